@@ -1,0 +1,14 @@
+//! Exact answers: whole-number weights, and fractions only when asked.
+
+mod distribution;
+mod event;
+mod fraction;
+pub(crate) mod keep;
+pub(crate) mod power;
+pub(crate) mod shape;
+pub(crate) mod sum;
+pub(crate) mod weights;
+
+pub use distribution::Distribution;
+pub use event::{Event, EventError};
+pub use fraction::Fraction;

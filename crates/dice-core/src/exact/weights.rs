@@ -1,0 +1,110 @@
+//! Whole-number weights on values, and the plain ways to combine them.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+/// Values in rising order, each with a weight above zero.
+///
+/// Read as a polynomial, with values as exponents, adding two rolls is multiplying their weights.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Weights(Vec<(i64, BigUint)>);
+
+impl Weights {
+    pub fn certain(value: i64) -> Self {
+        Self(vec![(value, 1u32.into())])
+    }
+
+    /// The inverse of [`slots`](Self::slots).
+    pub fn from_slots(low: i64, step: i64, slots: impl IntoIterator<Item = BigUint>) -> Self {
+        let terms = slots.into_iter().zip(0..).map(|(weight, slot)| (low + slot * step, weight));
+        Self(terms.filter(|(_, weight)| !weight.is_zero()).collect())
+    }
+
+    /// The weight at every `step` from the lowest value to the highest, zeros included.
+    pub fn slots(&self, step: i64) -> Vec<&BigUint> {
+        static ZERO: BigUint = BigUint::ZERO;
+        let slot = |value: i64| ((value - self.low()) / step) as usize;
+        let mut slots = vec![&ZERO; slot(self.high()) + 1];
+        self.iter().for_each(|(value, weight)| slots[slot(value)] = weight);
+        slots
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (i64, &BigUint)> + ExactSizeIterator {
+        self.0.iter().map(|(value, weight)| (*value, weight))
+    }
+
+    pub fn low(&self) -> i64 {
+        self.0.first().map_or(0, |(value, _)| *value)
+    }
+
+    pub fn high(&self) -> i64 {
+        self.0.last().map_or(0, |(value, _)| *value)
+    }
+
+    pub fn total(&self) -> BigUint {
+        self.iter().map(|(_, weight)| weight).sum()
+    }
+
+    pub fn within(&self, values: RangeInclusive<i64>) -> BigUint {
+        let first = self.0.partition_point(|(value, _)| value < values.start());
+        let inside = self.0[first..].iter().take_while(|(value, _)| value <= values.end());
+        inside.map(|(_, weight)| weight).sum()
+    }
+
+    /// Adds weight to one value.
+    pub fn add(&mut self, value: i64, weight: BigUint) {
+        match self.0.binary_search_by_key(&value, |(value, _)| *value) {
+            Ok(place) => self.0[place].1 += weight,
+            Err(place) => self.0.insert(place, (value, weight)),
+        }
+    }
+
+    pub fn negated(self) -> Self {
+        Self(self.0.into_iter().rev().map(|(value, weight)| (-value, weight)).collect())
+    }
+
+    /// Any operation on two independent rolls, by trying every pair.
+    pub fn pairwise(&self, other: &Self, operation: impl Fn(i64, i64) -> i64) -> Self {
+        let pairs = self.iter().flat_map(|left| other.iter().map(move |right| (left, right)));
+        pairs.map(|((a, a_ways), (b, b_ways))| (operation(a, b), a_ways * b_ways)).collect()
+    }
+
+    /// The higher of two independent rolls. It is at most a value exactly when both are.
+    pub fn higher(&self, other: &Self) -> Self {
+        let mut terms: Vec<_> = [self, other]
+            .into_iter()
+            .enumerate()
+            .flat_map(|(side, roll)| roll.iter().map(move |(value, ways)| (value, side, ways)))
+            .collect();
+        terms.sort_by_key(|&(value, ..)| value);
+        let mut so_far = [BigUint::ZERO, BigUint::ZERO];
+        let on_top = terms.into_iter().map(|(value, side, ways)| {
+            so_far[side] += ways;
+            (value, ways * &so_far[1 - side])
+        });
+        on_top.collect()
+    }
+}
+
+/// Takes values in any order, and adds up the weights of those that repeat.
+impl FromIterator<(i64, BigUint)> for Weights {
+    fn from_iter<I: IntoIterator<Item = (i64, BigUint)>>(terms: I) -> Self {
+        let mut merged = BTreeMap::<i64, BigUint>::new();
+        for (value, weight) in terms.into_iter().filter(|(_, weight)| !weight.is_zero()) {
+            *merged.entry(value).or_default() += weight;
+        }
+        Self(merged.into_iter().collect())
+    }
+}
+
+impl IntoIterator for Weights {
+    type Item = (i64, BigUint);
+    type IntoIter = std::vec::IntoIter<Self::Item>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}

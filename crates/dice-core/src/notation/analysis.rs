@@ -1,0 +1,90 @@
+//! An expression with its exact odds worked out, ready to roll.
+
+use super::count::count;
+use super::error::Fault;
+use super::pool::{EXTRA_ROLLS, Pool};
+use super::roll::roll;
+use super::tree::Node;
+use crate::exact::Distribution;
+use crate::simulate::{Experiment, Tally};
+use crate::{Roller, Seeded};
+
+/// An expression and its exact distribution.
+///
+/// Rolling follows the expression's rules and never samples the distribution, so each checks the
+/// other.
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    root: Node,
+    distribution: Distribution,
+}
+
+impl Analysis {
+    pub(super) fn of(root: &Node) -> Result<Self, Fault> {
+        Ok(Self { distribution: Distribution::new(count(root)?), root: root.clone() })
+    }
+
+    /// The exact odds of every result.
+    pub fn distribution(&self) -> &Distribution {
+        &self.distribution
+    }
+
+    /// Rolls the expression once.
+    pub fn roll(&self, roller: &mut dyn Roller) -> i64 {
+        roll(&self.root, roller)
+    }
+
+    /// What a reader should be told: capped explosions, and modifiers that can do nothing.
+    pub fn notes(&self) -> Vec<String> {
+        let pools = self.root.pools();
+        // Logarithms keep a tiny chance from vanishing beside 1.
+        let log_of_never: f64 = pools.iter().map(|pool| log_of_never_capped(pool)).sum();
+        let cap = (log_of_never < 0.0).then(|| {
+            format!(
+                "Explosions are capped at {EXTRA_ROLLS} extra rolls a die, exact and simulated \
+                 alike. The chance that the cap matters to a roll is {:.1e}.",
+                -log_of_never.exp_m1()
+            )
+        });
+        cap.into_iter().chain(pools.into_iter().filter_map(idle_modifier)).collect()
+    }
+}
+
+fn log_of_never_capped(pool: &Pool) -> f64 {
+    let (top, all) = pool.ways_of_top();
+    let capped = (top as f64 / all as f64).powi(EXTRA_ROLLS as i32 + 1);
+    pool.explode.map_or(0.0, |_| f64::from(pool.dice) * (-capped).ln_1p())
+}
+
+fn idle_modifier(pool: &Pool) -> Option<String> {
+    if pool.reroll.is_some_and(|(_, when)| pool.faces.meeting(when) == 0) {
+        Some(format!("In {pool} no face meets the condition, so nothing is rerolled."))
+    } else if pool.explode.is_some() && pool.ways_of_top().0 == 0 {
+        Some(format!("In {pool} the top face is always rerolled, so nothing explodes."))
+    } else {
+        None
+    }
+}
+
+impl Experiment for &Analysis {
+    type Tally = Tally;
+
+    fn trial(&self, roller: &mut dyn Roller, tally: &mut Tally) {
+        tally.record(self.roll(roller), 1);
+    }
+
+    /// The same rolls, counted in an array when the results lie close together.
+    fn bulk(&self, roller: &mut Seeded, most: u64, tally: &mut Tally) -> u64 {
+        const AT_ONCE: u64 = 4096;
+        let (low, high) = (self.distribution.min(), self.distribution.max());
+        if high.abs_diff(low) >= AT_ONCE {
+            return 0;
+        }
+        let mut counts = vec![0; (high - low) as usize + 1];
+        for _ in 0..most.min(AT_ONCE) {
+            counts[(roll(&self.root, roller) - low) as usize] += 1;
+        }
+        (low..).zip(counts).for_each(|(sum, count)| tally.record(sum, count));
+        most.min(AT_ONCE)
+    }
+}

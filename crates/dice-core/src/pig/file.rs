@@ -1,0 +1,170 @@
+//! Rule files: TOML in, TOML out.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::str::FromStr;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Rules, RulesError, Special};
+use crate::Count;
+use crate::text::quoted;
+
+const GAME_KEYS: [&str; 7] = ["name", "dice", "sides", "goal", "head_start", "computer", "rule"];
+const RULE_KEYS: [&str; 2] = ["when", "then"];
+
+/// A fault in a rule file: its line, its cause, and what is allowed there.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct RuleFileError {
+    line: usize,
+    cause: String,
+}
+
+impl Rules {
+    /// Reads the text of a rule file.
+    pub fn from_toml(text: &str) -> Result<Self, RuleFileError> {
+        let document = DeTable::parse(text).map_err(|error| {
+            let cause = format!(
+                "{}; a line holds `[[rule]]`, `key = 6`, or `key = \"text in straight quotes\"`",
+                error.message()
+            );
+            fault(text, error.span().unwrap_or_default(), cause)
+        })?;
+        let game = Section::new(text, document.get_ref(), document.span(), &GAME_KEYS)?;
+        let specials = game.list("rule")?.iter().map(|rule| special(text, rule));
+        let specials = specials.collect::<Result<_, _>>()?;
+        let mut rules =
+            Self::new(game.count("dice")?, game.count("sides")?, game.count("goal")?, specials)
+                .map_err(|error| match error {
+                    RulesError::TooManyRolls(_) => game.fault("sides", error),
+                    _ => game.fault("rule", error),
+                })?;
+        if game.has("name") {
+            rules = rules.with_name(&game.phrase::<String>("name")?);
+        }
+        if game.has("computer") {
+            rules = rules.with_computer(game.phrase("computer")?);
+        }
+        if game.has("head_start") {
+            let points = game.whole_number("head_start")?.parse().unwrap_or(u32::MAX);
+            rules =
+                rules.with_head_start(points).map_err(|error| game.fault("head_start", error))?;
+        }
+        Ok(rules)
+    }
+
+    /// The text of a rule file that reads back as this game.
+    pub fn to_toml(&self) -> String {
+        let escaped = |c: char| match c {
+            '"' | '\\' => format!("\\{c}"),
+            _ if c.is_control() => format!("\\u{:04X}", u32::from(c)),
+            _ => c.into(),
+        };
+        let mut text = format!(
+            "name = \"{}\"\ndice = {}\nsides = {}\ngoal = {}\nhead_start = {}\ncomputer = \"{}\"\n",
+            self.name().chars().map(escaped).collect::<String>(),
+            self.dice(),
+            self.sides().get(),
+            self.goal(),
+            self.head_start(),
+            self.computer(),
+        );
+        for (Special { when, then }, _) in self.specials() {
+            text += &format!("\n[[rule]]\nwhen = \"{when}\"\nthen = \"{then}\"\n");
+        }
+        text
+    }
+}
+
+fn special(text: &str, rule: &Spanned<DeValue>) -> Result<Special, RuleFileError> {
+    let not_a_table = || fault(text, rule.span(), "each rule must start with a `[[rule]]` line");
+    let table = rule.get_ref().as_table().ok_or_else(not_a_table)?;
+    let rule = Section::new(text, table, rule.span(), &RULE_KEYS)?;
+    Ok(Special { when: rule.phrase("when")?, then: rule.phrase("then")? })
+}
+
+fn fault(text: &str, span: Range<usize>, cause: impl Display) -> RuleFileError {
+    let line = text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
+    RuleFileError { line, cause: cause.to_string() }
+}
+
+/// The top of the file, or one `[[rule]]`, known to hold no stray keys.
+struct Section<'a> {
+    text: &'a str,
+    table: &'a DeTable<'a>,
+    span: Range<usize>,
+}
+
+impl<'a> Section<'a> {
+    fn new(
+        text: &'a str,
+        table: &'a DeTable<'a>,
+        span: Range<usize>,
+        keys: &[&str],
+    ) -> Result<Self, RuleFileError> {
+        let strays = table.keys().filter(|key| !keys.contains(&key.get_ref().as_ref()));
+        let Some(stray) = strays.min_by_key(|key| key.span().start) else {
+            return Ok(Self { text, table, span });
+        };
+        let key = stray.get_ref().as_ref();
+        let cause = if GAME_KEYS.contains(&key) {
+            format!("`{key}` must come before the first `[[rule]]`")
+        } else if RULE_KEYS.contains(&key) {
+            format!("`{key}` must come after a `[[rule]]` line")
+        } else {
+            format!("unknown key {}; the keys allowed here are {}", quoted(key), keys.join(", "))
+        };
+        Err(fault(text, stray.span(), cause))
+    }
+
+    fn has(&self, key: &str) -> bool {
+        self.table.contains_key(key)
+    }
+
+    /// A fault on the key's line, or on the section's first if the key is absent.
+    fn fault(&self, key: &str, cause: impl Display) -> RuleFileError {
+        let span = self.table.get(key).map_or(self.span.clone(), Spanned::span);
+        fault(self.text, span, cause)
+    }
+
+    fn value<T>(
+        &self,
+        key: &str,
+        wanted: &str,
+        read: impl Fn(&'a DeValue<'a>) -> Option<T>,
+    ) -> Result<T, RuleFileError> {
+        let missing = || self.fault(key, format!("`{key}` is missing; it must be {wanted}"));
+        let value = self.table.get(key).ok_or_else(missing)?;
+        read(value.get_ref()).ok_or_else(|| self.fault(key, format!("`{key}` must be {wanted}")))
+    }
+
+    /// The number in decimal digits, however large it is.
+    fn whole_number(&self, key: &str) -> Result<String, RuleFileError> {
+        let number = self.value(key, "a whole number, without quotes", DeValue::as_integer)?;
+        let decimal = i128::from_str_radix(number.as_str(), number.radix());
+        Ok(decimal.map_or_else(|_| number.to_string(), |decimal| decimal.to_string()))
+    }
+
+    fn count<const MAX: u64>(&self, key: &str) -> Result<Count<MAX>, RuleFileError> {
+        self.parse(key, &self.whole_number(key)?)
+    }
+
+    fn phrase<T: FromStr<Err: Display>>(&self, key: &str) -> Result<T, RuleFileError> {
+        self.parse(key, self.value(key, "text in quotes", DeValue::as_str)?)
+    }
+
+    fn parse<T: FromStr<Err: Display>>(&self, key: &str, text: &str) -> Result<T, RuleFileError> {
+        text.parse().map_err(|error| self.fault(key, format!("`{key}`: {error}")))
+    }
+
+    fn list(&self, key: &str) -> Result<&'a [Spanned<DeValue<'a>>], RuleFileError> {
+        if !self.has(key) {
+            return Ok(&[]);
+        }
+        self.value(key, "written `[[rule]]`, with two brackets", |value| {
+            Some(&value.as_array()?[..])
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! Any game of Pig: rules as data, pure moves, strategies, and the exact odds.
+//!
+//! [`Rules`] say what a roll does, and a [`Game`] holds no dice, so play, simulation and the solver
+//! all share one statement of the game.
+//!
+//! ```
+//! use dice_core::pig::{Effort, Rules, Solution, Strategy};
+//!
+//! let one_die_pig = Rules::from_toml(
+//!     r#"
+//!     dice = 1
+//!     sides = 6
+//!     goal = 100
+//!
+//!     [[rule]]
+//!     when = "ones = 1"
+//!     then = "lose turn"
+//!     "#,
+//! )?;
+//! let best_play = Solution::solve(&one_die_pig, [Strategy::Optimal; 2], Effort::Full, &|_| ())?;
+//! assert_eq!(format!("{:.4}", best_play.first_wins()), "0.5306");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod census;
+mod file;
+mod game;
+mod matchup;
+mod phrase;
+mod rules;
+mod solver;
+mod special;
+
+pub use file::RuleFileError;
+pub use game::{Game, Seat};
+pub use matchup::{Matchup, TooLongToPlay};
+pub use phrase::PhraseError;
+pub use rules::{DiceCount, Goal, Rules, RulesError, SideCount};
+pub use solver::{Choices, Effort, Solution, Unsolved};
+pub use special::{Compare, Outcome, Points, Special, Strategy, Then, When};

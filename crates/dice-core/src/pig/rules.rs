@@ -1,0 +1,162 @@
+//! The rules of one game of Pig, checked once so that using them cannot fail.
+
+use super::census::{Census, distinct_rolls};
+use super::special::{Facts, Outcome, Points, Special, Strategy, decide};
+use crate::exact::Fraction;
+use crate::text::commas;
+use crate::{Count, Sides};
+
+/// How many dice a game uses.
+pub type DiceCount = Count<10>;
+
+/// How many sides they have.
+pub type SideCount = Count<100>;
+
+/// The score that wins.
+pub type Goal = Count<500>;
+
+const MOST_DISTINCT_ROLLS: u64 = 5_000_000;
+
+/// A playable game of Pig.
+///
+/// A turn opens with a roll. A player wins the moment that banked and turn points reach the goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rules {
+    name: Option<String>,
+    dice: u32,
+    sides: Sides,
+    goal: u32,
+    head_start: u32,
+    computer: Strategy,
+    specials: Vec<Special>,
+    pub(super) census: Census,
+}
+
+/// These rules do not make a game.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// The dice can fall in too many ways to count.
+    #[error(
+        "these dice have {} distinct rolls, past the limit of 5 million; use fewer dice or sides",
+        commas(*.0)
+    )]
+    TooManyRolls(u64),
+    /// Every roll loses.
+    #[error("every roll loses, so nobody can ever score; leave at least one roll that scores")]
+    NobodyScores,
+    /// The second player would have won before the first roll.
+    #[error("the head start must be below the goal, from 0 to {}", .goal - 1)]
+    HeadStart {
+        /// The score that wins.
+        goal: u32,
+    },
+}
+
+impl Rules {
+    /// A game with no name, no head start, and a computer that holds at 20. The first special rule
+    /// that covers a roll decides it; with none, the roll scores its sum.
+    pub fn new(
+        dice: DiceCount,
+        sides: SideCount,
+        goal: Goal,
+        specials: Vec<Special>,
+    ) -> Result<Self, RulesError> {
+        let [dice, sides, goal] = [dice.get(), sides.get(), goal.get()].map(|count| count as u32);
+        let rolls = distinct_rolls(dice, sides);
+        if rolls > MOST_DISTINCT_ROLLS {
+            return Err(RulesError::TooManyRolls(rolls));
+        }
+        let census = Census::take(dice, sides, &specials);
+        if census.ways_to_score() == 0 {
+            return Err(RulesError::NobodyScores);
+        }
+        let sides = Sides::new(sides).expect("a count is never zero");
+        let computer = Strategy::HoldAt(Points::of::<20>());
+        Ok(Self { name: None, dice, sides, goal, head_start: 0, computer, specials, census })
+    }
+
+    /// Names the game. The name is kept to one line, and a blank one is no name.
+    pub fn with_name(self, name: &str) -> Self {
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        Self { name: (!name.is_empty()).then_some(name), ..self }
+    }
+
+    /// Sets how the computer plays.
+    pub fn with_computer(self, computer: Strategy) -> Self {
+        Self { computer, ..self }
+    }
+
+    /// Sets the second player's opening score. "Lose all" takes it like any other points.
+    pub fn with_head_start(self, head_start: u32) -> Result<Self, RulesError> {
+        if head_start >= self.goal {
+            return Err(RulesError::HeadStart { goal: self.goal });
+        }
+        Ok(Self { head_start, ..self })
+    }
+
+    /// What the game is called; plain `Pig` if it was given no name.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or("Pig")
+    }
+
+    /// How many dice make a roll.
+    pub fn dice(&self) -> u32 {
+        self.dice
+    }
+
+    /// The sides of every die.
+    pub fn sides(&self) -> Sides {
+        self.sides
+    }
+
+    /// The score that wins.
+    pub fn goal(&self) -> u32 {
+        self.goal
+    }
+
+    /// The second player's opening score.
+    pub fn head_start(&self) -> u32 {
+        self.head_start
+    }
+
+    /// How the computer plays.
+    pub fn computer(&self) -> Strategy {
+        self.computer
+    }
+
+    /// What these faces do.
+    pub fn outcome(&self, faces: &[u32]) -> Outcome {
+        decide(&self.specials, Facts::of(faces)).1
+    }
+
+    /// The special rules in order, each with the chance that it is the one to decide a roll.
+    pub fn specials(&self) -> impl ExactSizeIterator<Item = (Special, Fraction)> {
+        let chance = |place| self.census.chance(self.census.ways_of_rule(Some(place)));
+        self.specials.iter().enumerate().map(move |(place, &special)| (special, chance(place)))
+    }
+
+    /// The chance that no special rule covers a roll.
+    pub fn chance_of_plain_roll(&self) -> Fraction {
+        self.census.chance(self.census.ways_of_rule(None))
+    }
+
+    /// The chance that a roll scores anything.
+    pub(crate) fn chance_to_score(&self) -> Fraction {
+        self.census.chance(self.census.ways_to_score())
+    }
+
+    /// One warning for each special rule that can never apply.
+    pub fn warnings(&self) -> Vec<String> {
+        let idle = (0..self.specials.len()).filter(|&n| self.census.ways_of_rule(Some(n)) == 0);
+        let warn = |place: usize| {
+            format!(
+                "rule {} (\"{}\") can never apply: these dice cannot roll it, or earlier rules \
+                 take every such roll",
+                place + 1,
+                self.specials[place].when
+            )
+        };
+        idle.map(warn).collect()
+    }
+}

@@ -1,0 +1,148 @@
+//! Running an experiment many times: in batches, on all cores, with the same counts on any.
+
+mod fixed;
+mod tally;
+mod trace;
+
+use std::ops::{AddAssign, Range};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+pub use fixed::FixedDice;
+pub use tally::Tally;
+pub use trace::Trace;
+
+use crate::{Roller, Seed, Seeded, Threads, Trials};
+
+/// Trials in a batch. Each batch has its own generator, so this is part of what a seed means.
+const BATCH: u64 = 1 << 16;
+
+/// Runs up to this size, the largest that an assignment asks for, never take a bulk path.
+const READABLE_UP_TO: u64 = 1_000_000;
+
+/// Something to do with dice over and over, and what to count.
+pub trait Experiment: Sync {
+    /// The counts. Adding tallies must give the same result in any order.
+    type Tally: Default + AddAssign + Send;
+
+    /// Plays one trial and counts it.
+    fn trial(&self, roller: &mut dyn Roller, tally: &mut Self::Tally);
+
+    /// Plays up to `most` trials in some faster way, and returns how many it played, which may be
+    /// none. It must use the same faces and make the same counts as [`trial`](Self::trial).
+    fn bulk(&self, _roller: &mut Seeded, _most: u64, _tally: &mut Self::Tally) -> u64 {
+        0
+    }
+}
+
+/// An experiment under way. It can be run further at any time, with the same result as if the
+/// total had been asked for at once.
+pub struct Simulation<E: Experiment> {
+    experiment: E,
+    seed: Seed,
+    threads: Threads,
+    pool: Option<ThreadPool>,
+    done: u64,
+    /// The dice of the batch that `done` lies in.
+    roller: Seeded,
+    tally: E::Tally,
+}
+
+impl<E: Experiment> Simulation<E> {
+    /// A simulation that has played no trials yet.
+    pub fn new(experiment: E, seed: Seed, threads: Threads) -> Self {
+        let roller = Seeded::new(seed);
+        Self { experiment, seed, threads, pool: None, done: 0, roller, tally: Default::default() }
+    }
+
+    /// Plays on until `total` trials are done, and returns the counts so far.
+    ///
+    /// `progress` is called from every thread with the number of trials just played.
+    pub fn run_to(&mut self, total: Trials, progress: &(dyn Fn(u64) + Sync)) -> &E::Tally {
+        let total = total.get();
+        let route = if total <= READABLE_UP_TO { Route::Readable } else { Route::Bulk };
+        let job = Job { experiment: &self.experiment, seed: self.seed, route, progress };
+        while self.done < total {
+            let (batch, into_batch) = (self.done / BATCH, self.done % BATCH);
+            let whole_batches = batch..total / BATCH;
+            if into_batch == 0 && !whole_batches.is_empty() {
+                self.done = whole_batches.end * BATCH;
+                if self.pool.is_none() && self.threads.get() > 1 && self.done > READABLE_UP_TO {
+                    // If the system refuses the threads, this one gets the same counts alone.
+                    let threads = self.threads.get() as usize;
+                    self.pool = ThreadPoolBuilder::new().num_threads(threads).build().ok();
+                }
+                self.tally += job.play_batches(whole_batches, self.pool.as_ref());
+            } else {
+                if into_batch == 0 {
+                    self.roller = Seeded::for_batch(self.seed, batch);
+                }
+                let trials = (BATCH - into_batch).min(total - self.done);
+                job.play(&mut self.roller, trials, &mut self.tally);
+                self.done += trials;
+            }
+        }
+        &self.tally
+    }
+
+    /// The counts so far.
+    pub fn tally(&self) -> &E::Tally {
+        &self.tally
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Route {
+    Readable,
+    Bulk,
+}
+
+/// What the threads of one run share.
+struct Job<'a, E> {
+    experiment: &'a E,
+    seed: Seed,
+    route: Route,
+    progress: &'a (dyn Fn(u64) + Sync),
+}
+
+impl<E: Experiment> Job<'_, E> {
+    /// Each thread takes the next batch that nobody has, and keeps one tally for all it takes.
+    fn play_batches(&self, batches: Range<u64>, pool: Option<&ThreadPool>) -> E::Tally {
+        let next = AtomicU64::new(batches.start);
+        let work = || {
+            let mut tally = E::Tally::default();
+            let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            for batch in claims.take_while(|batch| batches.contains(batch)) {
+                self.play(&mut Seeded::for_batch(self.seed, batch), BATCH, &mut tally);
+            }
+            tally
+        };
+        let Some(pool) = pool else { return work() };
+        let mut total = E::Tally::default();
+        for tally in pool.broadcast(|_| work()) {
+            total += tally;
+        }
+        total
+    }
+
+    /// Plays exactly `trials` trials. Single trials fill in wherever the bulk path cannot go.
+    fn play(&self, roller: &mut Seeded, trials: u64, tally: &mut E::Tally) {
+        const REPORT_EVERY: u64 = 1024;
+        let (mut done, mut reported) = (0, 0);
+        while done < trials {
+            let played = match self.route {
+                Route::Readable => 0,
+                Route::Bulk => self.experiment.bulk(roller, trials - done, tally),
+            };
+            if played == 0 {
+                self.experiment.trial(roller, tally);
+            }
+            done += played.max(1);
+            if done - reported >= REPORT_EVERY || done == trials {
+                (self.progress)(done - reported);
+                reported = done;
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! An estimate at intervals along a run, to show it converging.
+
+use crate::Trials;
+use crate::stats::Estimate;
+
+/// An estimate at about a hundred points along a run.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Trace {
+    points: Vec<Estimate>,
+}
+
+impl Trace {
+    /// Carries the trace on to `total` trials. `run_to` must play on to the number it is given and
+    /// return the estimate there.
+    pub fn extend_to(&mut self, total: Trials, mut run_to: impl FnMut(Trials) -> Estimate) {
+        const POINTS: u64 = 100;
+        let stops = (1..=POINTS).filter_map(|point| Trials::new(total.get() * point / POINTS).ok());
+        for stop in stops {
+            if stop.get() > self.latest().trials() {
+                self.points.push(run_to(stop));
+            }
+        }
+    }
+
+    /// The estimate at the end of the run.
+    pub fn latest(&self) -> Estimate {
+        self.points.last().copied().unwrap_or_default()
+    }
+
+    /// Every estimate, in the order of the run.
+    pub fn points(&self) -> &[Estimate] {
+        &self.points
+    }
+}
