@@ -44,6 +44,13 @@ enum Cause {
     TooLarge,
 }
 
+impl CountError {
+    /// The same fault, where only counts up to `max` would have been allowed.
+    pub fn up_to(self, max: u64) -> Self {
+        Self { max, ..self }
+    }
+}
+
 impl<const MAX: u64> Count<MAX> {
     /// A count written in source code; one that is out of range does not compile.
     pub const fn of<const N: u64>() -> Self {

@@ -9,11 +9,13 @@ pub mod pig;
 mod roller;
 pub mod simulate;
 pub mod stats;
+#[cfg(feature = "term")]
+pub mod term;
 pub mod text;
 
 pub use count::{Count, CountError, Threads, Trials};
 pub use die::{Die, PairOfDice, Sides};
-pub use roller::{Groups, NoRandomness, NoSuchFace, Roller, Scripted, Seed, Seeded};
+pub use roller::{Groups, NoSuchFace, Roller, Scripted, Seed, Seeded};
 
 /// Property tests draw the same cases on every run.
 #[cfg(test)]

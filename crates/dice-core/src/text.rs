@@ -1,5 +1,7 @@
 //! Numbers and users' words, made fit to print.
 
+use std::ops::RangeInclusive;
+
 /// A whole number with commas between its thousands.
 pub fn commas(number: impl Into<i128>) -> String {
     let number = number.into();
@@ -20,6 +22,19 @@ pub fn counted(number: impl Into<i128>, noun: &str) -> String {
     format!("{} {noun}{}", commas(number), if number == 1 { "" } else { "s" })
 }
 
+/// A range of counts for a table: `18-38`, or `0` when its ends meet.
+pub fn count_range(counts: RangeInclusive<u64>) -> String {
+    match counts.into_inner() {
+        (low, high) if low == high => commas(low),
+        (low, high) => format!("{}-{}", commas(low), commas(high)),
+    }
+}
+
+/// The decimals that a percentage needs to show the precision of so many trials.
+pub fn decimals_for(trials: u64) -> usize {
+    if trials <= 1_000_000_000 { 4 } else { 6 }
+}
+
 /// A share as a percentage. Only exactly 0 and 1 print as 0% and 100%: a share too small for
 /// `decimals` prints as a plain probability (`1.5e-78`), and one too near 1 as `>99.99%`.
 pub fn percent(share: f64, decimals: usize) -> String {
@@ -35,10 +50,14 @@ pub fn percent(share: f64, decimals: usize) -> String {
 
 /// A user's words for use in a message: quoted, cut short, and with control characters spelt out.
 pub fn quoted(words: &str) -> String {
+    format!("\"{}\"", shortened(words))
+}
+
+pub(crate) fn shortened(words: &str) -> String {
     const LONGEST: usize = 32;
     let shown: String = words.chars().take(LONGEST).collect();
     let more = if shown.len() < words.len() { "..." } else { "" };
-    format!("\"{}{more}\"", printable(&shown))
+    printable(&shown) + more
 }
 
 /// Spells out every character that a terminal would obey instead of showing.

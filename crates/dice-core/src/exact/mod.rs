@@ -12,3 +12,4 @@ pub(crate) mod weights;
 pub use distribution::Distribution;
 pub use event::{Event, EventError};
 pub use fraction::Fraction;
+pub use num_bigint::BigUint;

@@ -1,5 +1,7 @@
 //! An expression with its exact odds worked out, ready to roll.
 
+use std::fmt;
+
 use super::count::count;
 use super::error::Fault;
 use super::pool::{EXTRA_ROLLS, Pool};
@@ -47,6 +49,13 @@ impl Analysis {
             )
         });
         cap.into_iter().chain(pools.into_iter().filter_map(idle_modifier)).collect()
+    }
+}
+
+/// The expression, as it was understood.
+impl fmt::Display for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.root.fmt(f)
     }
 }
 

@@ -141,8 +141,21 @@ impl Rules {
         self.census.chance(self.census.ways_of_rule(None))
     }
 
+    /// The turn points from which one more roll no longer gains on average, counting only the
+    /// turn's own points as at risk; at most the goal.
+    pub fn break_even(&self) -> u32 {
+        let (mut gained, mut losing) = (0, 0);
+        for (&outcome, &ways) in &self.census.by_outcome {
+            match outcome {
+                Outcome::Score(points) => gained += u128::from(points) * ways,
+                Outcome::LoseAll | Outcome::LoseTurn => losing += ways,
+            }
+        }
+        (1..self.goal).find(|&points| u128::from(points) * losing >= gained).unwrap_or(self.goal)
+    }
+
     /// The chance that a roll scores anything.
-    pub(crate) fn chance_to_score(&self) -> Fraction {
+    pub fn chance_to_score(&self) -> Fraction {
         self.census.chance(self.census.ways_to_score())
     }
 

@@ -77,7 +77,7 @@ pub enum Strategy {
 
 impl Strategy {
     /// Whether it holds with these turn points; `None` if that depends on the scores.
-    pub(super) fn holds(self, turn_points: u32) -> Option<bool> {
+    pub fn holds(self, turn_points: u32) -> Option<bool> {
         match self {
             Self::HoldAt(threshold) => Some(u64::from(turn_points) >= threshold.get()),
             Self::Optimal => None,

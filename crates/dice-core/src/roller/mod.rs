@@ -4,7 +4,7 @@ mod scripted;
 mod seeded;
 
 pub use scripted::{NoSuchFace, Scripted};
-pub use seeded::{Groups, NoRandomness, Seed, Seeded};
+pub use seeded::{Groups, Seed, Seeded};
 
 use crate::Sides;
 

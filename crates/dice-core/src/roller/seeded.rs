@@ -3,8 +3,9 @@
 //! What a seed rolls is a promise. The README specifies this file, and tests pin it.
 
 use std::fmt;
+use std::time::UNIX_EPOCH;
 
-use rand::rngs::{SysError, SysRng};
+use rand::rngs::SysRng;
 use rand::{Rng, TryRng};
 use rand_pcg::Pcg64Dxsm;
 
@@ -15,15 +16,12 @@ use crate::Sides;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(pub u64);
 
-/// The operating system would not supply a random seed.
-#[derive(Debug, thiserror::Error)]
-#[error("the system has no random numbers to draw a seed from ({0})")]
-pub struct NoRandomness(SysError);
-
 impl Seed {
     /// A random seed of at most nine digits, short enough to copy from a screen.
-    pub fn fresh() -> Result<Self, NoRandomness> {
-        SysRng.try_next_u64().map(|word| Self(word % 1_000_000_000)).map_err(NoRandomness)
+    pub fn fresh() -> Self {
+        // A seed is no secret, so the clock will do on a system without random numbers.
+        let from_clock = |_| UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
+        Self(SysRng.try_next_u64().unwrap_or_else(from_clock) % 1_000_000_000)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Experiments that roll the same few dice every time, and their bulk path.
 
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use super::{Experiment, Tally};
@@ -14,13 +15,8 @@ pub struct FixedDice<const DICE: u32> {
     lookup: OnceLock<Lookup>,
 }
 
-/// What each group of faces comes to.
-struct Lookup {
-    /// For each group, its place in `results`.
-    kind_of_group: Vec<u16>,
-    /// The distinct lists of results that a group can give, one result a trial.
-    results: Vec<Vec<u32>>,
-}
+/// Each list of results that a group of faces can give, one result a trial, and the groups that do.
+type Lookup = BTreeMap<Vec<u32>, Vec<u16>>;
 
 impl<const DICE: u32> FixedDice<DICE> {
     /// As many whole trials as fit in a table that stays in the processor's nearest cache.
@@ -37,17 +33,13 @@ impl<const DICE: u32> FixedDice<DICE> {
     }
 
     fn learn(&self) -> Lookup {
-        let mut lookup = Lookup { kind_of_group: Vec::new(), results: Vec::new() };
-        for mut script in Scripted::every_roll(Sides::SIX, Self::GROUP) {
+        let mut lookup = Lookup::new();
+        for (mut script, group) in Scripted::every_roll(Sides::SIX, Self::GROUP).zip(0..) {
             let mut results: Vec<u32> =
                 (0..Self::GROUP / DICE).map(|_| (self.roll)(&mut script)).collect();
             assert!(!script.can_roll(1), "a trial must roll exactly {DICE} dice");
             results.sort_unstable();
-            let kind = lookup.results.iter().position(|known| *known == results);
-            lookup.kind_of_group.push(kind.unwrap_or(lookup.results.len()) as u16);
-            if kind.is_none() {
-                lookup.results.push(results);
-            }
+            lookup.entry(results).or_default().push(group);
         }
         lookup
     }
@@ -67,16 +59,13 @@ impl<const DICE: u32> Experiment for FixedDice<DICE> {
         if words == 0 {
             return 0;
         }
+        // A power of two lets the compiler see that every index fits.
         let mut seen = vec![0u32; Self::WAYS.next_power_of_two()];
         for _ in 0..words {
             groups.roll_word(|group| seen[group] = seen[group].wrapping_add(1));
         }
-        let lookup = self.lookup.get_or_init(|| self.learn());
-        let mut by_kind = vec![0u64; lookup.results.len()];
-        for (&kind, &times) in lookup.kind_of_group.iter().zip(&seen) {
-            by_kind[usize::from(kind)] += u64::from(times);
-        }
-        for (results, times) in lookup.results.iter().zip(by_kind) {
+        for (results, alike) in self.lookup.get_or_init(|| self.learn()) {
+            let times = alike.iter().map(|&group| u64::from(seen[usize::from(group)])).sum();
             results.iter().for_each(|&result| tally.record(result.into(), times));
         }
         words * trials_per_word

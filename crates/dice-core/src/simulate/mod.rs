@@ -68,7 +68,7 @@ impl<E: Experiment> Simulation<E> {
             let whole_batches = batch..total / BATCH;
             if into_batch == 0 && !whole_batches.is_empty() {
                 self.done = whole_batches.end * BATCH;
-                if self.pool.is_none() && self.threads.get() > 1 && self.done > READABLE_UP_TO {
+                if self.pool.is_none() && self.threads.get() > 1 && whole_batches.end > batch + 1 {
                     // If the system refuses the threads, this one gets the same counts alone.
                     let threads = self.threads.get() as usize;
                     self.pool = ThreadPoolBuilder::new().num_threads(threads).build().ok();

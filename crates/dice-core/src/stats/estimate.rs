@@ -78,7 +78,7 @@ impl Confidence {
     pub const USUAL: Self = Self(95.0);
 
     /// How many standard deviations either side of the mean hold this much of a normal curve.
-    pub(crate) fn z(self) -> f64 {
+    pub fn z(self) -> f64 {
         -Normal::standard().inverse_cdf((100.0 - self.0) / 200.0)
     }
 }

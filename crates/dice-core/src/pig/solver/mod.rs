@@ -115,9 +115,9 @@ impl Solution {
         self.strategy(game.mover()).holds(game.turn_points()).unwrap_or_else(best)
     }
 
-    /// How many more solves like this one fit in a few seconds.
-    pub(crate) fn repeats_affordable(&self) -> u64 {
-        8 * Budget::limit(Effort::Glance) / self.work.max(1)
+    /// The share of [`Effort::Full`] that this solve took.
+    pub fn effort_spent(&self) -> f64 {
+        self.work as f64 / Budget::limit(Effort::Full) as f64
     }
 
     pub(super) fn strategy(&self, seat: Seat) -> Strategy {

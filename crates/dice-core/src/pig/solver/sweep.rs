@@ -112,13 +112,14 @@ impl<'a> Sweeper<'a> {
         Err(Unsolved::NoConvergence)
     }
 
-    /// Carries on the slope of the neighbours that this sweep has just solved.
+    /// The last sweep's answer, or failing that, the slope of the neighbours carried on.
     fn guess(&self, at: Position) -> f64 {
         let solved = |up: usize, right: usize| {
-            self.tables[at.seat].get(at.score + up)?.get(at.opponent + right).copied()
+            let chance = self.tables[at.seat].get(at.score + up)?.get(at.opponent + right)?;
+            (!chance.is_nan()).then_some(*chance)
         };
         let slope = || Some(solved(0, 1)? + solved(1, 0)? - solved(1, 1)?);
-        slope().or(solved(0, 1)).or(solved(1, 0)).unwrap_or(0.5)
+        solved(0, 0).or_else(slope).unwrap_or(0.5)
     }
 
     fn worth(&mut self, at: Position, bust: f64, after_wipeouts: &[f64]) -> Worth {

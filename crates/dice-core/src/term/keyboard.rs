@@ -1,0 +1,104 @@
+//! Getting one line from a person or a pipe.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use dialoguer::Input;
+use dialoguer::console::{Key, Term};
+
+use super::console::{Console, Format, Stream};
+use super::page::Page;
+use super::{Failure, interrupt};
+use crate::text::shortened;
+
+pub const LONGEST_LINE: usize = 4096;
+
+impl Console {
+    /// Asks, and returns the line without its ending, or `None` at the end of input. A line over
+    /// [`LONGEST_LINE`] may come back cut, but still too long.
+    pub(super) fn read_line(&self, question: &str) -> Result<Option<String>, Failure> {
+        let stream = self.prompt_stream();
+        // Wrapped narrow, so that there is room to answer on the last line.
+        let mut page = Page::new(stream.width() - 10, self.charset);
+        page.say(question);
+        let text = page.text().trim_end();
+        let (lead, prompt) = text.split_at(text.rfind('\n').map_or(0, |end| end + 1));
+        stream.try_write(lead);
+        let line = if can_edit_lines() {
+            interrupt::held_off(|| edited_line(prompt))
+        } else {
+            self.plain_line(stream, prompt)
+        };
+        line.map_err(|error| match error.kind() {
+            io::ErrorKind::Interrupted => interrupt::exit(),
+            io::ErrorKind::InvalidData => Failure::usage(error),
+            _ => Failure::Runtime(format!("cannot read the answer: {error}")),
+        })
+    }
+
+    /// Standard error, unless that would hide the question from someone at the keyboard.
+    pub(super) fn prompt_stream(&self) -> Stream {
+        if self.is_attended() && !Stream::Err.is_terminal() { Stream::Out } else { Stream::Err }
+    }
+
+    /// Whether a person is both typing and reading the result.
+    pub(super) fn is_attended(&self) -> bool {
+        self.format == Format::Text && io::stdin().is_terminal() && Stream::Out.is_terminal()
+    }
+
+    fn plain_line(&self, stream: Stream, prompt: &str) -> io::Result<Option<String>> {
+        stream.try_write(&format!("{prompt}: "));
+        let line = bounded_line(&mut io::stdin().lock());
+        let answer = line.as_ref().ok().and_then(Option::as_deref);
+        if !(io::stdin().is_terminal() && stream.is_terminal() && answer.is_some()) {
+            // Nothing echoed the answer, so the transcript needs it.
+            let mut echo = Page::new(stream.width(), self.charset);
+            echo.say(shortened(answer.unwrap_or("").trim_start_matches('\u{feff}')));
+            let fits = prompt.chars().count() + 2 * echo.text().len() <= stream.width();
+            stream.try_write(&format!("{}{}", if fits { "" } else { "\n" }, echo.text()));
+        }
+        line
+    }
+}
+
+/// dialoguer needs a terminal on both sides, and redraws its line with escape codes.
+fn can_edit_lines() -> bool {
+    let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    io::stdin().is_terminal()
+        && Stream::Err.is_terminal()
+        && !dialoguer::console::is_dumb()
+        && !no_color
+}
+
+/// dialoguer ignores Ctrl-D, so the first key is read here, where it can end the input.
+fn edited_line(prompt: &str) -> io::Result<Option<String>> {
+    let term = Term::stderr();
+    term.write_str(&format!("{prompt}: "))?;
+    let first = loop {
+        match term.read_key_raw()? {
+            Key::CtrlC => return Err(io::ErrorKind::Interrupted.into()),
+            // A Ctrl-D that was typed ahead of the prompt arrives as NUL.
+            Key::Char('\x04' | '\0') => return term.write_line("").map(|()| None),
+            Key::Enter => return term.write_line("").map(|()| Some(String::new())),
+            Key::Char(first) if !first.is_control() => break first,
+            _ => {}
+        }
+    };
+    term.clear_line()?;
+    let input = Input::new().with_prompt(prompt).with_initial_text(first).allow_empty(true);
+    input.interact_text_on(&term).map(Some).map_err(io::Error::from)
+}
+
+/// Holds no more of a line than can be used, and gives up on one that never ends.
+fn bounded_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    const ENDLESS: u64 = 64 << 20;
+    let mut bytes = Vec::new();
+    input.take(LONGEST_LINE as u64 + 2).read_until(b'\n', &mut bytes)?;
+    let is_cut = bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n");
+    if is_cut && input.take(ENDLESS).skip_until(b'\n')? as u64 == ENDLESS {
+        let cause = "the input never ends its line, and an answer is limited to 4 KiB";
+        return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+    }
+    let line = String::from_utf8_lossy(&bytes);
+    let line = if is_cut { &line } else { line.trim_end_matches(['\r', '\n']) };
+    Ok((!bytes.is_empty()).then(|| line.into()))
+}

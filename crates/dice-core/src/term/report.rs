@@ -1,0 +1,128 @@
+//! One result, rendered as text, JSON or CSV.
+
+use std::io::{self, BufWriter, Write};
+
+use serde::ser::{Error, SerializeStruct};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+
+use super::console::Format;
+use super::{Console, Failure, Page};
+use crate::Seed;
+use crate::exact::Fraction;
+use crate::stats::Estimate;
+use crate::text::printable;
+
+/// The result of an experiment.
+pub trait Report {
+    /// For people.
+    fn text(&self, page: &mut Page);
+
+    /// For `--json`.
+    fn json(&self) -> impl Serialize;
+
+    /// For `--csv`: each row as its cells, every cell with the name of its column. There must be
+    /// at least one row.
+    fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>>;
+}
+
+impl Console {
+    /// Prints the result in the form that was asked for.
+    pub fn report(&mut self, report: &impl Report) -> Result<(), Failure> {
+        match self.format {
+            Format::Text => self.show(|page| report.text(page)),
+            Format::Json => self.json(&report.json()),
+            Format::Csv => Ok(write_csv(report.csv())?),
+        }
+    }
+
+    /// Prints the document if `--json` was given, and otherwise does nothing.
+    pub fn json(&mut self, document: &impl Serialize) -> Result<(), Failure> {
+        if self.format == Format::Json {
+            let mut out = BufWriter::new(io::stdout());
+            serde_json::to_writer_pretty(&mut out, document).map_err(io::Error::from)?;
+            out.write_all(b"\n")?;
+            out.flush()?;
+        }
+        Ok(())
+    }
+}
+
+fn write_csv(rows: impl Iterator<Item = Vec<(&'static str, String)>>) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout());
+    for (number, row) in rows.enumerate() {
+        let (columns, cells): (Vec<_>, Vec<_>) =
+            row.iter().map(|(name, cell)| (*name, csv_cell(cell))).unzip();
+        if number == 0 {
+            writeln!(out, "{}", columns.join(","))?;
+        }
+        writeln!(out, "{}", cells.join(","))?;
+    }
+    out.flush()
+}
+
+/// A leading apostrophe keeps a spreadsheet from running text such as `-2..2` as a formula.
+fn csv_cell(text: &str) -> String {
+    let is_formula = text.starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err();
+    let text = format!("{}{}", if is_formula { "'" } else { "" }, printable(text));
+    if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
+impl Serialize for Seed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+/// `{"fraction": "1/36", "value": 0.027777777777777776}`
+impl Serialize for Fraction {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Fraction", 2)?;
+        fields.serialize_field("fraction", &self.to_string())?;
+        fields.serialize_field(
+            "value",
+            &RawValue::from_string(self.number()).map_err(Error::custom)?,
+        )?;
+        fields.end()
+    }
+}
+
+/// `{"count": 27, "trials": 1000, "value": 0.027, "interval": [0.0186, 0.0390]}`
+impl Serialize for Estimate {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Estimate", 4)?;
+        fields.serialize_field("count", &self.count())?;
+        fields.serialize_field("trials", &self.trials())?;
+        fields.serialize_field("value", &self.value())?;
+        fields.serialize_field("interval", &self.interval().into_inner())?;
+        fields.end()
+    }
+}
+
+impl Estimate {
+    /// The CSV cells of an estimate beside its exact answer; blank where nothing was rolled.
+    pub fn csv_beside(self, exact: &Fraction) -> Vec<(&'static str, String)> {
+        let share =
+            |value: f64| if self.trials() > 0 { format!("{value:?}") } else { String::new() };
+        let (low, high) = self.interval().into_inner();
+        vec![
+            ("trials", self.trials().to_string()),
+            ("count", self.count().to_string()),
+            ("estimate", share(self.value())),
+            ("interval_low", share(low)),
+            ("interval_high", share(high)),
+            ("exact", exact.number()),
+        ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_cell_opens_as_a_formula() {
+        let cells = ["-2..2", "=1+1", "-5", "5-10", "max(1d4,1d6)", "-1d{1,2}"].map(csv_cell);
+        assert_eq!(cells, ["'-2..2", "'=1+1", "-5", "5-10", "\"max(1d4,1d6)\"", "\"'-1d{1,2}\""]);
+    }
+}

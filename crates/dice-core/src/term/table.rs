@@ -1,0 +1,80 @@
+//! Tables that fit any window.
+
+use super::Page;
+
+const GAP: usize = 2;
+
+/// A table whose first column names its rows. In a narrow window the other columns are dealt out
+/// over several panels, each of which repeats the first.
+#[derive(Debug)]
+pub struct Table {
+    /// The header, then the rows.
+    rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    /// A table with these column headings.
+    pub fn new(header: impl IntoIterator<Item = impl ToString>) -> Self {
+        let mut table = Self { rows: Vec::new() };
+        table.row(header);
+        table
+    }
+
+    /// Adds a row. Missing cells are left blank.
+    pub fn row(&mut self, cells: impl IntoIterator<Item = impl ToString>) {
+        self.rows.push(cells.into_iter().map(|cell| cell.to_string()).collect());
+    }
+
+    fn cell(&self, row: usize, column: usize) -> &str {
+        self.rows[row].get(column).map_or("", String::as_str)
+    }
+
+    fn width_of(&self, column: usize) -> usize {
+        (0..self.rows.len()).map(|row| self.cell(row, column).chars().count()).max().unwrap_or(0)
+    }
+
+    fn panels(&self, width: usize) -> Vec<Vec<usize>> {
+        let mut panels = vec![Vec::new()];
+        let mut used = self.width_of(0);
+        for column in 1..self.rows[0].len() {
+            let needed = GAP + self.width_of(column);
+            if used + needed > width && column > 1 {
+                panels.push(Vec::new());
+                used = self.width_of(0);
+            }
+            used += needed;
+            panels.last_mut().into_iter().for_each(|panel| panel.push(column));
+        }
+        panels
+    }
+}
+
+impl Page {
+    /// Adds a table. Numbers stand to the right; a first column of words stands to the left.
+    pub fn table(&mut self, table: &Table) {
+        let has_words = |row| table.cell(row, 0).contains(char::is_alphabetic);
+        let names_are_words = (1..table.rows.len()).any(has_words);
+        let widths: Vec<usize> =
+            (0..table.rows[0].len()).map(|column| table.width_of(column)).collect();
+        for (number, panel) in table.panels(self.width()).iter().enumerate() {
+            if number > 0 {
+                self.gap();
+            }
+            for row in 0..table.rows.len() {
+                let (name, width) = (table.cell(row, 0), widths[0]);
+                let mut line = if names_are_words {
+                    format!("{name:<width$}")
+                } else {
+                    format!("{name:>width$}")
+                };
+                for &column in panel {
+                    line += &format!("{:>1$}", table.cell(row, column), GAP + widths[column]);
+                }
+                self.say(&line);
+                if row == 0 {
+                    self.say("─".repeat(line.chars().count().min(self.width())));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The findings, as text, JSON and CSV.
+
+use dice_core::Seed;
+use dice_core::exact::{Event, Fraction};
+use dice_core::notation::Analysis;
+use dice_core::simulate::Tally;
+use dice_core::stats::{Binomial, Estimate};
+use dice_core::term::{Page, Report, SumGroups, SumView, Table};
+use dice_core::text::{commas, count_range, decimals_for, percent};
+use serde::Serialize;
+
+pub struct Findings<'a> {
+    pub seed: Seed,
+    pub dice: &'a Analysis,
+    pub events: Vec<Event>,
+    pub runs: Vec<Tally>,
+    pub note: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct Json {
+    seed: Seed,
+    dice: String,
+    events: Vec<Answer>,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    event: String,
+    exact: Fraction,
+    runs: Vec<Estimate>,
+}
+
+impl Findings<'_> {
+    fn answer(&self, event: &Event) -> Answer {
+        let runs = self.runs.iter().map(|run| run.estimate(event)).collect();
+        Answer { event: event.to_string(), exact: self.dice.distribution().chance(event), runs }
+    }
+
+    /// A column for each event; three rows for each run, and then the exact answer.
+    pub fn table(&self) -> Table {
+        let answers: Vec<Answer> = self.events.iter().map(|event| self.answer(event)).collect();
+        let row = |name: &str, cell: &dyn Fn(&Answer) -> String| -> Vec<String> {
+            std::iter::once(name.into()).chain(answers.iter().map(cell)).collect()
+        };
+        let decimals = decimals_for(self.runs.iter().map(Tally::trials).max().unwrap_or(0));
+        let mut table = Table::new(row("rolls / sum", &|answer| answer.event.clone()));
+        for (run, rolls) in self.runs.iter().map(Tally::trials).enumerate() {
+            let likely =
+                |answer: &Answer| Binomial::new(rolls, answer.exact.value()).likely_range();
+            table.row(row(&commas(rolls), &|answer| commas(answer.runs[run].count())));
+            table.row(row("probability", &|answer| percent(answer.runs[run].value(), decimals)));
+            table.row(row("95% range", &|answer| count_range(likely(answer))));
+            table.row([""]);
+        }
+        table.row(row("exact", &|answer| answer.exact.percent(decimals)));
+        if answers.iter().any(|answer| answer.exact.short().is_some()) {
+            table.row(row("fraction", &|answer| answer.exact.short().unwrap_or_default()));
+        }
+        table
+    }
+}
+
+impl Report for Findings<'_> {
+    fn text(&self, page: &mut Page) {
+        if !self.events.is_empty() {
+            page.say(format!("The sum of {}: count and probability of each event", self.dice));
+            page.table(&self.table());
+            page.gap();
+        }
+        self.note.into_iter().for_each(|note| page.say(note));
+        if !self.events.is_empty() && !self.runs.is_empty() {
+            page.say("Ranges include their ends. Chance keeps 95% of counts in the 95% range.");
+        }
+        self.dice.notes().iter().for_each(|note| page.say(note));
+        page.seed(self.seed);
+        page.gap();
+        let longest = self.runs.iter().max_by_key(|run| run.trials());
+        let groups = SumGroups::new(self.dice.distribution(), SumView::Exactly);
+        page.plot(&groups.plot(&self.dice.to_string(), longest.unwrap_or(&Tally::default())));
+    }
+
+    fn json(&self) -> impl Serialize {
+        let events = self.events.iter().map(|event| self.answer(event)).collect();
+        Json { seed: self.seed, dice: self.dice.to_string(), events, notes: self.dice.notes() }
+    }
+
+    /// A row for each event and run. With no events, the one event is "any sum at all".
+    fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>> {
+        let sums = self.dice.distribution();
+        let any_sum = self.events.is_empty().then(|| Event::between(sums.min(), sums.max()));
+        self.events.iter().cloned().chain(any_sum).flat_map(|event| {
+            let Answer { event, exact, mut runs } = self.answer(&event);
+            runs.resize(runs.len().max(1), Estimate::default());
+            let about = [
+                ("seed", self.seed.to_string()),
+                ("dice", self.dice.to_string()),
+                ("event", event),
+            ];
+            runs.into_iter().map(move |run| [&about[..], &run.csv_beside(&exact)].concat())
+        })
+    }
+}

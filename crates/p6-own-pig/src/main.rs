@@ -1,0 +1,70 @@
+//! Program 6: a Pig of our own. The assignment is in `game`; this file reads the flags.
+
+mod game;
+mod workshop;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use dice_core::term::pig::{OddsFlags, PlayFlags, SeatFlags};
+use dice_core::term::{self, Console, Failure};
+
+const EXAMPLES: &str = "\
+Examples:
+  p6-own-pig
+  p6-own-pig design mine.toml
+  p6-own-pig --rules mine.toml --hint
+  p6-own-pig odds --first optimal";
+
+#[derive(Parser)]
+#[command(version, about, before_help = EXAMPLES)]
+struct Flags {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A rule file to use in place of Truffle Hunt
+    #[arg(long, global = true, value_name = "FILE")]
+    rules: Option<PathBuf>,
+    #[command(flatten)]
+    game: PlayFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// The complete written description of the game
+    #[command(before_help = "Examples:\n  p6-own-pig rules --rules mine.toml")]
+    Rules,
+    /// The first player's exact chance, for any two strategies
+    #[command(before_help = "Examples:\n  p6-own-pig odds --first optimal --games 100k")]
+    Odds(OddsFlags),
+    /// The head start that comes closest to 50-50
+    #[command(before_help = "Examples:\n  p6-own-pig balance --rules mine.toml")]
+    Balance(SeatFlags),
+    /// Design a Pig of your own, and write its rule file
+    #[command(before_help = "Examples:\n  p6-own-pig design mine.toml")]
+    Design {
+        /// Where to write it
+        file: PathBuf,
+    },
+}
+
+fn main() -> ExitCode {
+    term::run(run)
+}
+
+fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
+    let rules = flags.game.applied_to(match &flags.rules {
+        None => game::truffle_hunt(),
+        Some(path) => game::load(path, console)?,
+    });
+    let Some(command) = flags.command else {
+        return flags.game.play(console, &rules, &mut |roller| game::roll_dice(&rules, roller));
+    };
+    flags.game.require_no_game()?;
+    match command {
+        Command::Rules => workshop::describe(console, &rules),
+        Command::Odds(odds) => odds.show_odds(console, &rules),
+        Command::Balance(seats) => workshop::balance(console, &rules, seats.strategies(&rules)),
+        Command::Design { file } => workshop::design(console, &file, &rules),
+    }
+}

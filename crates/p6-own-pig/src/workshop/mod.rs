@@ -1,0 +1,9 @@
+//! Tools for inventing a Pig: describe it, balance it, design it.
+
+mod balance;
+mod describe;
+mod design;
+
+pub use balance::balance;
+pub use describe::describe;
+pub use design::design;

@@ -1,0 +1,96 @@
+//! Program 7: Dice-Roll Simulator
+//!
+//! Purpose: roll a `Dice` ten times, count the sixes, and keep the run in `myoutput.txt`.
+//! Input:   whether to show the past run first.
+//! Output:  the run, on the console and, under a dated header, in the file.
+//!
+//! The console output of three real runs is at the foot of this file.
+
+use std::path::Path;
+
+use chrono::{Local, NaiveDateTime};
+use dice_core::term::{Console, FacesFlag, Failure, Page, yes_or_no};
+
+use crate::dice::Dice;
+use crate::run::Run;
+
+/// How many rolls are counted.
+pub const ROLLS: usize = 10;
+
+/// Leads the user through one run.
+pub struct Driver<'a> {
+    /// Where the past run is, and where the new one goes.
+    pub file: &'a Path,
+    /// The answer to the first question, if a flag has given it.
+    pub show_past: Option<bool>,
+    pub faces: &'a FacesFlag,
+}
+
+impl Driver<'_> {
+    pub fn run(&self, console: &mut Console, mut dice: Dice) -> Result<(), Failure> {
+        // First the question. Quitting here leaves the file as it was.
+        let Some(show_past) = self.wants_past_run(console)? else {
+            return console.json(&None::<Run>);
+        };
+
+        // Whatever the answer, and even if the console has gone away, the new run goes on.
+        let past_shown = if show_past { Dice::show_past_run(console, self.file) } else { Ok(()) };
+
+        // The side that is up at the start is shown, but is not one of the ten rolls.
+        let initial = dice.get_side_up().to_owned();
+        let rolls = [(); ROLLS].map(|()| {
+            dice.roll();
+            dice.get_side_up().to_owned()
+        });
+        let run = Run { seed: dice.seed(), initial, rolls };
+
+        // The output is composed once, so the console and the file cannot differ. The past run is
+        // no part of it, and so is not saved again.
+        let output = console.compose(|page| self.write(page, &run));
+        let saved =
+            console.save(self.file, &format!("{}\n{output}", header(Local::now().naive_local())));
+        let shown = console.say(output.trim_end()).and_then(|()| console.json(&run));
+        saved.and(past_shown).and(shown)
+    }
+
+    /// `None` means quit.
+    fn wants_past_run(&self, console: &mut Console) -> Result<Option<bool>, Failure> {
+        if self.show_past.is_some() {
+            return Ok(self.show_past);
+        }
+        console.ask("Show the past run? (yes/no/quit)", "no", |answer| {
+            match answer.to_lowercase().as_str() {
+                "q" | "quit" => Ok(None),
+                _ => yes_or_no(answer).map(Some),
+            }
+        })
+    }
+
+    fn write(&self, page: &mut Page, run: &Run) {
+        page.say("New Dice-Roll Simulator Run:");
+        page.say(format!("The side initially up is {}", run.initial));
+        for side in &run.rolls {
+            page.say(format!("The dice rolled a {side}"));
+        }
+        page.say(format!("Number of 6 rolls: {}", run.count("6")));
+        run.graph(page);
+        self.faces.show_source(page, run.seed);
+    }
+}
+
+/// The file's first line. Hours and minutes always have two digits.
+fn header(now: NaiveDateTime) -> String {
+    now.format("*** Program Output of %Y-%m-%d at %H:%M ***").to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_header_pads_with_zeros_and_counts_to_24() {
+        let at = |time: &str| header(time.parse().unwrap());
+        assert_eq!(at("2026-12-25T09:05:59"), "*** Program Output of 2026-12-25 at 09:05 ***");
+        assert_eq!(at("2027-01-02T21:00:00"), "*** Program Output of 2027-01-02 at 21:00 ***");
+    }
+}
