@@ -77,6 +77,14 @@ impl<const MAX: u64> Count<MAX> {
     }
 }
 
+impl Threads {
+    /// One thread for each of this machine's cores.
+    pub fn all_cores() -> Self {
+        let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
+        Self::new(cores).unwrap_or(Self::of::<1024>())
+    }
+}
+
 impl<const MAX: u64> fmt::Display for Count<MAX> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&commas(self.0))

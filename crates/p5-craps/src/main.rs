@@ -38,6 +38,9 @@ struct Flags {
     /// Deal the rolls from decks: fair games with less luck in the total, on one thread
     #[arg(long)]
     stratified: bool,
+    /// Keep the table by first roll past a million games, at about a tenth of the speed
+    #[arg(long)]
+    table: bool,
     #[command(flatten)]
     experiment: ExperimentFlags,
     #[command(flatten)]
@@ -62,7 +65,8 @@ fn main() -> ExitCode {
 
 fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
     let odds = Odds::derive();
-    let for_simulation = flags.games.is_some() || flags.stratified || flags.experiment.csv();
+    let for_simulation =
+        flags.games.is_some() || flags.stratified || flags.table || flags.experiment.csv();
     match flags.command {
         None if flags.faces.is_given() => Err(Failure::usage("--faces is for `p5-craps play`")),
         None => {
@@ -73,7 +77,7 @@ fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
             Ok(())
         }
         Some(_) if for_simulation => {
-            Err(Failure::usage("--games, --stratified and --csv are not for `play`"))
+            Err(Failure::usage("--games, --stratified, --table and --csv are not for `play`"))
         }
         Some(Command::Play { bankroll }) => play::sit_down(console, &odds, bankroll, &flags.faces),
     }
@@ -82,10 +86,9 @@ fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
 fn simulate<'a>(flags: &Flags, console: &Console, odds: &'a Odds) -> Findings<'a> {
     let (games, seed) = (flags.games.unwrap_or(GAMES), console.seed());
     let method = if flags.stratified { Method::Stratified } else { Method::Independent };
+    let simulator = if flags.table { CrapsSimulator::game_by_game } else { CrapsSimulator::fast };
     let (record, trace) = console.watch(games.get(), |progress| match method {
-        Method::Independent => {
-            CrapsSimulator::default().run(games, seed, flags.experiment.threads(), progress)
-        }
+        Method::Independent => simulator().run(games, seed, flags.experiment.threads(), progress),
         Method::Stratified => stratified::run(games, seed, progress),
     });
     Findings { seed, method, record, trace, odds }

@@ -13,14 +13,24 @@ pub struct Ending {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Record {
-    /// By the total of the first roll: games lost, and games won.
+    /// By the total of the first roll: games lost, and games won. Games played in bulk, whose first
+    /// roll is not known, are under 0.
     games: [[u64; 2]; 13],
     pub rolls: u64,
 }
 
 impl Record {
-    pub fn count(&mut self, ending: Ending, times: u64) {
-        self.games[ending.first_roll as usize][usize::from(ending.won)] += times;
+    pub fn count(&mut self, ending: Ending) {
+        self.games[ending.first_roll as usize][usize::from(ending.won)] += 1;
+    }
+
+    pub fn count_in_bulk(&mut self, games: u64, wins: u64) {
+        let [lost, won] = self.games[0];
+        self.games[0] = [lost + games - wins, won + wins];
+    }
+
+    pub fn knows_every_first_roll(&self) -> bool {
+        self.games[0] == [0, 0]
     }
 
     pub fn wins(&self) -> Estimate {

@@ -37,7 +37,7 @@ struct Json {
     in_band: bool,
     rolls_per_game: f64,
     exact_rolls_per_game: Fraction,
-    first_rolls: Vec<FirstRoll>,
+    first_rolls: Option<Vec<FirstRoll>>,
 }
 
 #[derive(Serialize)]
@@ -159,8 +159,12 @@ impl Report for Findings<'_> {
         };
         page.seed(self.seed);
         page.gap();
-        page.say("By first roll: how often it came, and how often it then won");
-        page.table(&self.first_roll_table());
+        if self.record.knows_every_first_roll() {
+            page.say("By first roll: how often it came, and how often it then won");
+            page.table(&self.first_roll_table());
+        } else {
+            page.say("For the table by first roll in a run this long, add --table.");
+        }
         page.say(self.game_length());
         page.gap();
         page.plot(&graph);
@@ -176,7 +180,7 @@ impl Report for Findings<'_> {
             in_band: self.in_band(),
             rolls_per_game: self.record.rolls_per_game(),
             exact_rolls_per_game: self.odds.rolls_per_game(),
-            first_rolls: self.first_rolls().collect(),
+            first_rolls: self.record.knows_every_first_roll().then(|| self.first_rolls().collect()),
         }
     }
 

@@ -18,12 +18,21 @@ pub fn rubric_band(games: u64) -> RangeInclusive<u64> {
 }
 
 /// Plays many games of craps with independent dice.
-#[derive(Default)]
 pub struct CrapsSimulator {
-    bulk: BulkTable,
+    bulk: Option<BulkTable>,
 }
 
 impl CrapsSimulator {
+    /// Plays every game through `CrapsGame`.
+    pub fn game_by_game() -> Self {
+        Self { bulk: None }
+    }
+
+    /// The same, but a run longer than the assignment's takes a shortcut to the same totals.
+    pub fn fast() -> Self {
+        Self { bulk: Some(BulkTable::default()) }
+    }
+
     /// Plays the games, and returns their record and the running share of wins.
     pub fn run(
         self,
@@ -47,7 +56,7 @@ impl CrapsSimulator {
             game.next_roll(roller);
             record.rolls += 1;
         }
-        record.count(Ending { first_roll, won: game.get_game_won() }, 1);
+        record.count(Ending { first_roll, won: game.get_game_won() });
     }
 }
 
@@ -58,9 +67,8 @@ impl Experiment for CrapsSimulator {
         Self::play_game(roller, record);
     }
 
-    /// Used only for runs longer than the assignment's.
     fn bulk(&self, roller: &mut Seeded, most: u64, record: &mut Record) -> u64 {
-        self.bulk.play(roller, most, record)
+        self.bulk.as_ref().map_or(0, |table| table.play(roller, most, record))
     }
 }
 

@@ -16,7 +16,7 @@ pub use trace::Trace;
 use crate::{Roller, Seed, Seeded, Threads, Trials};
 
 /// Trials in a batch. Each batch has its own generator, so this is part of what a seed means.
-const BATCH: u64 = 1 << 16;
+const BATCH: u64 = 1 << 18;
 
 /// Runs up to this size, the largest that an assignment asks for, never take a bulk path.
 const READABLE_UP_TO: u64 = 1_000_000;
@@ -69,9 +69,7 @@ impl<E: Experiment> Simulation<E> {
             if into_batch == 0 && !whole_batches.is_empty() {
                 self.done = whole_batches.end * BATCH;
                 if self.pool.is_none() && self.threads.get() > 1 && whole_batches.end > batch + 1 {
-                    // If the system refuses the threads, this one gets the same counts alone.
-                    let threads = self.threads.get() as usize;
-                    self.pool = ThreadPoolBuilder::new().num_threads(threads).build().ok();
+                    self.pool = thread_pool(self.threads);
                 }
                 self.tally += job.play_batches(whole_batches, self.pool.as_ref());
             } else {
@@ -90,6 +88,13 @@ impl<E: Experiment> Simulation<E> {
     pub fn tally(&self) -> &E::Tally {
         &self.tally
     }
+}
+
+/// `None` if the system refuses the threads; the caller then gets the same counts alone.
+fn thread_pool(threads: Threads) -> Option<ThreadPool> {
+    // Hundreds of threads on a few cores would only spend time and memory waiting on each other.
+    let useful = threads.get().min(4 * Threads::all_cores().get());
+    ThreadPoolBuilder::new().num_threads(useful as usize).build().ok()
 }
 
 #[derive(Clone, Copy)]

@@ -1,5 +1,6 @@
 //! An estimate at intervals along a run, to show it converging.
 
+use super::BATCH;
 use crate::Trials;
 use crate::stats::Estimate;
 
@@ -14,8 +15,10 @@ impl Trace {
     /// return the estimate there.
     pub fn extend_to(&mut self, total: Trials, mut run_to: impl FnMut(Trials) -> Estimate) {
         const POINTS: u64 = 100;
-        let stops = (1..=POINTS).filter_map(|point| Trials::new(total.get() * point / POINTS).ok());
-        for stop in stops {
+        // In a long run the stops fall between batches, where no thread is left waiting.
+        let grain = if total.get() > POINTS * BATCH { BATCH } else { 1 };
+        let on_the_way = (1..POINTS).map(|point| total.get() * point / POINTS / grain * grain);
+        for stop in on_the_way.filter_map(|stop| Trials::new(stop).ok()).chain([total]) {
             if stop.get() > self.latest().trials() {
                 self.points.push(run_to(stop));
             }

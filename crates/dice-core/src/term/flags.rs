@@ -49,18 +49,13 @@ pub struct ExperimentFlags {
 impl ExperimentFlags {
     /// The threads asked for, or one a core.
     pub fn threads(&self) -> Threads {
-        self.threads.unwrap_or_else(all_cores)
+        self.threads.unwrap_or_else(Threads::all_cores)
     }
 
     /// Whether `--csv` was given.
     pub fn csv(&self) -> bool {
         self.csv
     }
-}
-
-pub fn all_cores() -> Threads {
-    let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get() as u64);
-    Threads::new(cores).unwrap_or(Threads::of::<1024>())
 }
 
 /// `--dice` and `--exact`.

@@ -4,16 +4,15 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{SeatFlags, solve};
-use crate::Trials;
 use crate::exact::Event;
 use crate::pig::{Effort, Matchup, Points, Rules, Solution, Strategy};
 use crate::simulate::Simulation;
 use crate::stats::Estimate;
 use crate::term::console::Format;
-use crate::term::flags::all_cores;
 use crate::term::plot::round_steps;
 use crate::term::{Console, Failure, Page, Plot, Unit, parsed};
 use crate::text::{commas, counted, percent};
+use crate::{Threads, Trials};
 
 /// The flags of the `odds` command.
 #[derive(clap::Args, Debug)]
@@ -83,7 +82,7 @@ fn play_games(
     games: Trials,
 ) -> Result<Estimate, Failure> {
     let matchup = Matchup::new(rules, solution).map_err(Failure::usage)?;
-    let mut simulation = Simulation::new(matchup, console.seed(), all_cores());
+    let mut simulation = Simulation::new(matchup, console.seed(), Threads::all_cores());
     Ok(console.watch(games.get(), |progress| {
         simulation.run_to(games, progress).estimate(&Event::exactly(1))
     }))
