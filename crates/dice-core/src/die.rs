@@ -32,6 +32,7 @@ impl Sides {
     }
 
     /// The number of sides, which is also the highest face.
+    #[inline]
     pub const fn get(self) -> u32 {
         self.count
     }
@@ -46,6 +47,7 @@ pub struct Die {
 
 impl Die {
     /// A die that shows 1 until it is rolled.
+    #[inline]
     pub const fn new(sides: Sides) -> Self {
         Self { sides, face: 1 }
     }
@@ -58,12 +60,14 @@ impl Die {
     }
 
     /// The face that is up.
+    #[inline]
     pub const fn face(&self) -> u32 {
         self.face
     }
 }
 
 impl Default for Die {
+    #[inline]
     fn default() -> Self {
         Self::new(Sides::SIX)
     }
@@ -84,6 +88,7 @@ impl PairOfDice {
     }
 
     /// The two faces that are up.
+    #[inline]
     pub const fn faces(&self) -> [u32; 2] {
         [self.first.face(), self.second.face()]
     }

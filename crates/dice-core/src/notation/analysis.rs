@@ -1,7 +1,9 @@
 //! An expression with its exact odds worked out, ready to roll.
 
 use std::fmt;
+use std::sync::OnceLock;
 
+use super::bulk::Lookup;
 use super::count::count;
 use super::error::Fault;
 use super::pool::{EXTRA_ROLLS, Pool};
@@ -19,11 +21,16 @@ use crate::{Roller, Seeded};
 pub struct Analysis {
     root: Node,
     distribution: Distribution,
+    lookup: OnceLock<Option<Lookup>>,
 }
 
 impl Analysis {
     pub(super) fn of(root: &Node) -> Result<Self, Fault> {
-        Ok(Self { distribution: Distribution::new(count(root)?), root: root.clone() })
+        Ok(Self {
+            distribution: Distribution::new(count(root)?),
+            root: root.clone(),
+            lookup: OnceLock::new(),
+        })
     }
 
     /// The exact odds of every result.
@@ -82,18 +89,8 @@ impl Experiment for &Analysis {
         tally.record(self.roll(roller), 1);
     }
 
-    /// The same rolls, counted in an array when the results lie close together.
     fn bulk(&self, roller: &mut Seeded, most: u64, tally: &mut Tally) -> u64 {
-        const AT_ONCE: u64 = 4096;
-        let (low, high) = (self.distribution.min(), self.distribution.max());
-        if high.abs_diff(low) >= AT_ONCE {
-            return 0;
-        }
-        let mut counts = vec![0; (high - low) as usize + 1];
-        for _ in 0..most.min(AT_ONCE) {
-            counts[(roll(&self.root, roller) - low) as usize] += 1;
-        }
-        (low..).zip(counts).for_each(|(sum, count)| tally.record(sum, count));
-        most.min(AT_ONCE)
+        let lookup = self.lookup.get_or_init(|| Lookup::learn(&self.root));
+        lookup.as_ref().map_or(0, |lookup| lookup.play(roller, most, tally))
     }
 }

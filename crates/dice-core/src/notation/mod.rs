@@ -14,6 +14,7 @@
 //! The README gives the grammar, its meaning and its limits.
 
 mod analysis;
+mod bulk;
 mod count;
 mod cursor;
 mod error;

@@ -4,7 +4,7 @@ use super::pool::{EXTRA_ROLLS, Pool, Reroll};
 use super::tree::{End, Kind, Node};
 use crate::Roller;
 
-pub fn roll<R: Roller + ?Sized>(node: &Node, roller: &mut R) -> i64 {
+pub fn roll(node: &Node, roller: &mut dyn Roller) -> i64 {
     match &node.kind {
         Kind::Number(number) => *number,
         Kind::Pool(pool) => roll_pool(pool, roller),
@@ -20,7 +20,7 @@ pub fn roll<R: Roller + ?Sized>(node: &Node, roller: &mut R) -> i64 {
     }
 }
 
-fn roll_pool<R: Roller + ?Sized>(pool: &Pool, roller: &mut R) -> i64 {
+fn roll_pool(pool: &Pool, roller: &mut dyn Roller) -> i64 {
     let top = pool.explode.map(|_| pool.faces.top());
     let dice = (0..pool.dice).map(|_| roll_die(pool, top, roller));
     if pool.keep.is_none() {
@@ -36,8 +36,8 @@ fn roll_pool<R: Roller + ?Sized>(pool: &Pool, roller: &mut R) -> i64 {
 }
 
 /// One die, finished with all its rerolls and explosions before the next is picked up.
-#[inline]
-fn roll_die<R: Roller + ?Sized>(pool: &Pool, explodes_on: Option<i64>, roller: &mut R) -> i64 {
+#[inline(always)]
+fn roll_die(pool: &Pool, explodes_on: Option<i64>, roller: &mut dyn Roller) -> i64 {
     let mut die = 0;
     for _ in 0..=EXTRA_ROLLS {
         let face = roll_face(pool, roller);
@@ -49,8 +49,8 @@ fn roll_die<R: Roller + ?Sized>(pool: &Pool, explodes_on: Option<i64>, roller: &
     die
 }
 
-#[inline]
-fn roll_face<R: Roller + ?Sized>(pool: &Pool, roller: &mut R) -> i64 {
+#[inline(always)]
+fn roll_face(pool: &Pool, roller: &mut dyn Roller) -> i64 {
     let mut throw = || pool.faces.value(roller.roll(pool.faces.sides()));
     let mut face = throw();
     match pool.reroll {

@@ -72,7 +72,7 @@ impl Page {
 
     /// Shows the seed, and how to use it.
     pub fn seed(&mut self, seed: Seed) {
-        self.say(format!("Seed {seed} (replay with --seed {seed})"));
+        self.say(format!("Seed {seed} (replay with --seed)"));
     }
 
     /// Says which counts chance allows, given the exact probability, and whether this is one.

@@ -48,7 +48,11 @@ pub fn roll(before: &Game, faces: &[u32], outcome: Outcome, after: &Game) -> Str
         Outcome::LoseTurn => ("turn lost.".into(), 0),
         Outcome::Score(points) => (format!("+{points}."), before.turn_points() + points),
     };
-    format!("{opening}  {mover} {}: {effect} Turn {turn}; {}.", dice.join(" "), scores(after))
+    format!(
+        "{opening}  {mover} {}: {effect} Turn points {turn}; {}.",
+        dice.join(" "),
+        scores(after)
+    )
 }
 
 pub fn hold(before: &Game, after: &Game) -> String {

@@ -20,7 +20,7 @@ pub struct Plot {
     title: String,
     x_name: String,
     unit: Unit,
-    y_range: Option<RangeInclusive<f64>>,
+    zoom: Option<RangeInclusive<f64>>,
     series: Vec<Series>,
 }
 
@@ -39,10 +39,10 @@ enum Style {
 }
 
 impl Plot {
-    /// An empty graph. Its y axis will run from zero to cover every point.
+    /// An empty graph. Its axes will cover every point.
     pub fn new(title: impl ToString, x_name: &str, unit: Unit) -> Self {
         let (title, x_name) = (title.to_string(), x_name.into());
-        Self { title, x_name, unit, y_range: None, series: Vec::new() }
+        Self { title, x_name, unit, zoom: None, series: Vec::new() }
     }
 
     /// Adds a fine line through the points, whose x must rise.
@@ -72,7 +72,7 @@ impl Plot {
 
     /// Shows only this much of y. Points outside are left out, not pinned to the edge.
     fn zoomed(self, y_range: RangeInclusive<f64>) -> Self {
-        Self { y_range: Some(y_range), ..self }
+        Self { zoom: Some(y_range), ..self }
     }
 
     fn with(
@@ -89,6 +89,14 @@ impl Plot {
         self.series.iter().flat_map(|series| series.points.iter().copied())
     }
 
+    fn y_range(&self) -> RangeInclusive<f64> {
+        // Money moves by little beside its total, so its axis need not reach zero.
+        let zero = (self.unit != Unit::Dollars).then_some(0.0);
+        let values = || self.points().map(|(_, y)| y).chain(zero);
+        let ends = values().reduce(f64::min).zip(values().reduce(f64::max)).unwrap_or_default();
+        self.zoom.clone().unwrap_or(ends.0..=ends.1)
+    }
+
     fn legend(&self) -> Vec<String> {
         let key = |series: &Series| match series.style {
             Style::Line => format!("⠒⠒ {}", series.name),
@@ -102,9 +110,7 @@ impl Plot {
 impl Page {
     /// Adds a graph, as wide as the window allows.
     pub fn plot(&mut self, plot: &Plot) {
-        let from_zero =
-            || plot.points().fold(0.0..=0.0, |y, (_, new)| new.min(*y.start())..=new.max(*y.end()));
-        let y = YAxis::new(plot.y_range.clone().unwrap_or_else(from_zero), plot.unit);
+        let y = YAxis::new(plot.y_range(), plot.unit);
         let margin = y.label_width().max(plot.x_name.len());
         let room = self.width().min(WIDEST).saturating_sub(margin + 3);
         let x = XAxis::new(plot.points().map(|(x, _)| x).collect(), room);
