@@ -21,6 +21,10 @@ pub fn roll(node: &Node, roller: &mut dyn Roller) -> i64 {
 }
 
 fn roll_pool(pool: &Pool, roller: &mut dyn Roller) -> i64 {
+    if let Pool { reroll: None, explode: None, keep: None, success: None, faces, dice } = pool {
+        // The commonest pool, in a loop with nothing to decide.
+        return (0..*dice).map(|_| faces.value(roller.roll(faces.sides()))).sum();
+    }
     let top = pool.explode.map(|_| pool.faces.top());
     let dice = (0..pool.dice).map(|_| roll_die(pool, top, roller));
     if pool.keep.is_none() {

@@ -1,5 +1,7 @@
 //! Where faces come from: a seed, or a script.
 
+#[cfg(test)]
+mod fairness;
 mod scripted;
 mod seeded;
 

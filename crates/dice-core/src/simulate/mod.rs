@@ -16,7 +16,7 @@ pub use trace::Trace;
 use crate::{Roller, Seed, Seeded, Threads, Trials};
 
 /// Trials in a batch. Each batch has its own generator, so this is part of what a seed means.
-const BATCH: u64 = 1 << 18;
+pub(crate) const BATCH: u64 = 1 << 18;
 
 /// Runs up to this size, the largest that an assignment asks for, never take a bulk path.
 const READABLE_UP_TO: u64 = 1_000_000;

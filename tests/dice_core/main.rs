@@ -1,0 +1,15 @@
+//! dice-core through its public surface.
+#![allow(clippy::unwrap_used)]
+
+mod notation;
+mod notation_faults;
+mod pig;
+mod rule_files;
+mod simulation;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Property tests draw the same cases on every run.
+fn seeded_cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
