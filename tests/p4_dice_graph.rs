@@ -1,1 +1,120 @@
+//! Program 4, end to end.
+#![allow(clippy::unwrap_used)]
 
+#[path = "support/experiment.rs"]
+mod experiment;
+mod support;
+
+use serde_json::Value;
+use support::{Program, answering, run};
+
+const PROGRAM: Program = Program {
+    screens: &[
+        ("", "500\n"),
+        ("--rolls 1e8 --at-least", ""),
+        ("--dice 300d6! --rolls 100", ""),
+        ("--dice d6*d6*9999999999999999-d4 --exact", ""),
+        ("--dice -7 --rolls 9", ""),
+    ],
+    prompts: &[("", "roll the dice? [1000]", "1k\n")],
+    counts: &[("--rolls", "/rolls")],
+};
+
+fn column(json: &Value, key: &str) -> Value {
+    json["outcomes"].as_array().unwrap().iter().map(|outcome| outcome[key].clone()).collect()
+}
+
+#[test]
+fn it_asks_how_many_times_to_roll() {
+    for (answer, rolls) in [
+        ("250\n", 250),
+        ("\u{feff} 2.5M \r\n", 2_500_000),
+        ("1 000", 1000),
+        ("\n", 1000),
+        ("", 1000),
+    ] {
+        assert_eq!(answering("--json", answer).json()["rolls"], rolls);
+    }
+    let second_try = answering("--json", "0\n-5\nabc\n1e99\n12\n");
+    assert_eq!(
+        second_try.tells("too small").tells("negative").tells("not a number").json()["rolls"],
+        12
+    );
+    answering("", "abc\n").fails(2, "from 1 to 1,000,000,000,000");
+}
+
+#[test]
+fn every_sum_is_listed_with_its_ways_zeros_too() {
+    let json = run("--json --rolls 1").json();
+    assert_eq!((&json["dice"], &json["total_ways"]), (&"2d6".into(), &"36".into()));
+    assert_eq!(column(&json, "sum"), Value::from_iter(2..=12));
+    assert_eq!(column(&json, "ways"), Value::from_iter("12345654321".chars().map(String::from)));
+    assert_eq!(
+        column(&json, "count").as_array().unwrap().iter().filter(|&count| count == 0).count(),
+        10
+    );
+}
+
+#[test]
+fn the_graph_labels_and_marks_every_sum_for_one_roll_and_a_billion() {
+    for (rolls, expected) in [("1", "0.17"), ("1e9", "166,666,666.67")] {
+        let sums = run(&format!("--seed 1 --rolls {rolls}"));
+        sums.shows(expected).shows("sum 2 3 4 5 6 7 8 9 10 11 12");
+        let graph = sums.text().lines().filter(|line| line.contains(['│', '┤']));
+        assert_eq!(graph.collect::<String>().matches('o').count(), 11);
+    }
+}
+
+#[test]
+fn the_pair_and_its_notation_roll_the_same_dice() {
+    for rolls in ["999", "1,500,001"] {
+        let counts =
+            |dice| column(&run(&format!("--json --seed 1 --rolls {rolls} {dice}")).json(), "count");
+        assert_eq!(counts(""), counts("--dice d6+d6"));
+    }
+}
+
+#[test]
+fn it_says_whether_the_result_is_surprising() {
+    run("--rolls 9").shows("too few rolls to tell");
+    let is_surprising =
+        |seed: &u32| run(&format!("--rolls 500 --seed {seed}")).text().contains("is surprising");
+    assert!(
+        (1..=15).contains(&(0..120).filter(is_surprising).count()),
+        "about 1 run in 20 should be"
+    );
+}
+
+#[test]
+fn other_dice_get_their_figures() {
+    run("--exact --dice 4d6kh3")
+        .shows("mean 12.2446, standard deviation 2.8468, range 3 to 18, median 12.");
+    run("--exact --at-least").shows(">=2 100.0000% 1 >=3 97.2222% 35/36");
+    run("--exact --dice d6!").shows("capped at 9 extra rolls").shows("1.7e-8");
+    run("--exact --dice d6! --csv").tells("capped at 9 extra rolls");
+    run("--exact --dice 4d6r1").fails(2, "4d6r1 ^").tells("Try: 4d6ro1 or 4d6rr1");
+}
+
+#[test]
+fn a_wide_distribution_is_grouped_on_screen_but_whole_in_json_and_csv() {
+    for (dice, rolls) in [
+        ("100d6", 5000),
+        ("d100", 777),
+        ("d101*5", 777),
+        ("3d20!-40", 999),
+        ("d41", 50),
+        ("d99*d99", 500),
+    ] {
+        let sums = run(&format!("--dice {dice} --rolls {rolls}"));
+        let rows: Vec<&str> =
+            sums.text().lines().skip(3).take_while(|line| !line.is_empty()).collect();
+        let count = |row: &&str| {
+            row.split_whitespace().nth(1).unwrap().replace(',', "").parse::<u32>().unwrap()
+        };
+        assert!(rows.len() <= 42 && rows.iter().map(count).sum::<u32>() == rolls, "{}", sums.out);
+    }
+    let json = run("--dice 100d6 --exact --json").json();
+    assert_eq!(column(&json, "sum"), Value::from_iter(100..=600));
+    assert_eq!(json["total_ways"].as_str().unwrap().len(), 78);
+    assert_eq!(run("--dice 100d6 --exact --csv").text().lines().count(), 502);
+}

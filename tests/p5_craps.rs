@@ -1,1 +1,196 @@
+//! Program 5, end to end.
+#![allow(clippy::unwrap_used)]
 
+#[path = "support/experiment.rs"]
+mod experiment;
+mod support;
+
+use serde_json::{Value, json};
+use support::{Output, Program, answering, assert_near, read_crate_file, run};
+
+const PROGRAM: Program = Program {
+    screens: &[
+        ("", ""),
+        ("--games 2M", ""),
+        ("--stratified --games 50", ""),
+        ("play --bankroll 1e9 --faces 2,2,3,3,2,2,6,6", "pass 100M\n\nodds 300M\n\n\ndont 1\n\n"),
+    ],
+    prompts: &[
+        ("--games 10", "seat at the table? [y/N]", "no\n"),
+        ("play", "dont N or quit", "quit\n"),
+    ],
+    counts: &[("--games", "/estimate/trials"), ("play --bankroll", "/bankroll")],
+};
+
+#[test]
+fn a_million_games_come_first_beside_the_exact_chance() {
+    let json = run("--seed 1 --json").json();
+    assert_eq!(
+        (&json["estimate"]["trials"], &json["exact"]["fraction"]),
+        (&json!(1_000_000), &json!("244/495"))
+    );
+    assert_near(&json["estimate"]["value"], 244.0 / 495.0, 0.002);
+    let headline =
+        format!("Games won: {:.4}% ", 100.0 * json["estimate"]["value"].as_f64().unwrap());
+    let games = run("--seed 1");
+    assert!(games.text().starts_with(&headline));
+    games
+        .shows("244/495 = 49.2929%")
+        .shows("557/165 = 3.3758")
+        .shows("5/11 = 45.455%")
+        .shows("95% band");
+}
+
+#[test]
+fn a_run_that_misses_the_band_says_so_with_the_chance() {
+    let json = |seed: u32| run(&format!("--seed {seed} --json")).json();
+    let missed = (0..200).find(|&seed| {
+        let json = json(seed);
+        let wins = json["estimate"]["count"].as_u64().unwrap();
+        assert_eq!(json["in_band"], (492_000..=494_000).contains(&wins));
+        json["in_band"] == false
+    });
+    let games = run(&format!("--seed {}", missed.unwrap()));
+    games
+        .shows("OUTSIDE the rubric's band")
+        .shows("about 1 time in 21 (4.75%)")
+        .shows("--stratified");
+}
+
+#[test]
+fn craps_game_is_as_the_rubric_wants_it() {
+    let source = read_crate_file("src/game.rs");
+    let source = source.split("#[cfg(test)]").next().unwrap();
+    let body = |signature: &str| {
+        let (before, after) = source.split_once(&format!("\n    {signature}(")).unwrap();
+        assert!(
+            before.lines().last().unwrap().starts_with("    /// "),
+            "{signature} has no doc comment"
+        );
+        after.split_once("{\n").unwrap().1.split("\n    }").next().unwrap()
+    };
+    for method in ["pub fn come_out_roll", "pub fn next_roll"] {
+        let decisions =
+            body(method).split_whitespace().filter(|word| ["if", "match", "while"].contains(word));
+        assert!(decisions.count() <= 2 && body(method).matches("roll_die").count() == 2);
+    }
+    assert_eq!(
+        ["pub fn finished", "pub fn get_game_won", "fn roll_die"]
+            .map(|name| body(name).lines().count()),
+        [1; 3]
+    );
+    assert_eq!((source.matches(" fn ").count(), source.matches(".roll(").count()), (5, 1));
+}
+
+#[test]
+fn the_table_by_first_roll_adds_up_and_changes_no_total() {
+    let [fast, tabled] =
+        ["", "--table"].map(|flag| run(&format!("--seed 2 --json --games 1.5M {flag}")).json());
+    assert_eq!(
+        (&fast["estimate"], &fast["rolls_per_game"]),
+        (&tabled["estimate"], &tabled["rolls_per_game"])
+    );
+    assert_eq!(fast["first_rolls"], Value::Null);
+    let rows = tabled["first_rolls"].as_array().unwrap();
+    let total =
+        |what: &str| rows.iter().map(|row| row[what]["count"].as_u64().unwrap()).sum::<u64>();
+    assert_eq!(
+        (total("came"), json!(total("won"))),
+        (1_500_000, fast["estimate"]["count"].clone())
+    );
+    assert_near(&fast["rolls_per_game"], 557.0 / 165.0, 0.01);
+}
+
+#[test]
+fn stratified_games_name_their_method_and_claim_no_interval() {
+    let games = run("--stratified --seed 42");
+    assert!(
+        !games.shows("Method: stratified").shows("inside the rubric's band").text().contains(" 95% ")
+    );
+    assert_eq!(
+        run("--stratified --json --games 10").json()["interval_assumes"],
+        "independent games"
+    );
+}
+
+fn play(faces: &str, moves: &str) -> Output {
+    answering(&format!("play --json --faces {faces}"), moves.replace(", ", "\n") + "\n")
+}
+
+#[test]
+fn bets_settle_as_the_rules_say() {
+    for (faces, moves, bankroll) in [
+        ("2,2,1,3", "pass 10, roll, odds 20, roll", 150.0),
+        ("2,2,3,4", "pass 10, roll, odds 20, roll", 70.0),
+        ("6,6", "dont 10, roll", 100.0),
+        ("2,2,3,4", "dont 10, roll, odds 20, roll", 120.0),
+        ("2,2,2,2", "Don't pass $10, , odds 60, ", 30.0),
+        ("6,6", "pass 10, roll", 90.0),
+        ("1,2,5,6", "dont 10, roll, dont 5, roll", 105.0),
+        ("3,3,6,6,1,1,5,6,3,3", "pass 10, roll, odds 1, odds 2, roll, roll, roll, roll", 113.6),
+        ("4,5,3,4", "dont 1, roll, odds 1, roll", 101.66),
+        ("2,2", "pass 10, roll, odds 20, roll, quit", 100.0),
+    ] {
+        assert_eq!(play(faces, moves).json()["bankroll"], bankroll, "{moves}");
+    }
+}
+
+#[test]
+fn a_bad_bet_is_refused_with_its_reason_and_play_goes_on() {
+    for (moves, reason) in [
+        ("pass 0, pass 10, roll", "too small; give a whole number from 1 to 100"),
+        ("pass -5, pass 10, roll", "negative"),
+        ("pass 2.50, pass 10, roll", "not whole"),
+        ("pass, pass 10, roll", "needs a stake"),
+        ("pass 101, pass 10, roll", "more than your bankroll"),
+        ("roll, pass 10, roll", "first bet"),
+        ("odds 5, pass 10, odds 5, roll", "only once there is a point"),
+        ("pass 10, roll, dont 5", "already have a line bet"),
+        ("pass 10, roll, odds 31", "odds limit, which is $30"),
+        ("field 5, pass 10, roll", "not a move"),
+    ] {
+        assert_eq!(
+            play("2,2,2,2", &format!("{moves}, roll")).tells(reason).json()["bankroll"],
+            110
+        );
+    }
+    for (faces, bet, most) in
+        [("4,6", "pass", 30), ("4,5", "pass", 40), ("4,4", "pass", 50), ("4,6", "dont", 60)]
+    {
+        play(faces, &format!("{bet} 10, roll, odds {most}, odds 1"))
+            .tells(&format!("${most} in odds behind"))
+            .tells("odds limit");
+    }
+}
+
+#[test]
+fn a_player_with_nothing_left_is_told_and_let_go() {
+    assert_eq!(play("1,1", "pass 100, roll, pass 1").tells("nothing left").json()["bankroll"], 0);
+    let with_cents = play("3,3,3,3,1,1", "pass 1, roll, odds 1, roll, pass 102, roll");
+    assert_eq!(with_cents.tells("nothing left").json()["bankroll"], 0.2);
+}
+
+#[test]
+fn the_table_explains_itself_and_ends_beside_the_expected_result() {
+    play("2,2,1,3", "pass 50, roll, odds 20, roll, quit")
+        .tells("House edge 7/495 = 1.41%")
+        .tells("House edge 3/220 = 1.36%")
+        .tells("[2] [2] 4: that is the point.")
+        .tells("which pay 2:1. House edge 0.00%")
+        .tells("Result: $90. Expected from the house edge on your bets: -$0.71.")
+        .tells("Your bankroll after each game");
+    run("--faces 1,2").fails(2, "p5-craps play");
+    run("play --csv").fails(2, "not for `play`");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_simulation_leads_to_a_seat() {
+    let mut terminal = support::terminal::Terminal::run("--games 10");
+    terminal
+        .wait_for("seat at the table?")
+        .type_in("yes\n")
+        .wait_for("dont N or quit")
+        .type_in("quit\n");
+    assert_eq!(terminal.wait_for("You leave with $100").exit_code(), 0);
+}

@@ -1,1 +1,132 @@
+//! Program 7, end to end.
+#![allow(clippy::unwrap_used)]
 
+#[cfg(unix)]
+#[path = "support/saving.rs"]
+mod saving;
+mod support;
+
+use serde_json::json;
+use support::{Folder, Program, answering, read_crate_file, run};
+
+const PROGRAM: Program = Program {
+    screens: &[("", "yes\n"), ("--past no --faces 6,6,6,6,6,6,6,6,6,6,6", "")],
+    prompts: &[("", "Show the past run?", "yes\n")],
+    counts: &[],
+};
+
+#[cfg(unix)]
+const SAVES: (&str, &str, (&str, &str)) =
+    ("--file kept", "yes\\n", ("*** Program Output", "--seed)\n"));
+
+const FILE: &str = "myoutput.txt";
+const TITLE: &str = "New Dice-Roll Simulator Run:";
+
+#[test]
+fn ten_rolls_are_shown_and_the_initial_side_is_not_counted() {
+    let faces = "--faces 6,6,1,2,6,3,6,4,6,5,6";
+    let lines =
+        [6, 1, 2, 6, 3, 6, 4, 6, 5, 6].map(|side| format!("The dice rolled a {side}\n")).concat();
+    let shown = run(faces);
+    assert!(shown.text().starts_with(&format!(
+        "{TITLE}\nThe side initially up is 6\n{lines}Number of 6 rolls: 5\n"
+    )));
+    shown.shows("6 │██████████ 5").shows("1.67 sixes are expected").shows("0 to 4 sixes");
+    let expected =
+        json!({"seed": 1, "initial": 6, "rolls": [6, 1, 2, 6, 3, 6, 4, 6, 5, 6], "sixes": 5});
+    assert_eq!(run(&format!("{faces} --json --seed 1")).json(), expected);
+    run("--faces 1,2,3,4,5,6,1,2,3,4").fails(2, "eleven");
+}
+
+#[test]
+fn the_file_is_the_header_and_then_the_identical_output() {
+    let folder = Folder::new();
+    folder.write(FILE, "an older run\n".repeat(99));
+    let now = || chrono::Local::now().format("*** Program Output of %F at %R ***").to_string();
+    let (before, shown, after) = (now(), folder.run("", "no\n"), now());
+    let saved = folder.read(FILE);
+    let (header, rest) = saved.split_once('\n').unwrap();
+    assert!(header == before || header == after, "{header}");
+    assert_eq!(rest, shown.text());
+}
+
+#[test]
+#[cfg(unix)]
+fn the_header_is_in_local_time() {
+    let times = Folder::new().shell(
+        "export TZ=XXX-13; date '+%F at %R'; \"$0\" >&2; date '+%F at %R'; head -1 myoutput.txt",
+    );
+    let [before, after, header] = times.text().lines().collect::<Vec<_>>()[..] else {
+        panic!("{times:?}")
+    };
+    assert!(header.contains(before) || header.contains(after), "{times:?}");
+}
+
+#[test]
+fn the_past_run_is_shown_then_a_new_one_which_alone_is_saved() {
+    for (flag, answer) in [("", "yes\n"), ("", " Y\r\n"), ("--past yes", "")] {
+        let folder = Folder::new();
+        folder.run("--seed 1", "").text();
+        let past = folder.read(FILE);
+        let shown = folder.run(&format!("--seed 2 {flag}"), answer);
+        let new = shown.text().strip_prefix(&format!("{past}\n")).unwrap();
+        assert!(new.starts_with(TITLE) && new.contains("Seed 2"));
+        assert_eq!(folder.read(FILE).split_once('\n').unwrap().1, new);
+    }
+}
+
+#[test]
+fn no_file_yet_is_a_plain_message() {
+    assert!(!answering("", "yes\n").shows("no past run yet").shows(TITLE).err.contains("error"));
+}
+
+#[test]
+fn quitting_at_the_question_changes_nothing() {
+    for (answer, code) in [("quit\n", 0), ("what\n", 2)] {
+        let folder = Folder::new();
+        folder.write(FILE, "old");
+        assert_eq!((folder.run("", answer).code, folder.read(FILE)), (Some(code), "old".into()));
+    }
+}
+
+#[test]
+fn a_past_run_is_shown_as_text_however_it_was_saved() {
+    let utf16 = Vec::from_iter("\u{feff}café\r\nend\r\n".encode_utf16().flat_map(u16::to_le_bytes));
+    for (saved, shown) in [
+        ("\u{feff}café\r\nend\r\n".as_bytes(), "café\nend\n\n"),
+        (&utf16, "café\nend\n\n"),
+        (b"caf\xe9\nend", "café\nend\n\n"),
+        (b"", "There is no past run: myoutput.txt is empty.\n\n"),
+        (b"\x1b[2J\x07\n", "\\u{1b}[2J\\u{7}\n\n"),
+        (
+            &vec![b'x'; (16 << 20) + 1],
+            "The past run in myoutput.txt cannot be shown: it is larger than the limit of 16\nMiB.\n\n",
+        ),
+    ] {
+        let folder = Folder::new();
+        folder.write(FILE, saved);
+        assert_eq!(folder.run("--past yes", "").text().split(TITLE).next(), Some(shown));
+        assert!(folder.read(FILE).contains(TITLE));
+    }
+}
+
+#[test]
+fn a_file_that_can_be_neither_read_nor_written_does_not_stop_the_run() {
+    let shown = run("--past yes --file .");
+    assert!(shown.fails(1, "cannot write .").out.contains("Number of 6 rolls"));
+}
+
+#[test]
+fn the_runs_at_the_foot_of_the_driver_are_real() {
+    let source = read_crate_file("src/driver.rs");
+    assert!(source.starts_with("//! Program 7"));
+    let foot = source.rsplit_once("/*").unwrap().1.strip_suffix("\n*/\n").unwrap();
+    let sessions: Vec<&str> = foot.split("\n$ p7-roll-simulator ").skip(1).collect();
+    assert_eq!(sessions.len(), 3);
+    for session in sessions {
+        let (args, shown) = session.split_once('\n').unwrap();
+        let answer = shown.lines().next().unwrap().rsplit(' ').next().unwrap();
+        let real = answering(args, answer);
+        assert_eq!(format!("{}{}", real.err, real.text()).trim_end(), shown.trim_end());
+    }
+}

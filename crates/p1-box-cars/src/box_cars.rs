@@ -4,8 +4,8 @@
  * How does the experiment compare with theory?
  *
  * One of the 36 equally likely rolls is box cars, so the theoretical probability is 1/36 = 2.7778%,
- * and 1,000 rolls should give about 27.8 of them. A real run, `--seed 42`, gave 00 box cars: an
- * experimental probability of 0.0000%. That is no fault in the dice, for in 95% of runs chance
+ * and 1,000 rolls should give about 27.8 of them. A real run, `--seed 42`, gave 26 box cars: an
+ * experimental probability of 2.6000%. The gap is no fault in the dice, for in 95% of runs chance
  * allows 18 to 38 box cars.
  *
  * How many rolls does it take to converge?

@@ -94,3 +94,96 @@ mod tests {
         assert_eq!(at("2027-01-02T21:00:00"), "*** Program Output of 2027-01-02 at 21:00 ***");
     }
 }
+
+/*
+Console output of three real runs, each in an empty folder.
+
+$ p7-roll-simulator --seed 1
+Show the past run? (yes/no/quit) [no]: yes
+There is no past run yet: myoutput.txt does not exist.
+
+New Dice-Roll Simulator Run:
+The side initially up is 3
+The dice rolled a 5
+The dice rolled a 3
+The dice rolled a 2
+The dice rolled a 5
+The dice rolled a 3
+The dice rolled a 5
+The dice rolled a 6
+The dice rolled a 3
+The dice rolled a 3
+The dice rolled a 6
+Number of 6 rolls: 2
+
+side │ times rolled
+   1 │ 0
+   2 │██ 1
+   3 │████████ 4
+   4 │ 0
+   5 │██████ 3
+   6 │████ 2
+
+Each side's exact chance is 1/6, so 1.67 sixes are expected.
+In 95% of runs, chance allows 0 to 4 sixes (0.0000% to 40.0000%). This run is
+inside that range.
+Seed 1 (replay with --seed)
+
+$ p7-roll-simulator --seed 2
+Show the past run? (yes/no/quit) [no]: no
+New Dice-Roll Simulator Run:
+The side initially up is 5
+The dice rolled a 3
+The dice rolled a 2
+The dice rolled a 2
+The dice rolled a 5
+The dice rolled a 1
+The dice rolled a 3
+The dice rolled a 3
+The dice rolled a 1
+The dice rolled a 3
+The dice rolled a 1
+Number of 6 rolls: 0
+
+side │ times rolled
+   1 │██████ 3
+   2 │████ 2
+   3 │████████ 4
+   4 │ 0
+   5 │██ 1
+   6 │ 0
+
+Each side's exact chance is 1/6, so 1.67 sixes are expected.
+In 95% of runs, chance allows 0 to 4 sixes (0.0000% to 40.0000%). This run is
+inside that range.
+Seed 2 (replay with --seed)
+
+$ p7-roll-simulator --seed 3
+Show the past run? (yes/no/quit) [no]: no
+New Dice-Roll Simulator Run:
+The side initially up is 2
+The dice rolled a 5
+The dice rolled a 4
+The dice rolled a 1
+The dice rolled a 4
+The dice rolled a 1
+The dice rolled a 1
+The dice rolled a 3
+The dice rolled a 1
+The dice rolled a 4
+The dice rolled a 5
+Number of 6 rolls: 0
+
+side │ times rolled
+   1 │████████ 4
+   2 │ 0
+   3 │██ 1
+   4 │██████ 3
+   5 │████ 2
+   6 │ 0
+
+Each side's exact chance is 1/6, so 1.67 sixes are expected.
+In 95% of runs, chance allows 0 to 4 sixes (0.0000% to 40.0000%). This run is
+inside that range.
+Seed 3 (replay with --seed)
+*/

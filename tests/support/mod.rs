@@ -1,0 +1,150 @@
+//! Running the real binary of whichever crate is being tested.
+//!
+//! `contract` and `manual` hold tests that every program must pass. They learn what is particular
+//! to a program from the `PROGRAM` constant in its test file.
+#![allow(dead_code)] // Each program uses only some of this.
+
+#[cfg(unix)]
+mod contract;
+#[cfg(unix)]
+mod manual;
+#[cfg(unix)]
+pub mod terminal;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde_json::Value;
+
+pub const NAME: &str = env!("CARGO_PKG_NAME");
+pub const BINARY: &str = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
+
+/// Only ever reached by a program that hangs.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Program {
+    /// Arguments and input that, between them, show every kind of screen. The first is the usual run.
+    pub screens: &'static [(&'static str, &'static str)],
+    /// Arguments that lead to a prompt on a terminal, words of that prompt, and answers that finish.
+    pub prompts: &'static [(&'static str, &'static str, &'static str)],
+    /// Flags that take a count of at least 1,000, each with the place in the JSON that reports it.
+    pub counts: &'static [(&'static str, &'static str)],
+}
+
+#[derive(Debug)]
+pub struct Output {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Output {
+    /// Standard output, of a run that must have succeeded.
+    #[track_caller]
+    pub fn text(&self) -> &str {
+        assert_eq!(self.code, Some(0), "{self:?}");
+        &self.out
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(self.text()).unwrap()
+    }
+
+    /// Checks for words on standard output, however they were wrapped.
+    #[track_caller]
+    pub fn shows(&self, words: &str) -> &Self {
+        assert!(unwrapped(self.text()).contains(words), "no {words:?} in:\n{}", self.out);
+        self
+    }
+
+    /// Checks for words on standard error, however they were wrapped.
+    #[track_caller]
+    pub fn tells(&self, words: &str) -> &Self {
+        assert!(unwrapped(&self.err).contains(words), "no {words:?} in:\n{}", self.err);
+        self
+    }
+
+    #[track_caller]
+    pub fn fails(&self, code: i32, words: &str) -> &Self {
+        assert_eq!(self.code, Some(code), "{self:?}");
+        self.tells(words)
+    }
+}
+
+pub fn unwrapped(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A scratch folder to run in.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = std::fs::read_dir(&self.0).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// Runs the program. Arguments are split at spaces.
+    pub fn run(&self, args: &str, input: impl AsRef<[u8]>) -> Output {
+        self.finish(
+            assert_cmd::Command::new(BINARY)
+                .args(args.split_whitespace())
+                .write_stdin(input.as_ref()),
+        )
+    }
+
+    /// Runs a shell script in which `"$0"` is the program.
+    pub fn shell(&self, script: &str) -> Output {
+        self.finish(assert_cmd::Command::new("sh").args(["-c", script, BINARY]))
+    }
+
+    fn finish(&self, command: &mut assert_cmd::Command) -> Output {
+        let output = command.current_dir(&self.0).timeout(PATIENCE).output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert!(!err.contains("panicked"), "{err}");
+        Output { code: output.status.code(), out, err }
+    }
+}
+
+pub fn run(args: &str) -> Output {
+    answering(args, "")
+}
+
+pub fn answering(args: &str, input: impl AsRef<[u8]>) -> Output {
+    Folder::new().run(args, input)
+}
+
+/// A file of the crate under test.
+pub fn crate_file(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+pub fn read_crate_file(name: &str) -> String {
+    std::fs::read_to_string(crate_file(name)).unwrap()
+}
+
+#[track_caller]
+pub fn assert_near(value: &Value, expected: f64, within: f64) {
+    assert!((value.as_f64().unwrap() - expected).abs() <= within, "{value} is not near {expected}");
+}

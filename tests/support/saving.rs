@@ -1,0 +1,92 @@
+//! What the programs that write a file owe their user. `crate::SAVES` is the arguments that write
+//! `kept`, the input that goes with them, and the words that a whole file starts and ends with.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use crate::SAVES;
+use crate::support::{Folder, Output};
+
+/// Runs the program after some shell commands, and with a redirection.
+fn save(folder: &Folder, before: &str, after: &str) -> Output {
+    folder.shell(&format!("{before} printf '{}' | \"$0\" {} {after}", SAVES.1, SAVES.0))
+}
+
+fn with_old_file() -> Folder {
+    let folder = Folder::new();
+    folder.write("kept", "old");
+    folder
+}
+
+#[track_caller]
+fn assert_whole(text: &str) {
+    let (first, last) = SAVES.2;
+    assert!(
+        text.starts_with(first) && text.matches(first).count() == 1 && text.ends_with(last),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_full_disk_leaves_the_earlier_file_and_no_draft() {
+    let folder = with_old_file();
+    save(&folder, "trap '' XFSZ; ulimit -f 0;", "").fails(1, "cannot write kept");
+    assert_eq!((folder.read("kept"), folder.names()), ("old".into(), vec!["kept".into()]));
+}
+
+#[test]
+fn a_kill_in_mid_write_leaves_the_earlier_file() {
+    let folder = with_old_file();
+    // The first byte written to a file brings a fatal signal.
+    assert!(save(&folder, "ulimit -c 0; ulimit -f 0;", "").code > Some(128));
+    assert_eq!(folder.read("kept"), "old");
+}
+
+#[test]
+fn runs_at_once_leave_one_whole_file() {
+    let folder = with_old_file();
+    save(&folder, "for run in 1 2 3 4 5 6; do", "& done; wait").text();
+    assert_whole(&folder.read("kept"));
+    assert_eq!(folder.names(), ["kept"]);
+}
+
+#[test]
+fn a_closed_pipe_does_not_cost_the_file() {
+    let folder = with_old_file();
+    save(&folder, "mkfifo gate; { read _ < gate;", "; } | { exec <&-; echo > gate; }");
+    assert_whole(&folder.read("kept"));
+}
+
+#[test]
+fn a_link_is_written_through_and_permissions_are_kept() {
+    let folder = Folder::new();
+    symlink("target", folder.path("kept")).unwrap();
+    let mode = || fs::metadata(folder.path("target")).unwrap().permissions().mode() & 0o777;
+    save(&folder, "umask 022;", "< /dev/null").text();
+    assert_eq!(mode(), 0o644);
+    folder.write("target", "old");
+    save(&folder, "chmod 640 target;", "").text();
+    assert_eq!(mode(), 0o640);
+    assert!(folder.path("kept").is_symlink());
+    assert_whole(&folder.read("target"));
+}
+
+#[test]
+fn what_cannot_be_written_is_named_and_left_alone() {
+    let kind = |folder: &Folder| fs::symlink_metadata(folder.path("kept")).unwrap().file_type();
+    for make in [
+        "mkdir kept",
+        "mkfifo kept",
+        "ln -s kept kept",
+        "ln -s no/such kept",
+        "touch kept; chmod 444 kept",
+    ] {
+        let folder = Folder::new();
+        folder.shell(make).text();
+        let before = kind(&folder);
+        save(&folder, "", if make.contains("no/such") { "< /dev/null" } else { "" })
+            .fails(1, "cannot write kept");
+        assert_eq!(kind(&folder), before);
+        assert!(!before.is_file() || folder.read("kept").is_empty());
+    }
+}
