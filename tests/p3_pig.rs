@@ -124,3 +124,12 @@ fn only_a_terminal_is_offered_a_rematch() {
         assert_eq!(terminal.type_in("q\n").exit_code(), 0);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn the_computers_turn_is_paced_on_a_terminal() {
+    // A sleep can only overrun, so this lower bound holds on any machine.
+    let start = std::time::Instant::now();
+    assert_eq!(support::terminal::Terminal::run("--faces 1,2,2,2,1,2").exit_code(), 0);
+    assert!(start.elapsed().as_millis() >= 1200);
+}

@@ -105,7 +105,11 @@ fn the_table_by_first_roll_adds_up_and_changes_no_total() {
 fn stratified_games_name_their_method_and_claim_no_interval() {
     let games = run("--stratified --seed 42");
     assert!(
-        !games.shows("Method: stratified").shows("inside the rubric's band").text().contains(" 95% ")
+        !games
+            .shows("Method: stratified")
+            .shows("inside the rubric's band")
+            .text()
+            .contains(" 95% ")
     );
     assert_eq!(
         run("--stratified --json --games 10").json()["interval_assumes"],
