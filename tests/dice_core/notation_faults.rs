@@ -9,14 +9,18 @@ fn analyse(dice: &str) -> Result<Analysis, NotationError> {
     dice.parse::<Expression>()?.analyse()
 }
 
+/// The spellings on a message's last line.
+fn offered(message: &str) -> Vec<&str> {
+    message.rsplit_once("\nTry: ").expect(message).1.split(" or ").collect()
+}
+
 /// Checks the caret, which stands under the `^` in `marked`, the cause, and the spellings offered.
 fn refuses(marked: &str, cause: &str, spellings: &[&str]) {
     let dice = marked.replace('^', "");
-    let error = analyse(&dice).expect_err(marked);
-    let message = error.to_string();
+    let message = analyse(&dice).expect_err(marked).to_string();
     let caret = format!("\n  {dice}\n  {}^\n", " ".repeat(marked.find('^').unwrap()));
     assert!(message.contains(&caret) && message.contains(cause), "{message}");
-    assert_eq!(error.spellings(), spellings);
+    assert_eq!(offered(&message), spellings);
 }
 
 #[test]
@@ -94,8 +98,9 @@ proptest! {
     #[test]
     fn no_text_panics_and_every_offered_spelling_works(text in prop_oneof![NEAR_MISSES, any::<String>()]) {
         if let Err(error) = text.parse::<Expression>() {
-            prop_assert!(!error.to_string().contains(|c: char| c.is_control() && c != '\n'));
-            prop_assert!(error.spellings().iter().all(|spelling| analyse(spelling).is_ok()));
+            let message = error.to_string();
+            prop_assert!(!message.contains(|c: char| c.is_control() && c != '\n'));
+            prop_assert!(offered(&message).iter().all(|spelling| analyse(spelling).is_ok()));
         }
     }
 

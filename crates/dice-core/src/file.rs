@@ -46,7 +46,7 @@ pub fn replace(path: &Path, contents: &str) -> io::Result<()> {
 }
 
 /// Whether there is a file for [`replace`] to overwrite; an error if it would refuse to.
-pub fn would_overwrite(path: &Path) -> io::Result<bool> {
+pub(crate) fn would_overwrite(path: &Path) -> io::Result<bool> {
     Ok(permissions_if_writable(path)?.is_some())
 }
 

@@ -63,6 +63,9 @@
 //! The tour goes on in [`notation`], for dice such as `4d6kh3`, and in [`pig`], which solves any
 //! game of Pig.
 
+// A few private helpers serve `term` alone. The default build still finds any that nothing uses.
+#![cfg_attr(not(feature = "term"), allow(dead_code))]
+
 mod count;
 mod die;
 pub mod exact;

@@ -12,4 +12,5 @@ pub(crate) mod weights;
 pub use distribution::Distribution;
 pub use event::{Event, EventError};
 pub use fraction::Fraction;
+#[doc(no_inline)]
 pub use num_bigint::BigUint;

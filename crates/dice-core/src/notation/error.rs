@@ -51,11 +51,6 @@ impl NotationError {
         Self { text: text.into(), place: fault.place, cause: fault.cause, spellings }
     }
 
-    /// The spellings that the message offers.
-    pub fn spellings(&self) -> &[String] {
-        &self.spellings
-    }
-
     /// The message, showing as much of the expression around the caret as fits in `width`.
     pub(crate) fn render(&self, width: usize) -> String {
         // One column a character, whatever was typed, keeps the caret true.

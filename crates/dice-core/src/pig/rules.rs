@@ -143,7 +143,7 @@ impl Rules {
 
     /// The turn points from which one more roll no longer gains on average, counting only the
     /// turn's own points as at risk; at most the goal.
-    pub fn break_even(&self) -> u32 {
+    pub(crate) fn break_even(&self) -> u32 {
         let (mut gained, mut losing) = (0, 0);
         for (&outcome, &ways) in &self.census.by_outcome {
             match outcome {
@@ -155,7 +155,7 @@ impl Rules {
     }
 
     /// The chance that a roll scores anything.
-    pub fn chance_to_score(&self) -> Fraction {
+    pub(crate) fn chance_to_score(&self) -> Fraction {
         self.census.chance(self.census.ways_to_score())
     }
 

@@ -116,7 +116,7 @@ impl Solution {
     }
 
     /// The share of [`Effort::Full`] that this solve took.
-    pub fn effort_spent(&self) -> f64 {
+    pub(crate) fn effort_spent(&self) -> f64 {
         self.work as f64 / Budget::limit(Effort::Full) as f64
     }
 
