@@ -32,15 +32,14 @@ impl CrapsGame {
         total
     }
 
-    /// Rolls for the point, while the game is not finished: the point wins, a 7 loses, and any
-    /// other total changes nothing.
+    /// Rolls for the point: the point wins, a 7 loses, and any other total changes nothing.
     pub fn next_roll(&mut self, roller: &mut dyn Roller) {
         let total = Self::roll_die(roller) + Self::roll_die(roller);
-        if self.state == State::Point(total) {
-            self.state = State::Won;
-        } else if total == 7 {
-            self.state = State::Lost;
-        }
+        self.state = match (self.state, total) {
+            (State::Point(point), _) if total == point => State::Won,
+            (State::Point(_), 7) => State::Lost,
+            (unchanged, _) => unchanged,
+        };
     }
 
     /// Whether the game has been won or lost.
@@ -83,6 +82,15 @@ mod tests {
     fn the_first_roll_wins_on_7_or_11_and_loses_on_2_3_or_12() {
         assert_eq!([7, 11].map(|total| result_of(&[total])), [Some(true); 2]);
         assert_eq!([2, 3, 12].map(|total| result_of(&[total])), [Some(false); 3]);
+    }
+
+    #[test]
+    fn a_won_game_stays_won() {
+        let mut script = Scripted::new(Sides::SIX, [5, 6, 3, 4]).unwrap();
+        let mut game = CrapsGame::default();
+        game.come_out_roll(&mut script);
+        game.next_roll(&mut script);
+        assert!(game.get_game_won());
     }
 
     #[test]
