@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Mutex;
 
 /// Each program, and words from its assignment's answer.
 const PROGRAMS: [(&str, &str); 7] = [
@@ -41,11 +42,14 @@ fn succeed(command: &mut Command) -> String {
 
 /// Installs each program into `folder`, and runs its assignment there.
 fn install_and_run(folder: &Path, source: impl Fn(&str) -> Vec<String>) {
+    // One build folder for all, so that the dependencies are compiled once. Tests take turns in it,
+    // or one could install what another had built.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock();
+    let builds = Path::new(env!("CARGO_TARGET_TMPDIR")).join("install");
     for (name, answer) in PROGRAMS {
-        // One build folder for all, so that the dependencies are compiled once.
-        let builds = Path::new(env!("CARGO_TARGET_TMPDIR")).join("install");
         let mut install = Command::new(env!("CARGO"));
-        install.current_dir(folder).args(["install", "--root", ".", "--target-dir"]).arg(builds);
+        install.current_dir(folder).args(["install", "--root", ".", "--target-dir"]).arg(&builds);
         succeed(install.args(source(name)));
         let output = succeed(Command::new(folder.join("bin").join(name)).current_dir(folder));
         assert!(output.contains(answer), "{name}: {output}");
