@@ -56,8 +56,24 @@ fn impossible_dice_are_refused() {
 fn trailing_text_is_never_ignored() {
     refuses("2d20kh^min10", "the end", &["2d20kh"]);
     refuses("2d6 ^3", "the end", &["2d6"]);
-    refuses("4d6kh3^ro1", "in the order", &["4d6kh3"]);
+    refuses("4d6kh3^kh2", "once each", &["4d6kh3"]);
     refuses("(2d6+1^", "`)`", &["(2d6+1)"]);
+}
+
+#[test]
+fn the_spelling_offered_keeps_what_was_meant() {
+    refuses("4d6kh3^ro1+2", "in the order", &["4d6ro1kh3+2"]);
+    refuses("4d6kh3^!", "in the order", &["4d6!!kh3"]);
+    refuses("(5d10cs>=7^kh2)", "in the order", &["(5d10kh2cs>=7)"]);
+    refuses("2^(d6+1)", "`*`", &["2*(d6+1)"]);
+    refuses("d6^x2", "`*`", &["d6*2"]);
+    refuses("d1^,000", "without commas", &["d1000"]);
+    refuses("1^.5*d6", "whole", &["d6*3/2"]);
+    refuses("d{1^..3}", "every face", &["d{1,2,3}"]);
+    refuses("d6!^>=5", "Only the top face explodes", &["d6!cs>=5", "d6!"]);
+    for (typed, meant) in [("d6−1", "d6-1"), ("d6÷2", "d6/2"), ("d6×2", "d6*2")] {
+        assert_eq!(offered(&analyse(typed).unwrap_err().to_string()), [meant]);
+    }
 }
 
 #[test]
@@ -90,7 +106,7 @@ fn expressions_at_the_limits_are_accepted() {
     }
 }
 
-const NEAR_MISSES: &str = r"(d|[0-9]|6|99999999999|1000000000000000000|[-+*/(){},!<>=%Ff ]|k|kh|dl|r|ro|rr|cs|max\(|é|\x1b){0,12}";
+const NEAR_MISSES: &str = r"(d|[0-9]|6|99999999999|1000000000000000000|[-+*/(){},!<>=%Ff ]|k|kh|dl|r|ro|rr|cs|max\(|é|−|[.]|\x1b){0,12}";
 
 proptest! {
     #![proptest_config(crate::seeded_cases(10_000))]

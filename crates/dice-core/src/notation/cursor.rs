@@ -33,6 +33,11 @@ impl<'a> Cursor<'a> {
         self.text.len() - self.rest().len()
     }
 
+    /// What has been read from `start` on.
+    pub fn since(&self, start: usize) -> &'a str {
+        self.text.get(start..self.end).unwrap_or_default()
+    }
+
     pub fn sees(&self, token: &str) -> bool {
         self.rest().get(..token.len()).is_some_and(|next| next.eq_ignore_ascii_case(token))
     }

@@ -108,19 +108,30 @@ impl<'a> Parser<'a> {
 
 /// Text is left over after a whole expression.
 fn trailing(cursor: Cursor, rest: &str) -> Fault {
-    let (place, sees_any) =
-        (cursor.place(), |tokens: &[&str]| tokens.iter().any(|t| cursor.sees(t)));
-    let fault = if sees_any(&["<", ">", "="]) {
-        Fault::new(place, "A comparison is no part of the dice: ask about it as an event.")
+    let sees_any = |tokens: &[&str]| tokens.iter().any(|token| cursor.sees(token));
+    let place = cursor.place();
+    let sign = place..place + rest.chars().next().map_or(0, char::len_utf8);
+    let cut = |fault: Fault| fault.or_write(place..place + rest.len(), "");
+    let fault = |cause| Fault::new(place, cause);
+    let digits_after_sign = rest.bytes().skip(1).take_while(u8::is_ascii_digit).count();
+    if sees_any(&["<", ">", "="]) {
+        cut(fault("A comparison is no part of the dice: ask about it as an event."))
     } else if sees_any(&["r", "!", "k", "cs", "dh", "dl"]) {
-        let cause =
-            "Modifiers follow their dice, once each, in the order reroll, explode, keep, cs.";
-        Fault::new(place, cause)
+        cut(fault(parse_pool::MODIFIER_ORDER))
     } else if sees_any(&["x", "×"]) {
-        let sign = place..place + rest.chars().next().map_or(0, char::len_utf8);
-        return Fault::new(place, "The sign for multiplying is `*`.").or_write(sign, "*");
+        fault("The sign for multiplying is `*`.").or_write(sign, "*")
+    } else if sees_any(&["("]) {
+        fault("Multiplying needs its sign, `*`.").or_write(sign, "*(")
+    } else if sees_any(&["÷"]) {
+        fault("The sign for dividing is `/`.").or_write(sign, "/")
+    } else if sees_any(&["−", "–", "—"]) {
+        fault("The sign for subtracting is the plain `-`.").or_write(sign, "-")
+    } else if sees_any(&[","]) && digits_after_sign == 3 {
+        fault("Numbers are written without commas.").or_write(sign, "")
+    } else if sees_any(&["."]) && digits_after_sign > 0 {
+        let cause = "Numbers are whole. For a share, multiply and then divide.";
+        fault(cause).or_write(0..place + rest.len(), "d6*3/2")
     } else {
-        cursor.missing("`+`, `-`, `*`, `/` or the end", "")
-    };
-    fault.or_write(place..place + rest.len(), "")
+        cut(cursor.missing("`+`, `-`, `*`, `/` or the end", ""))
+    }
 }

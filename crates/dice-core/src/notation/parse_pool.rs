@@ -9,6 +9,11 @@ use crate::Sides;
 
 const MOST_DICE: u32 = 10_000;
 
+pub const MODIFIER_ORDER: &str =
+    "Modifiers follow their dice, once each, in the order reroll, explode, keep, cs.";
+
+type Modifier = fn(&mut Cursor, &mut Pool) -> Result<(), Fault>;
+
 /// Reads on from just after the `d`. `earlier_dice` counts the dice of the pools before this one.
 pub fn pool(
     cursor: &mut Cursor,
@@ -25,6 +30,7 @@ pub fn pool(
     }?;
     let faces = faces(cursor)?;
     let mut pool = Pool { dice, faces, reroll: None, explode: None, keep: None, success: None };
+    let reroll_start = cursor.place();
     reroll(cursor, &mut pool)?;
     let mark = cursor.place();
     explode(cursor, &mut pool)?;
@@ -37,7 +43,23 @@ pub fn pool(
         return Err(fault.or_write(keep_start..cursor.end, ""));
     }
     success(cursor, &mut pool)?;
-    Ok(pool)
+    let skipped: [Option<(Modifier, usize)>; 3] = [
+        pool.reroll.is_none().then_some((reroll, reroll_start)),
+        pool.explode.is_none().then_some((explode, mark)),
+        pool.keep.is_none().then_some((keep, keep_start)),
+    ];
+    let late = skipped.into_iter().flatten().find_map(|(read, at)| late(cursor, &pool, read, at));
+    late.map_or(Ok(pool), Err)
+}
+
+/// If the modifier that belongs at `home` comes next instead, offers to move it there.
+fn late(cursor: &Cursor, pool: &Pool, read: Modifier, home: usize) -> Option<Fault> {
+    let mut ahead = *cursor;
+    read(&mut ahead, &mut pool.clone()).ok()?;
+    (ahead.end > cursor.end).then(|| {
+        let in_order = [ahead.since(cursor.place()), cursor.since(home)].concat();
+        Fault::new(cursor.place(), MODIFIER_ORDER).or_write(home..ahead.end, in_order)
+    })
 }
 
 fn faces(cursor: &mut Cursor) -> Result<Faces, Fault> {
@@ -51,6 +73,10 @@ fn faces(cursor: &mut Cursor) -> Result<Faces, Fault> {
     } else if cursor.take("{") {
         while values.is_empty() || cursor.take(",") {
             values.push(cursor.signed_number()?);
+        }
+        if cursor.sees("..") {
+            let fault = Fault::new(cursor.place(), "A list names every face; it takes no range.");
+            return Err(fault.or_write(start..cursor.place() + cursor.rest().len(), "{1,2,3}"));
         }
         cursor.close("}")?;
         values.len() as i64
@@ -140,10 +166,13 @@ fn success(cursor: &mut Cursor, pool: &mut Pool) -> Result<(), Fault> {
     if cursor.take("cs") {
         pool.success = Some(condition(cursor)?);
     } else if ["<", ">", "="].iter().any(|sign| cursor.sees(sign)) {
-        let cause = "Rollers disagree on a bare comparison. `cs` counts the dice that meet it; \
-                     for the chance that the total does, leave it out and ask about it as an event.";
+        let cause = format!(
+            "Rollers disagree on a bare comparison. `cs` counts the dice that meet it; for the \
+             chance that the total does, leave it out and ask about it as an event.{}",
+            if pool.explode.is_some() { " Only the top face explodes." } else { "" }
+        );
         let readings = comparison(cursor)?.into_iter().map(|reading| format!("cs{reading}"));
-        return Err(offering(cursor, start, cause, readings.chain([String::new()])));
+        return Err(offering(cursor, start, &cause, readings.chain([String::new()])));
     }
     Ok(())
 }
