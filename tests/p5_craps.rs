@@ -55,6 +55,7 @@ fn a_run_that_misses_the_band_says_so_with_the_chance() {
         .shows("OUTSIDE the rubric's band")
         .shows("about 1 time in 21 (4.75%)")
         .shows("--stratified");
+    run("--games 3").shows("meant for a million games").shows("misses it more often than not");
 }
 
 #[test]
@@ -165,6 +166,15 @@ fn a_bad_bet_is_refused_with_its_reason_and_play_goes_on() {
             .tells(&format!("${most} in odds behind"))
             .tells("odds limit");
     }
+}
+
+#[test]
+fn only_odds_that_the_player_can_afford_are_offered() {
+    play("2,2", "pass 10, roll").tells("up to $30 in odds").tells("odds N or quit");
+    play("2,2", "pass 90, roll").tells("up to $10 in odds");
+    let all_in = play("2,2", "pass 100, roll");
+    all_in.tells("Point 4. roll (Enter) or quit");
+    assert!(!all_in.err.contains("You may add") && !all_in.err.contains("after each game"));
 }
 
 #[test]

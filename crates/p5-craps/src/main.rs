@@ -29,6 +29,8 @@ Examples:
 
 #[derive(Parser)]
 #[command(version, about, before_help = EXAMPLES)]
+#[command(mut_arg("faces", |flag| flag.help("In `play`, use these faces in place of random ones")))]
+#[command(mut_arg("csv", |flag| flag.help("Print the simulation as one CSV table")))]
 struct Flags {
     #[command(subcommand)]
     command: Option<Command>,

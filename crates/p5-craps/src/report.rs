@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::exact::Odds;
 use crate::record::Record;
-use crate::simulator::rubric_band;
+use crate::simulator::{GAMES, rubric_band};
 
 /// Where the dice come from.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,11 +66,13 @@ impl Findings<'_> {
 
     fn rubric_verdict(&self) -> String {
         let side = if self.in_band() { "inside" } else { "OUTSIDE" };
-        let verdict = format!("This run is {side} the rubric's band of 49.2000% to 49.4000%.");
+        let games = self.record.wins().trials();
+        let aside = if games < GAMES.get() { ", which is meant for a million games" } else { "" };
+        let verdict =
+            format!("This run is {side} the rubric's band of 49.2000% to 49.4000%{aside}.");
         if self.in_band() || self.method == Method::Stratified {
             return verdict;
         }
-        let games = self.record.wins().trials();
         let missed =
             Binomial::new(games, self.odds.win().value()).chance_outside(&rubric_band(games));
         let one_in = match 1.0 / missed {

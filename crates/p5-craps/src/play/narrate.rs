@@ -27,7 +27,10 @@ pub fn question(seat: &Seat) -> String {
     match (seat.bet, seat.point()) {
         (None, _) => format!("You have {}. pass N, dont N or quit", seat.cash),
         (_, None) => "roll (Enter) or quit".into(),
-        (_, Some(point)) => format!("Point {point}. roll (Enter), odds N or quit"),
+        (_, Some(point)) => {
+            let odds = if seat.room_for_odds().is_some() { ", odds N" } else { "" };
+            format!("Point {point}. roll (Enter){odds} or quit")
+        }
     }
 }
 
@@ -61,10 +64,10 @@ pub fn roll(
         (Some(_), Some(false)) => "seven out, so the shooter loses.".into(),
         (Some(point), None) => format!("neither {point} nor 7, so nothing is decided."),
         (None, None) => format!(
-            "that is the point. The shooter wins if {total} comes again before a 7, a chance of {}. \
-             You may add up to {} in odds.",
+            "that is the point. The shooter wins if {total} comes again before a 7, a chance of {}.{}",
             seat.odds.win_after(total).with_percent(1),
-            seat.odds_limit().unwrap_or_default(),
+            seat.room_for_odds()
+                .map_or(String::new(), |room| format!(" You may add up to {room} in odds.")),
         ),
     };
     let result = settled.map_or(String::new(), |Settlement { verdict, gain, .. }| {
@@ -96,13 +99,15 @@ pub fn farewell(page: &mut Page, seat: &Seat) {
             .strip_prefix('-')
             .map_or(format!("${expected_result}"), |loss| format!("-${loss}")),
     ));
+    if seat.history.len() > 1 {
+        page.gap();
+        page.plot(&bankroll_graph(seat));
+    }
+}
+
+fn bankroll_graph(seat: &Seat) -> Plot {
     let after_each = || (0..).zip(&seat.history);
-    let plot = Plot::new("Your bankroll after each game", "game", Unit::Dollars)
+    Plot::new("Your bankroll after each game", "game", Unit::Dollars)
         .trail("expected", '-', after_each().map(|(game, (_, expected))| (game, expected.value())))
-        .line(
-            "bankroll",
-            after_each().map(|(game, (money, _))| (game, money.in_dollars().value())),
-        );
-    page.gap();
-    page.plot(&plot);
+        .line("bankroll", after_each().map(|(game, (money, _))| (game, money.in_dollars().value())))
 }

@@ -89,8 +89,14 @@ impl<'a> Seat<'a> {
     }
 
     /// The most odds allowed in all, once there is a point.
-    pub fn odds_limit(&self) -> Option<Money> {
+    fn odds_limit(&self) -> Option<Money> {
         Some(self.bet?.stake.times(&self.bet?.line.most_odds(self.point()?).into()))
+    }
+
+    /// The odds that may still be added: within the limit, and within the player's means.
+    pub fn room_for_odds(&self) -> Option<Money> {
+        let room = (self.odds_limit()? - self.bet?.odds).min(self.cash).whole_dollars();
+        (room > 0).then(|| Money::dollars(room as u64))
     }
 
     /// Reads an answer, and checks that the move is allowed.
