@@ -72,6 +72,8 @@ fn with_other_dice_and_no_event_it_asks() {
     assert_eq!(each(&asked.tells("not an event").json()["events"], "/event"), ["18", "3-4"]);
     answering("--dice 3d6", "what\n").fails(2, "without a valid answer");
     answering("--dice 3d6", "3\n".repeat(1001)).fails(2, "limit of 1,000 events");
+    let header = "seed,dice,event,trials,count,estimate,interval_low,interval_high,exact\n";
+    assert_eq!(run("--csv --dice 3d6").text(), header);
 }
 
 #[test]

@@ -89,6 +89,9 @@ fn it_says_whether_the_result_is_surprising() {
 fn other_dice_get_their_figures() {
     run("--exact --dice 4d6kh3")
         .shows("mean 12.2446, standard deviation 2.8468, range 3 to 18, median 12.");
+    run("--exact --dice d2*123456789012345").shows("deviation 61,728,394,506,172.5, range");
+    run("--exact --dice max(100d6,599)").shows("deviation 1.2e-39,");
+    run("--rolls 1 --dice d2000000rr<=1999999").tells("about 2,000,000 throws");
     run("--exact --at-least").shows(">=2 100.0000% 1 >=3 97.2222% 35/36");
     run("--exact --dice d6!").shows("capped at 9 extra rolls").shows("1.7e-8");
     run("--exact --dice d6! --csv").tells("capped at 9 extra rolls");

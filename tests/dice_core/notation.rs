@@ -100,7 +100,7 @@ fn large_pools_keep_every_way() {
 fn summary_figures_are_right() {
     let [one, two] = ["d6", "2d6"].map(analyse);
     assert_eq!([&one, &two].map(|dice| dice.distribution().median().to_string()), ["7/2", "7/1"]);
-    assert_eq!(two.distribution().deviation(), (35.0f64 / 6.0).sqrt());
+    assert_eq!(two.distribution().deviation().decimal(15), "2.415229457698240");
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn pair() -> FixedDice<2> {
 fn run(experiment: impl Experiment<Tally = Tally>, threads: u64, stops: &[u64]) -> Tally {
     let mut simulation = Simulation::new(experiment, Seed(42), Threads::new(threads).unwrap());
     stops.iter().for_each(|&stop| _ = simulation.run_to(Trials::new(stop).unwrap(), &|_| ()));
-    simulation.tally().clone()
+    simulation.into_tally()
 }
 
 /// An experiment with its bulk path taken away.

@@ -45,7 +45,8 @@ impl Findings<'_> {
             std::iter::once(name.into()).chain(answers.iter().map(cell)).collect()
         };
         let decimals = decimals_for(self.runs.iter().map(Tally::trials).max().unwrap_or(0));
-        let mut table = Table::new(row("rolls / sum", &|answer| answer.event.clone()));
+        let corner = if self.runs.is_empty() { "sum" } else { "rolls / sum" };
+        let mut table = Table::new(row(corner, &|answer| answer.event.clone()));
         for (run, rolls) in self.runs.iter().map(Tally::trials).enumerate() {
             let likely =
                 |answer: &Answer| Binomial::new(rolls, answer.exact.value()).likely_range();
@@ -60,12 +61,22 @@ impl Findings<'_> {
         }
         table
     }
+
+    /// A row for each run, or one with no estimate under `--exact`.
+    fn csv_rows(&self, event: &Event) -> Vec<Vec<(&'static str, String)>> {
+        let Answer { event, exact, mut runs } = self.answer(event);
+        runs.resize(runs.len().max(1), Estimate::default());
+        let about =
+            [("seed", self.seed.to_string()), ("dice", self.dice.to_string()), ("event", event)];
+        runs.into_iter().map(|run| [&about[..], &run.csv_beside(&exact)].concat()).collect()
+    }
 }
 
 impl Report for Findings<'_> {
     fn text(&self, page: &mut Page) {
         if !self.events.is_empty() {
-            page.say(format!("The sum of {}: count and probability of each event", self.dice));
+            let shown = if self.runs.is_empty() { "probability" } else { "count and probability" };
+            page.say(format!("The sum of {}: {shown} of each event", self.dice));
             page.table(&self.table());
             page.gap();
         }
@@ -86,19 +97,12 @@ impl Report for Findings<'_> {
         Json { seed: self.seed, dice: self.dice.to_string(), events, notes: self.dice.notes() }
     }
 
-    /// A row for each event and run. With no events, the one event is "any sum at all".
     fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>> {
-        let sums = self.dice.distribution();
-        let any_sum = self.events.is_empty().then(|| Event::between(sums.min(), sums.max()));
-        self.events.iter().cloned().chain(any_sum).flat_map(|event| {
-            let Answer { event, exact, mut runs } = self.answer(&event);
-            runs.resize(runs.len().max(1), Estimate::default());
-            let about = [
-                ("seed", self.seed.to_string()),
-                ("dice", self.dice.to_string()),
-                ("event", event),
-            ];
-            runs.into_iter().map(move |run| [&about[..], &run.csv_beside(&exact)].concat())
-        })
+        self.events.iter().flat_map(|event| self.csv_rows(event))
+    }
+
+    /// There may be no events, so any will do to learn the columns.
+    fn csv_columns(&self) -> Vec<&'static str> {
+        self.csv_rows(&Event::exactly(0))[0].iter().map(|&(column, _)| column).collect()
     }
 }

@@ -47,7 +47,7 @@ pub fn json<'a>(findings: &'a Findings) -> impl Serialize {
         rolls: findings.tally.trials(),
         total_ways: sums.total_ways().to_string(),
         mean: sums.mean(),
-        standard_deviation: sums.deviation(),
+        standard_deviation: sums.deviation().value(),
         median: sums.median().value(),
         notes: findings.dice.notes(),
         outcomes: findings,

@@ -73,5 +73,6 @@ fn count_sums(
     console: &Console,
 ) -> Tally {
     let mut simulation = Simulation::new(dice, console.seed(), threads);
-    console.watch(rolls.get(), |progress| simulation.run_to(rolls, progress).clone())
+    console.watch(rolls.get(), |progress| simulation.run_to(rolls, progress));
+    simulation.into_tally()
 }

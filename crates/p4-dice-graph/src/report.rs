@@ -55,16 +55,17 @@ impl Findings<'_> {
 
     fn summary(&self) -> String {
         let sums = self.dice.distribution();
-        let trimmed =
-            |number: String| number.trim_end_matches('0').trim_end_matches('.').to_owned();
-        let mean = sums.mean().decimal(4);
+        let trimmed = |number: Fraction| match number.decimal(4) {
+            tiny if tiny.contains('e') => tiny,
+            plain => plain.trim_end_matches('0').trim_end_matches('.').to_owned(),
+        };
         format!(
             "Exact mean {}, standard deviation {}, range {} to {}, median {}.",
-            if mean.contains('e') { mean } else { trimmed(mean) },
-            trimmed(format!("{:.4}", sums.deviation())),
+            trimmed(sums.mean()),
+            trimmed(sums.deviation()),
             commas(sums.min()),
             commas(sums.max()),
-            trimmed(sums.median().decimal(1)),
+            trimmed(sums.median()),
         )
     }
 

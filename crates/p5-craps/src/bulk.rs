@@ -134,7 +134,10 @@ mod tests {
             for threads in [Threads::of::<1>(), Threads::of::<3>()] {
                 let mut at_once = Simulation::new(CrapsSimulator::fast(), Seed(5), threads);
                 assert_eq!(totals(at_once.run_to(games, &|_| ())), expected);
-                assert!(!at_once.tally().knows_every_first_roll(), "the bulk path was not taken");
+                assert!(
+                    !at_once.into_tally().knows_every_first_roll(),
+                    "the bulk path was not taken"
+                );
                 let (in_stages, _) = CrapsSimulator::fast().run(games, Seed(5), threads, &|_| ());
                 assert_eq!(totals(&in_stages), expected);
             }

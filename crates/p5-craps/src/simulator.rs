@@ -44,7 +44,7 @@ impl CrapsSimulator {
         let mut simulation = Simulation::new(self, seed, threads);
         let mut trace = Trace::default();
         trace.extend_to(games, |stop| simulation.run_to(stop, progress).wins());
-        (*simulation.tally(), trace)
+        (simulation.into_tally(), trace)
     }
 
     /// Plays one game to its end, and records it.

@@ -55,10 +55,11 @@ impl Distribution {
         Fraction::new(self.moment(1), self.total.clone())
     }
 
-    /// The standard deviation, rounded once from the exact variance.
-    pub fn deviation(&self) -> f64 {
+    /// The standard deviation, to about twenty significant digits and as many decimals.
+    pub fn deviation(&self) -> Fraction {
+        const EXTRA_BITS: u32 = 68;
         let spread = self.moment(2) * BigInt::from(self.total.clone()) - self.moment(1).pow(2);
-        Fraction::new(spread, self.total.pow(2)).value().sqrt()
+        Fraction::new((spread << (2 * EXTRA_BITS)).sqrt(), &self.total << EXTRA_BITS)
     }
 
     /// The middle sum, or halfway between two when the ways split evenly.

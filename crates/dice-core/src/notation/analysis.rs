@@ -43,6 +43,17 @@ impl Analysis {
         roll(&self.root, roller)
     }
 
+    /// About how many times dice are thrown in one roll, explosions aside.
+    #[cfg(feature = "term")]
+    pub(crate) fn throws(&self) -> u64 {
+        let of_pool = |pool: &Pool| {
+            // Only `rr` leaves a roll fewer ways to end than the die has sides.
+            let (sides, endings) = (u64::from(pool.faces.sides().get()), pool.ways_of_top().1);
+            u64::from(pool.dice) * sides / endings.min(sides)
+        };
+        self.root.pools().into_iter().map(of_pool).sum()
+    }
+
     /// What a reader should be told: capped explosions, and modifiers that can do nothing.
     pub fn notes(&self) -> Vec<String> {
         let pools = self.root.pools();

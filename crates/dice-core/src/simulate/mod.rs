@@ -6,6 +6,7 @@ mod trace;
 
 use std::ops::{AddAssign, Range};
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -71,7 +72,7 @@ impl<E: Experiment> Simulation<E> {
                 if self.pool.is_none() && self.threads.get() > 1 && whole_batches.end > batch + 1 {
                     self.pool = thread_pool(self.threads);
                 }
-                self.tally += job.play_batches(whole_batches, self.pool.as_ref());
+                job.play_batches(whole_batches, self.pool.as_ref(), &mut self.tally);
             } else {
                 if into_batch == 0 {
                     self.roller = Seeded::for_batch(self.seed, batch);
@@ -84,9 +85,9 @@ impl<E: Experiment> Simulation<E> {
         &self.tally
     }
 
-    /// The counts so far.
-    pub fn tally(&self) -> &E::Tally {
-        &self.tally
+    /// Ends the simulation, and gives up its counts.
+    pub fn into_tally(self) -> E::Tally {
+        self.tally
     }
 }
 
@@ -112,23 +113,22 @@ struct Job<'a, E> {
 }
 
 impl<E: Experiment> Job<'_, E> {
-    /// Each thread takes the next batch that nobody has, and keeps one tally for all it takes.
-    fn play_batches(&self, batches: Range<u64>, pool: Option<&ThreadPool>) -> E::Tally {
-        let next = AtomicU64::new(batches.start);
+    /// Each thread takes the next batch that nobody has. It hands in each batch's counts at once,
+    /// since with very wide dice a running tally for every thread would multiply the memory.
+    fn play_batches(&self, batches: Range<u64>, pool: Option<&ThreadPool>, total: &mut E::Tally) {
+        let (next, total) = (AtomicU64::new(batches.start), Mutex::new(total));
         let work = || {
-            let mut tally = E::Tally::default();
             let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             for batch in claims.take_while(|batch| batches.contains(batch)) {
+                let mut tally = E::Tally::default();
                 self.play(&mut Seeded::for_batch(self.seed, batch), BATCH, &mut tally);
+                **total.lock().unwrap_or_else(PoisonError::into_inner) += tally;
             }
-            tally
         };
-        let Some(pool) = pool else { return work() };
-        let mut total = E::Tally::default();
-        for tally in pool.broadcast(|_| work()) {
-            total += tally;
+        match pool {
+            Some(pool) => drop(pool.broadcast(|_| work())),
+            None => work(),
         }
-        total
     }
 
     /// Plays exactly `trials` trials. Single trials fill in wherever the bulk path cannot go.

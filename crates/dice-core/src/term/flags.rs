@@ -12,7 +12,7 @@ use super::Failure;
 use super::console::{Console, Format, Stream};
 use super::page::{Charset, Page};
 use crate::notation::{Analysis, Expression};
-use crate::text::{quoted, shortened};
+use crate::text::{commas, quoted, shortened};
 use crate::{Roller, Scripted, Seed, Seeded, Sides, Threads};
 
 const COMMON: &str = "Common options";
@@ -86,6 +86,12 @@ impl DiceFlags {
         let analysis = console.watch(1, |_| expression.analyse())?;
         if console.format != Format::Text {
             analysis.notes().iter().for_each(|note| console.note(note));
+        }
+        if !self.exact && analysis.throws() > 50_000 {
+            console.note(format!(
+                "Each roll takes about {} throws of a die, so simulating is slow; --exact skips it.",
+                commas(analysis.throws())
+            ));
         }
         Ok(analysis)
     }

@@ -21,9 +21,13 @@ pub trait Report {
     /// For `--json`.
     fn json(&self) -> impl Serialize;
 
-    /// For `--csv`: each row as its cells, every cell with the name of its column. There must be
-    /// at least one row.
+    /// For `--csv`: each row as its cells, every cell with the name of its column.
     fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>>;
+
+    /// The header of `--csv`. Only a report that may have no rows needs to give it.
+    fn csv_columns(&self) -> Vec<&'static str> {
+        self.csv().next().into_iter().flatten().map(|(column, _)| column).collect()
+    }
 }
 
 impl Console {
@@ -32,7 +36,7 @@ impl Console {
         match self.format {
             Format::Text => self.show(|page| report.text(page)),
             Format::Json => self.json(&report.json()),
-            Format::Csv => Ok(write_csv(report.csv())?),
+            Format::Csv => Ok(write_csv(report)?),
         }
     }
 
@@ -48,14 +52,11 @@ impl Console {
     }
 }
 
-fn write_csv(rows: impl Iterator<Item = Vec<(&'static str, String)>>) -> io::Result<()> {
+fn write_csv(report: &impl Report) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout());
-    for (number, row) in rows.enumerate() {
-        let (columns, cells): (Vec<_>, Vec<_>) =
-            row.iter().map(|(name, cell)| (*name, csv_cell(cell))).unzip();
-        if number == 0 {
-            writeln!(out, "{}", columns.join(","))?;
-        }
+    writeln!(out, "{}", report.csv_columns().join(","))?;
+    for row in report.csv() {
+        let cells: Vec<_> = row.iter().map(|(_, cell)| csv_cell(cell)).collect();
         writeln!(out, "{}", cells.join(","))?;
     }
     out.flush()
