@@ -79,6 +79,9 @@ fn hints_give_both_chances_and_the_cost_of_choices() {
     let game = answering("--hint --faces 2,5", "h\n");
     game.shows("57.9998% if you roll, 55.7427% if you hold").shows("cost 2.2571 percentage points");
     answering("--hint --faces 2,5", "r\n").shows("cost 0.0000 percentage points");
+    answering("--hint --faces 2,5,1,2,2,5", "h\nh\n")
+        .shows("2 slips in 2 choices. Added up")
+        .shows("the worst alone cost 2.2");
 }
 
 #[test]

@@ -72,17 +72,29 @@ impl Solution {
         effort: Effort,
         progress: &dyn Fn(f64),
     ) -> Result<Self, Unsolved> {
+        Self::solve_within(rules, strategies, Budget::limit(effort), progress)
+    }
+
+    /// `limit` is in the units of [`work`](Self::work).
+    pub(crate) fn solve_within(
+        rules: &Rules,
+        strategies: [Strategy; 2],
+        limit: u64,
+        progress: &dyn Fn(f64),
+    ) -> Result<Self, Unsolved> {
         let odds = Odds::of(rules);
         let seats = if strategies[0] == strategies[1] { &strategies[..1] } else { &strategies[..] };
         let sweeps = if odds.lose_all > 0.0 { wipeout::USUAL_SWEEPS } else { 1 };
-        let mut budget = Budget::new(effort, sweeps, progress);
+        let mut budget = Budget::new(limit, sweeps, progress);
         let mut sweeper = Sweeper::new(&odds, seats);
         if odds.lose_all > 0.0 {
             wipeout::converge(&mut sweeper, strategies, &mut budget)?;
         } else {
             sweeper.sweep(&sweeper.after_wipeouts(), &mut budget)?;
         }
-        let tables = sweeper.tables;
+        let mut tables = sweeper.tables;
+        // Rounding can carry a certainty a hair past 0 or 1.
+        tables.iter_mut().flatten().flatten().for_each(|chance| *chance = chance.clamp(0.0, 1.0));
         Ok(Self { odds, strategies, head_start: rules.head_start(), tables, work: budget.spent })
     }
 
@@ -115,9 +127,9 @@ impl Solution {
         self.strategy(game.mover()).holds(game.turn_points()).unwrap_or_else(best)
     }
 
-    /// The share of [`Effort::Full`] that this solve took.
-    pub(crate) fn effort_spent(&self) -> f64 {
-        self.work as f64 / Budget::limit(Effort::Full) as f64
+    /// The multiplications that this solve took.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
     }
 
     pub(super) fn strategy(&self, seat: Seat) -> Strategy {
@@ -146,5 +158,21 @@ impl Solution {
             let total = score + points as usize;
             Choices { roll: line.rolling(&stakes, total).at(bust), hold: stakes.holding(total) }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_solve_is_refused_only_near_its_true_work() {
+        let text = "dice = 2\nsides = 6\ngoal = 100\n[[rule]]\nwhen = 'sum = 2'\nthen = 'lose all'\n\
+                    [[rule]]\nwhen = 'ones = 1'\nthen = 'lose turn'";
+        let rules = Rules::from_toml(text).unwrap();
+        let strategies = [rules.computer(), Strategy::Optimal];
+        let within = |limit| Solution::solve_within(&rules, strategies, limit, &|_| ());
+        let work = within(u64::MAX).unwrap().work();
+        assert!(within(2 * work).is_ok() && within(work / 2).is_err());
     }
 }

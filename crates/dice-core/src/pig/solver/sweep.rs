@@ -160,8 +160,8 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(effort: Effort, sweeps_expected: u32, progress: &'a dyn Fn(f64)) -> Self {
-        Self { spent: 0, limit: Self::limit(effort), sweeps_done: 0, sweeps_expected, progress }
+    pub fn new(limit: u64, sweeps_expected: u32, progress: &'a dyn Fn(f64)) -> Self {
+        Self { spent: 0, limit, sweeps_done: 0, sweeps_expected, progress }
     }
 
     /// In multiplications, of which a laptop does about one a nanosecond.
@@ -174,10 +174,12 @@ impl<'a> Budget<'a> {
 
     /// Refuses as soon as the sweeps still to come must pass the limit, not once they have.
     fn charge(&mut self, work: usize, share_of_sweep: f64) -> Result<(), Unsolved> {
+        // The first rows start from nothing, and alone would foretell many times the true work.
+        const WARM_UP: f64 = 0.003;
         self.spent += work as u64;
         let sweeps = f64::from(self.sweeps_done) + share_of_sweep;
         let share_done = sweeps / f64::from(self.sweeps_expected.max(self.sweeps_done + 1));
-        if self.spent as f64 > self.limit as f64 * share_done {
+        if self.spent as f64 > self.limit as f64 * (share_done + WARM_UP) {
             return Err(Unsolved::TooMuchWork);
         }
         (self.progress)(share_done);

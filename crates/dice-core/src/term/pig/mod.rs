@@ -3,6 +3,7 @@
 mod narrate;
 mod odds;
 mod play;
+mod thresholds;
 
 use std::cell::Cell;
 
@@ -44,6 +45,11 @@ pub fn solve(
             advance(reached - shown.replace(reached));
         })
     })
+}
+
+/// A chance from the solver, as a percentage. A tiny one rounds to 0, since its digits are unproved.
+pub fn rounded_percent(chance: f64, decimals: usize) -> String {
+    format!("{:.decimals$}%", 100.0 * chance.max(0.0))
 }
 
 /// Rules that cannot be solved are the user's to change.

@@ -1,14 +1,15 @@
 //! The words of a game of Pig.
 
-use crate::pig::{Choices, Game, Outcome, Rules, Seat, Strategy};
+use super::rounded_percent;
+use crate::pig::{Choices, Game, Outcome, Rules, Seat, Strategy, Unsolved};
 use crate::term::{Page, Plot, Unit};
-use crate::text::{counted, percent};
+use crate::text::counted;
 
 pub const PERSON: Seat = Seat::First;
 pub const COMPUTER: Seat = Seat::Second;
 
 /// `prediction` is the person's chance if they play as the computer does.
-pub fn introduction(page: &mut Page, rules: &Rules, prediction: Option<f64>) {
+pub fn introduction(page: &mut Page, rules: &Rules, prediction: Result<f64, Unsolved>) {
     let (name, goal, dice, sides) = (rules.name(), rules.goal(), rules.dice(), rules.sides().get());
     page.say(format!(
         "{name}: the first to {goal} wins. Each roll is {dice}d{sides}, and you go first."
@@ -16,7 +17,8 @@ pub fn introduction(page: &mut Page, rules: &Rules, prediction: Option<f64>) {
     for (special, _) in rules.specials() {
         page.say(format!("- {special}"));
     }
-    page.say("- any other roll: score its sum, then roll again or hold to bank the turn");
+    let rest = if rules.specials().len() == 0 { "every" } else { "any other" };
+    page.say(format!("- {rest} roll: score its sum, then roll again or hold to bank the turn"));
     if rules.head_start() > 0 {
         page.say(format!("The computer starts with {}.", counted(rules.head_start(), "point")));
     }
@@ -25,12 +27,15 @@ pub fn introduction(page: &mut Page, rules: &Rules, prediction: Option<f64>) {
         Strategy::Optimal => "plays perfectly".into(),
     };
     page.say(match prediction {
-        Some(chance) => format!(
+        Ok(chance) => format!(
             "The computer {habit}. Play likewise and you win {} of games.",
-            percent(chance, 2)
+            rounded_percent(chance, 2)
         ),
-        None => {
-            format!("The computer {habit}. Your chances are not quick to work out: ask `odds`.")
+        Err(Unsolved::TooMuchWork) => {
+            format!("The computer {habit}. Your chances are not quick to work out: try `odds`.")
+        }
+        Err(Unsolved::NoConvergence) => {
+            format!("The computer {habit}. Games like this almost never end, so there are no odds.")
         }
     });
 }
@@ -61,8 +66,8 @@ pub fn hold(before: &Game, after: &Game) -> String {
 }
 
 pub fn hint(choices: Choices) -> String {
-    let [roll, hold] = [choices.roll, choices.hold].map(|chance| 100.0 * chance.max(0.0));
-    format!("  Hint: you win {roll:.4}% if you roll, {hold:.4}% if you hold.")
+    let [roll, hold] = [choices.roll, choices.hold].map(|chance| rounded_percent(chance, 4));
+    format!("  Hint: you win {roll} if you roll, {hold} if you hold.")
 }
 
 /// `race` holds the game at the start and after every turn.
@@ -74,23 +79,40 @@ pub fn ending(page: &mut Page, rules: &Rules, game: &Game, race: &[Game], regret
         None => format!("The game stops with no winner. Score: {}.", scores(game)),
     });
     if let Some(regrets) = regrets {
-        // Anything smaller is within the solver's precision.
-        let slips: Vec<f64> = regrets.iter().copied().filter(|&regret| regret > 1e-9).collect();
-        page.say(format!(
-            "Your choices cost {:.4} percentage points of winning chance: {} in {}.",
-            slips.iter().fold(0.0, |total, slip| total + 100.0 * slip),
-            counted(slips.len() as u64, "slip"),
-            counted(regrets.len() as u64, "choice"),
-        ));
+        page.say(cost_of_choices(regrets));
     }
+    if race.len() > 1 {
+        page.gap();
+        page.plot(&race_graph(rules, race));
+    }
+}
+
+/// Luck can hand back what a slip gave away, so over a long game the total may pass 100.
+fn cost_of_choices(regrets: &[f64]) -> String {
+    // Anything smaller is within the solver's precision.
+    let slips = || regrets.iter().filter(|&&regret| regret > 1e-9).map(|regret| 100.0 * regret);
+    let total = slips().fold(0.0, |total, slip| total + slip);
+    let choices = counted(regrets.len() as u64, "choice");
+    match slips().count() as u64 {
+        few @ 0..=1 => format!(
+            "Your choices cost {total:.4} percentage points of winning chance: {} in {choices}.",
+            counted(few, "slip")
+        ),
+        many => format!(
+            "You made {many} slips in {choices}. Added up, they cost {total:.4} percentage points \
+             of winning chance; the worst alone cost {:.4}.",
+            slips().fold(0.0, f64::max)
+        ),
+    }
+}
+
+fn race_graph(rules: &Rules, race: &[Game]) -> Plot {
     let goal = f64::from(rules.goal());
     let scores = |seat| (0..).zip(race).map(move |(turn, game)| (turn, game.score(seat).into()));
-    let plot = Plot::new("The race: banked scores after each turn", "turn", Unit::Points)
-        .trail("goal", '-', [(0, goal), ((race.len() as i64 - 1).max(1), goal)])
+    Plot::new("The race: banked scores after each turn", "turn", Unit::Points)
+        .trail("goal", '-', [(0, goal), (race.len() as i64 - 1, goal)])
         .trail("computer", 'c', scores(COMPUTER))
-        .line("you", scores(PERSON));
-    page.gap();
-    page.plot(&plot);
+        .line("you", scores(PERSON))
 }
 
 fn scores(game: &Game) -> String {

@@ -1,16 +1,15 @@
 //! The `odds` command: who wins, exactly, and how the hold threshold changes it.
 
-use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{SeatFlags, solve};
+use super::thresholds::Curve;
+use super::{SeatFlags, rounded_percent, solve};
 use crate::exact::Event;
-use crate::pig::{Effort, Matchup, Points, Rules, Solution, Strategy};
+use crate::pig::{Matchup, Rules, Solution};
 use crate::simulate::Simulation;
 use crate::stats::Estimate;
 use crate::term::console::Format;
-use crate::term::plot::round_steps;
-use crate::term::{Console, Failure, Page, Plot, Unit, parsed};
+use crate::term::{Console, Failure, parsed};
 use crate::text::{commas, counted, percent};
 use crate::{Threads, Trials};
 
@@ -49,9 +48,9 @@ impl OddsFlags {
         }
         console.show(|page| {
             page.say(format!(
-                "{}: the first player wins {:.7}% of games.",
+                "{}: the first player wins {} of games.",
                 rules.name(),
-                100.0 * first_wins
+                rounded_percent(first_wins, 7)
             ));
             page.say(format!(
                 "First plays {first}, second plays {second} from {}.",
@@ -68,10 +67,17 @@ impl OddsFlags {
                 page.seed(seed);
             }
         })?;
-        // The graph is an extra, so it gets only part of the patience that the answer did.
-        let affordable = (0.15 / solution.effort_spent()) as u64;
-        let curve = threshold_curve(console, rules, [first, second], affordable);
-        console.show(|page| draw(page, &curve, [first, second], first_wins))
+        let curve = Curve::of(console, rules, [first, second]);
+        console.show(|page| {
+            page.gap();
+            match curve {
+                Some(curve) => curve.draw(page, [first, second], first_wins),
+                None => page.say(
+                    "There is no graph, as these rules are too slow to solve for many hold \
+                     thresholds. Ask for one at a time with --first hold-at-N.",
+                ),
+            }
+        })
     }
 }
 
@@ -86,56 +92,4 @@ fn play_games(
     Ok(console.watch(games.get(), |progress| {
         simulation.run_to(games, progress).estimate(&Event::exactly(1))
     }))
-}
-
-/// The first player's chance at evenly spaced thresholds; at most `affordable` of them.
-fn threshold_curve(
-    console: &Console,
-    rules: &Rules,
-    [first, second]: [Strategy; 2],
-    affordable: u64,
-) -> Vec<(i64, f64)> {
-    let own = if let Strategy::HoldAt(points) = first { points.get() } else { 0 };
-    let highest = (2 * own.max(rules.break_even().into())).max(10).min(rules.goal().into());
-    let most = affordable.clamp(1, 50);
-    let step =
-        round_steps().map(|step| step as u64).find(|step| highest / step <= most).unwrap_or(1);
-    let thresholds: Vec<Points> =
-        (1..=highest / step).filter_map(|n| Points::new(n * step).ok()).collect();
-    console.watch(thresholds.len() as u64, |advance| {
-        let point = |&threshold: &Points| {
-            let solution = Solution::solve(
-                rules,
-                [Strategy::HoldAt(threshold), second],
-                Effort::Full,
-                &|_| (),
-            );
-            advance(1);
-            Some((threshold.get() as i64, solution.ok()?.first_wins()))
-        };
-        if most < 4 { Vec::new() } else { thresholds.par_iter().filter_map(point).collect() }
-    })
-}
-
-fn draw(page: &mut Page, curve: &[(i64, f64)], [first, second]: [Strategy; 2], first_wins: f64) {
-    page.gap();
-    let best = curve
-        .iter()
-        .copied()
-        .reduce(|best, next| if next.1 > best.1 + 1e-12 { next } else { best });
-    let (Some(&(low, _)), Some(&(high, _)), Some((threshold, chance))) =
-        (curve.first(), curve.last(), best)
-    else {
-        return page
-            .say("There is no graph of hold thresholds: these rules take too long to solve.");
-    };
-    let title = format!("First player's chance by hold threshold, against {second}");
-    let plot = Plot::new(title, "hold", Unit::Share)
-        .trail(&format!("{first} wins"), '-', [(low, first_wins), (high, first_wins)])
-        .line("holding at each threshold", curve.iter().copied());
-    page.plot(&plot);
-    page.say(format!(
-        "The best threshold shown is {threshold}, which wins {}.",
-        percent(chance, 4)
-    ));
 }

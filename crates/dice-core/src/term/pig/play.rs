@@ -73,7 +73,7 @@ impl PlayFlags {
                 .map(|s| s.first_wins()),
         };
         console.show(|page| {
-            narrate::introduction(page, rules, prediction.ok());
+            narrate::introduction(page, rules, prediction);
             self.faces.show_source(page, seed);
         })?;
         loop {
