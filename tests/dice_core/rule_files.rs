@@ -69,8 +69,10 @@ fn a_fault_gets_its_line_its_cause_and_what_is_allowed() {
     for (clean, faulty, line, words) in [
         ("dice = 3", "dise = 3", 2, "unknown key \"dise\"; the keys allowed here are name, dice,"),
         ("dice = 3", "dice = 11", 2, "from 1 to 10"),
-        ("dice = 3", "dice = \"3\"", 2, "a whole number, without quotes"),
+        ("dice = 3", "dice = \"3\"", 2, "a whole number from 1 to 10, without quotes"),
         ("dice = 3", "", 1, "`dice` is missing"),
+        ("goal = 120", "", 1, "`goal` is missing; it must be a whole number from 1 to 500"),
+        ("\"optimal\"", "20", 6, "such as \"hold-at-20\" or \"optimal\""),
         ("sides = 8", "sides = 101", 3, "from 1 to 100"),
         ("dice = 3\nsides = 8", "dice = 10\nsides = 100", 3, "limit of 5 million"),
         ("goal = 120", "goal = 501", 4, "from 1 to 500"),

@@ -42,13 +42,14 @@ impl Rules {
                     _ => game.fault("rule", error),
                 })?;
         if game.has("name") {
-            rules = rules.with_name(&game.phrase::<String>("name")?);
+            rules = rules.with_name(&game.phrase::<String>("name", &["My Pig"])?);
         }
         if game.has("computer") {
-            rules = rules.with_computer(game.phrase("computer")?);
+            rules = rules.with_computer(game.phrase("computer", &["hold-at-20", "optimal"])?);
         }
         if game.has("head_start") {
-            let points = game.whole_number("head_start")?.parse().unwrap_or(u32::MAX);
+            let points =
+                game.whole_number("head_start", "below the goal")?.parse().unwrap_or(u32::MAX);
             rules =
                 rules.with_head_start(points).map_err(|error| game.fault("head_start", error))?;
         }
@@ -82,7 +83,10 @@ fn special(text: &str, rule: &Spanned<DeValue>) -> Result<Special, RuleFileError
     let not_a_table = || fault(text, rule.span(), "each rule must start with a `[[rule]]` line");
     let table = rule.get_ref().as_table().ok_or_else(not_a_table)?;
     let rule = Section::new(text, table, rule.span(), &RULE_KEYS)?;
-    Ok(Special { when: rule.phrase("when")?, then: rule.phrase("then")? })
+    Ok(Special {
+        when: rule.phrase("when", &["ones = 1"])?,
+        then: rule.phrase("then", &["lose turn"])?,
+    })
 }
 
 fn fault(text: &str, span: Range<usize>, cause: impl Display) -> RuleFileError {
@@ -141,18 +145,24 @@ impl<'a> Section<'a> {
     }
 
     /// The number in decimal digits, however large it is.
-    fn whole_number(&self, key: &str) -> Result<String, RuleFileError> {
-        let number = self.value(key, "a whole number, without quotes", DeValue::as_integer)?;
+    fn whole_number(&self, key: &str, range: &str) -> Result<String, RuleFileError> {
+        let wanted = format!("a whole number {range}, without quotes");
+        let number = self.value(key, &wanted, DeValue::as_integer)?;
         let decimal = i128::from_str_radix(number.as_str(), number.radix());
         Ok(decimal.map_or_else(|_| number.to_string(), |decimal| decimal.to_string()))
     }
 
     fn count<const MAX: u64>(&self, key: &str) -> Result<Count<MAX>, RuleFileError> {
-        self.parse(key, &self.whole_number(key)?)
+        self.parse(key, &self.whole_number(key, &format!("from 1 to {MAX}"))?)
     }
 
-    fn phrase<T: FromStr<Err: Display>>(&self, key: &str) -> Result<T, RuleFileError> {
-        self.parse(key, self.value(key, "text in quotes", DeValue::as_str)?)
+    fn phrase<T: FromStr<Err: Display>>(
+        &self,
+        key: &str,
+        examples: &[&str],
+    ) -> Result<T, RuleFileError> {
+        let wanted = format!("text in quotes, such as \"{}\"", examples.join("\" or \""));
+        self.parse(key, self.value(key, &wanted, DeValue::as_str)?)
     }
 
     fn parse<T: FromStr<Err: Display>>(&self, key: &str, text: &str) -> Result<T, RuleFileError> {
