@@ -125,8 +125,8 @@ side │ times rolled
    6 │████ 2
 
 Each side's exact chance is 1/6, so 1.67 sixes are expected.
-In 95% of runs, chance allows 0 to 4 sixes (0.0000% to 40.0000%). This run is
-inside that range.
+In 95% of runs, chance allows 0 to 4 sixes (0% to 40%). This run is inside that
+range.
 Seed 1 (replay with --seed)
 
 $ p7-roll-simulator --seed 2
@@ -154,8 +154,8 @@ side │ times rolled
    6 │ 0
 
 Each side's exact chance is 1/6, so 1.67 sixes are expected.
-In 95% of runs, chance allows 0 to 4 sixes (0.0000% to 40.0000%). This run is
-inside that range.
+In 95% of runs, chance allows 0 to 4 sixes (0% to 40%). This run is inside that
+range.
 Seed 2 (replay with --seed)
 
 $ p7-roll-simulator --seed 3
@@ -183,7 +183,7 @@ side │ times rolled
    6 │ 0
 
 Each side's exact chance is 1/6, so 1.67 sixes are expected.
-In 95% of runs, chance allows 0 to 4 sixes (0.0000% to 40.0000%). This run is
-inside that range.
+In 95% of runs, chance allows 0 to 4 sixes (0% to 40%). This run is inside that
+range.
 Seed 3 (replay with --seed)
 */

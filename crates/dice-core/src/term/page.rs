@@ -79,7 +79,8 @@ impl Page {
     pub fn likely_range(&mut self, estimate: Estimate, exact: f64, counted: &str) {
         let trials = estimate.trials();
         let likely = Binomial::new(trials, exact).likely_range();
-        let share = |count: u64| percent(count as f64 / trials as f64, decimals_for(trials));
+        let decimals = if trials <= 100 { 0 } else { decimals_for(trials) };
+        let share = |count: u64| percent(count as f64 / trials as f64, decimals);
         let (&low, &high) = (likely.start(), likely.end());
         let verdict = if likely.contains(&estimate.count()) {
             "This run is inside that range."
