@@ -20,13 +20,13 @@ const PROGRAM: Program = Program {
     ],
     prompts: &[
         ("--faces 3,4,5", "(r/h/q)", "q\n"),
-        ("design mine.toml", "How many dice?", "\n\n\n\n\n\n\n\n\n"),
+        ("design mine.toml", "How many dice?", "\n\n\ndone\n9\n\nno\n"),
     ],
     counts: &[("odds --games", "/estimate/trials")],
 };
 
 #[cfg(unix)]
-const SAVES: (&str, &str, (&str, &str)) = ("design kept", "yes\\n", ("name = ", "\"lose turn\"\n"));
+const SAVES: (&str, &str, (&str, &str)) = ("design kept", "yes\\n", ("name = ", "\"score x2\"\n"));
 
 /// A folder that holds `game.toml`.
 fn with_game(text: impl AsRef<[u8]>) -> Folder {
@@ -134,6 +134,9 @@ fn a_faulty_or_unsolvable_file_is_refused_with_its_cause() {
     odds(example("one-die").replace("ones = 1", "sum >= 1")).fails(2, "nobody can ever score");
     odds(example("one-die").replace("lose turn", "lose all").replace("100", "500"))
         .fails(2, "do not converge");
+    with_game(example("one-die").replace("lose turn", "lose all").replace("100", "500"))
+        .run("--rules game.toml --faces 2", "")
+        .shows("almost never end, so there are no odds");
     odds("#".repeat(65_537)).fails(2, "limit of 64 KiB");
     odds(example("one-die").replace("ones = 1", "doubles"))
         .tells("warning: game.toml: rule 1")
@@ -185,5 +188,50 @@ fn design_asks_before_overwriting() {
         folder.run("design game.toml", answer).tells("Overwrite it?").shows("Nothing was written");
         assert_eq!(folder.read("game.toml"), "precious");
     }
-    run("design no/such/game.toml").fails(1, "no/such/game.toml").tells("[[rule]]");
+    let hopeless = run("design no/such/game.toml");
+    assert!(!hopeless.fails(1, "no/such/game.toml").err.contains("How many dice?"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_design_that_cannot_be_saved_is_not_lost() {
+    Folder::new().shell("trap '' XFSZ; ulimit -f 0; \"$0\" design game.toml").fails(1, "[[rule]]");
+}
+
+#[test]
+fn design_starts_from_the_rules_it_is_given() {
+    let folder = with_game(example("big-pig"));
+    folder.run("design copy.toml --rules game.toml", "\n".repeat(12) + "no\n").text();
+    let [model, copy] =
+        ["game", "copy"].map(|name| folder.run(&format!("rules --json --rules {name}.toml"), ""));
+    assert_eq!(model.json(), copy.json());
+}
+
+#[test]
+fn design_warns_at_once_and_takes_a_special_roll_back() {
+    let answers = "2\n6\n20\nsum = 13\n\nundo\ndoubles\nundo\nsum = 7\n\n";
+    let designed = answering("design game.toml --json", answers);
+    designed.tells("can never apply").tells("has 1 special roll; the assignment wants 3");
+    assert_eq!(designed.json()["rules"][0]["when"], "sum = 7");
+    #[cfg(unix)]
+    Folder::new().shell("\"$0\" design 'my game.toml'").shows("--rules \"my game.toml\"");
+}
+
+#[test]
+fn the_threshold_graph_reaches_the_best_threshold() {
+    let text = "dice = 1\nsides = 6\ngoal = 60\ncomputer = 'hold-at-5'\nhead_start = 58\n";
+    let far_behind = with_game(format!("{text}[[rule]]\nwhen = 'ones = 1'\nthen = 'lose turn'"));
+    far_behind.run("odds --rules game.toml", "").shows("in steps of 2, is 60,");
+}
+
+#[test]
+fn a_certain_win_is_no_more_than_certain() {
+    for sides in 2..=20 {
+        let game = with_game(format!("dice = 2\nsides = {sides}\ngoal = 30"));
+        let odds = game.run("odds --json --rules game.toml --first optimal", "").json();
+        assert!((1.0 - 1e-9..=1.0).contains(&odds["first_wins"].as_f64().unwrap()), "{odds}");
+    }
+    let plain = with_game("dice = 2\nsides = 6\ngoal = 30");
+    plain.run("rules --rules game.toml", "").shows("There are no special rolls");
+    plain.run("balance --rules game.toml --first optimal", "").shows("wins 100.0000%.");
 }

@@ -31,10 +31,9 @@ pub fn read_text(path: &Path, limit_kib: u64) -> io::Result<String> {
 pub fn replace(path: &Path, contents: &str) -> io::Result<()> {
     let permissions = permissions_if_writable(path)?;
     let target = behind_links(path)?;
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
     // Created by hand so that a new file gets the usual permissions, not a private file's.
     let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
-    let mut draft = tempfile::Builder::new().make_in(folder.unwrap_or(Path::new(".")), create)?;
+    let mut draft = tempfile::Builder::new().make_in(folder_of(&target), create)?;
     let file = draft.as_file_mut();
     if let Some(permissions) = permissions {
         file.set_permissions(permissions)?;
@@ -47,7 +46,12 @@ pub fn replace(path: &Path, contents: &str) -> io::Result<()> {
 
 /// Whether there is a file for [`replace`] to overwrite; an error if it would refuse to.
 pub(crate) fn would_overwrite(path: &Path) -> io::Result<bool> {
+    fs::metadata(folder_of(&behind_links(path)?))?;
     Ok(permissions_if_writable(path)?.is_some())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn permissions_if_writable(path: &Path) -> io::Result<Option<fs::Permissions>> {

@@ -65,6 +65,9 @@ fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
         Command::Rules => workshop::describe(console, &rules),
         Command::Odds(odds) => odds.show_odds(console, &rules),
         Command::Balance(seats) => workshop::balance(console, &rules, seats.strategies(&rules)),
+        Command::Design { file } if flags.rules.is_none() => {
+            workshop::design(console, &file, &rules.with_name("My Pig"))
+        }
         Command::Design { file } => workshop::design(console, &file, &rules),
     }
 }

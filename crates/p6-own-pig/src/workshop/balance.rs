@@ -1,8 +1,9 @@
 //! `balance`: the head start that comes closest to 50-50.
 
 use dice_core::pig::{Rules, Solution, Strategy};
-use dice_core::term::{Console, Failure, Page, Table, pig};
-use dice_core::text::{counted, percent};
+use dice_core::term::pig::{self, rounded_percent};
+use dice_core::term::{Console, Failure, Page, Table};
+use dice_core::text::counted;
 use serde::Serialize;
 
 /// The assignment's measure of fair: within a quarter of a point of 50%.
@@ -41,7 +42,7 @@ pub fn show_fairest(page: &mut Page, solution: &Solution) {
     page.say(format!(
         "The fairest head start is {}: the first player then wins {}.",
         counted(fairest, "point"),
-        percent(first_wins, 4)
+        rounded_percent(first_wins, 4)
     ));
     if !is_fair(first_wins) {
         page.say(
@@ -53,7 +54,7 @@ pub fn show_fairest(page: &mut Page, solution: &Solution) {
     let chances = (0u32..).zip(solution.first_wins_by_head_start());
     for (points, &chance) in chances.filter(|(points, _)| points.abs_diff(fairest) <= 2) {
         let mark = if points == fairest { "<- fairest" } else { "" };
-        table.row([&points.to_string(), &percent(chance, 4), mark]);
+        table.row([&points.to_string(), &rounded_percent(chance, 4), mark]);
     }
     page.gap();
     page.table(&table);

@@ -69,18 +69,15 @@ fn write(page: &mut Page, rules: &Rules) {
          again, or hold: bank the turn's points and pass the dice.",
     );
     page.gap();
-    page.say("The first of these lines that fits a roll decides it:");
-    for (special, chance) in rules.specials() {
-        page.say(format!("- {special} ({})", chance.with_percent(2)));
-    }
-    page.say(format!(
-        "- any other roll: score its sum ({})",
-        rules.chance_of_plain_roll().with_percent(2)
-    ));
+    list_rolls(page, rules);
     page.gap();
+    let head_start = match rules.head_start() {
+        0 => "",
+        _ => " A head start counts as banked points, and can be lost like them.",
+    };
     page.say(format!(
         "You win the moment that your banked and turn points together reach {}, and nobody rolls \
-         after that. A head start counts as banked points, and can be lost like them.",
+         after that.{head_start}",
         rules.goal()
     ));
     page.gap();
@@ -92,4 +89,18 @@ fn write(page: &mut Page, rules: &Rules) {
             "The computer's strategy is {other}: it always makes the choice that wins most often."
         ),
     });
+}
+
+fn list_rolls(page: &mut Page, rules: &Rules) {
+    if rules.specials().len() == 0 {
+        return page.say("There are no special rolls: every roll scores its sum.");
+    }
+    let shown = |chance: Fraction| {
+        if chance == Fraction::from(0) { "never".into() } else { chance.with_percent(2) }
+    };
+    page.say("The first of these lines that fits a roll decides it:");
+    for (special, chance) in rules.specials() {
+        page.say(format!("- {special} ({})", shown(chance)));
+    }
+    page.say(format!("- any other roll: score its sum ({})", shown(rules.chance_of_plain_roll())));
 }

@@ -3,6 +3,7 @@
 mod balance;
 mod describe;
 mod design;
+mod specials;
 
 pub use balance::balance;
 pub use describe::describe;
