@@ -40,7 +40,7 @@ struct Flags {
     /// Deal the rolls from decks: fair games with less luck in the total, on one thread
     #[arg(long)]
     stratified: bool,
-    /// Keep the table by first roll past a million games, at about a tenth of the speed
+    /// Keep the table by first roll past a million games, at 10 to 20 times the cost
     #[arg(long)]
     table: bool,
     #[command(flatten)]
