@@ -13,6 +13,9 @@ pub use play::PlayFlags;
 use super::{Console, Failure, parsed};
 use crate::pig::{Effort, Rules, Solution, Strategy, Unsolved};
 
+/// Chances closer than this are equal, for all that the solver can tell.
+const PRECISION: f64 = 1e-9;
+
 /// `--first` and `--second`.
 #[derive(clap::Args, Debug)]
 pub struct SeatFlags {

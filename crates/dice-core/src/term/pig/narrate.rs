@@ -1,6 +1,6 @@
 //! The words of a game of Pig.
 
-use super::rounded_percent;
+use super::{PRECISION, rounded_percent};
 use crate::pig::{Choices, Game, Outcome, Rules, Seat, Strategy, Unsolved};
 use crate::term::{Page, Plot, Unit};
 use crate::text::counted;
@@ -89,8 +89,8 @@ pub fn ending(page: &mut Page, rules: &Rules, game: &Game, race: &[Game], regret
 
 /// Luck can hand back what a slip gave away, so over a long game the total may pass 100.
 fn cost_of_choices(regrets: &[f64]) -> String {
-    // Anything smaller is within the solver's precision.
-    let slips = || regrets.iter().filter(|&&regret| regret > 1e-9).map(|regret| 100.0 * regret);
+    let slips =
+        || regrets.iter().filter(|&&regret| regret > PRECISION).map(|regret| 100.0 * regret);
     let total = slips().fold(0.0, |total, slip| total + slip);
     let choices = counted(regrets.len() as u64, "choice");
     match slips().count() as u64 {

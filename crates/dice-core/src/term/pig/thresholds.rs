@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::rounded_percent;
+use super::{PRECISION, rounded_percent};
 use crate::pig::{Points, Rules, Solution, Strategy};
 use crate::term::plot::round_steps;
 use crate::term::{Console, Page, Plot, Unit};
@@ -10,9 +10,6 @@ use crate::text::counted;
 
 /// The graph is an extra, so all its solves share about a sixth of the work that one answer may take.
 const ALLOWANCE: u64 = 10_000_000_000;
-
-/// Chances closer than this are equal, for all that the solver can tell.
-const PRECISION: f64 = 1e-9;
 
 const FEWEST_POINTS: u64 = 4;
 const MOST_POINTS: u64 = 50;
@@ -31,6 +28,9 @@ impl Curve {
         let goal = u64::from(rules.goal());
         let highest = (2 * own.max(rules.break_even().into())).max(10).min(goal);
         let curve = Self::up_to(highest, console, rules, second)?;
+        if highest == goal {
+            return Some(curve);
+        }
         // Far behind, or with everything at stake on each roll, never holding may be best of all.
         let never = console.watch(1, |_| solve(rules, goal, second, ALLOWANCE / 20));
         let (_, best) = curve.best()?;
