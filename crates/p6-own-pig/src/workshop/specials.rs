@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use dice_core::pig::{DiceCount, Goal, Rules, SideCount, Special, When};
+use dice_core::pig::{DiceCount, Goal, Rules, RulesError, SideCount, Special, When};
 use dice_core::term::{Console, Failure};
 use dice_core::text::counted;
 
@@ -53,18 +53,7 @@ pub fn ask_specials(
                 let tried = |special| {
                     Rules::new(dice, sides, Goal::of::<1>(), [&specials[..], &[special]].concat())
                 };
-                let read = |answer: &str| -> Checked<_> {
-                    if answer.eq_ignore_ascii_case("undo") {
-                        return Ok(None);
-                    }
-                    let special = Special { when, then: answer.parse()? };
-                    Ok(Some((special, tried(special)?)))
-                };
-                let answer = console.ask(&format!("On {when}, then?"), &usual, read)?;
-                if let Some((special, rules)) = answer {
-                    warn_if_idle(console, &rules);
-                    specials.push(special);
-                }
+                specials.extend(ask_then(console, when, &usual, tried)?);
             }
         }
     }
@@ -74,6 +63,27 @@ pub fn ask_specials(
             .note(format!("warning: this game has {has}; the assignment wants {FEWEST} or more"));
     }
     Ok(specials)
+}
+
+/// `None` if the roll is taken back. `tried` gives the game with one more special roll.
+fn ask_then(
+    console: &mut Console,
+    when: When,
+    usual: &str,
+    tried: impl Fn(Special) -> Result<Rules, RulesError>,
+) -> Result<Option<Special>, Failure> {
+    let read = |answer: &str| -> Checked<_> {
+        if answer.eq_ignore_ascii_case("undo") {
+            return Ok(None);
+        }
+        let special = Special { when, then: answer.parse()? };
+        Ok(Some((special, tried(special)?)))
+    };
+    let Some((special, rules)) = console.ask(&format!("On {when}, then?"), usual, read)? else {
+        return Ok(None);
+    };
+    warn_if_idle(console, &rules);
+    Ok(Some(special))
 }
 
 fn read_step(answer: &str, so_far: usize) -> Checked<Step> {
