@@ -11,12 +11,18 @@ use crate::{Roller, Scripted, Seeded, Sides};
 /// You write one roll, readably. The bulk path learns its results by playing that same function on
 /// every script, so the two cannot disagree.
 pub struct FixedDice<const DICE: u32> {
-    roll: fn(&mut dyn Roller) -> u32,
+    written: Written,
     lookup: OnceLock<Lookup>,
 }
 
+/// How much of the experiment its author wrote.
+enum Written {
+    OneRoll(fn(&mut dyn Roller) -> u32),
+    WholeLoop(fn(u64, &mut dyn Roller) -> Tally),
+}
+
 /// Each list of results that a group of faces can give, one result a trial, and the groups that do.
-type Lookup = BTreeMap<Vec<u32>, Vec<u16>>;
+type Lookup = BTreeMap<Vec<(i64, u64)>, Vec<u16>>;
 
 impl<const DICE: u32> FixedDice<DICE> {
     /// As many whole trials as fit in a table that stays in the processor's nearest cache.
@@ -29,17 +35,22 @@ impl<const DICE: u32> FixedDice<DICE> {
 
     /// `roll` must roll exactly `DICE` six-sided dice, and depend on nothing else.
     pub fn new(roll: fn(&mut dyn Roller) -> u32) -> Self {
-        Self { roll, lookup: OnceLock::new() }
+        Self { written: Written::OneRoll(roll), lookup: OnceLock::new() }
+    }
+
+    /// `count` is a loop that rolls exactly `DICE` six-sided dice so many times, and counts one
+    /// result for each. Runs of up to a million rolls execute that very loop.
+    pub fn from_loop(count: fn(u64, &mut dyn Roller) -> Tally) -> Self {
+        Self { written: Written::WholeLoop(count), lookup: OnceLock::new() }
     }
 
     fn learn(&self) -> Lookup {
         let mut lookup = Lookup::new();
         for (mut script, group) in Scripted::every_roll(Sides::SIX, Self::GROUP).zip(0..) {
-            let mut results: Vec<u32> =
-                (0..Self::GROUP / DICE).map(|_| (self.roll)(&mut script)).collect();
+            let mut results = Tally::default();
+            self.trials(&mut script, (Self::GROUP / DICE).into(), &mut results);
             assert!(!script.can_roll(1), "a trial must roll exactly {DICE} dice");
-            results.sort_unstable();
-            lookup.entry(results).or_default().push(group);
+            lookup.entry(results.iter().collect()).or_default().push(group);
         }
         lookup
     }
@@ -49,7 +60,14 @@ impl<const DICE: u32> Experiment for FixedDice<DICE> {
     type Tally = Tally;
 
     fn trial(&self, roller: &mut dyn Roller, tally: &mut Tally) {
-        tally.record((self.roll)(roller).into(), 1);
+        self.trials(roller, 1, tally);
+    }
+
+    fn trials(&self, roller: &mut dyn Roller, count: u64, tally: &mut Tally) {
+        match self.written {
+            Written::OneRoll(roll) => (0..count).for_each(|_| tally.record(roll(roller).into(), 1)),
+            Written::WholeLoop(whole) => *tally += whole(count, roller),
+        }
     }
 
     fn bulk(&self, roller: &mut Seeded, most: u64, tally: &mut Tally) -> u64 {
@@ -65,8 +83,8 @@ impl<const DICE: u32> Experiment for FixedDice<DICE> {
             groups.roll_word(|group| seen[group] = seen[group].wrapping_add(1));
         }
         for (results, alike) in self.lookup.get_or_init(|| self.learn()) {
-            let times = alike.iter().map(|&group| u64::from(seen[usize::from(group)])).sum();
-            results.iter().for_each(|&result| tally.record(result.into(), times));
+            let times: u64 = alike.iter().map(|&group| u64::from(seen[usize::from(group)])).sum();
+            results.iter().for_each(|&(result, each)| tally.record(result, each * times));
         }
         words * trials_per_word
     }

@@ -30,6 +30,11 @@ pub trait Experiment: Sync {
     /// Plays one trial and counts it.
     fn trial(&self, roller: &mut dyn Roller, tally: &mut Self::Tally);
 
+    /// Plays this many trials one after another. It is what a short run executes.
+    fn trials(&self, roller: &mut dyn Roller, count: u64, tally: &mut Self::Tally) {
+        (0..count).for_each(|_| self.trial(roller, tally));
+    }
+
     /// Plays up to `most` trials in some faster way, and returns how many it played, which may be
     /// none. It must use the same faces and make the same counts as [`trial`](Self::trial).
     fn bulk(&self, _roller: &mut Seeded, _most: u64, _tally: &mut Self::Tally) -> u64 {
@@ -137,7 +142,11 @@ impl<E: Experiment> Job<'_, E> {
         let (mut done, mut reported) = (0, 0);
         while done < trials {
             let played = match self.route {
-                Route::Readable => 0,
+                Route::Readable => {
+                    let count = (trials - done).min(REPORT_EVERY);
+                    self.experiment.trials(roller, count, tally);
+                    count
+                }
                 Route::Bulk => self.experiment.bulk(roller, trials - done, tally),
             };
             if played == 0 {
