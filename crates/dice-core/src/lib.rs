@@ -70,6 +70,7 @@ mod count;
 mod die;
 pub mod exact;
 pub mod file;
+mod json;
 pub mod notation;
 pub mod pig;
 mod roller;

@@ -3,6 +3,7 @@
 //! Only this module talks to the terminal, and nothing else in the crate depends on it.
 
 mod console;
+mod dice;
 mod failure;
 mod flags;
 mod interrupt;
@@ -13,19 +14,18 @@ mod plot;
 mod progress;
 mod prompt;
 mod report;
-mod sums;
 mod table;
 
 use std::process::ExitCode;
 
 pub use console::Console;
+pub use dice::*;
 pub use failure::Failure;
-pub use flags::{DiceFlags, ExperimentFlags, FacesFlag, parsed};
+pub use flags::{ExperimentFlags, FacesFlag, parsed};
 pub use page::Page;
 pub use plot::{Plot, Unit};
 pub use prompt::yes_or_no;
 pub use report::Report;
-pub use sums::{SumGroups, SumView};
 pub use table::Table;
 
 /// Runs a program: reads its flags and the common ones, hands it a [`Console`], and turns the

@@ -2,13 +2,10 @@
 
 use std::io::{self, BufWriter, Write};
 
-use serde::ser::{Error, SerializeStruct};
-use serde::{Serialize, Serializer};
-use serde_json::value::RawValue;
+use serde::Serialize;
 
 use super::console::Format;
 use super::{Console, Failure, Page};
-use crate::Seed;
 use crate::exact::Fraction;
 use crate::stats::Estimate;
 use crate::text::printable;
@@ -67,37 +64,6 @@ fn csv_cell(text: &str) -> String {
     let is_formula = text.starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err();
     let text = format!("{}{}", if is_formula { "'" } else { "" }, printable(text));
     if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
-}
-
-impl Serialize for Seed {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(serializer)
-    }
-}
-
-/// `{"fraction": "1/36", "value": 0.027777777777777776}`
-impl Serialize for Fraction {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Fraction", 2)?;
-        fields.serialize_field("fraction", &self.to_string())?;
-        fields.serialize_field(
-            "value",
-            &RawValue::from_string(self.number()).map_err(Error::custom)?,
-        )?;
-        fields.end()
-    }
-}
-
-/// `{"count": 27, "trials": 1000, "value": 0.027, "interval": [0.0186, 0.0390]}`
-impl Serialize for Estimate {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Estimate", 4)?;
-        fields.serialize_field("count", &self.count())?;
-        fields.serialize_field("trials", &self.trials())?;
-        fields.serialize_field("value", &self.value())?;
-        fields.serialize_field("interval", &self.interval().into_inner())?;
-        fields.end()
-    }
 }
 
 impl Estimate {

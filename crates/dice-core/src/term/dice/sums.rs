@@ -2,10 +2,10 @@
 
 use num_integer::Integer;
 
-use super::plot::round_steps;
-use super::{Plot, Unit};
 use crate::exact::{Distribution, Event, Fraction};
 use crate::simulate::Tally;
+use crate::term::plot::round_steps;
+use crate::term::{Plot, Unit};
 use crate::text::{commas, counted};
 
 const MOST_ROWS: usize = 40;
