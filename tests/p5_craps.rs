@@ -5,6 +5,8 @@
 mod experiment;
 mod support;
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 use support::{Output, Program, answering, assert_near, read_crate_file, run};
 
@@ -39,6 +41,15 @@ fn a_million_games_come_first_beside_the_exact_chance() {
         .shows("557/165 = 3.3758")
         .shows("5/11 = 45.455%")
         .shows("95% band");
+}
+
+#[test]
+fn the_rules_give_the_known_odds() {
+    let json = run("--games 1 --json").json();
+    assert_eq!(json["exact"]["fraction"], "244/495");
+    assert_eq!(json["exact_rolls_per_game"]["fraction"], "557/165");
+    let won = |total: usize| json["first_rolls"][total - 2]["exact_won"]["fraction"].clone();
+    assert_eq!([4, 5, 6, 8, 9, 10].map(won), ["1/3", "2/5", "5/11", "5/11", "2/5", "1/3"]);
 }
 
 #[test]
@@ -118,6 +129,27 @@ fn stratified_games_name_their_method_and_claim_no_interval() {
     );
 }
 
+fn stratified_wins(seeds: std::ops::RangeInclusive<u64>) -> BTreeSet<u64> {
+    let json = |seed| run(&format!("--stratified --json --seed {seed}")).json();
+    seeds.map(|seed| json(seed)["estimate"]["count"].as_u64().unwrap()).collect()
+}
+
+/// Independent games would spread over about 1,500 wins.
+#[test]
+fn a_million_stratified_games_land_close_to_the_exact_answer() {
+    let wins = stratified_wins(1..=10);
+    assert!(wins.len() > 1 && wins.iter().all(|wins| wins.abs_diff(492_929) < 100), "{wins:?}");
+}
+
+#[test]
+#[ignore = "plays a billion games"]
+#[allow(clippy::print_stdout)]
+fn a_thousand_seeds_land_in_the_band() {
+    let wins = stratified_wins(1..=1000);
+    println!("wins in a million: {:?} to {:?}", wins.first(), wins.last());
+    assert!(wins.iter().all(|wins| (492_000..=494_000).contains(wins)));
+}
+
 fn play(faces: &str, moves: &str) -> Output {
     answering(&format!("play --json --faces {faces}"), moves.replace(", ", "\n") + "\n")
 }
@@ -141,6 +173,22 @@ fn bets_settle_as_the_rules_say() {
 }
 
 #[test]
+fn odds_pay_the_true_odds_on_every_point() {
+    for (points, taken, laid) in [
+        (["2,2", "5,5"], "2:1", "1:2"),
+        (["2,3", "4,5"], "3:2", "2:3"),
+        (["3,3", "4,4"], "6:5", "5:6"),
+    ] {
+        for (line, pays) in [("pass", taken), ("dont", laid)] {
+            for faces in points {
+                play(faces, &format!("{line} 10, roll, odds 10"))
+                    .tells(&format!("which pay {pays}. House edge 0.00%"));
+            }
+        }
+    }
+}
+
+#[test]
 fn a_bad_bet_is_refused_with_its_reason_and_play_goes_on() {
     for (moves, reason) in [
         ("pass 0, pass 10, roll", "too small; give a whole number from 1 to 100"),
@@ -152,6 +200,7 @@ fn a_bad_bet_is_refused_with_its_reason_and_play_goes_on() {
         ("odds 5, pass 10, odds 5, roll", "only once there is a point"),
         ("pass 10, roll, dont 5", "already have a line bet"),
         ("pass 10, roll, odds 31", "odds limit, which is $30"),
+        ("pass 10, roll, odds max", "from 1 to 30"),
         ("field 5, pass 10, roll", "not a move"),
     ] {
         assert_eq!(

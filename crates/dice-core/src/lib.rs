@@ -60,8 +60,8 @@
 //! assert_eq!(Binomial::new(1000, 1.0 / 36.0).likely_range(), 18..=38);
 //! ```
 //!
-//! The tour goes on in [`notation`], for dice such as `4d6kh3`, and in [`pig`], which solves any
-//! game of Pig.
+//! The tour goes on in [`notation`], for dice such as `4d6kh3`, in [`luck`], for games such as
+//! craps, and in [`pig`], which solves any game of Pig.
 
 // A few private helpers serve `term` alone. The default build still finds any that nothing uses.
 #![cfg_attr(not(feature = "term"), allow(dead_code))]
@@ -71,6 +71,7 @@ mod die;
 pub mod exact;
 pub mod file;
 mod json;
+pub mod luck;
 pub mod notation;
 pub mod pig;
 mod roller;

@@ -1,23 +1,19 @@
 //! Program 5: craps. The assignment is in `game` and `simulator`; this file reads the flags.
 
-mod bulk;
-mod exact;
+mod extras;
 mod game;
-mod play;
-mod position;
-mod record;
 mod report;
 mod simulator;
-mod stratified;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use dice_core::Trials;
+use dice_core::luck::Detail;
+use dice_core::simulate::{Simulation, Trace};
 use dice_core::term::{self, Console, ExperimentFlags, FacesFlag, Failure, parsed};
-use exact::Odds;
-use play::Bankroll;
-use report::{Findings, Method};
+use extras::play::{self, Bankroll};
+use report::Findings;
 use simulator::{CrapsSimulator, GAMES};
 
 const EXAMPLES: &str = "\
@@ -40,7 +36,7 @@ struct Flags {
     /// Deal the rolls from decks: fair games with less luck in the total, on one thread
     #[arg(long)]
     stratified: bool,
-    /// Keep the table by first roll past a million games, at 10 to 20 times the cost
+    /// Keep the table by first roll past a million games, at about twice the cost
     #[arg(long)]
     table: bool,
     #[command(flatten)]
@@ -66,32 +62,34 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
-    let odds = Odds::derive();
     let for_simulation =
         flags.games.is_some() || flags.stratified || flags.table || flags.experiment.csv();
     match flags.command {
         None if flags.faces.is_given() => Err(Failure::usage("--faces is for `p5-craps play`")),
         None => {
-            console.report(&simulate(&flags, console, &odds))?;
+            console.report(&simulate(&flags, console))?;
             if console.offer("Take a seat at the table?")? {
-                play::sit_down(console, &odds, play::USUAL_BANKROLL, &flags.faces)?;
+                play::sit_down(console, play::USUAL_BANKROLL, &flags.faces)?;
             }
             Ok(())
         }
         Some(_) if for_simulation => {
             Err(Failure::usage("--games, --stratified, --table and --csv are not for `play`"))
         }
-        Some(Command::Play { bankroll }) => play::sit_down(console, &odds, bankroll, &flags.faces),
+        Some(Command::Play { bankroll }) => play::sit_down(console, bankroll, &flags.faces),
     }
 }
 
-fn simulate<'a>(flags: &Flags, console: &Console, odds: &'a Odds) -> Findings<'a> {
+fn simulate(flags: &Flags, console: &Console) -> Findings {
     let (games, seed) = (flags.games.unwrap_or(GAMES), console.seed());
-    let method = if flags.stratified { Method::Stratified } else { Method::Independent };
-    let simulator = if flags.table { CrapsSimulator::game_by_game } else { CrapsSimulator::fast };
-    let (record, trace) = console.watch(games.get(), |progress| match method {
-        Method::Independent => simulator().run(games, seed, flags.experiment.threads(), progress),
-        Method::Stratified => stratified::run(games, seed, progress),
+    let simulator = CrapsSimulator(if flags.table { Detail::FirstRolls } else { Detail::Totals });
+    let mut simulation = match flags.stratified {
+        false => Simulation::new(simulator, seed, flags.experiment.threads()),
+        true => Simulation::stratified(simulator, seed),
+    };
+    let mut trace = Trace::default();
+    console.watch(games.get(), |progress| {
+        trace.extend_to(games, |stop| simulation.run_to(stop, progress).wins());
     });
-    Findings { seed, method, record, trace, odds }
+    Findings { seed, sampling: simulation.sampling(), record: simulation.into_tally(), trace }
 }

@@ -1,13 +1,13 @@
 //! The driver: plays a million games of `CrapsGame` and counts the wins.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
-use dice_core::simulate::{Experiment, Simulation, Trace};
-use dice_core::{Roller, Seed, Seeded, Threads, Trials};
+use dice_core::luck::{Detail, Model, Record};
+use dice_core::simulate::Experiment;
+use dice_core::{Roller, Seeded, Trials};
 
-use crate::bulk::BulkTable;
 use crate::game::CrapsGame;
-use crate::record::{Ending, Record};
 
 /// How many games the assignment asks for.
 pub const GAMES: Trials = Trials::of::<1_000_000>();
@@ -17,60 +17,48 @@ pub fn rubric_band(games: u64) -> RangeInclusive<u64> {
     (games * 492).div_ceil(1000)..=games * 494 / 1000
 }
 
-/// Plays many games of craps with independent dice.
-pub struct CrapsSimulator {
-    bulk: Option<BulkTable>,
-}
-
-impl CrapsSimulator {
-    /// Plays every game through `CrapsGame`.
-    pub fn game_by_game() -> Self {
-        Self { bulk: None }
-    }
-
-    /// The same, but a run longer than the assignment's takes a shortcut to the same totals.
-    pub fn fast() -> Self {
-        Self { bulk: Some(BulkTable::default()) }
-    }
-
-    /// Plays the games, and returns their record and the running share of wins.
-    pub fn run(
-        self,
-        games: Trials,
-        seed: Seed,
-        threads: Threads,
-        progress: &(dyn Fn(u64) + Sync),
-    ) -> (Record, Trace) {
-        let mut simulation = Simulation::new(self, seed, threads);
-        let mut trace = Trace::default();
-        trace.extend_to(games, |stop| simulation.run_to(stop, progress).wins());
-        (simulation.into_tally(), trace)
-    }
-
-    /// Plays one game to its end, and records it.
-    pub fn play_game(roller: &mut dyn Roller, record: &mut Record) {
-        let mut game = CrapsGame::default();
-        let first_roll = game.come_out_roll(roller);
-        record.rolls += 1;
-        while !game.finished() {
-            game.next_roll(roller);
-            record.rolls += 1;
-        }
-        record.count(Ending { first_roll, won: game.get_game_won() });
-    }
-}
+/// Plays many games of craps. The detail is what a run longer than the assignment's keeps.
+#[derive(Clone, Copy)]
+pub struct CrapsSimulator(pub Detail);
 
 impl Experiment for CrapsSimulator {
     type Tally = Record;
 
-    fn trial(&self, roller: &mut dyn Roller, record: &mut Record) {
-        Self::play_game(roller, record);
+    /// Plays the games, each to its end, and records them.
+    fn trials(&self, roller: &mut dyn Roller, games: u64, record: &mut Record) {
+        for _ in 0..games {
+            let mut game = CrapsGame::default();
+            let first_roll = game.come_out_roll(roller);
+            let mut rolls = 1;
+            while !game.finished() {
+                game.next_roll(roller);
+                rolls += 1;
+            }
+            record.count(first_roll, rolls, game.get_game_won());
+        }
     }
 
+    fn trial(&self, roller: &mut dyn Roller, record: &mut Record) {
+        self.trials(roller, 1, record);
+    }
+
+    /// Past a million games, a shortcut to the same counts.
     fn bulk(&self, roller: &mut Seeded, most: u64, record: &mut Record) -> u64 {
-        self.bulk.as_ref().map_or(0, |table| table.play(roller, most, record))
+        CRAPS.bulk(roller, most, self.0, record)
     }
 }
+
+/// The exact odds and the shortcut, learnt by playing `CrapsGame` on every roll of the dice.
+pub static CRAPS: LazyLock<Model> = LazyLock::new(|| {
+    Model::learn(CrapsGame::default(), |game, roller| {
+        if *game == CrapsGame::default() {
+            game.come_out_roll(roller);
+        } else {
+            game.next_roll(roller);
+        }
+        game.finished().then(|| game.get_game_won())
+    })
+});
 
 #[cfg(test)]
 mod tests {

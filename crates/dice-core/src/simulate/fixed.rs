@@ -12,7 +12,7 @@ use crate::{Roller, Scripted, Seeded, Sides};
 /// every script, so the two cannot disagree.
 pub struct FixedDice<const DICE: u32> {
     written: Written,
-    lookup: OnceLock<Lookup>,
+    outcomes: OnceLock<Outcomes>,
 }
 
 /// How much of the experiment its author wrote.
@@ -22,7 +22,7 @@ enum Written {
 }
 
 /// Each list of results that a group of faces can give, one result a trial, and the groups that do.
-type Lookup = BTreeMap<Vec<(i64, u64)>, Vec<u16>>;
+type Outcomes = BTreeMap<Vec<(i64, u64)>, Vec<u16>>;
 
 impl<const DICE: u32> FixedDice<DICE> {
     /// As many whole trials as fit in a table that stays in the processor's nearest cache.
@@ -35,24 +35,24 @@ impl<const DICE: u32> FixedDice<DICE> {
 
     /// `roll` must roll exactly `DICE` six-sided dice, and depend on nothing else.
     pub fn new(roll: fn(&mut dyn Roller) -> u32) -> Self {
-        Self { written: Written::OneRoll(roll), lookup: OnceLock::new() }
+        Self { written: Written::OneRoll(roll), outcomes: OnceLock::new() }
     }
 
     /// `count` is a loop that rolls exactly `DICE` six-sided dice so many times, and counts one
     /// result for each. Runs of up to a million rolls execute that very loop.
     pub fn from_loop(count: fn(u64, &mut dyn Roller) -> Tally) -> Self {
-        Self { written: Written::WholeLoop(count), lookup: OnceLock::new() }
+        Self { written: Written::WholeLoop(count), outcomes: OnceLock::new() }
     }
 
-    fn learn(&self) -> Lookup {
-        let mut lookup = Lookup::new();
+    fn learn(&self) -> Outcomes {
+        let mut outcomes = Outcomes::new();
         for (mut script, group) in Scripted::every_roll(Sides::SIX, Self::GROUP).zip(0..) {
             let mut results = Tally::default();
             self.trials(&mut script, (Self::GROUP / DICE).into(), &mut results);
             assert!(!script.can_roll(1), "a trial must roll exactly {DICE} dice");
-            lookup.entry(results.iter().collect()).or_default().push(group);
+            outcomes.entry(results.iter().collect()).or_default().push(group);
         }
-        lookup
+        outcomes
     }
 }
 
@@ -82,10 +82,27 @@ impl<const DICE: u32> Experiment for FixedDice<DICE> {
         for _ in 0..words {
             groups.roll_word(|group| seen[group] = seen[group].wrapping_add(1));
         }
-        for (results, alike) in self.lookup.get_or_init(|| self.learn()) {
+        for (results, alike) in self.outcomes.get_or_init(|| self.learn()) {
             let times: u64 = alike.iter().map(|&group| u64::from(seen[usize::from(group)])).sum();
             results.iter().for_each(|&(result, each)| tally.record(result, each * times));
         }
         words * trials_per_word
+    }
+}
+
+/// Many simulations can share one experiment, and what it has learnt.
+impl<const DICE: u32> Experiment for &FixedDice<DICE> {
+    type Tally = Tally;
+
+    fn trial(&self, roller: &mut dyn Roller, tally: &mut Tally) {
+        (**self).trial(roller, tally);
+    }
+
+    fn trials(&self, roller: &mut dyn Roller, count: u64, tally: &mut Tally) {
+        (**self).trials(roller, count, tally);
+    }
+
+    fn bulk(&self, roller: &mut Seeded, most: u64, tally: &mut Tally) -> u64 {
+        (**self).bulk(roller, most, tally)
     }
 }

@@ -1,5 +1,6 @@
 //! Running an experiment many times: in batches, on all cores, with the same counts on any.
 
+mod decks;
 mod fixed;
 mod tally;
 mod trace;
@@ -7,20 +8,23 @@ mod trace;
 use std::ops::{AddAssign, Range};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
-
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::thread;
 
 pub use fixed::FixedDice;
 pub use tally::Tally;
 pub use trace::Trace;
 
 use crate::{Roller, Seed, Seeded, Threads, Trials};
+use decks::Dealer;
 
 /// Trials in a batch. Each batch has its own generator, so this is part of what a seed means.
 pub(crate) const BATCH: u64 = 1 << 18;
 
 /// Runs up to this size, the largest that an assignment asks for, never take a bulk path.
 const READABLE_UP_TO: u64 = 1_000_000;
+
+/// Trials between reports of progress, where they are played one by one.
+const REPORT_EVERY: u64 = 1024;
 
 /// Something to do with dice over and over, and what to count.
 pub trait Experiment: Sync {
@@ -42,13 +46,30 @@ pub trait Experiment: Sync {
     }
 }
 
+/// Where a simulation's dice come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sampling {
+    /// Every die is independent of every other.
+    Independent,
+    /// Pairs of dice are dealt from decks; see [`Simulation::stratified`].
+    Stratified,
+}
+
+impl Sampling {
+    /// `independent` or `stratified`.
+    pub fn name(self) -> &'static str {
+        if self == Self::Stratified { "stratified" } else { "independent" }
+    }
+}
+
 /// An experiment under way. It can be run further at any time, with the same result as if the
 /// total had been asked for at once.
 pub struct Simulation<E: Experiment> {
     experiment: E,
     seed: Seed,
     threads: Threads,
-    pool: Option<ThreadPool>,
+    dealer: Option<Box<Dealer>>,
     done: u64,
     /// The dice of the batch that `done` lies in.
     roller: Seeded,
@@ -59,7 +80,23 @@ impl<E: Experiment> Simulation<E> {
     /// A simulation that has played no trials yet.
     pub fn new(experiment: E, seed: Seed, threads: Threads) -> Self {
         let roller = Seeded::new(seed);
-        Self { experiment, seed, threads, pool: None, done: 0, roller, tally: Default::default() }
+        Self { experiment, seed, threads, dealer: None, done: 0, roller, tally: Default::default() }
+    }
+
+    /// A simulation of a game played with a pair of dice, with less luck in its totals.
+    ///
+    /// There is a shuffled deck of the 36 rolls for each pair (first total, roll number), reshuffled
+    /// when it is empty. No trial draws twice from one deck, and which card it gets depends only on
+    /// other decks, so each trial is exactly fair. Across trials the rolls even out, so they are
+    /// not independent, and they are played on one thread.
+    pub fn stratified(experiment: E, seed: Seed) -> Self {
+        let dealer = Some(Box::new(Dealer::new(seed)));
+        Self { dealer, ..Self::new(experiment, seed, Threads::of::<1>()) }
+    }
+
+    /// Where the dice come from.
+    pub fn sampling(&self) -> Sampling {
+        if self.dealer.is_some() { Sampling::Stratified } else { Sampling::Independent }
     }
 
     /// Plays on until `total` trials are done, and returns the counts so far.
@@ -72,12 +109,14 @@ impl<E: Experiment> Simulation<E> {
         while self.done < total {
             let (batch, into_batch) = (self.done / BATCH, self.done % BATCH);
             let whole_batches = batch..total / BATCH;
-            if into_batch == 0 && !whole_batches.is_empty() {
+            if let Some(dealer) = &mut self.dealer {
+                let trials = (total - self.done).min(REPORT_EVERY);
+                dealer.deal_to(trials, &mut |dice| self.experiment.trial(dice, &mut self.tally));
+                progress(trials);
+                self.done += trials;
+            } else if into_batch == 0 && !whole_batches.is_empty() {
                 self.done = whole_batches.end * BATCH;
-                if self.pool.is_none() && self.threads.get() > 1 && whole_batches.end > batch + 1 {
-                    self.pool = thread_pool(self.threads);
-                }
-                job.play_batches(whole_batches, self.pool.as_ref(), &mut self.tally);
+                job.play_batches(whole_batches, self.threads, &mut self.tally);
             } else {
                 if into_batch == 0 {
                     self.roller = Seeded::for_batch(self.seed, batch);
@@ -96,11 +135,15 @@ impl<E: Experiment> Simulation<E> {
     }
 }
 
-/// `None` if the system refuses the threads; the caller then gets the same counts alone.
-fn thread_pool(threads: Threads) -> Option<ThreadPool> {
+/// Runs `work` on up to so many threads at once, this one among them. If the system refuses a
+/// thread, the rest do its share.
+fn on_threads(threads: u64, work: &(dyn Fn() + Sync)) {
     // Hundreds of threads on a few cores would only spend time and memory waiting on each other.
-    let useful = threads.get().min(4 * Threads::all_cores().get());
-    ThreadPoolBuilder::new().num_threads(useful as usize).build().ok()
+    let useful = if threads > 4 { threads.min(4 * Threads::all_cores().get()) } else { threads };
+    thread::scope(|scope| {
+        (1..useful).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+        work();
+    });
 }
 
 #[derive(Clone, Copy)]
@@ -120,7 +163,7 @@ struct Job<'a, E> {
 impl<E: Experiment> Job<'_, E> {
     /// Each thread takes the next batch that nobody has. It hands in each batch's counts at once,
     /// since with very wide dice a running tally for every thread would multiply the memory.
-    fn play_batches(&self, batches: Range<u64>, pool: Option<&ThreadPool>, total: &mut E::Tally) {
+    fn play_batches(&self, batches: Range<u64>, threads: Threads, total: &mut E::Tally) {
         let (next, total) = (AtomicU64::new(batches.start), Mutex::new(total));
         let work = || {
             let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
@@ -130,15 +173,11 @@ impl<E: Experiment> Job<'_, E> {
                 **total.lock().unwrap_or_else(PoisonError::into_inner) += tally;
             }
         };
-        match pool {
-            Some(pool) => drop(pool.broadcast(|_| work())),
-            None => work(),
-        }
+        on_threads(threads.get().min(batches.end - batches.start), &work);
     }
 
     /// Plays exactly `trials` trials. Single trials fill in wherever the bulk path cannot go.
     fn play(&self, roller: &mut Seeded, trials: u64, tally: &mut E::Tally) {
-        const REPORT_EVERY: u64 = 1024;
         let (mut done, mut reported) = (0, 0);
         while done < trials {
             let played = match self.route {

@@ -8,6 +8,7 @@ mod failure;
 mod flags;
 mod interrupt;
 mod keyboard;
+mod luck;
 mod page;
 pub mod pig;
 mod plot;

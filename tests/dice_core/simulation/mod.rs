@@ -3,6 +3,8 @@
 //! The pinned values were worked out by a separate program, written from the README's
 //! specification. They are a promise: a change that alters them breaks every saved seed.
 
+mod luck;
+
 use dice_core::notation::Expression;
 use dice_core::simulate::{Experiment, FixedDice, Simulation, Tally};
 use dice_core::{Die, PairOfDice, Roller, Seed, Seeded, Sides, Threads, Trials};

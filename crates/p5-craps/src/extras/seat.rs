@@ -1,14 +1,11 @@
 //! A player's money and bets. Nothing here prints.
 
-use dice_core::exact::Fraction;
+use dice_core::luck::{Ending, Ledger, Money, Position};
 use dice_core::text::quoted;
-use dice_core::{CountError, Roller, Trials};
+use dice_core::{CountError, PairOfDice, Trials};
 
 use super::bets::{Line, Verdict};
-use super::money::Money;
-use crate::exact::Odds;
-use crate::position::Position;
-use crate::record::Ending;
+use crate::simulator::CRAPS;
 
 /// Something that the player may do just now.
 #[derive(Clone, Copy)]
@@ -54,38 +51,28 @@ pub struct Settlement {
     pub gain: Money,
 }
 
-pub struct Seat<'a> {
-    pub odds: &'a Odds,
-    /// Not counting what is on the table.
-    pub cash: Money,
+pub struct Seat {
+    /// Its bankroll includes what is on the table.
+    pub ledger: Ledger,
     pub bet: Option<Bet>,
     position: Position,
-    /// At the start and after each game: the bankroll, and in dollars what it was expected to be.
-    pub history: Vec<(Money, Fraction)>,
 }
 
-impl<'a> Seat<'a> {
-    pub fn new(odds: &'a Odds, cash: Money) -> Self {
-        Self {
-            odds,
-            cash,
-            bet: None,
-            position: Position::default(),
-            history: vec![(cash, cash.in_dollars())],
-        }
+impl Seat {
+    pub fn new(bankroll: Money) -> Self {
+        Self { ledger: Ledger::new(bankroll), bet: None, position: Position::default() }
     }
 
     pub fn point(&self) -> Option<u32> {
-        self.position.point()
+        self.position.first_roll()
     }
 
-    /// Stakes on the table included.
-    pub fn bankroll(&self) -> Money {
-        self.bet.map_or(self.cash, |bet| self.cash + bet.stake + bet.odds)
+    pub fn on_the_table(&self) -> Money {
+        self.bet.map_or(Money::NOTHING, |bet| bet.stake + bet.odds)
     }
 
-    pub fn is_broke(&self) -> bool {
-        self.bankroll() < Money::dollars(1)
+    pub fn cash(&self) -> Money {
+        self.ledger.bankroll() - self.on_the_table()
     }
 
     /// The most odds allowed in all, once there is a point.
@@ -95,8 +82,8 @@ impl<'a> Seat<'a> {
 
     /// The odds that may still be added: within the limit, and within the player's means.
     pub fn room_for_odds(&self) -> Option<Money> {
-        let room = (self.odds_limit()? - self.bet?.odds).min(self.cash).whole_dollars();
-        (room > 0).then(|| Money::dollars(room as u64))
+        let room = (self.odds_limit()? - self.bet?.odds).min(self.cash()).whole_dollars();
+        (room > 0).then(|| Money::dollars(room))
     }
 
     /// Reads an answer, and checks that the move is allowed.
@@ -108,60 +95,55 @@ impl<'a> Seat<'a> {
         } else if matches!(words.as_str(), "roll" | "r" | "") {
             self.bet.map(|_| Move::Roll).ok_or(Refusal::NoBet)
         } else if let Some(stake) = after("pass") {
-            self.line_bet(Line::Pass, self.stake("pass", stake))
+            self.line_bet(Line::Pass, "pass", stake)
         } else if let Some(stake) = after("dont") {
-            self.line_bet(Line::DontPass, self.stake("dont", stake.trim_start_matches("pass")))
+            self.line_bet(Line::DontPass, "dont", stake.trim_start_matches("pass"))
         } else if let Some(stake) = after("odds") {
             let limit = self.odds_limit().ok_or(Refusal::NoPoint)?;
-            let stake = self.stake("odds", stake)?;
-            let is_within = self.bet.is_some_and(|bet| bet.odds + stake <= limit);
-            is_within.then_some(Move::Odds(stake)).ok_or(Refusal::OverOddsLimit(limit))
+            let room = self.room_for_odds().unwrap_or_default();
+            match self.stake("odds", stake, room) {
+                Err(Refusal::OverBankroll(cash)) if room.whole_dollars() < cash.whole_dollars() => {
+                    Err(Refusal::OverOddsLimit(limit))
+                }
+                stake => stake.map(Move::Odds),
+            }
         } else {
             Err(Refusal::Unknown(answer.into()))
         }
     }
 
-    fn line_bet(&self, line: Line, stake: Result<Money, Refusal>) -> Result<Move, Refusal> {
-        if self.bet.is_some() { Err(Refusal::AlreadyBet) } else { Ok(Move::Line(line, stake?)) }
-    }
-
-    fn stake(&self, bet: &'static str, text: &str) -> Result<Money, Refusal> {
-        let text = text.trim().trim_start_matches('$');
-        let most = self.cash.whole_dollars().min(1_000_000_000_000) as u64;
-        match text.parse::<Trials>() {
-            _ if text.is_empty() => Err(Refusal::NoStake(bet)),
-            Ok(dollars) if dollars.get() <= most => Ok(Money::dollars(dollars.get())),
-            Err(error) if most > 0 => Err(Refusal::BadStake(error.up_to(most))),
-            _ => Err(Refusal::OverBankroll(self.cash)),
+    fn line_bet(&self, line: Line, word: &'static str, stake: &str) -> Result<Move, Refusal> {
+        match self.bet {
+            None => Ok(Move::Line(line, self.stake(word, stake, self.cash())?)),
+            Some(_) => Err(Refusal::AlreadyBet),
         }
     }
 
-    pub fn bet_on(&mut self, line: Line, stake: Money) {
-        self.cash = self.cash - stake;
-        self.bet = Some(Bet { line, stake, odds: Money::NOTHING });
+    /// Reads a stake of at most `room`.
+    fn stake(&self, word: &'static str, text: &str, room: Money) -> Result<Money, Refusal> {
+        let text = text.trim().trim_start_matches('$');
+        let most = room.whole_dollars().min(1_000_000_000_000);
+        match text.parse::<Trials>() {
+            _ if text.is_empty() => Err(Refusal::NoStake(word)),
+            Ok(dollars) if dollars.get() <= most => Ok(Money::dollars(dollars.get())),
+            Err(error) if most > 0 => Err(Refusal::BadStake(error.up_to(most))),
+            _ => Err(Refusal::OverBankroll(self.cash())),
+        }
     }
 
-    pub fn add_odds(&mut self, stake: Money) {
-        self.cash = self.cash - stake;
-        self.bet = self.bet.map(|bet| Bet { odds: bet.odds + stake, ..bet });
-    }
-
-    /// Rolls once, and settles the bets if that ends the game.
-    pub fn roll(&mut self, roller: &mut dyn Roller) -> Option<Settlement> {
-        let (point, before) = (self.point(), self.bankroll());
-        let ending = self.position.roll(roller)?;
+    /// Plays the dice as they lie, and settles the bets if that ends the game.
+    pub fn roll(&mut self, dice: PairOfDice) -> Option<Settlement> {
+        let point = self.point();
+        let ending = CRAPS.play(&mut self.position, dice)?;
         let Bet { line, stake, odds } = self.bet.take()?;
         let verdict = line.verdict(ending);
         let gain = match (verdict, point) {
-            (Verdict::Win, Some(point)) => stake + odds.times(&line.odds_pay(self.odds, point)),
+            (Verdict::Win, Some(point)) => stake + odds.times(&line.odds_terms(point).0),
             (Verdict::Win, None) => stake,
             (Verdict::Push, _) => Money::NOTHING,
             (Verdict::Lose, _) => Money::NOTHING - stake - odds,
         };
-        self.cash = before + gain;
-        let expected =
-            self.history.last()?.1.clone() - stake.in_dollars() * line.house_edge(self.odds);
-        self.history.push((self.cash, expected));
+        self.ledger.settle(gain, (Money::NOTHING - stake).in_dollars() * line.house_edge());
         Some(Settlement { ending, verdict, gain })
     }
 }

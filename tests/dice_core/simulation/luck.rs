@@ -1,0 +1,115 @@
+//! Games of luck: their exact odds, their bulk path and their decks.
+
+use dice_core::luck::{Detail, Model, Record};
+use dice_core::simulate::{Experiment, Simulation};
+use dice_core::stats::Binomial;
+use dice_core::{PairOfDice, Roller, Seed, Seeded, Sides, Threads, Trials};
+
+/// The state is the point, or 0 before there is one.
+fn craps(point: &mut u32, roller: &mut dyn Roller) -> Option<bool> {
+    let total = PairOfDice::default().roll(roller);
+    match (*point, total) {
+        (0, 7 | 11) => return Some(true),
+        (0, 2 | 3 | 12) => return Some(false),
+        (0, _) => *point = total,
+        _ if total == 7 || total == *point => return Some(total != 7),
+        _ => {}
+    }
+    None
+}
+
+/// Plays a model roll by roll, and in bulk if it is given a detail to keep.
+struct Craps<'a>(&'a Model, Option<Detail>);
+
+impl Experiment for Craps<'_> {
+    type Tally = Record;
+
+    fn trial(&self, roller: &mut dyn Roller, record: &mut Record) {
+        let mut pair = PairOfDice::default();
+        let (mut position, mut rolls) = Default::default();
+        let ending = loop {
+            pair.roll(roller);
+            rolls += 1;
+            if let Some(ending) = self.0.play(&mut position, pair) {
+                break ending;
+            }
+        };
+        record.count(ending.first_roll(), rolls, ending.won());
+    }
+
+    fn bulk(&self, roller: &mut Seeded, most: u64, record: &mut Record) -> u64 {
+        self.1.map_or(0, |detail| self.0.bulk(roller, most, detail, record))
+    }
+}
+
+fn totals(record: &Record) -> (dice_core::stats::Estimate, f64) {
+    (record.wins(), record.rolls_per_game())
+}
+
+#[test]
+fn craps_has_its_known_odds() {
+    let model = Model::learn(0, craps);
+    assert_eq!(
+        [model.win(), model.rolls_per_game()].map(|it| it.to_string()),
+        ["244/495", "557/165"]
+    );
+    assert!((model.rolls_deviation().powi(2) - 245_672.0 / 27_225.0).abs() < 1e-12);
+}
+
+#[test]
+#[should_panic = "must be able to end"]
+fn a_game_that_can_go_on_for_ever_is_refused() {
+    Model::learn(false, |stuck, roller| {
+        *stuck |= PairOfDice::default().roll(roller) == 2;
+        (!*stuck).then_some(true)
+    });
+}
+
+#[test]
+fn bulk_play_uses_the_same_faces_as_single_games() {
+    let model = Model::learn(0, craps);
+    for most in 11..300 {
+        for detail in [Detail::Totals, Detail::FirstRolls] {
+            let (mut fast, mut slow) = (Seeded::new(Seed(most)), Seeded::new(Seed(most)));
+            let (mut in_bulk, mut one_by_one) = (Record::default(), Record::default());
+            let games = model.bulk(&mut fast, most, detail, &mut in_bulk);
+            assert!((most - 10..=most).contains(&games));
+            Craps(&model, None).trials(&mut slow, games, &mut one_by_one);
+            assert_eq!(totals(&in_bulk), totals(&one_by_one));
+            assert!(detail == Detail::Totals || in_bulk == one_by_one);
+            assert!((0..40).all(|_| fast.roll(Sides::SIX) == slow.roll(Sides::SIX)));
+        }
+    }
+}
+
+#[test]
+fn both_paths_agree_across_batches_odd_sizes_and_threads() {
+    let model = Model::learn(0, craps);
+    let mut readable = Simulation::new(Craps(&model, None), Seed(5), Threads::of::<1>());
+    for games in [1_000_001, 1_048_575, 1_048_576, 1_048_577, 2_345_677] {
+        let games = Trials::new(games).unwrap();
+        let expected = *readable.run_to(games, &|_| ());
+        for threads in [Threads::of::<1>(), Threads::of::<3>()] {
+            let [plain, tabled] = [Detail::Totals, Detail::FirstRolls].map(|detail| {
+                *Simulation::new(Craps(&model, Some(detail)), Seed(5), threads)
+                    .run_to(games, &|_| ())
+            });
+            assert_eq!((totals(&plain), tabled), (totals(&expected), expected));
+            assert!(model.first_rolls(&plain).is_none(), "the bulk path was not taken");
+        }
+    }
+}
+
+/// Independent across seeds, so the wins of any one game must be binomial.
+#[test]
+fn a_single_stratified_game_is_still_fair() {
+    let model = Model::learn(0, craps);
+    let fortieth_won = |seed| {
+        let mut games = Simulation::stratified(Craps(&model, None), Seed(seed));
+        let before = games.run_to(Trials::of::<39>(), &|_| ()).wins().count();
+        games.run_to(Trials::of::<40>(), &|_| ()).wins().count() - before
+    };
+    let (won, fair) =
+        ((0..10_000).map(fortieth_won).sum::<u64>(), Binomial::new(10_000, 244.0 / 495.0));
+    assert!((won as f64 - fair.mean()).abs() < 4.0 * fair.deviation());
+}
