@@ -52,6 +52,8 @@ impl CountError {
 }
 
 impl<const MAX: u64> Count<MAX> {
+    pub(crate) const MOST: Self = Self(MAX);
+
     /// A count written in source code; one that is out of range does not compile.
     pub const fn of<const N: u64>() -> Self {
         const { assert!(1 <= N && N <= MAX) };
@@ -61,6 +63,17 @@ impl<const MAX: u64> Count<MAX> {
     /// Checks that `number` is in range.
     pub fn new(number: u64) -> Result<Self, CountError> {
         Self::in_range(number).map_err(|cause| CountError { text: commas(number), cause, max: MAX })
+    }
+
+    /// Reads a count where no more than `most` will do, and names that range in any refusal.
+    pub fn read_up_to(text: &str, most: u64) -> Result<Self, CountError> {
+        let too_large =
+            || CountError { text: text.trim().into(), cause: Cause::TooLarge, max: MAX };
+        let count = text.parse().and_then(|count: Self| match count.0 <= most {
+            true => Ok(count),
+            false => Err(too_large()),
+        });
+        count.map_err(|error| error.up_to(most.min(MAX)))
     }
 
     /// The number itself.

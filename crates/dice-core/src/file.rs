@@ -4,6 +4,8 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::text::commas;
 
 /// Reads a regular file of at most `limit_kib` KiB as text with `\n` line ends.
@@ -21,7 +23,12 @@ pub fn read_text(path: &Path, limit_kib: u64) -> io::Result<String> {
         let message = format!("it is larger than the limit of {} {unit}", commas(size));
         return Err(io::Error::new(ErrorKind::FileTooLarge, message));
     }
-    Ok(decode(&bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(decode(&bytes))
+}
+
+/// Bytes as text, in the way of [`read_text`].
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    characters(bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Gives the file these contents. At every moment it holds either the old ones or the new.
@@ -29,25 +36,34 @@ pub fn read_text(path: &Path, limit_kib: u64) -> io::Result<String> {
 /// A symbolic link is written through and permissions are kept. A read-only file, and anything
 /// that is not a regular file, is left alone and reported.
 pub fn replace(path: &Path, contents: &str) -> io::Result<()> {
-    let permissions = permissions_if_writable(path)?;
-    let target = behind_links(path)?;
-    // Created by hand so that a new file gets the usual permissions, not a private file's.
-    let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
-    let mut draft = tempfile::Builder::new().make_in(folder_of(&target), create)?;
-    let file = draft.as_file_mut();
-    if let Some(permissions) = permissions {
-        file.set_permissions(permissions)?;
-    }
-    file.write_all(contents.as_bytes())?;
-    file.sync_all()?;
-    draft.persist(target)?;
+    let mut draft = draft_for(path, contents)?;
+    draft.as_file_mut().sync_all()?;
+    draft.persist(behind_links(path)?)?;
     Ok(())
 }
 
-/// Whether there is a file for [`replace`] to overwrite; an error if it would refuse to.
+/// Whether there is a file for [`replace`] to overwrite; an error if it would refuse or fail to.
 pub(crate) fn would_overwrite(path: &Path) -> io::Result<bool> {
-    fs::metadata(folder_of(&behind_links(path)?))?;
-    Ok(permissions_if_writable(path)?.is_some())
+    // Only trying shows every obstacle: a read-only folder or disk, a quota, a file-size limit.
+    draft_for(path, "\n")?;
+    path.try_exists()
+}
+
+/// A hidden file beside the target, which removes itself unless it is renamed.
+fn draft_for(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
+    let target = behind_links(path)?;
+    let permissions = permissions_if_writable(path)?;
+    if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(io::Error::other("that is not the name of a file"));
+    }
+    // Created by hand so that a new file gets the usual permissions, not a private file's.
+    let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
+    let mut draft = tempfile::Builder::new().make_in(folder_of(&target), create)?;
+    if let Some(permissions) = permissions {
+        draft.as_file().set_permissions(permissions)?;
+    }
+    draft.as_file_mut().write_all(contents.as_bytes())?;
+    Ok(draft)
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -80,6 +96,11 @@ fn require_regular(metadata: &fs::Metadata) -> io::Result<()> {
 fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..64 {
+        // `/dev/stdout` leads to whatever file the shell opened, which nobody asked us to replace.
+        let folder = fs::canonicalize(folder_of(&path)).unwrap_or_default();
+        if folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev")) {
+            return Err(io::Error::other("it is an open stream, not a regular file"));
+        }
         let Ok(target) = fs::read_link(&path) else { return Ok(path) };
         path.pop();
         path.push(target);
@@ -87,7 +108,7 @@ fn behind_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its symbolic links form a loop"))
 }
 
-fn decode(bytes: &[u8]) -> String {
+fn characters(bytes: &[u8]) -> String {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
         String::from_utf16_lossy(&units)

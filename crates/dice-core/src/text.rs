@@ -35,6 +35,14 @@ pub fn decimals_for(trials: u64) -> usize {
     if trials <= 1_000_000_000 { 4 } else { 6 }
 }
 
+/// The decimals of a percentage that mean something after so many trials: about two digits of the
+/// share's own uncertainty, and never finer than one trial. That is 0 for 100 trials, 1 for 1,000,
+/// 2 for 10,000 to 100,000 and 3 for a million.
+pub fn decimals_of_share(trials: u64) -> usize {
+    let digits = trials.saturating_sub(1).max(1).ilog10() as usize + 1;
+    digits.saturating_sub(2).min(digits / 2)
+}
+
 /// A share as a percentage. Only exactly 0 and 1 print as 0% and 100%: a share too small for
 /// `decimals` prints as a plain probability (`1.5e-78`), and one too near 1 as `>99.99%`.
 pub fn percent(share: f64, decimals: usize) -> String {
@@ -94,6 +102,12 @@ mod tests {
     fn only_certainty_prints_as_certainty() {
         let shown = [0.0, 1.5e-78, 0.00005, 1.0 / 36.0, 0.999_999, 1.0].map(|p| percent(p, 2));
         assert_eq!(shown, ["0.00%", "1.5e-78", "0.01%", "2.78%", ">99.99%", "100.00%"]);
+    }
+
+    #[test]
+    fn a_share_gains_a_decimal_for_each_hundredfold() {
+        let trials = [1, 100, 101, 1000, 10_000, 100_000, 1_000_000, 1_000_000_000_000];
+        assert_eq!(trials.map(decimals_of_share), [0, 0, 1, 1, 2, 2, 3, 6]);
     }
 
     #[test]

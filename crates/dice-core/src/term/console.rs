@@ -1,14 +1,12 @@
 //! A program's way to the outside: what goes to which stream, and in what form.
 
-use std::io::{self, IsTerminal, Write};
-use std::path::Path;
-use std::time::Duration;
-
-use dialoguer::console::Term;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use super::page::{Charset, Page};
-use super::{Failure, interrupt};
-use crate::{Seed, file};
+use super::stream::Stream;
+use super::{Failure, device, screen};
+use crate::Seed;
 
 /// The settings that every program shares, and everything it prints or asks.
 #[derive(Debug)]
@@ -17,6 +15,10 @@ pub struct Console {
     given_seed: Option<Seed>,
     pub(super) format: Format,
     pub(super) charset: Charset,
+    /// Where `--svg` wants the graphs.
+    pub(super) picture: Option<PathBuf>,
+    /// Cleared if reading a key ever fails, so that every later question reads a line.
+    pub(super) has_keys: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +30,8 @@ pub enum Format {
 
 impl Console {
     pub(super) fn new(given_seed: Option<Seed>, format: Format, charset: Charset) -> Self {
-        Self { seed: given_seed.unwrap_or_else(Seed::fresh), given_seed, format, charset }
+        let (seed, has_keys) = (given_seed.unwrap_or_else(Seed::fresh), device::has_keys());
+        Self { seed, given_seed, format, charset, picture: None, has_keys }
     }
 
     /// The seed from `--seed`, or a fresh one.
@@ -41,9 +44,35 @@ impl Console {
         self.given_seed.is_some()
     }
 
+    /// Whether the result goes out as text, and not as JSON or CSV.
+    pub fn prints_text(&self) -> bool {
+        self.format == Format::Text
+    }
+
+    /// Whether a person is at a terminal that takes single keys and can be redrawn in place.
+    pub fn is_interactive(&self) -> bool {
+        self.has_keys && self.narration().obeys_escapes()
+    }
+
+    /// Whether a person is both typing and reading the result.
+    pub(super) fn is_attended(&self) -> bool {
+        self.prints_text() && io::stdin().is_terminal() && Stream::Out.is_terminal()
+    }
+
     /// Writes a page and shows it: on standard output, unless that is kept for JSON or CSV.
     pub fn show(&mut self, write: impl FnOnce(&mut Page)) -> Result<(), Failure> {
-        Ok(self.narration().write(&self.compose(write))?)
+        self.show_leaving(0, write)
+    }
+
+    /// As [`show`](Self::show), when `spare` rows of the window are needed for what comes next.
+    pub fn show_leaving(
+        &mut self,
+        spare: usize,
+        write: impl FnOnce(&mut Page),
+    ) -> Result<(), Failure> {
+        let mut page = self.page(spare);
+        write(&mut page);
+        Ok(screen::write(self.narration(), page.text())?)
     }
 
     /// Shows one paragraph.
@@ -51,7 +80,7 @@ impl Console {
         self.show(|page| page.say(text))
     }
 
-    /// The text that [`show`](Self::show) would print.
+    /// The text that [`show`](Self::show) would print, without its colour.
     pub fn compose(&self, write: impl FnOnce(&mut Page)) -> String {
         let mut page = Page::new(self.narration().width(), self.charset);
         write(&mut page);
@@ -67,73 +96,29 @@ impl Console {
     pub fn note(&mut self, text: impl AsRef<str>) {
         let mut page = Page::for_messages(self.charset);
         page.say(text);
-        Stream::Err.try_write(page.text());
+        let _ = screen::write(Stream::Err, page.text());
     }
 
-    /// Replaces a file as [`file::replace`] does. Ctrl-C waits for it, so no draft is left behind.
-    pub fn save(&mut self, path: &Path, contents: &str) -> Result<(), Failure> {
-        interrupt::held_off(|| file::replace(path, contents))
-            .map_err(|error| unwritable(path, error))
-    }
-
-    /// Asks before [`save`](Self::save) would overwrite a file, and fails early if it cannot.
-    pub fn may_write(&mut self, path: &Path) -> Result<bool, Failure> {
-        if !file::would_overwrite(path).map_err(|error| unwritable(path, error))? {
-            return Ok(true);
-        }
-        self.ask(&format!("{} exists. Overwrite it?", path.display()), "no", super::yes_or_no)
-    }
-
-    /// Waits a beat, if a person is watching.
-    pub(super) fn pause(&self) {
-        if self.narration().is_terminal() {
-            std::thread::sleep(Duration::from_millis(600));
+    /// Notes each of these flags that was given, since none has any effect `when`. Scripts may
+    /// pass them, so they are not refused.
+    pub fn note_idle(&mut self, flags: &[(&str, bool)], when: &str) {
+        for (flag, _) in flags.iter().filter(|&&(_, is_given)| is_given) {
+            self.note(format!("note: {flag} has no effect {when}."));
         }
     }
 
-    fn narration(&self) -> Stream {
-        if self.format == Format::Text { Stream::Out } else { Stream::Err }
+    pub(super) fn page(&self, spare: usize) -> Page {
+        Page::for_window(self.narration(), self.charset, spare)
+    }
+
+    pub(super) fn narration(&self) -> Stream {
+        if self.prints_text() { Stream::Out } else { Stream::Err }
     }
 }
 
-fn unwritable(path: &Path, error: io::Error) -> Failure {
-    let path = path.display();
-    Failure::Runtime(format!("cannot write {path}: {error}. Mend that, or choose another file."))
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Stream {
-    Out,
-    Err,
-}
-
-impl Stream {
-    pub fn is_terminal(self) -> bool {
-        match self {
-            Self::Out => io::stdout().is_terminal(),
-            Self::Err => io::stderr().is_terminal(),
-        }
-    }
-
-    /// The columns to fill: the window's, or 80 when there is none.
-    pub fn width(self) -> usize {
-        let term = if self == Self::Out { Term::stdout() } else { Term::stderr() };
-        term.size_checked().map_or(80, |(_, columns)| usize::from(columns).max(32))
-    }
-
-    /// Flushes too, since a buffer would hide a full disk.
-    pub fn write(self, text: &str) -> io::Result<()> {
-        let send = |stream: &mut dyn Write| {
-            stream.write_all(text.as_bytes()).and_then(|()| stream.flush())
-        };
-        match self {
-            Self::Out => send(&mut io::stdout()),
-            Self::Err => send(&mut io::stderr()),
-        }
-    }
-
-    /// For messages and prompts, whose loss is no reason to give up the result.
-    pub fn try_write(self, text: &str) {
-        let _ = self.write(text);
+/// A panic, too, gives the terminal back.
+impl Drop for Console {
+    fn drop(&mut self) {
+        screen::release();
     }
 }

@@ -3,9 +3,8 @@
 use std::io;
 use std::process::ExitCode;
 
-use super::console::Stream;
-use super::flags;
-use super::page::Page;
+use super::page::{Charset, Page};
+use super::stream::Stream;
 use crate::notation::NotationError;
 
 /// Why a program stops early.
@@ -24,6 +23,9 @@ pub enum Failure {
     /// Output could not be written: exit 1, or a quiet 0 if the reader has simply had enough.
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
+    /// The user answered a question with `q`: a quiet exit 0.
+    #[error("stopped at the user's wish")]
+    Quit,
 }
 
 impl Failure {
@@ -33,11 +35,12 @@ impl Failure {
     }
 
     pub(super) fn report(self) -> ExitCode {
-        let mut page = Page::for_messages(flags::charset_asked_for());
+        let mut page = Page::for_messages(Charset::asked_for());
         let (code, message) = match &self {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
+            Self::Quit => return ExitCode::SUCCESS,
             Self::Notation(error) => (2, error.render(page.width())),
             Self::Usage(_) => (2, self.to_string()),
             Self::Runtime(_) | Self::Output(_) => (1, self.to_string()),

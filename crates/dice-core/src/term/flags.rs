@@ -1,16 +1,18 @@
 //! The flags that programs share.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::builder::{BoolValueParser, OsStringValueParser, PathBufValueParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue};
-use clap::{Args, FromArgMatches, Parser};
+use clap::{ArgAction, ArgMatches, Args, FromArgMatches};
 use clap_complete::Shell;
 
 use super::Failure;
-use super::console::{Console, Format, Stream};
+use super::console::{Console, Format};
 use super::page::{Charset, Page};
+use super::stream::Stream;
 use crate::text::{quoted, shortened};
 use crate::{Roller, Scripted, Seed, Seeded, Sides, Threads};
 
@@ -33,12 +35,25 @@ struct CommonFlags {
     completions: Option<Shell>,
 }
 
-/// `--csv` and `--threads`.
+/// The value of `--csv`. The console knows it by this type, wherever a program has put the flag.
+#[derive(Clone, Debug)]
+struct Csv(bool);
+
+/// The value of `--svg`, known in the same way.
+#[derive(Clone, Debug)]
+struct Svg(PathBuf);
+
+/// `--csv`, `--svg` and `--threads`.
 #[derive(Args, Debug)]
 pub struct ExperimentFlags {
     /// Print one CSV table
     #[arg(long, global = true, conflicts_with = "json")]
-    csv: bool,
+    #[arg(action = ArgAction::SetTrue, value_parser = BoolValueParser::new().map(Csv))]
+    csv: Csv,
+    /// Also save the graphs as one picture
+    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(value_parser = PathBufValueParser::new().map(Svg))]
+    svg: Option<Svg>,
     /// Threads to use; the counts are the same on any number [default: all cores]
     #[arg(long, global = true, value_name = "N", allow_hyphen_values = true)]
     #[arg(value_parser = parsed::<Threads>())]
@@ -53,7 +68,17 @@ impl ExperimentFlags {
 
     /// Whether `--csv` was given.
     pub fn csv(&self) -> bool {
-        self.csv
+        self.csv.0
+    }
+
+    /// Whether `--svg` was given.
+    pub fn has_svg(&self) -> bool {
+        self.svg.is_some()
+    }
+
+    /// Whether `--threads` was given.
+    pub fn has_threads(&self) -> bool {
+        self.threads.is_some()
     }
 }
 
@@ -114,23 +139,22 @@ fn read_seed(text: &str) -> Result<Seed, String> {
 }
 
 /// What the command line asks for.
-pub enum Request<Flags> {
-    Run(Flags, Console),
+pub enum Request {
+    Run(ArgMatches, Console),
     Print(String),
 }
 
-pub fn read<Flags: Parser>() -> Result<Request<Flags>, Failure> {
+/// `own` holds the program's own flags.
+pub fn read(own: clap::Command) -> Result<Request, Failure> {
     const TEMPLATE: &str = "{before-help}{about}\n\n{usage-heading} {usage}\n\n{all-args}";
     let width = Stream::Out.width();
     let styled = |command: clap::Command| command.help_template(TEMPLATE).term_width(width);
-    let mut command = styled(CommonFlags::augment_args(Flags::command()))
-        .mut_subcommands(styled)
-        .propagate_version(true);
-    let parsed = command.try_get_matches_from_mut(std::env::args_os()).and_then(|matches| {
-        let csv = matches!(matches.try_get_one("csv"), Ok(Some(true)));
-        Ok((Flags::from_arg_matches(&matches)?, CommonFlags::from_arg_matches(&matches)?, csv))
-    });
-    let (flags, common, csv) = match parsed {
+    let mut command =
+        styled(CommonFlags::augment_args(own)).mut_subcommands(styled).propagate_version(true);
+    let parsed = command
+        .try_get_matches_from_mut(std::env::args_os())
+        .and_then(|matches| Ok((CommonFlags::from_arg_matches(&matches)?, matches)));
+    let (common, matches) = match parsed {
         Ok(parsed) => parsed,
         Err(error) if error.use_stderr() => return Err(refusal(error)),
         Err(help) => {
@@ -144,25 +168,27 @@ pub fn read<Flags: Parser>() -> Result<Request<Flags>, Failure> {
         clap_complete::generate(shell, &mut command, name, &mut script);
         return Ok(Request::Print(String::from_utf8_lossy(&script).into()));
     }
-    let format = if common.json {
-        Format::Json
-    } else if csv {
-        Format::Csv
-    } else {
-        Format::Text
+    let csv = value_of_type::<Csv>(&matches);
+    let format = match csv {
+        _ if common.json => Format::Json,
+        Some(Csv(true)) => Format::Csv,
+        _ => Format::Text,
     };
     let charset = if common.ascii { Charset::Ascii } else { Charset::Unicode };
-    Ok(Request::Run(flags, Console::new(common.seed, format, charset)))
+    let mut console = Console::new(common.seed, format, charset);
+    console.picture = value_of_type(&matches).map(|Svg(path)| path.clone());
+    if csv.is_some() && format != Format::Text && matches.subcommand().is_none() {
+        console.note_idle(&[("--ascii", common.ascii)], "on JSON or CSV");
+    }
+    Ok(Request::Run(matches, console))
 }
 
-/// Looks at the raw arguments, so that it answers even when they could not be read.
-pub fn charset_asked_for() -> Charset {
-    let is_asked = std::env::args_os().any(|argument| argument == "--ascii");
-    if is_asked { Charset::Ascii } else { Charset::Unicode }
+fn value_of_type<T: Clone + Send + Sync + 'static>(matches: &ArgMatches) -> Option<&T> {
+    matches.ids().find_map(|id| matches.try_get_one(id.as_str()).ok().flatten())
 }
 
 /// clap's message, with the user's own words cut to a length that fits a line.
-fn refusal(mut error: clap::Error) -> Failure {
+pub fn refusal(mut error: clap::Error) -> Failure {
     for kind in [ContextKind::InvalidValue, ContextKind::InvalidArg, ContextKind::InvalidSubcommand]
     {
         if let Some(ContextValue::String(words)) = error.get(kind) {

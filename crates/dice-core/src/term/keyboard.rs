@@ -1,13 +1,10 @@
-//! Getting one line from a person or a pipe.
+//! Getting one line from a person or a pipe. The terminal does the editing, as for any program.
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use dialoguer::Input;
-use dialoguer::console::{Key, Term};
-
-use super::console::{Console, Format, Stream};
 use super::page::Page;
-use super::{Failure, interrupt};
+use super::stream::Stream;
+use super::{Console, Failure, screen};
 use crate::text::shortened;
 
 pub const LONGEST_LINE: usize = 4096;
@@ -22,14 +19,9 @@ impl Console {
         page.say(question);
         let text = page.text().trim_end();
         let (lead, prompt) = text.split_at(text.rfind('\n').map_or(0, |end| end + 1));
+        screen::release();
         stream.try_write(lead);
-        let line = if can_edit_lines() {
-            interrupt::held_off(|| edited_line(prompt))
-        } else {
-            self.plain_line(stream, prompt)
-        };
-        line.map_err(|error| match error.kind() {
-            io::ErrorKind::Interrupted => interrupt::exit(),
+        self.plain_line(stream, prompt).map_err(|error| match error.kind() {
             io::ErrorKind::InvalidData => Failure::usage(error),
             _ => Failure::Runtime(format!("cannot read the answer: {error}")),
         })
@@ -38,11 +30,6 @@ impl Console {
     /// Standard error, unless that would hide the question from someone at the keyboard.
     pub(super) fn prompt_stream(&self) -> Stream {
         if self.is_attended() && !Stream::Err.is_terminal() { Stream::Out } else { Stream::Err }
-    }
-
-    /// Whether a person is both typing and reading the result.
-    pub(super) fn is_attended(&self) -> bool {
-        self.format == Format::Text && io::stdin().is_terminal() && Stream::Out.is_terminal()
     }
 
     fn plain_line(&self, stream: Stream, prompt: &str) -> io::Result<Option<String>> {
@@ -58,34 +45,6 @@ impl Console {
         }
         line
     }
-}
-
-/// dialoguer needs a terminal on both sides, and redraws its line with escape codes.
-fn can_edit_lines() -> bool {
-    let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    io::stdin().is_terminal()
-        && Stream::Err.is_terminal()
-        && !dialoguer::console::is_dumb()
-        && !no_color
-}
-
-/// dialoguer ignores Ctrl-D, so the first key is read here, where it can end the input.
-fn edited_line(prompt: &str) -> io::Result<Option<String>> {
-    let term = Term::stderr();
-    term.write_str(&format!("{prompt}: "))?;
-    let first = loop {
-        match term.read_key_raw()? {
-            Key::CtrlC => return Err(io::ErrorKind::Interrupted.into()),
-            // A Ctrl-D that was typed ahead of the prompt arrives as NUL.
-            Key::Char('\x04' | '\0') => return term.write_line("").map(|()| None),
-            Key::Enter => return term.write_line("").map(|()| Some(String::new())),
-            Key::Char(first) if !first.is_control() => break first,
-            _ => {}
-        }
-    };
-    term.clear_line()?;
-    let input = Input::new().with_prompt(prompt).with_initial_text(first).allow_empty(true);
-    input.interact_text_on(&term).map(Some).map_err(io::Error::from)
 }
 
 /// Holds no more of a line than can be used, and gives up on one that never ends.

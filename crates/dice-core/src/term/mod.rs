@@ -3,18 +3,29 @@
 //! Only this module talks to the terminal, and nothing else in the crate depends on it.
 
 mod console;
+mod device;
 mod dice;
 mod failure;
 mod flags;
+mod follow;
+mod ink;
 mod interrupt;
 mod keyboard;
+mod live;
 mod luck;
+mod menu;
 mod page;
+mod panel;
 pub mod pig;
+mod pips;
 mod plot;
 mod progress;
 mod prompt;
+mod repeats;
 mod report;
+mod saving;
+mod screen;
+mod stream;
 mod table;
 
 use std::process::ExitCode;
@@ -23,9 +34,12 @@ pub use console::Console;
 pub use dice::*;
 pub use failure::Failure;
 pub use flags::{ExperimentFlags, FacesFlag, parsed};
+pub use ink::{Ink, Text};
+pub use live::{LiveFlag, Pace};
 pub use page::Page;
 pub use plot::{Plot, Unit};
 pub use prompt::yes_or_no;
+pub use repeats::{Repeats, RunsFlag};
 pub use report::Report;
 pub use table::Table;
 
@@ -35,9 +49,18 @@ pub fn run<Flags: clap::Parser>(
     program: fn(Flags, &mut Console) -> Result<(), Failure>,
 ) -> ExitCode {
     interrupt::install();
-    let outcome = flags::read().and_then(|request| match request {
-        flags::Request::Run(flags, mut console) => program(flags, &mut console),
-        flags::Request::Print(text) => console::Stream::Out.write(&text).map_err(Failure::from),
+    let outcome = flags::read(Flags::command()).and_then(|request| match request {
+        flags::Request::Print(text) => Ok(stream::Stream::Out.write(&text)?),
+        flags::Request::Run(matches, mut console) => {
+            let flags = Flags::from_arg_matches(&matches).map_err(flags::refusal)?;
+            // Better to learn of a bad path now than after a long run.
+            console.picture.as_deref().map(saving::would_overwrite).transpose()?;
+            match program(flags, &mut console) {
+                // Standard output is one JSON document even when there is nothing to tell.
+                Err(Failure::Quit) => console.json(&()),
+                outcome => outcome,
+            }
+        }
     });
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

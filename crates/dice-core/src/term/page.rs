@@ -1,9 +1,12 @@
 //! Text on its way out. Every line passes through here, to be made safe and fitted to the window.
 
-use super::console::Stream;
+use std::ops::Range;
+
+use super::ink::{Ink, Text, columns};
+use super::stream::Stream;
 use crate::Seed;
 use crate::stats::{Binomial, Estimate};
-use crate::text::{commas, decimals_for, percent, printable};
+use crate::text::{commas, decimals_of_share, percent, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Charset {
@@ -12,6 +15,12 @@ pub enum Charset {
 }
 
 impl Charset {
+    /// Looks at the raw arguments, so that it answers even when they could not be read.
+    pub fn asked_for() -> Self {
+        let is_asked = std::env::args_os().any(|argument| argument == "--ascii");
+        if is_asked { Self::Ascii } else { Self::Unicode }
+    }
+
     pub fn plain(self, line: &str) -> String {
         let line = printable(line);
         if self == Self::Ascii { line.chars().map(to_ascii).collect() } else { line }
@@ -22,15 +31,29 @@ impl Charset {
 #[derive(Debug)]
 pub struct Page {
     width: usize,
-    charset: Charset,
+    /// The rows that it should fit in, on a terminal.
+    height: Option<usize>,
+    pub(super) charset: Charset,
+    has_colour: bool,
     /// Whether a word wider than the page is split, or left to run over.
     breaks_words: bool,
     text: String,
 }
 
 impl Page {
+    /// A page for no window in particular: it has no height and no colour.
     pub(super) fn new(width: usize, charset: Charset) -> Self {
-        Self { width, charset, breaks_words: true, text: String::new() }
+        let text = String::new();
+        Self { width, height: None, charset, has_colour: false, breaks_words: true, text }
+    }
+
+    /// A page that fills the window but for `spare` rows, and the one that the cursor ends on.
+    pub(super) fn for_window(stream: Stream, charset: Charset, spare: usize) -> Self {
+        Self {
+            height: stream.height().map(|rows| rows.saturating_sub(spare + 1)),
+            has_colour: stream.shows_colour(),
+            ..Self::new(stream.width(), charset)
+        }
     }
 
     /// For standard error. In a log, a long path is more use whole than fitted.
@@ -38,8 +61,14 @@ impl Page {
         Self { breaks_words: Stream::Err.is_terminal(), ..Self::new(Stream::Err.width(), charset) }
     }
 
-    pub(super) fn width(&self) -> usize {
+    /// The columns to fill.
+    pub fn width(&self) -> usize {
         self.width
+    }
+
+    /// How many more rows fit in the window; `None` when the output is not a terminal.
+    pub fn rows_left(&self) -> Option<usize> {
+        self.height.map(|rows| rows.saturating_sub(self.text.lines().count()))
     }
 
     pub(super) fn text(&self) -> &str {
@@ -48,26 +77,17 @@ impl Page {
 
     /// Adds a paragraph for each line of `text`. An indented line stays indented when it wraps.
     pub fn say(&mut self, text: impl AsRef<str>) {
-        for line in text.as_ref().split('\n') {
-            let line = self.charset.plain(&line.replace('\t', "    "));
-            let line = line.trim_end();
-            if line.len() <= self.width {
-                self.push(line);
-                continue;
-            }
-            let indent = line.len() - line.trim_start_matches([' ', '-']).len();
-            let indent = " ".repeat(indent.min(self.width / 2));
-            let options = textwrap::Options::new(self.width)
-                .subsequent_indent(&indent)
-                .break_words(self.breaks_words)
-                .word_splitter(textwrap::WordSplitter::NoHyphenation);
-            textwrap::wrap(line, options).iter().for_each(|part| self.push(part));
-        }
+        self.write(text.as_ref());
+    }
+
+    /// As [`say`](Self::say), for words with inks.
+    pub fn write(&mut self, text: impl Into<Text>) {
+        self.paragraphs(&text.into());
     }
 
     /// Adds an empty line.
     pub fn gap(&mut self) {
-        self.push("");
+        self.text.push('\n');
     }
 
     /// Shows the seed, and how to use it.
@@ -79,25 +99,104 @@ impl Page {
     pub fn likely_range(&mut self, estimate: Estimate, exact: f64, counted: &str) {
         let trials = estimate.trials();
         let likely = Binomial::new(trials, exact).likely_range();
-        let decimals = if trials <= 100 { 0 } else { decimals_for(trials) };
-        let share = |count: u64| percent(count as f64 / trials as f64, decimals);
+        let share = |count: u64| percent(count as f64 / trials as f64, decimals_of_share(trials));
         let (&low, &high) = (likely.start(), likely.end());
         let verdict = if likely.contains(&estimate.count()) {
-            "This run is inside that range."
+            ", as this one did."
         } else {
-            "This run is outside that range, as up to 1 run in 20 is."
+            ". This run is outside that range, as about 1 in 20 should be."
         };
-        self.say(format!(
-            "In 95% of runs, chance allows {} to {} {counted} ({} to {}). {verdict}",
-            commas(low),
-            commas(high),
-            share(low),
-            share(high),
-        ));
+        let counts = format!("{} to {} {counted}", commas(low), commas(high));
+        let range = Ink::Likely.on(format!("{counts} ({} to {})", share(low), share(high)));
+        self.write(Text::from("95% of runs give ") + range + verdict);
     }
 
-    fn push(&mut self, line: &str) {
-        self.text.push_str(line);
+    /// Writes `body` and then `foot`, but leaves the foot its rows: a graph in the body then fills
+    /// just what remains of the window.
+    pub fn with_foot(&mut self, body: impl FnOnce(&mut Page), foot: impl FnOnce(&mut Page)) {
+        let mut below = self.part(self.width);
+        foot(&mut below);
+        let whole = self.height;
+        self.height = whole.map(|rows| rows.saturating_sub(below.text.lines().count()));
+        body(self);
+        self.height = whole;
+        self.text += &below.text;
+    }
+
+    /// Writes `right` beside `left` if that leaves it `least` columns, and otherwise under it.
+    pub fn beside(
+        &mut self,
+        left: impl FnOnce(&mut Page),
+        least: usize,
+        right: impl FnOnce(&mut Page),
+    ) {
+        let mut first = self.part(self.width);
+        left(&mut first);
+        let indent = first.text.lines().map(columns).max().unwrap_or(0) + 2;
+        if indent + least > self.width {
+            self.text += &first.text;
+            return right(self);
+        }
+        let mut second = self.part(self.width - indent);
+        right(&mut second);
+        self.join(&first.text, indent, &second.text);
+    }
+
+    fn join(&mut self, left: &str, indent: usize, right: &str) {
+        let (mut left, mut right) = (left.lines().peekable(), right.lines().peekable());
+        while left.peek().or(right.peek()).is_some() {
+            let (left, right) = (left.next().unwrap_or(""), right.next().unwrap_or(""));
+            let between = if right.is_empty() { 0 } else { indent - columns(left) };
+            self.text += &format!("{left}{:between$}{right}\n", "");
+        }
+    }
+
+    /// An empty page for some of what is left of this one.
+    fn part(&self, width: usize) -> Self {
+        Self { width, height: self.rows_left(), text: String::new(), ..*self }
+    }
+
+    fn paragraphs(&mut self, text: &Text) {
+        let mut start = 0;
+        for raw in text.words().split('\n') {
+            let mut line = Text::default();
+            for (words, ink) in text.spans(start..start + raw.len()) {
+                line.push(&self.charset.plain(&words.replace('\t', "    ")), ink);
+            }
+            self.paragraph(&line);
+            start += raw.len() + 1;
+        }
+    }
+
+    fn paragraph(&mut self, line: &Text) {
+        let words = line.words().trim_end();
+        if words.len() <= self.width || columns(words) <= self.width {
+            return self.push("", line, 0..words.len());
+        }
+        let indent = words.len() - words.trim_start_matches([' ', '-']).len();
+        let indent = " ".repeat(indent.min(self.width / 2));
+        let options = textwrap::Options::new(self.width)
+            .subsequent_indent(&indent)
+            .break_words(self.breaks_words)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let mut done = 0;
+        for (number, part) in textwrap::wrap(words, options).iter().enumerate() {
+            let indent = if number == 0 { "" } else { &indent };
+            let part = part.strip_prefix(indent).unwrap_or(part);
+            let start = done + words[done..].find(part).unwrap_or(0);
+            done = start + part.len();
+            self.push(indent, line, start..done);
+        }
+    }
+
+    fn push(&mut self, indent: &str, line: &Text, part: Range<usize>) {
+        self.text.push_str(indent);
+        for (words, ink) in line.spans(part) {
+            match ink.filter(|_| self.has_colour) {
+                Some(ink) => self.text.extend([ink.escape(), words, "\x1b[0m"]),
+                None => self.text.push_str(words),
+            }
+        }
         self.text.push('\n');
     }
 }
@@ -107,9 +206,41 @@ fn to_ascii(c: char) -> char {
         _ if c.is_ascii() => c,
         '─' => '-',
         '│' => '|',
-        '┤' | '└' | '┬' => '+',
+        '┤' | '└' | '┬' | '┌' | '┐' | '┘' => '+',
         '█' => '#',
+        '░' | '·' => '.',
+        '•' | '●' => 'o',
         '\u{2801}'..='\u{28ff}' => '*',
         _ => '?',
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn coloured(width: usize) -> Page {
+        Page { has_colour: true, ..Page::new(width, Charset::Unicode) }
+    }
+
+    #[test]
+    fn an_ink_follows_its_words_over_a_line_end_and_cannot_be_typed() {
+        let mut page = coloured(12);
+        page.write(Text::from("- one ") + Ink::Strong.on("two three") + " \x1b");
+        assert_eq!(page.text(), "- one \x1b[1mtwo\x1b[0m\n  \x1b[1mthree\x1b[0m\n  \\u{1b}\n");
+    }
+
+    #[test]
+    fn blocks_stand_side_by_side_only_where_there_is_room() {
+        let shown = [9, 8].map(|width| {
+            let mut page = coloured(width);
+            page.beside(
+                |left| left.write(Ink::Strong.on("é") + "\nabc"),
+                4,
+                |right| right.say("x"),
+            );
+            page.text().replace("\x1b[1m", "").replace("\x1b[0m", "")
+        });
+        assert_eq!(shown, ["é    x\nabc\n", "é\nabc\nx\n"]);
     }
 }

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Console;
-use super::console::Stream;
+use super::stream::Stream;
 
 impl Console {
     /// Does `work`, with a bar and the time left on a terminal. `work` reports each amount that it

@@ -5,15 +5,31 @@ use std::io::{self, BufWriter, Write};
 use serde::Serialize;
 
 use super::console::Format;
-use super::{Console, Failure, Page};
+use super::{Console, Failure, Page, Plot, plot, screen};
+use crate::Seed;
 use crate::exact::Fraction;
 use crate::stats::Estimate;
 use crate::text::printable;
 
 /// The result of an experiment.
 pub trait Report {
-    /// For people.
+    /// For people, with nothing left out: what a pipe or a file gets.
     fn text(&self, page: &mut Page);
+
+    /// For people at a terminal: the answer, and what else fits in the page's rows.
+    fn screen(&self, page: &mut Page) {
+        self.text(page);
+    }
+
+    /// For `--svg`.
+    fn graphs(&self) -> Vec<Plot> {
+        Vec::new()
+    }
+
+    /// What stands under the graphs of `--svg`: where their dice came from.
+    fn caption(&self, seed: Seed) -> String {
+        format!("Seed {seed}")
+    }
 
     /// For `--json`.
     fn json(&self) -> impl Serialize;
@@ -30,16 +46,47 @@ pub trait Report {
 impl Console {
     /// Prints the result in the form that was asked for.
     pub fn report(&mut self, report: &impl Report) -> Result<(), Failure> {
-        match self.format {
-            Format::Text => self.show(|page| report.text(page)),
+        self.report_leaving(0, report)
+    }
+
+    /// Prints the result, and then puts a [`menu`](Self::menu) that fits on the screen with it.
+    pub fn present<T: Copy>(
+        &mut self,
+        report: &impl Report,
+        menu: &[(&str, T)],
+    ) -> Result<Option<T>, Failure> {
+        self.report_leaving(self.menu_rows(menu.len()), report)?;
+        self.menu(menu)
+    }
+
+    /// A picture that cannot be saved does not cost the result, nor a closed pipe the picture.
+    fn report_leaving(&mut self, spare: usize, report: &impl Report) -> Result<(), Failure> {
+        let saved =
+            self.save_picture(&|seed| plot::picture(&report.graphs(), &report.caption(seed)));
+        let shown = match self.format {
+            Format::Text => self.show_leaving(spare, |page| match page.rows_left() {
+                Some(_) => report.screen(page),
+                None => report.text(page),
+            }),
             Format::Json => self.json(&report.json()),
-            Format::Csv => Ok(write_csv(report)?),
+            Format::Csv => write_csv(report).map_err(Failure::from),
+        };
+        saved.and(shown)
+    }
+
+    fn save_picture(&mut self, draw: &dyn Fn(Seed) -> Option<String>) -> Result<(), Failure> {
+        let Some(path) = self.picture.clone() else { return Ok(()) };
+        match draw(self.seed()) {
+            Some(picture) => return self.save(&path, &picture),
+            None => self.note_idle(&[("--svg", true)], "here, as there is no graph"),
         }
+        Ok(())
     }
 
     /// Prints the document if `--json` was given, and otherwise does nothing.
     pub fn json(&mut self, document: &impl Serialize) -> Result<(), Failure> {
         if self.format == Format::Json {
+            screen::release();
             let mut out = BufWriter::new(io::stdout());
             serde_json::to_writer_pretty(&mut out, document).map_err(io::Error::from)?;
             out.write_all(b"\n")?;

@@ -1,6 +1,6 @@
 //! Tables that fit any window.
 
-use super::Page;
+use super::{Page, Text};
 
 const GAP: usize = 2;
 
@@ -9,7 +9,7 @@ const GAP: usize = 2;
 #[derive(Debug)]
 pub struct Table {
     /// The header, then the rows.
-    rows: Vec<Vec<String>>,
+    rows: Vec<Vec<Text>>,
 }
 
 impl Table {
@@ -22,15 +22,20 @@ impl Table {
 
     /// Adds a row. Missing cells are left blank.
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl ToString>) {
-        self.rows.push(cells.into_iter().map(|cell| cell.to_string()).collect());
+        self.inked_row(cells.into_iter().map(|cell| cell.to_string().into()));
     }
 
-    fn cell(&self, row: usize, column: usize) -> &str {
-        self.rows[row].get(column).map_or("", String::as_str)
+    /// Adds a row whose cells may have inks.
+    pub fn inked_row(&mut self, cells: impl IntoIterator<Item = Text>) {
+        self.rows.push(cells.into_iter().collect());
+    }
+
+    fn cell(&self, row: usize, column: usize) -> Text {
+        self.rows[row].get(column).cloned().unwrap_or_default()
     }
 
     fn width_of(&self, column: usize) -> usize {
-        (0..self.rows.len()).map(|row| self.cell(row, column).chars().count()).max().unwrap_or(0)
+        self.rows.iter().filter_map(|row| row.get(column)).map(Text::columns).max().unwrap_or(0)
     }
 
     fn panels(&self, width: usize) -> Vec<Vec<usize>> {
@@ -52,7 +57,7 @@ impl Table {
 impl Page {
     /// Adds a table. Numbers stand to the right; a first column of words stands to the left.
     pub fn table(&mut self, table: &Table) {
-        let has_words = |row| table.cell(row, 0).contains(char::is_alphabetic);
+        let has_words = |row| table.cell(row, 0).words().contains(char::is_alphabetic);
         let names_are_words = (1..table.rows.len()).any(has_words);
         let widths: Vec<usize> =
             (0..table.rows[0].len()).map(|column| table.width_of(column)).collect();
@@ -61,19 +66,19 @@ impl Page {
                 self.gap();
             }
             for row in 0..table.rows.len() {
-                let (name, width) = (table.cell(row, 0), widths[0]);
+                let padding =
+                    |column: usize| " ".repeat(widths[column] - table.cell(row, column).columns());
                 let mut line = if names_are_words {
-                    format!("{name:<width$}")
+                    table.cell(row, 0) + padding(0)
                 } else {
-                    format!("{name:>width$}")
+                    Text::from(padding(0)) + table.cell(row, 0)
                 };
                 for &column in panel {
-                    line += &format!("{:>1$}", table.cell(row, column), GAP + widths[column]);
+                    line = line + " ".repeat(GAP) + padding(column) + table.cell(row, column);
                 }
-                self.say(&line);
-                if row == 0 {
-                    self.say("─".repeat(line.chars().count().min(self.width())));
-                }
+                let rule = (row == 0).then(|| "─".repeat(line.columns().min(self.width())));
+                self.write(line);
+                rule.into_iter().for_each(|rule| self.say(rule));
             }
         }
     }

@@ -163,7 +163,7 @@ impl Round<'_> {
 
     fn choose(&mut self) -> Result<Choice, Failure> {
         if self.game.mover() == COMPUTER {
-            self.console.pause();
+            self.console.pause(std::time::Duration::from_millis(600), "", &mut |_| ())?;
             let by_rule = self.rules.computer().holds(self.game.turn_points());
             let holds = by_rule.or(self.best_play.map(|solution| solution.holds(&self.game)));
             return Ok(if holds == Some(true) { Choice::Hold } else { Choice::Roll });

@@ -6,7 +6,7 @@ use num_integer::Integer;
 
 use crate::text::commas;
 
-/// What the y axis of a [`Plot`](super::Plot) measures.
+/// What the y axis of a [`Plot`](crate::term::Plot) measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Unit {
@@ -18,64 +18,121 @@ pub enum Unit {
     Dollars,
 }
 
+impl Unit {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Share => "probability",
+            Self::Points => "points",
+            Self::Dollars => "dollars",
+        }
+    }
+}
+
 /// 1, 2, 5, 10, 20, 50, …
 pub fn round_steps() -> impl Iterator<Item = i128> {
     (0..37).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i128.pow(power)))
 }
 
+/// Rows of equal height, counted from the top. A label is the value at the middle of its row.
 pub struct YAxis {
     unit: Unit,
-    /// The distance between ticks.
+    /// Ticks are whole steps from here.
+    origin: f64,
     step: f64,
-    top: f64,
-    rows_per_step: usize,
+    rows_per_step: i64,
+    /// How many rows the top one stands above the origin.
+    top: i64,
     pub rows: usize,
 }
 
 impl YAxis {
-    pub fn new(range: RangeInclusive<f64>, unit: Unit) -> Self {
-        let (low, high) = range.into_inner();
-        let high = if high > low { high } else { low + 1.0 };
-        let finest = if unit == Unit::Share {
-            10f64.powf(((high - low) / 100.0).log10().floor())
-        } else {
-            1.0
+    /// The finest axis with round steps that covers `range` in at most `most_rows`. With `origin`
+    /// on a reference line, that line falls exactly on a row.
+    pub fn new(range: RangeInclusive<f64>, unit: Unit, origin: f64, most_rows: usize) -> Self {
+        let (low, high) = (range.start() - origin, range.end() - origin);
+        let finest = match unit {
+            Unit::Share => 10f64.powf(((high - low) / 100.0).log10().floor()),
+            _ => 1.0,
         };
-        // The allowance keeps a value that is a tick but for rounding from adding another.
-        let ends = |step: f64| ((low / step + 1e-6).floor(), (high / step - 1e-6).ceil());
-        let fits = |&step: &f64| ends(step).1 - ends(step).0 <= 7.0;
-        let step = round_steps().map(|step| step as f64 * finest).find(fits).unwrap_or(high - low);
-        let steps = ((ends(step).1 - ends(step).0) as usize).max(1);
-        let rows_per_step = (12 / steps).max(2);
-        Self {
-            unit,
-            step,
-            top: ends(step).1 * step,
-            rows_per_step,
-            rows: steps * rows_per_step + 1,
+        let axis = |step: f64, rows_per_step: i64| {
+            // A row reaches a little past its middle, so a value just beyond one needs no other.
+            let row = |value: f64| value / step * rows_per_step as f64;
+            let (bottom, top) = ((row(low) + 0.4).floor() as i64, (row(high) - 0.4).ceil() as i64);
+            Self {
+                unit,
+                origin,
+                step,
+                rows_per_step,
+                top,
+                rows: (top - bottom).max(1) as usize + 1,
+            }
+        };
+        let sparsest = (most_rows as i64 / 2).max(2);
+        let densest = if most_rows < 8 { 1 } else { (most_rows as i64 / 10 + 1).max(2) };
+        let steps = round_steps().map(|step| step as f64 * finest);
+        let axes = steps.take_while(|&step| step <= finest.max(2.0 * (high - low)));
+        let axes = axes.flat_map(|step| (densest..=sparsest).map(move |rows| axis(step, rows)));
+        let fitting = axes.filter(|axis| axis.rows <= most_rows);
+        let merit = |axis: &Self| (axis.ticks().count().min(3), axis.rows);
+        fitting.max_by_key(merit).unwrap_or_else(|| axis(high - low, 2))
+    }
+
+    /// An axis from 0 on which every row is a whole number, for stacks of dots.
+    pub fn whole(highest: f64, most_rows: usize) -> Self {
+        let fits = |&each: &i128| (highest / each as f64).ceil() < most_rows as f64;
+        let each = round_steps().find(fits).unwrap_or(1) as f64;
+        let top = (highest / each).ceil().max(1.0) as i64;
+        let rows_per_step = if top < 12 { 2 } else { 5 };
+        let step = each * rows_per_step as f64;
+        Self { unit: Unit::Points, origin: 0.0, step, rows_per_step, top, rows: top as usize + 1 }
+    }
+
+    pub fn row_height(&self) -> f64 {
+        self.step / self.rows_per_step as f64
+    }
+
+    pub fn row(&self, value: f64) -> f64 {
+        self.top as f64 - (value - self.origin) / self.row_height()
+    }
+
+    /// Each labelled row, with its value.
+    pub fn ticks(&self) -> impl Iterator<Item = (usize, f64)> {
+        let tick = |row: usize| {
+            let above = self.top - row as i64;
+            let value = self.origin + (above / self.rows_per_step) as f64 * self.step;
+            let is_possible = self.unit != Unit::Share || (-1e-9..=1.0 + 1e-9).contains(&value);
+            (above % self.rows_per_step == 0 && is_possible).then_some((row, value))
+        };
+        (0..self.rows).filter_map(tick)
+    }
+
+    pub fn tick_label(&self, value: f64) -> String {
+        if self.origin == 0.0 {
+            self.label(value, self.decimals())
+        } else {
+            self.level_label(value)
         }
     }
 
-    /// Counted from the top.
-    pub fn row(&self, value: f64) -> f64 {
-        (self.top - value) / self.step * self.rows_per_step as f64
+    /// A reference line is seldom round, so it gets more digits than a tick.
+    pub fn level_label(&self, value: f64) -> String {
+        self.label(value, (self.decimals() + 1).max(2))
     }
 
-    pub fn label(&self, row: usize) -> Option<String> {
-        let tick = (self.top / self.step).round() - (row / self.rows_per_step) as f64;
-        let value = tick * self.step;
-        row.is_multiple_of(self.rows_per_step).then(|| match self.unit {
-            Unit::Share => {
-                let decimals = (-(self.step * 100.0).log10() - 1e-6).ceil().max(0.0) as usize;
-                format!("{:.decimals$}%", value * 100.0)
-            }
-            Unit::Points => commas(value as i128),
-            Unit::Dollars => format!("${}", commas(value as i128)),
-        })
+    fn decimals(&self) -> usize {
+        (-(self.step * 100.0).log10() - 1e-6).ceil().max(0.0) as usize
     }
 
-    pub fn label_width(&self) -> usize {
-        (0..self.rows).filter_map(|row| self.label(row)).map(|label| label.len()).max().unwrap_or(0)
+    fn label(&self, value: f64, decimals: usize) -> String {
+        let number = match value.fract() {
+            0.0 => commas(value as i128),
+            _ => format!("{value:.2}"),
+        };
+        match self.unit {
+            Unit::Share => format!("{:.decimals$}%", value.abs() * 100.0),
+            Unit::Points => number,
+            Unit::Dollars => format!("${number}"),
+        }
     }
 }
 
@@ -85,7 +142,7 @@ pub struct XAxis {
     /// The columns from the lowest x to the highest.
     reach: usize,
     pub columns: usize,
-    ticks: Vec<(i64, String)>,
+    pub ticks: Vec<(i64, String)>,
 }
 
 impl XAxis {
@@ -118,8 +175,12 @@ impl XAxis {
     }
 
     pub fn column(&self, x: i64) -> f64 {
-        let share = if self.span == 0 { 0.5 } else { (x - self.low) as f64 / self.span as f64 };
-        1.0 + share * self.reach as f64
+        1.0 + self.share(x) * self.reach as f64
+    }
+
+    /// How far along the axis `x` is, from 0 to 1.
+    pub fn share(&self, x: i64) -> f64 {
+        if self.span == 0 { 0.5 } else { (x - self.low) as f64 / self.span as f64 }
     }
 
     /// The axis line, and the labels under it, which start one column further left.

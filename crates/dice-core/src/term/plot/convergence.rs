@@ -1,9 +1,11 @@
 //! The graph of a running frequency closing in on the exact answer.
 
-use super::{Plot, Unit};
+use super::axis::Unit;
+use super::model::Plot;
 use crate::exact::Fraction;
 use crate::simulate::Trace;
 use crate::stats::{Confidence, Estimate};
+use crate::term::Ink;
 
 impl Plot {
     /// The running frequency of independent trials, inside the band that holds 95% of runs at each
@@ -12,16 +14,13 @@ impl Plot {
         let chance = exact.value();
         let reach =
             |trials: u64| Confidence::USUAL.z() * (chance * (1.0 - chance) / trials as f64).sqrt();
-        let edge = |side: f64| {
-            let at = move |point: &Estimate| {
-                (point.trials() as i64, chance + side * reach(point.trials()))
-            };
-            trace.points().iter().map(at).filter(|(_, share)| (0.0..=1.0).contains(share))
+        let range = |point: &Estimate| {
+            let reach = reach(point.trials());
+            (point.trials() as i64, (chance - reach).max(0.0)..=(chance + reach).min(1.0))
         };
         Self::new(title, x_name, Unit::Share)
-            .trail("95% band", '.', edge(1.0))
-            .trail("", '.', edge(-1.0))
-            .converging(trace, exact, 3.0 * reach(trace.latest().trials()))
+            .band("95% band", &Vec::from_iter(trace.points().iter().map(range)))
+            .converging(trace, exact, 2.5 * reach(trace.latest().trials()))
     }
 
     /// The running frequency alone, for trials that are not independent.
@@ -35,8 +34,11 @@ impl Plot {
         let settled = trace.points().iter().filter(|point| point.trials() >= trials / 10);
         let reach = settled.map(|point| (point.value() - chance).abs()).fold(least_reach, f64::max);
         let run = trace.points().iter().map(|point| (point.trials() as i64, point.value()));
-        self.trail(&format!("exact {exact}"), '-', [(0, chance), (trials as i64, chance)])
+        self.level(&format!("exact {exact}"), chance)
+            .inked(Ink::Exact)
             .line("this run", run)
+            .inked(Ink::Simulated)
+            .measuring("share so far")
             .zoomed((chance - reach).max(0.0)..=(chance + reach).min(1.0))
     }
 }

@@ -1,0 +1,139 @@
+//! What a graph shows, whatever it is drawn on.
+
+use std::ops::RangeInclusive;
+
+use super::axis::Unit;
+use crate::term::Ink;
+
+type Point = (i64, f64);
+
+/// A graph of values against whole numbers. Later series are drawn over earlier ones, and a series
+/// with an empty name is left out of the legend.
+#[derive(Debug)]
+pub struct Plot {
+    pub(super) title: String,
+    pub(super) x_name: String,
+    pub(super) y_name: String,
+    pub(super) unit: Unit,
+    pub(super) zoom: Option<RangeInclusive<f64>>,
+    pub(super) series: Vec<Series>,
+}
+
+#[derive(Debug)]
+pub struct Series {
+    pub name: String,
+    pub style: Style,
+    pub ink: Option<Ink>,
+    pub points: Vec<Point>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Style {
+    Line,
+    Dashed,
+    Marks(char),
+    Trail(char),
+    /// A column of marks up to each point.
+    Stacks(char),
+    /// A line right across. It has no points.
+    Level(f64),
+    /// Its points are the lower edge, and then as many for the upper.
+    Band,
+}
+
+impl Plot {
+    /// An empty graph. Its axes will cover every point.
+    pub fn new(title: impl ToString, x_name: &str, unit: Unit) -> Self {
+        let (title, x_name, y_name) = (title.to_string(), x_name.into(), unit.name().into());
+        Self { title, x_name, y_name, unit, zoom: None, series: Vec::new() }
+    }
+
+    /// Adds a fine line through the points, whose x must rise.
+    pub fn line(self, name: &str, points: impl IntoIterator<Item = Point>) -> Self {
+        self.with(name, Style::Line, points.into_iter().collect())
+    }
+
+    /// Adds a line that can be told from a [`line`](Self::line) without colour.
+    pub fn dashed(self, name: &str, points: impl IntoIterator<Item = Point>) -> Self {
+        self.with(name, Style::Dashed, points.into_iter().collect())
+    }
+
+    /// Adds a line drawn with one character.
+    pub fn trail(self, name: &str, mark: char, points: impl IntoIterator<Item = Point>) -> Self {
+        self.with(name, Style::Trail(mark), points.into_iter().collect())
+    }
+
+    /// Adds a character at each point.
+    pub fn marks(self, name: &str, mark: char, points: impl IntoIterator<Item = Point>) -> Self {
+        self.with(name, Style::Marks(mark), points.into_iter().collect())
+    }
+
+    /// Adds a reference line right across, labelled with its own value.
+    pub fn level(self, name: &str, value: f64) -> Self {
+        self.with(name, Style::Level(value), Vec::new())
+    }
+
+    /// Adds the range that chance allows at each x.
+    pub(crate) fn band(self, name: &str, ranges: &[(i64, RangeInclusive<f64>)]) -> Self {
+        let lower = ranges.iter().map(|(x, range)| (*x, *range.start()));
+        let edges = lower.chain(ranges.iter().map(|(x, range)| (*x, *range.end())));
+        self.with(name, Style::Band, edges.collect()).inked(Ink::Likely)
+    }
+
+    /// Adds a dot plot: at each x, so many marks on top of each other.
+    pub(crate) fn stacks(self, name: &str, mark: char, points: Vec<Point>) -> Self {
+        self.with(name, Style::Stacks(mark), points)
+    }
+
+    /// Gives the series that was added last its colour.
+    pub fn inked(mut self, ink: Ink) -> Self {
+        self.series.last_mut().into_iter().for_each(|series| series.ink = Some(ink));
+        self
+    }
+
+    /// Names the y axis of the picture, in place of its unit.
+    pub fn measuring(self, y_name: &str) -> Self {
+        Self { y_name: y_name.into(), ..self }
+    }
+
+    /// Shows only this much of y. Points outside are left out, not pinned to the edge.
+    pub(crate) fn zoomed(self, y_range: RangeInclusive<f64>) -> Self {
+        Self { zoom: Some(y_range), ..self }
+    }
+
+    fn with(mut self, name: &str, style: Style, points: Vec<Point>) -> Self {
+        self.series.push(Series { name: name.into(), style, ink: None, points });
+        self
+    }
+
+    fn points(&self) -> impl Iterator<Item = Point> {
+        self.series.iter().flat_map(|series| series.points.iter().copied())
+    }
+
+    /// A run's graph starts at 0, before its first point.
+    pub(super) fn xs(&self) -> Vec<i64> {
+        let starts_at_zero = self.zoom.is_some() && self.levels().next().is_some();
+        self.points().map(|(x, _)| x).chain(starts_at_zero.then_some(0)).collect()
+    }
+
+    pub(super) fn levels(&self) -> impl Iterator<Item = (f64, Option<Ink>)> {
+        self.series.iter().filter_map(|series| match series.style {
+            Style::Level(value) => Some((value, series.ink)),
+            _ => None,
+        })
+    }
+
+    pub(super) fn named(&self) -> impl Iterator<Item = &Series> {
+        self.series.iter().filter(|series| !series.name.is_empty())
+    }
+
+    pub(super) fn y_range(&self) -> RangeInclusive<f64> {
+        // Money moves by little beside its total, so its axis need not reach zero.
+        let zero = (self.unit != Unit::Dollars).then_some(0.0);
+        let levels = || self.levels().map(|(value, _)| value);
+        let values = || self.points().map(|(_, y)| y).chain(levels()).chain(zero);
+        let ends = values().reduce(f64::min).zip(values().reduce(f64::max)).unwrap_or_default();
+        let (low, high) = self.zoom.clone().map_or(ends, RangeInclusive::into_inner);
+        low..=if high > low { high } else { low + 1.0 }
+    }
+}
