@@ -4,14 +4,21 @@
 #[path = "support/experiment.rs"]
 mod experiment;
 mod support;
+#[path = "support/watching.rs"]
+mod watching;
 
 use dice_core::text::commas;
 use serde_json::json;
-use support::{Program, assert_near, read_crate_file, run, unwrapped};
+use support::{MENU, Program, assert_near, read_crate_file, run, unwrapped};
 
 const PROGRAM: Program = Program {
-    screens: &[("", ""), ("--rolls 1", ""), ("--rolls 1e8 --tolerance 0.000001", "")],
-    prompts: &[("", "Roll more? [y/N]", "no\n")],
+    screens: &[
+        ("", ""),
+        ("--rolls 1", ""),
+        ("--runs 300", ""),
+        ("--rolls 1e8 --tolerance 0.000001", ""),
+    ],
+    prompts: &[("", MENU, "1\n\n\n")],
     counts: &[("--rolls", "/estimate/trials")],
 };
 
@@ -21,13 +28,9 @@ fn the_answer_comes_first_beside_the_exact_one() {
     assert!(
         box_cars
             .text()
-            .starts_with("Box cars: 26 in 1,000 rolls\nExperimental probability: 2.6000%\n")
+            .starts_with("Box cars: 26 in 1,000 rolls\nExperimental probability: 2.6%\n")
     );
-    box_cars
-        .shows("1/36 = 2.7778%")
-        .shows("18 to 38 box cars")
-        .shows("95% band")
-        .shows("normal approximation");
+    box_cars.shows("1/36 = 2.78%").shows("18 to 38 box cars").shows("95% band");
 }
 
 #[test]
@@ -55,7 +58,8 @@ fn rolls_needed_follows_tolerance_and_confidence() {
     let needed = ["", "--tolerance 1", "--tolerance 0.01", "--confidence 99"]
         .map(|flags| run(&format!("--json {flags}")).json()["rolls_needed"].clone());
     assert_eq!(needed, [103_744, 1038, 10_374_311, 179_184]);
-    run("--tolerance 0.5").shows("1 1,038 0.5 4,150 0.1 103,744");
+    run("--tolerance 0.5")
+        .shows("4,150 bring 95% of runs within 0.5 percentage points (1,038 within 1;");
     run("--tolerance 0").fails(2, "from 0.000001 to 100");
     run("--confidence 100").fails(2, "from 1 to 99.9999999");
 }
@@ -74,16 +78,16 @@ fn the_block_comment_is_true() {
         )
     };
     let text = unwrapped(run(flags).text());
-    let range = text.split("chance ").nth(1).unwrap().split(" (").next().unwrap();
+    let range = text.split("runs give ").nth(1).unwrap().split(" (").next().unwrap();
     for claim in [
         format!(
-            "gave {} box cars: an experimental probability of {:.4}%",
+            "gave {} box cars: an experimental probability of {:.1}%",
             json["estimate"]["count"],
             share("estimate")
         ),
-        format!("{} = {:.4}%", json["exact"]["fraction"].as_str().unwrap(), share("exact")),
+        format!("{} = {:.2}%", json["exact"]["fraction"].as_str().unwrap(), share("exact")),
         format!("about {:.1} of them", 10.0 * share("exact")),
-        format!("chance {range}."),
+        format!("runs give {range}."),
         format!("within 1 percentage point after {} rolls", needed(1.0)),
         format!("within 0.1 after {} rolls", needed(0.1)),
         format!("within 0.01 after {} rolls", needed(0.01)),
@@ -98,7 +102,35 @@ fn rolling_more_equals_asking_for_the_total() {
     let headline =
         |rolls| run(&format!("--seed 5 --rolls {rolls}")).text().lines().next().unwrap().to_owned();
     let mut terminal = support::terminal::Terminal::run("--seed 5");
-    terminal.wait_for("Roll more?").type_in("yes\n").wait_for("How many more?").type_in("\n");
-    terminal.wait_for(&headline(2000)).type_in("2.5M\n").wait_for(&headline(2_502_000));
-    assert_eq!(terminal.type_in("1e12\n").wait_for("too large").type_in("\n").exit_code(), 0);
+    for (more, total) in [("", 2000), ("1e12\n2.5M", 2_502_000)] {
+        terminal
+            .wait_for(MENU)
+            .type_in("\n")
+            .wait_for("How many more?")
+            .type_in(&format!("{more}\n"));
+        terminal.wait_to_see(&headline(total));
+    }
+    assert!(unwrapped(&terminal.transcript()).contains("from 1 to 999,999,998,000."));
+    assert_eq!(terminal.wait_for(MENU).type_in("q").exit_code(), 0);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_answer_and_its_graph_fit_on_one_screen_with_the_menu() {
+    for columns in [80, 40] {
+        let mut terminal =
+            support::terminal::Terminal::open(support::Folder::new(), columns, "", "--seed 42");
+        terminal.wait_to_see(MENU).shows("Box cars: 26 in 1,000 rolls").shows("1/36 = 2.78%");
+        terminal.shows("Rolls to converge: 103,744").shows("2.78% ┤─").shows("rolls 0");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn typed_answers_are_edited_by_the_terminal() {
+    for keys in ["500\x1520\n", "500\x1720\n", "25\x7f0\n", "500\x1b[1;5D\n20\n"] {
+        let mut terminal = support::terminal::Terminal::run("");
+        terminal.wait_for(MENU).type_in("\n").wait_for("How many more?").type_in(keys);
+        terminal.wait_to_see("in 1,020 rolls");
+    }
 }

@@ -6,6 +6,7 @@ mod support;
 use serde_json::{Value, json};
 use support::{Program, answering, assert_near, run};
 
+#[cfg_attr(not(unix), expect(dead_code))]
 const PROGRAM: Program = Program {
     screens: &[
         ("", "r\nh\nr\nq\n"),

@@ -9,6 +9,7 @@ mod support;
 use serde_json::json;
 use support::{Folder, Program, answering, assert_near, read_crate_file, run, unwrapped};
 
+#[cfg_attr(not(unix), expect(dead_code))]
 const PROGRAM: Program = Program {
     screens: &[
         ("", "r\nh\nq\n"),
@@ -195,7 +196,11 @@ fn design_asks_before_overwriting() {
 #[test]
 #[cfg(unix)]
 fn a_design_that_cannot_be_saved_is_not_lost() {
-    Folder::new().shell("trap '' XFSZ; ulimit -f 0; \"$0\" design game.toml").fails(1, "[[rule]]");
+    // One block is room for the first try at writing, but not for the game.
+    let folder = with_game(
+        example("big-pig") + &"[[rule]]\nwhen = 'sum = 7'\nthen = 'score 9'\n".repeat(40),
+    );
+    folder.shell("ulimit -f 1; \"$0\" design new.toml --rules game.toml").fails(1, "[[rule]]");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod support;
 use serde_json::json;
 use support::{Folder, Program, answering, read_crate_file, run};
 
+#[cfg_attr(not(unix), expect(dead_code))]
 const PROGRAM: Program = Program {
     screens: &[("", "yes\n"), ("--past no --faces 6,6,6,6,6,6,6,6,6,6,6", "")],
     prompts: &[("", "Show the past run?", "yes\n")],
@@ -31,7 +32,7 @@ fn ten_rolls_are_shown_and_the_initial_side_is_not_counted() {
     assert!(shown.text().starts_with(&format!(
         "{TITLE}\nThe side initially up is 6\n{lines}Number of 6 rolls: 5\n"
     )));
-    shown.shows("6 │██████████ 5").shows("1.67 sixes are expected").shows("0 to 4 sixes");
+    shown.shows("6 │██████████ 5").shows("1.67 sixes are expected").shows("give 0-4");
     let expected =
         json!({"seed": 1, "initial": 6, "rolls": [6, 1, 2, 6, 3, 6, 4, 6, 5, 6], "sixes": 5});
     assert_eq!(run(&format!("{faces} --json --seed 1")).json(), expected);
@@ -76,6 +77,31 @@ fn the_past_run_is_shown_then_a_new_one_which_alone_is_saved() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_past_run_and_then_the_new_one_are_each_whole_on_the_screen() {
+    let folder = Folder::new();
+    let [new, past] = ["2", "1"].map(|seed| folder.run(&format!("--seed {seed}"), "").out);
+    let mut terminal = support::terminal::Terminal::open(folder, 80, "", "--seed 2");
+    terminal.wait_for("past run?").type_in("y\n").wait_to_see("Enter for the new run");
+    terminal.shows("*** Program Output").shows(&support::unwrapped(&past));
+    assert_eq!(terminal.type_in("\n").exit_code(), 0);
+    terminal.shows(&support::unwrapped(&new));
+}
+
+/// The first release wrote more lines than a screen holds.
+#[test]
+#[cfg(unix)]
+fn a_long_past_run_is_shown_from_its_top_and_q_leaves_it_alone() {
+    let (folder, past) =
+        (Folder::new(), String::from_iter((1..=27).map(|n| format!("line {n}.\n"))));
+    folder.write(FILE, &past);
+    let mut terminal = support::terminal::Terminal::open(folder, 80, "", "--past yes");
+    terminal.wait_to_see("Enter for the rest").shows("line 1.").type_in("\n");
+    assert_eq!(terminal.wait_to_see("line 27. Enter for").type_in("q\n").exit_code(), 0);
+    assert_eq!(terminal.folder.read(FILE), past);
+}
+
+#[test]
 fn no_file_yet_is_a_plain_message() {
     assert!(!answering("", "yes\n").shows("no past run yet").shows(TITLE).err.contains("error"));
 }
@@ -96,11 +122,11 @@ fn a_past_run_is_shown_as_text_however_it_was_saved() {
         ("\u{feff}café\r\nend\r\n".as_bytes(), "café\nend\n\n"),
         (&utf16, "café\nend\n\n"),
         (b"caf\xe9\nend", "café\nend\n\n"),
-        (b"", "There is no past run: myoutput.txt is empty.\n\n"),
+        (b"", "There is no past run: myoutput.txt is empty.\n"),
         (b"\x1b[2J\x07\n", "\\u{1b}[2J\\u{7}\n\n"),
         (
             &vec![b'x'; (16 << 20) + 1],
-            "The past run in myoutput.txt cannot be shown: it is larger than the limit of 16\nMiB.\n\n",
+            "The past run in myoutput.txt cannot be shown: it is larger than the limit of 16\nMiB.\n",
         ),
     ] {
         let folder = Folder::new();

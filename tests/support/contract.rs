@@ -1,11 +1,17 @@
 //! What every program owes its user: flags, terminals and pipes.
 
+use expectrl::process::unix::Signal;
+
 use super::terminal::Terminal;
-use super::{Folder, NAME, answering, run};
+use super::{Folder, MENU, NAME, answering, run};
 use crate::PROGRAM;
 
 fn seeded(args: &str) -> String {
     format!("{args} --seed 1")
+}
+
+fn is_follow_up(prompt: &str) -> bool {
+    prompt.contains("[y/N]") || prompt == MENU
 }
 
 fn widest(text: &str) -> usize {
@@ -83,12 +89,13 @@ fn output_fits_windows_from_40_to_200_columns() {
     };
     for (mut terminal, columns) in windows.map(open).collect::<Vec<_>>() {
         assert_eq!(terminal.exit_code(), 0);
-        let screen = terminal.screen();
+        let screen = terminal.transcript();
         assert!(widest(&screen) <= columns.into(), "{columns} columns:\n{screen}");
         // A graph that had been wrapped to fit would have braille on a line without its axis.
         let is_braille = |c| ('\u{2801}'..='\u{28ff}').contains(&c);
-        let mut curves =
-            screen.lines().filter(|line| line.contains(is_braille) && !line.contains("⠒⠒ "));
+        let mut curves = screen.lines().filter(|line| {
+            line.contains(is_braille) && !line.contains("⠒⠒ ") && !line.contains("⠂⠂ ")
+        });
         assert!(curves.all(|line| line.contains(['│', '┤'])), "{screen}");
     }
 }
@@ -118,22 +125,68 @@ fn a_full_disk_is_an_error() {
 }
 
 #[test]
-fn every_prompt_works_on_every_kind_of_terminal() {
+fn every_prompt_falls_back_to_reading_lines() {
     for (args, prompt, answers) in PROGRAM.prompts {
-        for (variables, redirect) in
-            [("", ""), ("TERM=dumb", ""), ("NO_COLOR=1", ""), ("", "2> log")]
-        {
-            let mut terminal = Terminal::open(
-                Folder::new(),
-                80,
-                variables,
-                &format!("{} {redirect}", seeded(args)),
-            );
-            terminal.wait_for(prompt).type_in("?\n").wait_for("Sorry").type_in(answers);
+        for redirect in ["", "2> log"] {
+            let args = format!("{} {redirect}", seeded(args));
+            let mut terminal = Terminal::open(Folder::new(), 80, "TERM=dumb", &args);
+            terminal.wait_for(prompt).type_in("%\n").wait_for("Sorry").type_in(answers);
             assert_eq!(terminal.exit_code(), 0, "{}", terminal.screen());
-            let is_dialoguer = variables.is_empty() && redirect.is_empty();
-            assert_eq!(terminal.screen().contains('\x1b'), is_dialoguer, "{variables} {redirect}");
+            assert!(!terminal.screen().contains('\x1b'), "{}", terminal.screen());
         }
+    }
+}
+
+#[test]
+fn q_quits_at_every_question() {
+    for (args, prompt, _) in PROGRAM.prompts {
+        for (variables, more) in
+            [("", ""), ("", "2> log"), ("NO_COLOR=1", "--ascii"), ("TERM=dumb", "")]
+        {
+            let args = format!("{} {more}", seeded(args));
+            let mut terminal = Terminal::open(Folder::new(), 80, variables, &args);
+            assert_eq!(terminal.wait_for(prompt).type_in("q\n").exit_code(), 0, "{args}");
+            assert!(terminal.is_restored() && (variables.is_empty() || !terminal.has_had_colour()));
+            assert!(more != "--ascii" || terminal.screen().is_ascii(), "{}", terminal.screen());
+        }
+        // Even then standard output is one JSON document.
+        answering(&format!("{args} --json"), "q\n").json();
+    }
+}
+
+#[test]
+fn a_terminal_gets_colour() {
+    let (args, input) = PROGRAM.screens[0];
+    for (variables, has_colour) in [("", true), ("NO_COLOR=1", false), ("TERM=dumb", false)] {
+        let folder = Folder::new();
+        folder.write("input", input);
+        let mut terminal =
+            Terminal::open(folder, 80, variables, &format!("{} < input", seeded(args)));
+        assert_eq!((terminal.exit_code(), terminal.has_had_colour()), (0, has_colour));
+        let files = terminal.folder.names();
+        assert!(files.iter().all(|name| !terminal.folder.read(name).contains('\x1b')));
+    }
+}
+
+/// Interactive bash expands `!` even inside double quotes, so each example is given to one.
+#[test]
+#[cfg(target_os = "linux")]
+fn every_example_in_the_help_can_be_pasted_into_bash() {
+    let help = run("--help").text().to_owned();
+    let commands = help.split("Commands:\n").nth(1).unwrap_or("").split("\n\n").next().unwrap();
+    let commands = commands.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let helps = commands.filter(|command| !["", "help"].contains(command));
+    let helps =
+        helps.map(|command| run(&format!("{command} --help")).out).collect::<String>() + &help;
+    let examples = helps.lines().filter_map(|line| line.strip_prefix(&format!("  {NAME}")));
+    // Quoted values in the flags' descriptions are examples too.
+    let values = helps.split('"').skip(1).step_by(2).map(|value| format!(" \"{value}\""));
+    for args in examples.map(String::from).chain(values) {
+        let folder = Folder::new();
+        folder.write("line", format!("printf '[%s]' {args}\n"));
+        let pasted = folder.shell("HOME=. setsid -w bash --norc -i < line 2> log || true");
+        let plain = folder.shell("sh line");
+        assert_eq!((pasted.text(), folder.names().len() <= 3), (plain.text(), true), "{args}");
     }
 }
 
@@ -141,7 +194,7 @@ fn every_prompt_works_on_every_kind_of_terminal() {
 fn with_output_redirected_only_needed_questions_are_asked() {
     for (args, prompt, answers) in PROGRAM.prompts {
         let mut terminal = Terminal::run(&format!("{} > output", seeded(args)));
-        if !prompt.contains("[y/N]") {
+        if !is_follow_up(prompt) {
             terminal.wait_for(prompt).type_in(answers);
         }
         assert_eq!(terminal.exit_code(), 0);
@@ -152,9 +205,7 @@ fn with_output_redirected_only_needed_questions_are_asked() {
 
 #[test]
 fn follow_ups_are_never_put_to_a_pipe_or_with_json() {
-    for (args, prompt, _) in
-        PROGRAM.prompts.iter().filter(|(_, prompt, _)| prompt.contains("[y/N]"))
-    {
+    for (args, prompt, _) in PROGRAM.prompts.iter().filter(|(_, prompt, _)| is_follow_up(prompt)) {
         let piped = answering(args, "yes\n");
         assert!(!piped.text().contains(prompt) && !piped.err.contains(prompt));
         assert_eq!(Terminal::run(&format!("{args} --json")).exit_code(), 0);
@@ -165,16 +216,14 @@ fn follow_ups_are_never_put_to_a_pipe_or_with_json() {
 fn the_end_of_input_ends_every_prompt() {
     for (args, prompt, _) in PROGRAM.prompts {
         assert_eq!(run(&seeded(args)).code, Some(0));
-        for variables in ["", "TERM=dumb"] {
-            let mut terminal = Terminal::open(Folder::new(), 80, variables, &seeded(args));
-            assert_eq!(terminal.wait_for(prompt).type_in(&"\x04".repeat(20)).exit_code(), 0);
-        }
+        let mut terminal = Terminal::open(Folder::new(), 80, "TERM=dumb", &seeded(args));
+        assert_eq!(terminal.wait_for(prompt).type_in(&"\x04".repeat(20)).exit_code(), 0);
     }
 }
 
 #[test]
 fn endless_bad_answers_end_with_an_error() {
-    for (args, ..) in PROGRAM.prompts.iter().filter(|(_, prompt, _)| !prompt.contains("[y/N]")) {
+    for (args, ..) in PROGRAM.prompts.iter().filter(|(_, prompt, _)| !is_follow_up(prompt)) {
         let args = seeded(args);
         Folder::new().shell(&format!("yes '?' | \"$0\" {args}")).fails(2, "100 bad answers");
         Folder::new().shell(&format!("\"$0\" {args} < /dev/zero")).fails(2, "4 KiB");
@@ -183,7 +232,7 @@ fn endless_bad_answers_end_with_an_error() {
 
 #[test]
 fn bad_answers_and_arguments_are_echoed_as_text() {
-    for (args, ..) in PROGRAM.prompts.iter().filter(|(_, prompt, _)| !prompt.contains("[y/N]")) {
+    for (args, ..) in PROGRAM.prompts.iter().filter(|(_, prompt, _)| !is_follow_up(prompt)) {
         let input = [b"\x1b[2J\x07\xc2\x9b\n\xff\n", &b"9".repeat(5000)[..], b"\n"].concat();
         let refused = answering(&seeded(args), input);
         refused.tells(r"\u{1b}[2J").tells("not UTF-8").tells("4 KiB");
@@ -199,17 +248,19 @@ fn bad_answers_and_arguments_are_echoed_as_text() {
 }
 
 #[test]
-fn ctrl_c_at_a_prompt_exits_130_and_restores_the_terminal() {
+fn every_way_out_of_a_prompt_restores_the_terminal() {
+    type Leave = fn(&mut Terminal) -> &mut Terminal;
+    let ways: [(&str, Leave, i32); 5] = [
+        ("", |terminal| terminal.type_in("1\x03"), 130),
+        ("TERM=dumb", |terminal| terminal.type_in("\x03"), 130),
+        ("", |terminal| terminal.signal(Signal::SIGINT), 130),
+        ("", |terminal| terminal.signal(Signal::SIGTERM), 143),
+        ("", |terminal| terminal.signal(Signal::SIGHUP), 129),
+    ];
     for (args, prompt, _) in PROGRAM.prompts {
-        for (variables, keys) in [("", "\x03"), ("", "1\x03"), ("TERM=dumb", "\x03"), ("", "")] {
+        for (variables, leave, code) in ways {
             let mut terminal = Terminal::open(Folder::new(), 80, variables, &seeded(args));
-            terminal.wait_for(prompt);
-            if keys.is_empty() {
-                terminal.interrupt()
-            } else {
-                terminal.type_in(keys)
-            };
-            assert_eq!(terminal.exit_code(), 130);
+            assert_eq!(leave(terminal.wait_for(prompt)).exit_code(), code);
             assert!(terminal.is_restored() && terminal.folder.names().is_empty());
         }
     }

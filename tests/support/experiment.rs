@@ -1,7 +1,7 @@
-//! What the four experiments owe their user besides: threads, CSV and progress.
+//! What the four experiments owe their user besides: threads, CSV, pictures and progress.
 
 use crate::PROGRAM;
-use crate::support::run;
+use crate::support::{Folder, run};
 
 fn sized(trials: &str, more: &str) -> String {
     format!("{} {trials} --seed 3 {more}", PROGRAM.counts[0].0)
@@ -42,4 +42,20 @@ fn a_long_run_shows_progress_and_stops_at_ctrl_c() {
     let mut terminal = crate::support::terminal::Terminal::run(&sized("1e12", "--threads 1"));
     assert_eq!(terminal.wait_for("% ").type_in("\x03").exit_code(), 130);
     assert!(terminal.is_restored() && terminal.screen().contains(" left"));
+}
+
+#[test]
+fn the_same_seed_saves_the_same_picture_whatever_else_is_printed() {
+    let folder = Folder::new();
+    let pictures = ["", "--json", "--csv --threads 1"].map(|more| {
+        let shown = folder.run(&sized("1000", &format!("--svg graph.svg {more}")), "");
+        assert_eq!(shown.text(), run(&sized("1000", more)).text());
+        folder.read("graph.svg")
+    });
+    assert!(
+        pictures.iter().all(|picture| *picture == pictures[0]) && folder.names() == ["graph.svg"]
+    );
+    assert!(pictures[0].contains(">Seed 3") && pictures[0].ends_with("</svg>\n"));
+    // A run this long would outlast the test, so the refusal must come first.
+    run(&sized("1e12", "--svg no/such/graph.svg")).fails(1, "cannot write no/such/graph.svg");
 }

@@ -22,10 +22,14 @@ pub const BINARY: &str = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")))
 /// Only ever reached by a program that hangs.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
+/// The last entry of every menu.
+pub const MENU: &str = "Quit (q)";
+
 pub struct Program {
     /// Arguments and input that, between them, show every kind of screen. The first is the usual run.
     pub screens: &'static [(&'static str, &'static str)],
-    /// Arguments that lead to a prompt on a terminal, words of that prompt, and answers that finish.
+    /// Arguments that lead to a prompt on a terminal, words of that prompt, and typed lines that
+    /// finish it where there are no single keys. The words of a follow-up are [`MENU`] or `[y/N]`.
     pub prompts: &'static [(&'static str, &'static str, &'static str)],
     /// Flags that take a count of at least 1,000, each with the place in the JSON that reports it.
     pub counts: &'static [(&'static str, &'static str)],

@@ -28,18 +28,22 @@ fn assert_whole(text: &str) {
 }
 
 #[test]
-fn a_full_disk_leaves_the_earlier_file_and_no_draft() {
-    let folder = with_old_file();
-    save(&folder, "trap '' XFSZ; ulimit -f 0;", "").fails(1, "cannot write kept");
-    assert_eq!((folder.read("kept"), folder.names()), ("old".into(), vec!["kept".into()]));
+fn a_file_size_limit_is_reported_and_leaves_the_earlier_file_and_no_draft() {
+    for signal in ["", "trap '' XFSZ;"] {
+        let folder = with_old_file();
+        save(&folder, &format!("{signal} ulimit -f 0;"), "").fails(1, "cannot write kept");
+        assert_eq!((folder.read("kept"), folder.names()), ("old".into(), vec!["kept".into()]));
+    }
 }
 
 #[test]
-fn a_kill_in_mid_write_leaves_the_earlier_file() {
-    let folder = with_old_file();
-    // The first byte written to a file brings a fatal signal.
-    assert!(save(&folder, "ulimit -c 0; ulimit -f 0;", "").code > Some(128));
-    assert_eq!(folder.read("kept"), "old");
+fn a_file_that_the_shell_has_opened_for_us_is_never_replaced() {
+    for stream in ["/dev/stdout", "/dev/fd/1"] {
+        let folder = Folder::new();
+        folder.write("log", "old\n");
+        save(&folder, &format!("ln -s {stream} kept;"), ">> log").fails(1, "cannot write kept");
+        assert!(folder.read("log").starts_with("old\n"));
+    }
 }
 
 #[test]

@@ -1,12 +1,37 @@
 //! The assignment: roll two dice 1,000 times, and count the box cars (double sixes).
 
+use dice_core::exact::{Distribution, Event, Fraction};
+use dice_core::{Die, Roller, Sides, Trials};
+
+/// How many rolls the assignment asks for.
+pub const ROLLS: Trials = Trials::of::<1000>();
+
+/// Rolls two six-sided dice so many times, and counts the box cars.
+pub fn count_box_cars(rolls: u64, roller: &mut dyn Roller) -> u64 {
+    let (mut first, mut second) = (Die::default(), Die::default());
+    let mut box_cars = 0;
+    for _ in 0..rolls {
+        first.roll(roller);
+        second.roll(roller);
+        if first.face() == 6 && second.face() == 6 {
+            box_cars += 1;
+        }
+    }
+    box_cars
+}
+
+/// The theoretical probability. Box cars are the only way to roll 12.
+pub fn exact_chance() -> Fraction {
+    Distribution::sum_of(2, Sides::SIX).chance(&Event::exactly(12))
+}
+
 /*
  * How does the experiment compare with theory?
  *
- * One of the 36 equally likely rolls is box cars, so the theoretical probability is 1/36 = 2.7778%,
+ * One of the 36 equally likely rolls is box cars, so the theoretical probability is 1/36 = 2.78%,
  * and 1,000 rolls should give about 27.8 of them. A real run, `--seed 42`, gave 26 box cars: an
- * experimental probability of 2.6000%. The gap is no fault in the dice, for in 95% of runs chance
- * allows 18 to 38 box cars.
+ * experimental probability of 2.6%. The gap is no fault in the dice, for 95% of runs give
+ * 18 to 38 box cars.
  *
  * How many rolls does it take to converge?
  *
@@ -16,73 +41,24 @@
  * after 10,374,311 rolls. Each further digit costs a hundred times as many.
  */
 
-use dice_core::exact::{Distribution, Event, Fraction};
-use dice_core::simulate::{FixedDice, Simulation, Trace};
-use dice_core::{Die, Roller, Seed, Sides, Threads, Trials};
-
-/// How many rolls the assignment asks for.
-pub const ROLLS: Trials = Trials::of::<1000>();
-
-/// Rolls two six-sided dice, and says whether both show a six.
-fn rolls_box_cars(roller: &mut dyn Roller) -> bool {
-    let (mut first, mut second) = (Die::default(), Die::default());
-    first.roll(roller);
-    second.roll(roller);
-    first.face() == 6 && second.face() == 6
-}
-
-/// The theoretical probability. Box cars are the only way to roll 12.
-pub fn exact_chance() -> Fraction {
-    Distribution::sum_of(2, Sides::SIX).chance(&Event::exactly(12))
-}
-
-/// The rolls so far. Rolling more keeps the totals.
-pub struct BoxCars {
-    simulation: Simulation<FixedDice<2>>,
-    trace: Trace,
-}
-
-impl BoxCars {
-    pub fn new(seed: Seed, threads: Threads) -> Self {
-        // A roll counts as 1 if it is box cars, and as 0 if not.
-        let experiment = FixedDice::new(|roller| rolls_box_cars(roller).into());
-        Self { simulation: Simulation::new(experiment, seed, threads), trace: Trace::default() }
-    }
-
-    /// Rolls on to `total` rolls, noting the running frequency along the way.
-    pub fn roll_to(&mut self, total: Trials, progress: &(dyn Fn(u64) + Sync)) {
-        let box_cars = Event::exactly(1);
-        self.trace
-            .extend_to(total, |stop| self.simulation.run_to(stop, progress).estimate(&box_cars));
-    }
-
-    /// The running frequency; its latest point is the result.
-    pub fn trace(&self) -> &Trace {
-        &self.trace
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use dice_core::{Scripted, Seeded};
+    use dice_core::Scripted;
 
     use super::*;
 
     #[test]
     fn only_two_sixes_are_box_cars() {
-        let results: Vec<bool> =
-            Scripted::every_roll(Sides::SIX, 2).map(|mut roll| rolls_box_cars(&mut roll)).collect();
-        assert_eq!(results, [[false; 35].as_slice(), &[true]].concat());
+        let results =
+            Scripted::every_roll(Sides::SIX, 2).map(|mut roll| count_box_cars(1, &mut roll));
+        assert_eq!(Vec::from_iter(results), [[0; 35].as_slice(), &[1]].concat());
         assert_eq!(exact_chance().to_string(), "1/36");
     }
 
     #[test]
-    fn a_run_is_exactly_a_thousand_rolls_of_the_seeds_dice() {
-        let mut roller = Seeded::new(Seed(7));
-        let by_hand = (0..1000).filter(|_| rolls_box_cars(&mut roller)).count() as u64;
-        let mut run = BoxCars::new(Seed(7), Threads::of::<1>());
-        run.roll_to(ROLLS, &|_| ());
-        let result = run.trace().latest();
-        assert_eq!((result.count(), result.trials()), (by_hand, 1000));
+    fn a_run_is_exactly_a_thousand_rolls() {
+        let mut sixes = Scripted::new(Sides::SIX, [6; 2002]).unwrap();
+        assert_eq!(count_box_cars(ROLLS.get(), &mut sixes), 1000);
+        assert!(sixes.can_roll(2) && !sixes.can_roll(3));
     }
 }

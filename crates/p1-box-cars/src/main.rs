@@ -1,21 +1,26 @@
 //! Program 1: box cars. The assignment is in `box_cars`; this file reads the flags and asks.
 
 mod box_cars;
+mod extras;
 mod report;
+mod run;
 
 use std::process::ExitCode;
 
-use box_cars::{BoxCars, ROLLS};
+use box_cars::ROLLS;
 use clap::Parser;
 use dice_core::Trials;
 use dice_core::stats::{Confidence, Tolerance};
-use dice_core::term::{self, Console, ExperimentFlags, Failure, parsed};
+use dice_core::term::{self, Console, ExperimentFlags, Failure, LiveFlag, RunsFlag, parsed};
 use report::Findings;
+use run::Run;
 
 const EXAMPLES: &str = "\
 Examples:
   p1-box-cars
   p1-box-cars --rolls 1e9 --seed 42
+  p1-box-cars --rolls 1M --live
+  p1-box-cars --runs 30 --svg class.svg
   p1-box-cars --tolerance 0.5 --confidence 99";
 
 #[derive(Parser)]
@@ -32,6 +37,10 @@ struct Flags {
     #[arg(long, value_name = "PERCENT", default_value = "95", allow_hyphen_values = true)]
     confidence: Confidence,
     #[command(flatten)]
+    live: LiveFlag,
+    #[command(flatten)]
+    runs: RunsFlag,
+    #[command(flatten)]
     experiment: ExperimentFlags,
 }
 
@@ -40,18 +49,17 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
-    let Flags { tolerance, confidence, .. } = flags;
-    let seed = console.seed();
-    let mut box_cars = BoxCars::new(seed, flags.experiment.threads());
-    let mut wanted = Some(flags.rolls);
-    while let Some(total) = wanted {
-        let new_rolls = total.get() - box_cars.trace().latest().trials();
-        console.watch(new_rolls, |progress| box_cars.roll_to(total, progress));
-        console.report(&Findings { seed, trace: box_cars.trace(), tolerance, confidence })?;
-        wanted =
-            console.offer_with("Roll more?", "How many more?", &ROLLS.to_string(), |answer| {
-                Trials::new(total.get() + answer.parse::<Trials>()?.get())
-            })?;
+    let Flags { rolls, tolerance, confidence, .. } = flags;
+    let (seed, threads) = (console.seed(), flags.experiment.threads());
+    let repeats = extras::repeat(console, &flags.runs, rolls, threads)?;
+    let menu = if repeats.is_none() { &extras::MENU[..] } else { &[] };
+    let mut run = Run::new(console, threads);
+    run.roll_to(console, rolls, flags.live.pace())?;
+    loop {
+        let (trace, repeats) = (&run.trace, repeats.as_ref());
+        match console.present(&Findings { seed, trace, tolerance, confidence, repeats }, menu)? {
+            Some(next) => extras::go_on(console, &mut run, next, threads)?,
+            None => return Ok(()),
+        }
     }
-    Ok(())
 }

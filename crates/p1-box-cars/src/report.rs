@@ -1,11 +1,11 @@
-//! The findings, as text, JSON and CSV.
+//! The findings, as text, graphs, JSON and CSV.
 
 use dice_core::Seed;
 use dice_core::exact::Fraction;
 use dice_core::simulate::Trace;
 use dice_core::stats::{Confidence, Estimate, Tolerance, rolls_needed};
-use dice_core::term::{Page, Plot, Report, Table};
-use dice_core::text::{commas, counted, decimals_for, percent};
+use dice_core::term::{Ink, Page, Plot, Repeats, Report, Text};
+use dice_core::text::{commas, counted, decimals_of_share, percent};
 use serde::Serialize;
 
 use crate::box_cars::exact_chance;
@@ -15,14 +15,32 @@ pub struct Findings<'a> {
     pub trace: &'a Trace,
     pub tolerance: Tolerance,
     pub confidence: Confidence,
+    pub repeats: Option<&'a Repeats>,
 }
 
 #[derive(Serialize)]
-struct Json {
+struct Json<'a> {
     seed: Seed,
     estimate: Estimate,
     exact: Fraction,
     rolls_needed: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repeats: Option<&'a Repeats>,
+}
+
+/// The count, and the experimental probability beside the theoretical one.
+pub fn count(page: &mut Page, result: Estimate) {
+    let decimals = decimals_of_share(result.trials());
+    let (count, rolls) = (commas(result.count()), counted(result.trials(), "roll"));
+    page.write(Ink::Strong.on(format!("Box cars: {count} in {rolls}")));
+    let share = Ink::Simulated.on(percent(result.value(), decimals));
+    page.write(Text::from("Experimental probability: ") + share);
+    let exact = Ink::Exact.on(exact_chance().with_percent(decimals.max(2)));
+    page.write(Text::from("Theoretical probability:  ") + exact);
+}
+
+pub fn graph(trace: &Trace) -> Plot {
+    Plot::convergence_in_band("Running frequency of box cars", "rolls", trace, &exact_chance())
 }
 
 impl Findings<'_> {
@@ -30,57 +48,69 @@ impl Findings<'_> {
         rolls_needed(exact_chance().value(), tolerance, self.confidence)
     }
 
-    fn convergence_table(&self) -> Table {
-        let mut tolerances = Tolerance::USUAL.to_vec();
-        if !tolerances.contains(&self.tolerance) {
-            let place = tolerances.partition_point(|&usual| usual > self.tolerance);
-            tolerances.insert(place, self.tolerance);
-        }
-        let mut table = Table::new(["within (points)", "rolls needed"]);
-        for tolerance in tolerances {
-            table.row([tolerance.to_string(), commas(self.rolls_needed(tolerance))]);
-        }
-        table
+    /// How many rolls it takes to converge: first for the tolerance asked, then for the usual ones.
+    fn convergence(&self, page: &mut Page) {
+        let others = Tolerance::USUAL.into_iter().filter(|&usual| usual != self.tolerance);
+        let others =
+            others.map(|usual| format!("{} within {usual}", commas(self.rolls_needed(usual))));
+        page.write(
+            Text::from("Rolls to converge: ")
+                + Ink::Exact.on(commas(self.rolls_needed(self.tolerance)))
+                + format!(
+                    " bring {} of runs within {} percentage points ({}).",
+                    self.confidence,
+                    self.tolerance,
+                    Vec::from_iter(others).join("; ")
+                ),
+        );
+    }
+
+    fn dot_plot(&self) -> Option<Plot> {
+        let title = format!("Box cars in each run of {}", commas(self.trace.latest().trials()));
+        Some(self.repeats?.plot(&title, "count", exact_chance().value()))
     }
 }
 
 impl Report for Findings<'_> {
     fn text(&self, page: &mut Page) {
-        let (result, exact) = (self.trace.latest(), exact_chance());
-        let decimals = decimals_for(result.trials());
-        page.say(format!(
-            "Box cars: {} in {}",
-            commas(result.count()),
-            counted(result.trials(), "roll")
-        ));
-        page.say(format!("Experimental probability: {}", percent(result.value(), decimals)));
-        page.say(format!("Theoretical probability:  {}", exact.with_percent(decimals)));
-        page.likely_range(result, exact.value(), "box cars");
+        self.screen(page);
+        self.repeats.into_iter().for_each(|repeats| repeats.list(page, "box cars"));
+    }
+
+    fn screen(&self, page: &mut Page) {
+        let (result, exact) = (self.trace.latest(), exact_chance().value());
+        count(page, result);
+        match self.repeats {
+            None => page.likely_range(result, exact, "box cars"),
+            Some(repeats) => repeats.in_likely_range(page, exact),
+        }
+        self.convergence(page);
         page.seed(self.seed);
-        page.gap();
-        page.plot(&Plot::convergence_in_band(
-            "Running frequency of box cars",
-            "rolls",
-            self.trace,
-            &exact,
-        ));
-        page.gap();
-        page.say(format!(
-            "To converge on {exact} in {} of runs (normal approximation):",
-            self.confidence
-        ));
-        page.table(&self.convergence_table());
+        page.plot(&self.dot_plot().unwrap_or_else(|| graph(self.trace)));
+    }
+
+    fn graphs(&self) -> Vec<Plot> {
+        self.dot_plot().into_iter().chain([graph(self.trace)]).collect()
     }
 
     fn json(&self) -> impl Serialize {
         let (estimate, rolls_needed) = (self.trace.latest(), self.rolls_needed(self.tolerance));
-        Json { seed: self.seed, estimate, exact: exact_chance(), rolls_needed }
+        Json {
+            seed: self.seed,
+            estimate,
+            exact: exact_chance(),
+            rolls_needed,
+            repeats: self.repeats,
+        }
     }
 
     fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>> {
-        let mut row = vec![("seed", self.seed.to_string())];
-        row.extend(self.trace.latest().csv_beside(&exact_chance()));
-        row.push(("rolls_needed", self.rolls_needed(self.tolerance).to_string()));
-        std::iter::once(row)
+        let (exact, needed) = (exact_chance(), self.rolls_needed(self.tolerance));
+        let only = || vec![(self.seed, self.trace.latest())];
+        let runs = self.repeats.map_or_else(only, |repeats| repeats.iter().collect());
+        runs.into_iter().map(move |(seed, run)| {
+            let (seed, needed) = (("seed", seed.to_string()), ("rolls_needed", needed.to_string()));
+            [vec![seed], run.csv_beside(&exact), vec![needed]].concat()
+        })
     }
 }

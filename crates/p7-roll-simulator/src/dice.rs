@@ -48,15 +48,15 @@ impl Dice {
     pub fn show_past_run(console: &mut Console, path: &Path) -> Result<(), Failure> {
         const LIMIT_KIB: u64 = 16 * 1024;
         let name = path.display();
-        let past = match file::read_text(path, LIMIT_KIB) {
+        let message = match file::read_text(path, LIMIT_KIB) {
             Ok(text) if text.trim().is_empty() => format!("There is no past run: {name} is empty."),
-            Ok(text) => text,
+            Ok(text) => return console.say_and_wait(text.trim_end(), "the new run"),
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 format!("There is no past run yet: {name} does not exist.")
             }
             Err(error) => format!("The past run in {name} cannot be shown: {error}."),
         };
-        console.say(format!("{}\n", past.trim_end()))
+        console.say(message)
     }
 }
 

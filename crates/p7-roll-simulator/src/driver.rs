@@ -9,10 +9,10 @@
 use std::path::Path;
 
 use chrono::{Local, NaiveDateTime};
-use dice_core::term::{Console, FacesFlag, Failure, Page, yes_or_no};
+use dice_core::term::{Console, FacesFlag, Failure, Ink, Page, yes_or_no};
 
 use crate::dice::Dice;
-use crate::run::Run;
+use crate::extras;
 
 /// How many rolls are counted.
 pub const ROLLS: usize = 10;
@@ -29,52 +29,45 @@ pub struct Driver<'a> {
 impl Driver<'_> {
     pub fn run(&self, console: &mut Console, mut dice: Dice) -> Result<(), Failure> {
         // First the question. Quitting here leaves the file as it was.
-        let Some(show_past) = self.wants_past_run(console)? else {
-            return console.json(&None::<Run>);
+        let show_past = match self.show_past {
+            Some(answer) => answer,
+            None => console.ask("Show the past run? (yes/no/quit)", "no", yes_or_no)?,
         };
 
         // Whatever the answer, and even if the console has gone away, the new run goes on.
         let past_shown = if show_past { Dice::show_past_run(console, self.file) } else { Ok(()) };
+        if let Err(Failure::Quit) = past_shown {
+            return past_shown;
+        }
 
         // The side that is up at the start is shown, but is not one of the ten rolls.
         let initial = dice.get_side_up().to_owned();
-        let rolls = [(); ROLLS].map(|()| {
+        let (mut rolls, mut sixes) = (Vec::new(), 0);
+        for _ in 0..ROLLS {
             dice.roll();
-            dice.get_side_up().to_owned()
-        });
-        let run = Run { seed: dice.seed(), initial, rolls };
-
-        // The output is composed once, so the console and the file cannot differ. The past run is
-        // no part of it, and so is not saved again.
-        let output = console.compose(|page| self.write(page, &run));
-        let saved =
-            console.save(self.file, &format!("{}\n{output}", header(Local::now().naive_local())));
-        let shown = console.say(output.trim_end()).and_then(|()| console.json(&run));
-        saved.and(past_shown).and(shown)
-    }
-
-    /// `None` means quit.
-    fn wants_past_run(&self, console: &mut Console) -> Result<Option<bool>, Failure> {
-        if self.show_past.is_some() {
-            return Ok(self.show_past);
-        }
-        console.ask("Show the past run? (yes/no/quit)", "no", |answer| {
-            match answer.to_lowercase().as_str() {
-                "q" | "quit" => Ok(None),
-                _ => yes_or_no(answer).map(Some),
+            if dice.get_side_up() == "6" {
+                sixes += 1;
             }
-        })
-    }
-
-    fn write(&self, page: &mut Page, run: &Run) {
-        page.say("New Dice-Roll Simulator Run:");
-        page.say(format!("The side initially up is {}", run.initial));
-        for side in &run.rolls {
-            page.say(format!("The dice rolled a {side}"));
+            rolls.push(dice.get_side_up().to_owned());
         }
-        page.say(format!("Number of 6 rolls: {}", run.count("6")));
-        run.graph(page);
-        self.faces.show_source(page, run.seed);
+
+        // The output is written once, so the console and the file cannot differ. The past run is
+        // no part of it, and so is not saved again.
+        let output = |page: &mut Page| {
+            page.say("New Dice-Roll Simulator Run:");
+            page.say(format!("The side initially up is {initial}"));
+            for side in &rolls {
+                page.say(format!("The dice rolled a {side}"));
+            }
+            page.write(Ink::Strong.on(format!("Number of 6 rolls: {sixes}")));
+            extras::graph(page, &rolls);
+            self.faces.show_source(page, dice.seed());
+        };
+        let text = format!("{}\n{}", header(Local::now().naive_local()), console.compose(output));
+        let saved = console.save(self.file, &text);
+        let json = extras::Json::of(dice.seed(), &initial, &rolls, sixes);
+        let shown = console.show(output).and_then(|()| console.json(&json));
+        saved.and(past_shown).and(shown)
     }
 }
 
@@ -101,7 +94,6 @@ Console output of three real runs, each in an empty folder.
 $ p7-roll-simulator --seed 1
 Show the past run? (yes/no/quit) [no]: yes
 There is no past run yet: myoutput.txt does not exist.
-
 New Dice-Roll Simulator Run:
 The side initially up is 3
 The dice rolled a 5
@@ -115,7 +107,6 @@ The dice rolled a 3
 The dice rolled a 3
 The dice rolled a 6
 Number of 6 rolls: 2
-
 side │ times rolled
    1 │ 0
    2 │██ 1
@@ -123,10 +114,7 @@ side │ times rolled
    4 │ 0
    5 │██████ 3
    6 │████ 2
-
-Each side's exact chance is 1/6, so 1.67 sixes are expected.
-In 95% of runs, chance allows 0 to 4 sixes (0% to 40%). This run is inside that
-range.
+At an exact chance of 1/6, 1.67 sixes are expected; 95% of runs give 0-4.
 Seed 1 (replay with --seed)
 
 $ p7-roll-simulator --seed 2
@@ -144,7 +132,6 @@ The dice rolled a 1
 The dice rolled a 3
 The dice rolled a 1
 Number of 6 rolls: 0
-
 side │ times rolled
    1 │██████ 3
    2 │████ 2
@@ -152,10 +139,7 @@ side │ times rolled
    4 │ 0
    5 │██ 1
    6 │ 0
-
-Each side's exact chance is 1/6, so 1.67 sixes are expected.
-In 95% of runs, chance allows 0 to 4 sixes (0% to 40%). This run is inside that
-range.
+At an exact chance of 1/6, 1.67 sixes are expected; 95% of runs give 0-4.
 Seed 2 (replay with --seed)
 
 $ p7-roll-simulator --seed 3
@@ -173,7 +157,6 @@ The dice rolled a 1
 The dice rolled a 4
 The dice rolled a 5
 Number of 6 rolls: 0
-
 side │ times rolled
    1 │████████ 4
    2 │ 0
@@ -181,9 +164,6 @@ side │ times rolled
    4 │██████ 3
    5 │████ 2
    6 │ 0
-
-Each side's exact chance is 1/6, so 1.67 sixes are expected.
-In 95% of runs, chance allows 0 to 4 sixes (0% to 40%). This run is inside that
-range.
+At an exact chance of 1/6, 1.67 sixes are expected; 95% of runs give 0-4.
 Seed 3 (replay with --seed)
 */

@@ -2,7 +2,7 @@
 
 mod dice;
 mod driver;
-mod run;
+mod extras;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -1,0 +1,88 @@
+//! What box cars and craps both owe their user: `--live` and `--runs`.
+
+use serde_json::Value;
+
+use crate::PROGRAM;
+use crate::support::run;
+
+fn sized(trials: &str, more: &str) -> String {
+    format!("{} {trials} {more}", PROGRAM.counts[0].0)
+}
+
+fn repeats(args: &str) -> Vec<Value> {
+    run(&format!("{args} --json")).json()["repeats"].as_array().unwrap().clone()
+}
+
+#[test]
+fn each_run_has_a_seed_that_replays_it_alone() {
+    let runs = repeats(&sized("5000", "--runs 4 --seed 1"));
+    assert_eq!((runs.len(), &runs[0]["seed"]), (4, &1.into()));
+    let csv = run(&sized("5000", "--runs 4 --seed 1 --csv --threads 1"));
+    for (row, repeat) in runs.iter().enumerate() {
+        let alone = sized("5000", &format!("--seed {}", repeat["seed"]));
+        assert_eq!(run(&format!("{alone} --json")).json()["estimate"], repeat["estimate"]);
+        assert_eq!(
+            run(&format!("{alone} --csv")).text().lines().nth(1),
+            csv.text().lines().nth(row + 1)
+        );
+    }
+    let next_class = repeats(&sized("5000", "--runs 4 --seed 2"));
+    assert!(next_class.iter().all(|other| runs.iter().all(|run| run["seed"] != other["seed"])));
+}
+
+#[test]
+fn the_runs_in_the_likely_range_are_counted_and_each_is_a_mark() {
+    let args = sized("1000", "--runs 40 --seed 1");
+    let shown = run(&args);
+    let range = shown.text().split("95% range, ").nth(1).unwrap().split(';').next().unwrap();
+    let ends = Vec::from_iter(range.split('-').map(|end| end.parse::<u64>().unwrap()));
+    let counts = repeats(&args).into_iter().map(|run| run["estimate"]["count"].as_u64().unwrap());
+    let inside = counts.filter(|count| (ends[0]..=ends[1]).contains(count)).count();
+    shown.shows(&format!("{inside} of 40 runs fell in the 95% range")).shows("; 38.");
+    let graph: String = shown.text().lines().filter(|line| line.contains(['│', '┤'])).collect();
+    assert_eq!([graph.matches('●').count(), graph.matches('x').count()], [inside, 40 - inside]);
+}
+
+#[test]
+fn too_many_runs_are_refused_with_the_range_that_applies() {
+    run("--runs 100001").fails(2, "from 1 to 100,000");
+    run(&sized("1e9", "--runs 1001")).fails(2, "from 1 to 1,000,");
+}
+
+#[test]
+fn off_a_terminal_live_is_the_plain_run() {
+    let live = run(&sized("999", "--seed 1 --live"));
+    assert_eq!(live.tells("--live has no effect").text(), run(&sized("999", "--seed 1")).text());
+}
+
+#[cfg(unix)]
+mod at_a_terminal {
+    use super::*;
+    use crate::support::MENU;
+    use crate::support::terminal::Terminal;
+
+    #[test]
+    fn a_live_run_ends_on_the_screen_and_the_picture_of_the_plain_one() {
+        let [plain, live] = ["", "--live"].map(|flag| {
+            let mut terminal =
+                Terminal::run(&sized("3M", &format!("--seed 1 --svg run.svg {flag}")));
+            terminal.wait_to_see(MENU);
+            (terminal.visible().trim().to_owned(), terminal.folder.read("run.svg"))
+        });
+        assert_eq!(plain, live);
+    }
+
+    #[test]
+    fn a_live_run_pauses_follows_the_window_and_stops_where_it_stood() {
+        let mut terminal = Terminal::run(&sized("1e12", "--seed 1 --live"));
+        terminal.wait_to_see("Space pauses").type_in(" ").wait_to_see("Paused");
+        let headline = terminal.visible().trim().lines().next().unwrap().trim().to_owned();
+        terminal.resize(50, 30).wait_for("Paused").type_in("\x1a");
+        terminal.wait_until_stopped();
+        assert!(terminal.is_restored());
+        terminal.signal(expectrl::process::unix::Signal::SIGCONT).wait_for("q stops");
+        terminal.type_in("q").wait_to_see(MENU).shows(&headline).shows("Seed 1");
+        assert_eq!(terminal.type_in("q").exit_code(), 0);
+        assert!(terminal.is_restored() && !terminal.screen().contains("\x1b[2J"));
+    }
+}
