@@ -36,6 +36,11 @@ impl Sides {
     pub const fn get(self) -> u32 {
         self.count
     }
+
+    /// The most faces of one word that fall in no more than `ways` ways; one at least.
+    pub(crate) fn most_faces_within(self, ways: u64) -> u32 {
+        ways.checked_ilog(self.count.into()).unwrap_or(u32::MAX).clamp(1, self.per_word)
+    }
 }
 
 /// A fair die with faces from 1 to its number of sides. The default has six.

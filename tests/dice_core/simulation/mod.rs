@@ -76,6 +76,22 @@ fn five_dice_count_alike_on_both_paths() {
 }
 
 #[test]
+fn any_number_of_fixed_dice_count_alike_in_short_bulk_runs() {
+    fn check<const DICE: u32>() {
+        let dice = FixedDice::<DICE>::new(|roller| {
+            (1..=DICE).map(|n| n * Die::default().roll(roller)).sum()
+        });
+        let mut bulk = Simulation::new(&dice, Seed(42), Threads::of::<1>()).in_bulk();
+        for stop in [1, 2, 20, 45, 100, 5000] {
+            assert_eq!(bulk.run_to(Trials::new(stop).unwrap(), &|_| ()), &run(&dice, 1, &[stop]));
+        }
+    }
+    [check::<1>, check::<2>, check::<3>, check::<4>, check::<6>, check::<7>]
+        .iter()
+        .for_each(|it| it());
+}
+
+#[test]
 fn expressions_count_alike_on_both_paths() {
     let dice = "2d7kh-1d7".parse::<Expression>().unwrap().analyse().unwrap();
     paths_agree(|| &dice);

@@ -71,18 +71,47 @@ impl Seeded {
             per_word: sides.per_word / dice,
         })
     }
-}
 
-impl Roller for Seeded {
-    #[inline]
-    fn roll(&mut self, sides: Sides) -> u32 {
+    /// How many faces have been taken from the word that the next such die would come from.
+    pub(crate) fn faces_taken(&self, sides: Sides) -> u32 {
+        if self.sides == sides.get() {
+            (sides.per_word - self.faces_left) % sides.per_word
+        } else {
+            0
+        }
+    }
+
+    /// Draws a word for the caller to take its faces from, and drops what was left of the last.
+    #[inline(always)]
+    pub(crate) fn whole_word(&mut self, sides: Sides) -> u64 {
+        self.faces_left = 0;
+        fair_word(&mut self.generator, sides)
+    }
+
+    /// How many such faces the current word has left, after drawing a new one if it had none.
+    #[inline(always)]
+    pub(crate) fn faces_ready(&mut self, sides: Sides) -> u32 {
         if self.faces_left == 0 || self.sides != sides.get() {
             self.fraction = fair_word(&mut self.generator, sides);
             self.sides = sides.get();
             self.faces_left = sides.per_word;
         }
-        self.faces_left -= 1;
-        take_digit(&mut self.fraction, sides.get().into()) as u32 + 1
+        self.faces_left
+    }
+
+    /// Takes so many of the faces that are ready, which fall in `ways` ways, as one number.
+    #[inline(always)]
+    pub(crate) fn take_faces(&mut self, faces: u32, ways: u64) -> u64 {
+        self.faces_left = self.faces_left.wrapping_sub(faces);
+        take_digit(&mut self.fraction, ways)
+    }
+}
+
+impl Roller for Seeded {
+    #[inline]
+    fn roll(&mut self, sides: Sides) -> u32 {
+        self.faces_ready(sides);
+        self.take_faces(1, sides.get().into()) as u32 + 1
     }
 }
 
@@ -136,7 +165,7 @@ fn is_fair(word: u64, ways: u64) -> bool {
 
 /// Multiplies a binary fraction by `base`, returns the whole part and keeps the rest.
 #[inline(always)]
-fn take_digit(fraction: &mut u64, base: u64) -> u64 {
+pub fn take_digit(fraction: &mut u64, base: u64) -> u64 {
     let product = u128::from(*fraction).wrapping_mul(base.into());
     *fraction = product as u64;
     (product >> 64) as u64

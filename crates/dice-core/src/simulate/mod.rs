@@ -1,50 +1,32 @@
 //! Running an experiment many times: in batches, on all cores, with the same counts on any.
 
+mod chart;
 mod decks;
+mod experiment;
 mod fixed;
+mod machine;
+mod pace;
 mod tally;
 mod trace;
 
-use std::ops::{AddAssign, Range};
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+pub use experiment::Experiment;
 pub use fixed::FixedDice;
 pub use tally::Tally;
 pub use trace::Trace;
 
-use crate::{Roller, Seed, Seeded, Threads, Trials};
+use crate::{Seed, Seeded, Threads, Trials};
 use decks::Dealer;
 
 /// Trials in a batch. Each batch has its own generator, so this is part of what a seed means.
 pub(crate) const BATCH: u64 = 1 << 18;
 
-/// Runs up to this size, the largest that an assignment asks for, never take a bulk path.
-const READABLE_UP_TO: u64 = 1_000_000;
-
 /// Trials between reports of progress, where they are played one by one.
 const REPORT_EVERY: u64 = 1024;
-
-/// Something to do with dice over and over, and what to count.
-pub trait Experiment: Sync {
-    /// The counts. Adding tallies must give the same result in any order.
-    type Tally: Default + AddAssign + Send;
-
-    /// Plays one trial and counts it.
-    fn trial(&self, roller: &mut dyn Roller, tally: &mut Self::Tally);
-
-    /// Plays this many trials one after another. It is what a short run executes.
-    fn trials(&self, roller: &mut dyn Roller, count: u64, tally: &mut Self::Tally) {
-        (0..count).for_each(|_| self.trial(roller, tally));
-    }
-
-    /// Plays up to `most` trials in some faster way, and returns how many it played, which may be
-    /// none. It must use the same faces and make the same counts as [`trial`](Self::trial).
-    fn bulk(&self, _roller: &mut Seeded, _most: u64, _tally: &mut Self::Tally) -> u64 {
-        0
-    }
-}
 
 /// Where a simulation's dice come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +52,7 @@ pub struct Simulation<E: Experiment> {
     seed: Seed,
     threads: Threads,
     dealer: Option<Box<Dealer>>,
+    plain_up_to: u64,
     done: u64,
     /// The dice of the batch that `done` lies in.
     roller: Seeded,
@@ -79,8 +62,9 @@ pub struct Simulation<E: Experiment> {
 impl<E: Experiment> Simulation<E> {
     /// A simulation that has played no trials yet.
     pub fn new(experiment: E, seed: Seed, threads: Threads) -> Self {
-        let roller = Seeded::new(seed);
-        Self { experiment, seed, threads, dealer: None, done: 0, roller, tally: Default::default() }
+        let (roller, tally) = (Seeded::new(seed), Default::default());
+        let plain_up_to = experiment.plain_up_to();
+        Self { experiment, seed, threads, dealer: None, plain_up_to, done: 0, roller, tally }
     }
 
     /// A simulation of a game played with a pair of dice, with less luck in its totals.
@@ -94,6 +78,11 @@ impl<E: Experiment> Simulation<E> {
         Self { dealer, ..Self::new(experiment, seed, Threads::of::<1>()) }
     }
 
+    /// Takes the bulk path however short the run is. The counts are the same.
+    pub fn in_bulk(self) -> Self {
+        Self { plain_up_to: 0, ..self }
+    }
+
     /// Where the dice come from.
     pub fn sampling(&self) -> Sampling {
         if self.dealer.is_some() { Sampling::Stratified } else { Sampling::Independent }
@@ -104,7 +93,7 @@ impl<E: Experiment> Simulation<E> {
     /// `progress` is called from every thread with the number of trials just played.
     pub fn run_to(&mut self, total: Trials, progress: &(dyn Fn(u64) + Sync)) -> &E::Tally {
         let total = total.get();
-        let route = if total <= READABLE_UP_TO { Route::Readable } else { Route::Bulk };
+        let route = if total <= self.plain_up_to { Route::Readable } else { Route::Bulk };
         let job = Job { experiment: &self.experiment, seed: self.seed, route, progress };
         while self.done < total {
             let (batch, into_batch) = (self.done / BATCH, self.done % BATCH);
