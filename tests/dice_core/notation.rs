@@ -1,13 +1,10 @@
-//! Exact results for dice expressions: against another tool, brute force, and simulation.
-
-use std::collections::BTreeMap;
+//! Exact results for dice expressions: against another tool, the first release, and simulation.
 
 use dice_core::exact::{Event, Fraction};
 use dice_core::notation::{Analysis, Expression};
 use dice_core::simulate::Simulation;
 use dice_core::stats::Fit;
-use dice_core::{Roller, Seed, Sides, Threads, Trials};
-use proptest::prelude::*;
+use dice_core::{Seed, Sides, Threads, Trials};
 
 /// Dice, lowest, highest, mean, an event and its chance, as icepool 2.1.3 computes them.
 const KNOWN: &str = "\
@@ -33,6 +30,31 @@ max(d8!,d6!) 1 80 3286145339036609/507227047723008 >=7 3/8
 2d{1,2,3,4,5,6,6} 2 12 54/7 >=8 26/49
 20d20kh10 10 200 399863222857074122810440323/2621440000000000000000000 >=153 5528301414523345281403923/10485760000000000000000000";
 
+/// Lowest, highest and mean, and the question, as icepool computes them.
+const QUESTIONS: &str = "\
+0 1 11/20 d20+5>=15
+0 1 7/12 2d6>=7
+0 1 229/400 d20+3>d20+1
+0 27 117/20 let r=d20; if r=20 then 4d6+3 else if r+5>=15 then 2d6+3 else 0
+0 0 0 let x=d6; x-x
+1 24 35/4 (1d4)d6
+2 14 2689/288 {d8,d6,d6}kh2
+2 12 7 4d6dl1dh1
+4 12 22/3 2d6mi2
+2 2 2 0d6+2
+3 30 1756293/80000 5d10!kh3
+1 100 13427733/1953125 1d10!>=9
+2 9 11/2 ceil(3d6/2)
+0 5 35/18 abs(d6-d6)
+1 5 925/432 match(5d6)
+0 1 38093904702297390785243708291056390518886454060947061/75091883268515350125426207425223147563269805908203125 match(23d365)>=2
+0 1 25/162 run(5d6)>=4
+0 1 25/648 let p=5d6; match(p)=3 and distinct(p)=2
+-6 6 6/5 let p=6d10; count(p,>=8)-count(p,1)
+0 2 2797/2592 let a=3d6; let b=2d6; (nth(a,1)>nth(b,1))+(nth(a,2)>nth(b,2))
+0 60 51/2 5*(if d20+7>=16 then d8+4 else 0)
+0 36 153/10 repeat(3,if d20+7>=16 then d8+4 else 0)";
+
 fn analyse(dice: &str) -> Analysis {
     dice.parse::<Expression>().unwrap().analyse().unwrap()
 }
@@ -52,17 +74,42 @@ fn exact_results_match_the_known_ones() {
 }
 
 #[test]
+fn questions_get_the_known_answers() {
+    for line in QUESTIONS.lines() {
+        let dice = line.splitn(4, ' ').last().unwrap();
+        let analysis = analyse(dice);
+        let sums = analysis.distribution();
+        let mean = sums.mean().to_string();
+        let mean = mean.trim_end_matches("/1");
+        assert_eq!(format!("{} {} {mean} {dice}", sums.min(), sums.max()), line);
+    }
+}
+
+#[test]
 fn simulation_agrees_with_the_exact_results() {
     let known = KNOWN.lines().filter_map(|line| line.split(' ').next());
-    for dice in known.chain(["3d6rr<=2!!kl2cs>=5", "2d4ro4!", "min(d20,2d8rr>=7)"]) {
+    let questions = QUESTIONS.lines().filter_map(|line| line.splitn(4, ' ').last());
+    let others = [
+        "3d6rr<=2!!kl2cs>=5",
+        "2d4ro4!",
+        "min(d20,2d8rr>=7)",
+        "match(50d20)",
+        "run(20d20)",
+        "4d6rr1!>=5dl1dh1",
+        "let p=6d6!; nth(p,2)*match(p)+run(p)",
+        "{d4,d6,d8,d10,d12,d20,2d6,3d4,d6!,d8+2}kl4",
+        "distinct({d4,d6,d6,d8,d8,d10,d12,d20,d20}dl2)",
+    ];
+    for dice in known.chain(questions).chain(others) {
         let analysis = analyse(dice);
         let sums = analysis.distribution();
         let mut simulation = Simulation::new(&analysis, Seed(1), Threads::of::<1>());
         let tally = simulation.run_to(Trials::of::<50_000>(), &|_| ());
         let expected = |sum| 50_000.0 * sums.chance(&Event::exactly(sum)).value();
         assert!(tally.iter().all(|(sum, _)| expected(sum) > 0.0), "{dice} rolled the impossible");
-        let fit = Fit::of(sums.iter().map(|(sum, _)| (tally.count(sum), expected(sum)))).unwrap();
-        assert!(fit.p_value > 1e-4, "{dice}: {fit:?}");
+        let fit = Fit::of(sums.iter().map(|(sum, _)| (tally.count(sum), expected(sum))));
+        let is_certain = sums.min() == sums.max();
+        assert!(is_certain || fit.as_ref().unwrap().p_value > 1e-4, "{dice}: {fit:?}");
     }
 }
 
@@ -111,81 +158,79 @@ fn notes_tell_of_caps_and_idle_modifiers() {
     assert_eq!(analyse("4d6ro1kh3").notes(), [""; 0]);
 }
 
-/// Follows one path through the dice, as each die's face and sides, and extends it with 1s.
-#[derive(Default)]
-struct Path {
-    dice: Vec<(u32, u32)>,
-    rolled: usize,
-}
-
-impl Roller for Path {
-    fn roll(&mut self, sides: Sides) -> u32 {
-        if self.rolled == self.dice.len() {
-            self.dice.push((1, sides.get()));
-        }
-        self.rolled += 1;
-        self.dice[self.rolled - 1].0
+#[test]
+fn notes_tell_where_a_popular_roller_differs() {
+    let notes = |dice: &str| dice.parse::<Expression>().unwrap().notes().join(" ");
+    assert!(notes("d20cs>=19").contains("Roll20"));
+    assert!(notes("8d6/2").contains("rounds down"));
+    assert!(notes("5d10!kh3").contains("`!!`"));
+    assert!(notes("max(3d6)").contains("just the total"));
+    assert!(notes("(d4)d6!").contains("at most 6.6e-8"));
+    for dice in ["2d20cs>=19", "floor(8d6/2)", "(d6*4+2)/2", "max(3d6,4)"] {
+        assert_eq!(notes(dice), "", "{dice}");
     }
 }
 
-/// Rolls the expression down every path; `None` if there are too many.
-fn brute_force(dice: &Analysis) -> Option<BTreeMap<i64, Fraction>> {
-    let mut paths = BTreeMap::<(i64, u128), u64>::new();
-    let mut path = Path::default();
-    for _ in 0..20_000 {
-        let result = dice.roll(&mut path);
-        let one_in =
-            path.dice.iter().try_fold(1u128, |all, &(_, sides)| all.checked_mul(sides.into()))?;
-        *paths.entry((result, one_in)).or_default() += 1;
-        let Some(turn) = path.dice.iter().rposition(|(face, sides)| face < sides) else {
-            let mut chances = BTreeMap::new();
-            for ((result, one_in), count) in paths {
-                let so_far = chances.remove(&result).unwrap_or(Fraction::from(0));
-                chances.insert(result, so_far + Fraction::new(count, one_in));
-            }
-            return Some(chances);
-        };
-        path.dice.truncate(turn + 1);
-        path.dice[turn].0 += 1;
-        path.rolled = 0;
+#[test]
+fn the_echo_says_what_was_understood() {
+    for (typed, echo) in [
+        ("d20 + 5 ≥ 15", "1d20+5>=15"),
+        ("1d4 × 10 ÷ 2 − 1 – 1", "1d4*10/2-1-1"),
+        ("LET X = d6; x x X", "let x=1d6; x*x"),
+        ("let d=d6; let dmg=d8; d+d6+dmg", "let d=1d6; let dmg=1d8; d+1d6+dmg"),
+        ("8d6 [fire] + 2 [é, ré]", "8d6+2"),
+        ("if d2=1then d6else(3)d4", "if 1d2=1 then 1d6 else 3d4"),
+        ("2d6min3 + 2d6 MAX 4", "2d6mi3+2d6ma4"),
+        ("2d6>=7", "2d6>=7"),
+        ("(3d6)>4", "(3d6)>4"),
+        ("d6!>=8", "(1d6!)>=8"),
+        ("d6!>=5", "1d6!>=5"),
+        ("d6!6", "1d6!"),
+        ("2d20k >= 15", "2d20kh1>=15"),
+        ("count(4dF, -1)", "count(4dF,=-1)"),
+    ] {
+        assert_eq!(analyse(typed).to_string(), echo);
     }
-    None
 }
 
-/// Texts in the grammar; a few are impossible dice.
-fn expressions(reroll: &str) -> impl Strategy<Value = String> + use<> {
-    let pool = format!(
-        r"[1-4]?d([2-4]|F|\{{-?[0-3],-?[0-9],[1-4]0?\}})({reroll}(<=|>=|=)?[1-3])?(!!?)?((kh|kl|dh|dl|k|d)[12])?(cs(<=|>=|=)?[1-5])?"
-    );
-    let leaf = prop_oneof![4 => prop::string::string_regex(&pool).unwrap(), 1 => "[0-9]"];
-    leaf.prop_recursive(3, 4, 2, |inner| {
-        prop_oneof![
-            (inner.clone(), "[-+*/]", inner.clone())
-                .prop_map(|(a, sign, b)| format!("{a} {sign} {b}")),
-            ("-?", inner.clone()).prop_map(|(sign, a)| format!("{sign}({a})")),
-            ("max|MIN", prop::collection::vec(inner, 1..4))
-                .prop_map(|(name, all)| format!("{name}({})", all.join(", "))),
-        ]
-    })
+#[test]
+fn each_piece_means_what_it_says() {
+    let chances = |dice| {
+        let analysis = analyse(dice);
+        let sums = analysis.distribution();
+        Vec::from_iter(sums.iter().map(|(sum, _)| (sum, sums.chance(&Event::exactly(sum)))))
+    };
+    for (dice, same) in [
+        ("round((d6-4)/2)", "d{-1,-1,0,0,1,1}"),
+        ("round(d4/-2)", "d{0,-1,-1,-2}"),
+        ("ceil(-d4/2)", "d{0,-1,-1,-2}"),
+        ("d6mi3", "d{3,3,3,4,5,6}"),
+        ("d6ro1ma2", "min(2,d6ro1)"),
+        ("not d4 = 1 and 2 or 0", "d{0,1,1,1}"),
+        ("(d2-1)d6kh2", "if d2=1 then 0 else d6"),
+        ("5d6kh3kl1", "nth(5d6,3)"),
+        ("{2d6,3}kl", "min(2d6,3)"),
+        ("let p=4d6kh3; let q=p; count(q,>=1)+p-q", "3"),
+        ("let n=d6-3; if n>0 then (n)d1+0/n else 0", "d{0,0,0,1,2,3}"),
+        ("match(0d6)+run(0d6)+distinct(0d6)", "0"),
+        ("run({1,2,2,3,5,6})", "3"),
+    ] {
+        assert_eq!(chances(dice), chances(same), "{dice}");
+    }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { max_global_rejects: 20_000, ..crate::seeded_cases(600) })]
-
-    #[test]
-    fn exact_results_equal_brute_force(text in expressions("ro")) {
-        let dice = text.parse().and_then(|expression: Expression| expression.analyse()).ok();
-        let counted = dice.as_ref().and_then(brute_force);
-        prop_assume!(counted.is_some());
-        let sums = dice.as_ref().unwrap().distribution();
-        let exact = sums.iter().map(|(sum, _)| (sum, sums.chance(&Event::exactly(sum))));
-        prop_assert_eq!(Some(exact.collect()), counted);
+#[test]
+fn an_expression_knows_its_kind() {
+    let read = |dice: &str| dice.parse::<Expression>().unwrap();
+    for dice in ["d20+5>=15", "not d2-1", "let q=d6>3; q", "if d2=1 then d6>3 else 0"] {
+        assert!(read(dice).is_question(), "{dice}");
     }
-
-    #[test]
-    fn print_then_parse_gives_the_same_expression(text in expressions("r[or]")) {
-        let parsed = text.parse::<Expression>();
-        prop_assume!(parsed.is_ok());
-        prop_assert_eq!(parsed.as_ref().unwrap().to_string().parse(), parsed);
+    for dice in ["d2-1", "(d6>3)+(d6>3)", "if d6>3 then d6 else 0", "d20cs20"] {
+        assert!(!read(dice).is_question(), "{dice}");
+    }
+    let plain = |dice| Some(Vec::from_iter(read(dice).plain_dice()?.into_iter().map(Sides::get)));
+    assert_eq!(plain("2d6+d8"), Some(vec![6, 6, 8]));
+    for dice in ["2d6+1", "d6-d6", "4d6kh3", "d6!", "4dF", "2d6cs6", "match(2d6)", "(d2)d6"] {
+        assert_eq!(plain(dice), None, "{dice}");
     }
 }

@@ -2,25 +2,30 @@
 
 use dice_core::exact::Event;
 use dice_core::notation::{Analysis, Expression, NotationError};
-use dice_core::{Trials, pig};
+use dice_core::{Seed, Seeded, Trials, pig};
 use proptest::prelude::*;
 
 fn analyse(dice: &str) -> Result<Analysis, NotationError> {
     dice.parse::<Expression>()?.analyse()
 }
 
-/// The spellings on a message's last line.
+/// The spellings at the end of a message.
 fn offered(message: &str) -> Vec<&str> {
-    message.rsplit_once("\nTry: ").expect(message).1.split(" or ").collect()
+    match message.rsplit_once("\nTry: ") {
+        None => Vec::new(),
+        Some((_, all)) if all.contains(['\n', '(']) => all.split("\n or: ").collect(),
+        Some((_, all)) => all.split(" or ").collect(),
+    }
 }
 
 /// Checks the caret, which stands under the `^` in `marked`, the cause, and the spellings offered.
 fn refuses(marked: &str, cause: &str, spellings: &[&str]) {
     let dice = marked.replace('^', "");
     let message = analyse(&dice).expect_err(marked).to_string();
-    let caret = format!("\n  {dice}\n  {}^\n", " ".repeat(marked.find('^').unwrap()));
+    let caret =
+        format!("\n  {dice}\n  {}^\n", " ".repeat(marked.chars().position(|c| c == '^').unwrap()));
     assert!(message.contains(&caret) && message.contains(cause), "{message}");
-    assert_eq!(offered(&message), spellings);
+    assert_eq!(offered(&message), spellings, "{message}");
 }
 
 #[test]
@@ -28,65 +33,133 @@ fn spellings_that_rollers_disagree_on_offer_each_meaning() {
     refuses("4d6^r1", "disagree", &["4d6ro1", "4d6rr1"]);
     refuses("4d6ro^<3", "disagree", &["4d6ro<=2", "4d6ro<=3"]);
     refuses("5d10cs^>7+1", "disagree", &["5d10cs>=8+1", "5d10cs>=7+1"]);
-    refuses("3d6^>4", "disagree", &["3d6cs>=5", "3d6cs>=4", "3d6"]);
-    refuses("4d6^!kh3", "disagree", &["4d6!!kh3", "4d6!"]);
+    refuses("count(5d6,^>4)", "disagree", &["count(5d6,>=5)", "count(5d6,>=4)"]);
+    refuses("3d6^>4", "disagree", &["(3d6)>4", "3d6cs>=5"]);
+    refuses("1+4d6kh3 ^= 6", "disagree", &["1+(4d6kh3) = 6", "1+4d6kh3cs6"]);
+    refuses("{d6,d8}^≥7", "disagree", &["({d6,d8})≥7", "{d6,d8}cs>=7"]);
+    refuses("d6^!=3", "disagree", &["(d6)!=3", "d6!3"]);
+    refuses("d6 ^!= d6", "disagree", &["(d6) != d6"]);
+    refuses("4d6kh3^!=9", "disagree", &["(4d6kh3)!=9"]);
+    refuses("d6! ^>= 5", "disagree", &["(d6!) >= 5", "d6!>=5"]);
+    refuses("d6!^>4", "disagree", &["(d6!)>4", "d6!>=5", "d6!>=4"]);
+    refuses("d6!^>6", "disagree", &["(d6!)>6", "d6!>=6"]);
+    refuses("3d6!^>=5d2", "more dice", &["(3d6!)>=5d2", "3d6!>=5dl2"]);
     refuses("6d6 ^d4", "more dice", &["6d6+d4", "6d6dl4"]);
 }
 
 #[test]
-fn endless_dice_are_refused() {
-    refuses("d1^!", "for ever", &["d1"]);
-    refuses("d2rr1^!!", "for ever", &["d2rr1"]);
-    refuses("d{3,3}^!", "for ever", &["d{3,3}"]);
-    refuses("d2^rr<=2", "never end", &["d2ro<=2"]);
+fn comparisons_with_one_reading_are_accepted() {
+    for dice in ["d20>d20", "2d6>=7", "2d6=7", "2d6>6", "d6>4", "3d6>d4", "3d6+0>4", "d6! >= 8"] {
+        assert!(analyse(dice).unwrap().expression().is_question(), "{dice}");
+    }
 }
 
 #[test]
-fn impossible_dice_are_refused() {
-    refuses("4d6^kh5", "from 1 to 4", &["4d6kh3"]);
-    refuses("4d6^dl4", "from 1 to 4", &["4d6dl3"]);
-    refuses("^0d6", "at least one die", &["1d6"]);
-    refuses("d^0", "at least one side", &["d6"]);
-    refuses("d6/^0", "can be zero", &["d6/2"]);
-    refuses("d6/^(d2-1)", "can be zero", &["d6/max(1,1d2-1)"]);
+fn endless_dice_are_refused() {
+    refuses("d1^!", "for ever", &[]);
+    refuses("d2rr1^!!", "for ever", &[]);
+    refuses("d{3,3}^!", "for ever", &[]);
+    refuses("d6!^<=8", "for ever", &["(d6!)<=8"]);
+    refuses("d2^rr<=2", "never end", &[]);
+}
+
+#[test]
+fn impossible_dice_are_refused_with_no_other_question_offered() {
+    refuses("4d6^kh5", "from 1 to 4", &[]);
+    refuses("4d6^dl4", "from 1 to 4", &[]);
+    refuses("4d6kh2^kl3", "from 1 to 2", &[]);
+    refuses("d^0", "at least one side", &[]);
+    refuses("d6/^0", "can be zero", &[]);
+    refuses("d6/^(d2-1)", "can be zero", &[]);
+    refuses("^(d4-2)d6", "can be negative", &[]);
+    refuses("repeat(^dF,d6)", "can be negative", &[]);
+    refuses("^nth(3d6,4)", "can have fewer", &[]);
+    refuses("^nth((d4)d6,2)", "can have fewer", &[]);
+    refuses("match(^d6+d6)", "a pool", &[]);
+    refuses("let p=3d6cs6; run(^p)", "a pool", &[]);
+    refuses("ceil(^d6/2/2)", "one division", &[]);
+    refuses("^{4d6}kh3", "two items", &[]);
+    refuses("let ^d6=1; 2", "a die", &[]);
+    refuses("let ^run=1; 2", "a word of the notation", &[]);
+    refuses("let a=1; let ^A=2; a", "already", &[]);
+    refuses("1<d6^<4", "do not chain", &[]);
     assert!(analyse("d6/(2*d2-3)").is_ok(), "-1 and 1 lie either side of zero, but are not zero");
 }
 
 #[test]
-fn trailing_text_is_never_ignored() {
-    refuses("2d20kh^min10", "the end", &["2d20kh"]);
-    refuses("2d6 ^3", "the end", &["2d6"]);
-    refuses("4d6kh3^kh2", "once each", &["4d6kh3"]);
-    refuses("(2d6+1^", "`)`", &["(2d6+1)"]);
+fn trailing_text_is_never_ignored_or_cut() {
+    refuses("2d20kh^min10", "in the order", &[]);
+    refuses("4d6kh3^ro1+2", "in the order", &[]);
+    refuses("2d6 ^3", "the end", &[]);
+    refuses("(2d6+1*3^", "`)`", &[]);
+    refuses("1^.5*d6", "whole", &[]);
+    refuses("8d6 [fire^", "`]`", &[]);
 }
 
 #[test]
 fn the_spelling_offered_keeps_what_was_meant() {
-    refuses("4d6kh3^ro1+2", "in the order", &["4d6ro1kh3+2"]);
-    refuses("4d6kh3^!", "in the order", &["4d6!!kh3"]);
-    refuses("(5d10cs>=7^kh2)", "in the order", &["(5d10kh2cs>=7)"]);
     refuses("2^(d6+1)", "`*`", &["2*(d6+1)"]);
-    refuses("d6^x2", "`*`", &["d6*2"]);
     refuses("d1^,000", "without commas", &["d1000"]);
-    refuses("1^.5*d6", "whole", &["d6*3/2"]);
-    refuses("d{1^..3}", "every face", &["d{1,2,3}"]);
-    refuses("d6!^>=5", "Only the top face explodes", &["d6!cs>=5", "d6!"]);
-    for (typed, meant) in [("d6−1", "d6-1"), ("d6÷2", "d6/2"), ("d6×2", "d6*2")] {
-        assert_eq!(offered(&analyse(typed).unwrap_err().to_string()), [meant]);
+    refuses("d{2^..4}+1", "every face", &["d{2,3,4}+1"]);
+    refuses("let n=d4; ^nd6", "brackets", &["let n=d4; (n)d6"]);
+    refuses("d6>1 ^&& d6>2", "`and`", &["d6>1 and d6>2"]);
+}
+
+#[test]
+fn other_rollers_spellings_are_named_and_matched_only_where_the_same() {
+    refuses("1d6^xo6", "only once", &[]);
+    refuses("4d6^xkh3", "Foundry", &["4d6!kh3"]);
+    refuses("d6^x>4", "Foundry", &["d6!>=5"]);
+    refuses("d6^x2", "Foundry", &["d6!2", "d6*2"]);
+    refuses("d6^x10", "Foundry", &["d6*10"]);
+    refuses("d6^e6", "explosion", &["d6!6"]);
+    refuses("d6!^p", "penetrating", &[]);
+    refuses("5d10cs>=8^f1", "failures", &[]);
+    refuses("4d6^u", "alike", &[]);
+    refuses("4d6^sd+1", "sort", &["4d6+1"]);
+    refuses("d20 + ^MOD", "stand for a number", &[]);
+    refuses("^/r 2d6", "chat command", &["2d6"]);
+}
+
+#[test]
+fn other_characters_are_shown_as_typed_over_a_true_caret() {
+    refuses("d4 × 2 [é] + ^½", "`½`", &[]);
+    let message = |dice| analyse(dice).unwrap_err().to_string();
+    #[cfg(feature = "term")]
+    assert!(message("d6[火]+?").contains("\n  d6[火]+?\n         ^\n"));
+    assert!(message("d6[\x1b]+?").contains("\n  d6[\\u{1b}]+?\n             ^\n"));
+}
+
+#[test]
+fn dice_too_costly_to_count_can_still_be_rolled() {
+    for dice in ["1000d20dl1", "d4000000000", "let p=200d100; p*match(p)"] {
+        let expression: Expression = dice.parse().unwrap();
+        assert!(expression.analyse().unwrap_err().is_too_costly(), "{dice}");
+        assert!(expression.roll(&mut Seeded::new(Seed(1))) > 0);
+    }
+    // Only the exact odds could clear these, so they are not fit to simulate.
+    for dice in ["1000d20dl1/(d2-1)", "(1000d20dl1/1000-9)d6"] {
+        let expression: Expression = dice.parse().unwrap();
+        assert!(!expression.analyse().unwrap_err().is_too_costly(), "{dice}");
     }
 }
 
 #[test]
 fn huge_dice_are_refused_with_the_limit() {
-    refuses("^9999999999999999d5", "10,000 dice", &["100d5"]);
-    refuses("1d^99999999999999999999", "10^18", &["1d100"]);
-    refuses("^1000d1000000", "500 MB", &["100d100"]);
-    refuses("^d6*9999999999*9999999999", "10^18", &["1d6*9999999999"]);
+    refuses("^9999999999999999d5", "10,000 dice", &[]);
+    refuses("1d^99999999999999999999", "10^18", &[]);
+    refuses("^1000d1000000", "500 MB", &[]);
+    refuses("^d6*9999999999*9999999999", "10^18", &[]);
     for (dice, limit) in [
         ("d{1,1000000000000000000}!!cs1".into(), "10^18"),
         ("d4000000000".into(), "500 MB"),
         ("1000d100kh500".into(), "10 s"),
         ("9000d2+1001d2".into(), "10,000 dice"),
+        ("let a=9000d2; 1001d2".into(), "10,000 dice"),
+        ("(d10000)d6".into(), "10,000 dice"),
+        ("repeat(101,repeat(100,1))".into(), "10,000 dice"),
+        ("repeat(2,1000000000000000000)".into(), "10^18"),
+        (format!("{}1", "if ".repeat(300)), "64 levels"),
         (format!("{}d6{}", "(".repeat(400), ")".repeat(400)), "64 levels"),
         ("1+".repeat(500) + "1", "1,000 characters"),
     ] {
@@ -106,22 +179,26 @@ fn expressions_at_the_limits_are_accepted() {
     }
 }
 
-const NEAR_MISSES: &str = r"(d|[0-9]|6|99999999999|1000000000000000000|[-+*/(){},!<>=%Ff ]|k|kh|dl|r|ro|rr|cs|max\(|é|−|[.]|\x1b){0,12}";
+const NEAR_MISSES: &str = r"(d|[0-9]|6|99999999999|1000000000000000000|[-+*/(){},!<>=%Ff ]|k|kh|dl|r|ro|rr|cs|max\(|run\(|nth\(|repeat\(|round\(|let a=|a|;|if |then |else |x|e|s|mi|\[|\]|≥|é|−|[.]|\x1b){0,12}";
 
 proptest! {
     #![proptest_config(crate::seeded_cases(10_000))]
 
     #[test]
     fn no_text_panics_and_every_offered_spelling_works(text in prop_oneof![NEAR_MISSES, any::<String>()]) {
-        if let Err(error) = text.parse::<Expression>() {
-            let message = error.to_string();
-            prop_assert!(!message.contains(|c: char| c.is_control() && c != '\n'));
-            prop_assert!(offered(&message).iter().all(|spelling| analyse(spelling).is_ok()));
+        match text.parse::<Expression>() {
+            Ok(expression) => prop_assert!(expression.roll(&mut Seeded::new(Seed(1))).abs() <= 10i64.pow(18)),
+            Err(error) => {
+                let message = error.to_string();
+                prop_assert!(!message.contains(|c: char| c.is_control() && c != '\n'));
+                let works = |spelling: &&str| analyse(spelling).err().is_none_or(|it| it.is_too_costly());
+                prop_assert!(offered(&message).iter().all(works));
+            }
         }
     }
 
     #[test]
-    fn the_small_parsers_read_back_what_they_print(text in "(ones|sum|score|hold-at-|[-0-9]|[0-9]|[.,<>= eké]){0,6}") {
+    fn the_small_parsers_read_back_what_they_print(text in "(ones|sum|score|or|to|odd|[+]|00|hold-at-|[-0-9]|[0-9]|[.,<>= eké]){0,6}") {
         fn reads_back<T: std::str::FromStr + ToString + PartialEq>(text: &str) -> bool {
             text.parse().ok().is_none_or(|value: T| value.to_string().parse().ok() == Some(value))
         }

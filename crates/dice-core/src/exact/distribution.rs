@@ -37,7 +37,8 @@ impl Distribution {
 
     /// The chance of the event.
     pub fn chance(&self, event: &Event) -> Fraction {
-        Fraction::new(self.weights.within(event.sums()), self.total.clone())
+        let within = self.weights.within(event.sums()).filter(|(sum, _)| event.contains(*sum));
+        Fraction::new(within.map(|(_, ways)| ways).sum::<BigUint>(), self.total.clone())
     }
 
     /// The lowest possible sum.

@@ -20,7 +20,7 @@ pub fn best_of(faces: &[(i64, &BigUint)], dice: u32, kept: u32) -> Weights {
         // Horner's rule in `above`, from the most dice above the cut-off down to none.
         let mut sums = Weights::default();
         for (at_cut_off, ways) in (1..).zip(ways_to_fill(weight, &below, dice, kept)) {
-            sums = if at_cut_off > 1 { sum_if_any(&sums, &above) } else { sums };
+            sums = if at_cut_off > 1 { sum::sum(&sums, &above) } else { sums };
             sums.add(score * at_cut_off, ways);
         }
         if kept > 1 {
@@ -29,10 +29,6 @@ pub fn best_of(faces: &[(i64, &BigUint)], dice: u32, kept: u32) -> Weights {
         sums
     });
     by_cut_off.collect()
-}
-
-fn sum_if_any(sums: &Weights, above: &Weights) -> Weights {
-    if above.iter().len() == 0 { Weights::default() } else { sum::sum(sums, above) }
 }
 
 /// For 1, 2, … `kept` places left to the cut-off: the ways to choose which dice lie above it,

@@ -1,9 +1,12 @@
 //! Exact answers: whole-number weights, and fractions only when asked.
 
+pub(crate) mod digits;
 mod distribution;
 mod event;
 mod fraction;
 pub(crate) mod keep;
+pub(crate) mod keep_mixed;
+pub(crate) mod mix;
 pub(crate) mod power;
 pub(crate) mod shape;
 pub(crate) mod sum;

@@ -45,6 +45,36 @@ impl Shape {
         }
     }
 
+    /// The length and the bits alone, without a look at every value.
+    pub fn of_size(weights: &Weights) -> Self {
+        let len = weights.len();
+        let bits = weights.iter().nth(len / 2).map_or(0, |(_, weight)| weight.bits());
+        Self::new(0, len as i128, 1, len as f64, bits as f64)
+    }
+
+    pub fn negated(self) -> Self {
+        Self { low: -self.high, high: -self.low, ..self }
+    }
+
+    /// The shape of a value that comes from one roll or the other, when both are rolled.
+    pub fn or(self, other: Self) -> Self {
+        let step = self.step.gcd(&other.step).gcd(&(self.low - other.low));
+        let (low, high) = (self.low.min(other.low), self.high.max(other.high));
+        Self::new(low, high, step, self.len + other.len, self.bits + other.bits)
+    }
+
+    /// The shape, given that its values also lie between these limits.
+    pub fn within(self, (least, most): (i128, i128)) -> Self {
+        let step = self.step.max(1);
+        let inward = |excess: i128| Integer::div_ceil(&excess, &step) * step;
+        let low = self.low + inward(least.max(self.low) - self.low);
+        let high = self.high - inward(self.high - most.min(self.high));
+        let low = low.min(most);
+        let step = if low < high { self.step } else { 0 };
+        let cut = Self::new(low, high.max(low), step, self.len, self.bits);
+        Self { runs: self.runs.min(cut.len), ..cut }
+    }
+
     /// How many steps lie from `low` to `high`, both included.
     pub fn slots(self) -> f64 {
         (self.high - self.low) as f64 / self.step.max(1) as f64 + 1.0
@@ -67,9 +97,13 @@ impl Shape {
         if dice == 1 {
             return self;
         }
-        let hands = (1..=dice).map(|n| (self.len - 1.0) / f64::from(n) + 1.0).product();
         let (low, high) = (self.low * i128::from(dice), self.high * i128::from(dice));
-        Self::new(low, high, self.step, hands, self.bits * f64::from(dice))
+        Self::new(low, high, self.step, self.hands(dice), self.bits * f64::from(dice))
+    }
+
+    /// In how many ways `dice` such rolls can fall, order aside.
+    pub fn hands(self, dice: u32) -> f64 {
+        (1..=dice).map(|n| (self.len - 1.0) / f64::from(n) + 1.0).product()
     }
 
     pub fn words(self) -> f64 {
@@ -112,6 +146,11 @@ impl Cost {
     /// This work and then `next`, with `held` bytes kept in between.
     pub fn then(self, held: f64, next: Self) -> Self {
         Self { nanos: self.nanos + next.nanos, bytes: self.bytes.max(held + next.bytes) }
+    }
+
+    /// This work done over and over.
+    pub fn times(self, times: f64) -> Self {
+        Self { nanos: self.nanos * times, ..self }
     }
 
     /// Whether this is the quicker of two methods, leaving aside one that would not fit in memory.

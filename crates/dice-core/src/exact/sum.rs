@@ -17,6 +17,9 @@ enum Method {
 }
 
 pub fn sum(a: &Weights, b: &Weights) -> Weights {
+    if a.len().min(b.len()) <= 1 {
+        return a.pairwise(b, |x, y| x + y);
+    }
     let (a_shape, b_shape) = (Shape::of(a), Shape::of(b));
     let step = a_shape.plus(b_shape).step.max(1) as i64;
     let (forward, backward) = (cheapest(a_shape, b_shape), cheapest(b_shape, a_shape));

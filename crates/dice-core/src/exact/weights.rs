@@ -36,6 +36,16 @@ impl Weights {
         self.0.iter().map(|(value, weight)| (*value, weight))
     }
 
+    /// How many values have weight.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn get(&self, value: i64) -> Option<&BigUint> {
+        let place = self.0.binary_search_by_key(&value, |(value, _)| *value).ok()?;
+        Some(&self.0[place].1)
+    }
+
     pub fn low(&self) -> i64 {
         self.0.first().map_or(0, |(value, _)| *value)
     }
@@ -48,10 +58,10 @@ impl Weights {
         self.iter().map(|(_, weight)| weight).sum()
     }
 
-    pub fn within(&self, values: RangeInclusive<i64>) -> BigUint {
+    /// The values in a range, with their weights.
+    pub fn within(&self, values: RangeInclusive<i64>) -> impl Iterator<Item = &(i64, BigUint)> {
         let first = self.0.partition_point(|(value, _)| value < values.start());
-        let inside = self.0[first..].iter().take_while(|(value, _)| value <= values.end());
-        inside.map(|(_, weight)| weight).sum()
+        self.0[first..].iter().take_while(move |(value, _)| value <= values.end())
     }
 
     /// Adds weight to one value.
@@ -64,6 +74,27 @@ impl Weights {
 
     pub fn negated(self) -> Self {
         Self(self.0.into_iter().rev().map(|(value, weight)| (-value, weight)).collect())
+    }
+
+    pub fn map(self, change: &dyn Fn(i64) -> i64) -> Self {
+        self.into_iter().map(|(value, weight)| (change(value), weight)).collect()
+    }
+
+    /// How this roll stands to an independent one: -1 for lower, 0 for equal and 1 for higher.
+    pub fn compared(&self, other: &Self) -> Self {
+        let [mut passed, mut equal, mut higher] = [BigUint::ZERO; 3];
+        let mut others = other.iter().peekable();
+        for (value, ways) in self.iter() {
+            while let Some((_, lower)) = others.next_if(|&(next, _)| next < value) {
+                passed += lower;
+            }
+            higher += ways * &passed;
+            if let Some((_, same)) = others.peek().filter(|&&(next, _)| next == value) {
+                equal += ways * *same;
+            }
+        }
+        let lower = self.total() * other.total() - &equal - &higher;
+        [(-1, lower), (0, equal), (1, higher)].into_iter().collect()
     }
 
     /// Any operation on two independent rolls, by trying every pair.
@@ -92,11 +123,30 @@ impl Weights {
 /// Takes values in any order, and adds up the weights of those that repeat.
 impl FromIterator<(i64, BigUint)> for Weights {
     fn from_iter<I: IntoIterator<Item = (i64, BigUint)>>(terms: I) -> Self {
-        let mut merged = BTreeMap::<i64, BigUint>::new();
-        for (value, weight) in terms.into_iter().filter(|(_, weight)| !weight.is_zero()) {
-            *merged.entry(value).or_default() += weight;
+        Self::gathered(&mut terms.into_iter())
+    }
+}
+
+impl Weights {
+    /// Not generic, so that it is compiled once.
+    fn gathered(terms: &mut dyn Iterator<Item = (i64, BigUint)>) -> Self {
+        let mut terms = terms.filter(|(_, weight)| !weight.is_zero());
+        let mut rising: Vec<(i64, BigUint)> = Vec::new();
+        while let Some((value, weight)) = terms.next() {
+            match rising.last_mut() {
+                Some(last) if last.0 == value => last.1 += weight,
+                Some(last) if last.0 > value => {
+                    let mut merged = BTreeMap::from_iter(rising);
+                    for (value, weight) in [(value, weight)].into_iter().chain(terms) {
+                        *merged.entry(value).or_default() += weight;
+                    }
+                    return Self(merged.into_iter().collect());
+                }
+                _ => rising.push((value, weight)),
+            }
         }
-        Self(merged.into_iter().collect())
+        rising.shrink_to_fit();
+        Self(rising)
     }
 }
 

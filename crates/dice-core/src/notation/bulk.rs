@@ -1,41 +1,31 @@
-//! The bulk path for expressions that always roll the same few dice, such as `3d6` or `2d20kh+5`.
+//! Expressions as experiments.
 
-use super::roll::roll;
-use super::tree::Node;
-use crate::simulate::Tally;
-use crate::{Roller, Scripted, Seeded, Sides};
+use super::engine::Engine;
+use super::expression::{Analysis, Expression};
+use crate::simulate::{Experiment, Tally};
+use crate::{Roller, Seeded};
 
-/// The result of every roll of the dice, learnt by rolling the expression on scripts.
-#[derive(Clone, Debug)]
-pub struct Lookup {
-    sides: Sides,
-    dice: u32,
-    results: Vec<i64>,
-}
+impl Experiment for &Expression {
+    type Tally = Tally;
 
-impl Lookup {
-    /// `None` if the dice differ, vary in number, or can fall in too many ways.
-    pub fn learn(root: &Node) -> Option<Self> {
-        const MOST_WAYS: u32 = 1 << 14;
-        let pools = root.pools();
-        let sides = pools.first()?.faces.sides();
-        let dice = pools.iter().map(|pool| pool.dice).sum();
-        let is_fixed = pools.iter().all(|pool| {
-            pool.faces.sides() == sides && pool.reroll.is_none() && pool.explode.is_none()
-        });
-        (is_fixed && sides.get().checked_pow(dice)? <= MOST_WAYS).then(|| {
-            let results = Scripted::every_roll(sides, dice).map(|mut faces| roll(root, &mut faces));
-            Self { sides, dice, results: results.collect() }
-        })
+    fn trial(&self, roller: &mut dyn Roller, tally: &mut Tally) {
+        tally.record(self.roll(roller), 1);
     }
 
-    pub fn play(&self, roller: &mut Seeded, trials: u64, tally: &mut Tally) -> u64 {
-        let mut seen = vec![0; self.results.len()];
-        for _ in 0..trials {
-            let with_next = |place, _| place * self.sides.get() + roller.roll(self.sides) - 1;
-            seen[(0..self.dice).fold(0, with_next) as usize] += 1;
-        }
-        self.results.iter().zip(seen).for_each(|(&result, times)| tally.record(result, times));
-        trials
+    fn bulk(&self, roller: &mut Seeded, most: u64, tally: &mut Tally) -> u64 {
+        let engine = self.engine.get_or_init(|| Engine::learn(&self.tree));
+        engine.as_ref().map_or(0, |engine| engine.play(roller, most, tally))
+    }
+}
+
+impl Experiment for &Analysis {
+    type Tally = Tally;
+
+    fn trial(&self, roller: &mut dyn Roller, tally: &mut Tally) {
+        self.expression().trial(roller, tally);
+    }
+
+    fn bulk(&self, roller: &mut Seeded, most: u64, tally: &mut Tally) -> u64 {
+        self.expression().bulk(roller, most, tally)
     }
 }

@@ -1,102 +1,97 @@
 //! What went wrong in an expression, where, and what to write instead.
 
-use std::ops::Range;
+use super::count::count_if_instant;
+use super::fault::{Extent, Fault};
+use super::parse::parse;
+use crate::text::printable;
 
-use super::{Analysis, Expression};
-
-/// A faulty expression. It displays as the text, a caret under the place, the cause, and a
-/// spelling that works.
+/// A faulty expression. It displays as the text, a caret under the place, the cause, and any
+/// spellings that work and ask the same question.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.render(80))]
 pub struct NotationError {
     text: String,
     place: usize,
     cause: String,
+    extent: Extent,
     spellings: Vec<String>,
-}
-
-/// A fault as its finder sees it. The edits are guesses, and are tried before anyone sees them.
-#[derive(Debug)]
-pub struct Fault {
-    place: usize,
-    cause: String,
-    edits: Vec<(Range<usize>, String)>,
-}
-
-impl Fault {
-    pub fn new(place: usize, cause: impl Into<String>) -> Self {
-        Self { place, cause: cause.into(), edits: Vec::new() }
-    }
-
-    /// Suggests writing `replacement` over `span`.
-    pub fn or_write(mut self, span: Range<usize>, replacement: impl ToString) -> Self {
-        self.edits.push((span, replacement.to_string()));
-        self
-    }
-
-    fn edited(&self, text: &str) -> impl Iterator<Item = String> {
-        self.edits
-            .iter()
-            .map(|(span, with)| [&text[..span.start], with, &text[span.end..]].concat())
-    }
 }
 
 impl NotationError {
     pub(super) fn new(text: &str, fault: Fault) -> Self {
-        let mut spellings: Vec<String> = fault.edited(text).filter_map(mended).collect();
-        spellings.dedup();
-        if spellings.is_empty() {
-            spellings.push("4d6kh3+2".into());
-        }
-        Self { text: text.into(), place: fault.place, cause: fault.cause, spellings }
+        let spellings = spellings(text, &fault);
+        let Fault { place, cause, extent, .. } = fault;
+        Self { text: text.into(), place, cause, extent, spellings }
+    }
+
+    /// Whether the dice are sound and can be simulated, and only their exact odds cost too much.
+    pub fn is_too_costly(&self) -> bool {
+        self.extent == Extent::ExactOdds
+    }
+
+    /// The cause alone, as a sentence or two.
+    pub fn cause(&self) -> &str {
+        &self.cause
     }
 
     /// The message, showing as much of the expression around the caret as fits in `width`.
     pub(crate) fn render(&self, width: usize) -> String {
-        // One column a character, whatever was typed, keeps the caret true.
-        let shown = |c: char| {
-            if c.is_ascii_graphic() {
-                c
-            } else if c.is_whitespace() {
-                ' '
-            } else {
-                '?'
-            }
+        let shown = |text: &str| -> Vec<char> {
+            printable(&text.replace(char::is_whitespace, " ")).chars().collect()
         };
-        let text: String = self.text.chars().map(shown).collect();
-        let place = self.text[..self.place].chars().count();
-        let room = width - "  ......".len();
-        let start = place.saturating_sub(room / 2).min(text.len().saturating_sub(room));
-        let end = text.len().min(start + room);
-        let before = if start > 0 { "..." } else { "" };
-        let after = if end < text.len() { "..." } else { "" };
-        format!(
-            "cannot roll these dice\n  {before}{}{after}\n  {:>caret$}\n{}\nTry: {}",
-            &text[start..end],
-            '^',
+        let (before, after) = (shown(&self.text[..self.place]), shown(&self.text[self.place..]));
+        let room = width.saturating_sub("  ......".len());
+        let room_before = (room / 2).max(room.saturating_sub(columns(&after)));
+        let start = (0..before.len()).find(|&start| columns(&before[start..]) <= room_before);
+        let start = start.unwrap_or(before.len());
+        let indent = columns(&before[start..]);
+        let end = (0..=after.len()).rfind(|&end| indent + columns(&after[..end]) <= room);
+        let end = end.unwrap_or(0);
+        let dots = |is_cut| if is_cut { "..." } else { "" };
+        let mut message = format!(
+            "cannot {} these dice\n  {}{}{}\n  {}^\n{}",
+            if self.is_too_costly() { "work out the exact odds of" } else { "roll" },
+            dots(start > 0),
+            before[start..].iter().chain(&after[..end]).collect::<String>(),
+            dots(end < after.len()),
+            " ".repeat(dots(start > 0).len() + indent),
             self.cause,
-            self.spellings.join(" or "),
-            caret = before.len() + place - start + 1,
-        )
+        );
+        // Spellings with words or comparisons in them, joined by "or", would read as one more.
+        let are_plain = !self.spellings.iter().any(|it| it.contains([' ', '(']));
+        if !self.spellings.is_empty() {
+            message += "\nTry: ";
+            message += &self.spellings.join(if are_plain { " or " } else { "\n or: " });
+        }
+        message
     }
 }
 
-/// Follows the first edit of each further fault until the text works and is short enough to offer.
-fn mended(mut text: String) -> Option<String> {
-    const ROUNDS: usize = 4;
-    for _ in 0..ROUNDS {
-        let fault = match Expression::read(&text) {
-            Ok(expression) if text.len() <= 60 && expression.plan.is_instant() => {
-                match Analysis::of(&expression.root) {
-                    Ok(_) => return Some(text.trim().into()),
-                    Err(fault) => fault,
-                }
-            }
-            Ok(_) => return None,
-            Err(fault) => fault,
-        };
-        let next = fault.edited(&text).next()?;
-        text = next;
+/// How wide a terminal shows these characters.
+#[cfg(feature = "term")]
+fn columns(text: &[char]) -> usize {
+    textwrap::core::display_width(&text.iter().collect::<String>())
+}
+
+#[cfg(not(feature = "term"))]
+fn columns(text: &[char]) -> usize {
+    text.len()
+}
+
+/// Follows every edit of the fault, and of each further one, to the texts that work. It gives
+/// none rather than a few of very many.
+fn spellings(text: &str, fault: &Fault) -> Vec<String> {
+    const MOST_TRIES: usize = 24;
+    const MOST_SPELLINGS: usize = 4;
+    let (mut tries, mut working) = (fault.edited(text), Vec::new());
+    for place in 0..MOST_TRIES {
+        let Some(text) = tries.get(place) else { break };
+        let text = text.replace(char::is_whitespace, " ").trim().to_owned();
+        match parse(&text).and_then(|tree| count_if_instant(&tree)) {
+            Err(fault) if fault.extent == Extent::Everything => tries.extend(fault.edited(&text)),
+            _ if working.contains(&text) || printable(&text) != text => {}
+            _ => working.push(text),
+        }
     }
-    None
+    if tries.len() > MOST_TRIES || working.len() > MOST_SPELLINGS { Vec::new() } else { working }
 }

@@ -13,66 +13,22 @@
 //!
 //! The README gives the grammar, its meaning and its limits.
 
-mod analysis;
+mod bounds;
 mod bulk;
 mod count;
-mod cursor;
+mod die;
+mod doubt;
+mod echo;
+mod engine;
 mod error;
+mod expression;
+mod fault;
+mod members;
+mod notes;
+mod operator;
 mod parse;
-mod parse_pool;
-mod plan;
-mod pool;
 mod roll;
 mod tree;
 
-use std::fmt;
-use std::str::FromStr;
-
-pub use analysis::Analysis;
 pub use error::NotationError;
-
-use error::Fault;
-use plan::Plan;
-use tree::Node;
-
-/// A dice expression that is well formed and within every limit. It displays as what was understood.
-#[derive(Clone, Debug)]
-pub struct Expression {
-    text: String,
-    root: Node,
-    plan: Plan,
-}
-
-impl Expression {
-    /// Works out the exact odds. The one fault that shows only now is a divisor that can be zero.
-    pub fn analyse(&self) -> Result<Analysis, NotationError> {
-        Analysis::of(&self.root).map_err(|fault| NotationError::new(&self.text, fault))
-    }
-
-    fn read(text: &str) -> Result<Self, Fault> {
-        let root = parse::parse(text)?;
-        Ok(Self { text: text.into(), plan: Plan::of(&root)?, root })
-    }
-}
-
-impl FromStr for Expression {
-    type Err = NotationError;
-
-    fn from_str(text: &str) -> Result<Self, NotationError> {
-        let text = text.trim_start_matches('\u{feff}').trim();
-        Self::read(text).map_err(|fault| NotationError::new(text, fault))
-    }
-}
-
-impl fmt::Display for Expression {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.root.fmt(f)
-    }
-}
-
-/// Expressions are equal when they were understood alike, however they were spelt.
-impl PartialEq for Expression {
-    fn eq(&self, other: &Self) -> bool {
-        self.root == other.root
-    }
-}
+pub use expression::{Analysis, Expression};

@@ -1,70 +1,88 @@
 //! The simulated route: rolling the dice as a player would, left to right.
 
-use super::pool::{EXTRA_ROLLS, Pool, Reroll};
-use super::tree::{End, Kind, Node};
+use super::die::{Die, EXTRA_ROLLS};
+use super::members::{Fact, kept};
+use super::tree::{Kind, Members, Node, Pool, Tree};
 use crate::Roller;
 
-pub fn roll(node: &Node, roller: &mut dyn Roller) -> i64 {
+pub fn roll(tree: &Tree, roller: &mut dyn Roller) -> i64 {
+    let mut slots = vec![0; tree.slots];
+    for name in &tree.names {
+        let members = match name.value.pool() {
+            Some(pool) => kept_members(pool, &slots, roller),
+            None => vec![value(&name.value, &slots, roller)],
+        };
+        name.asked.iter().for_each(|&(fact, slot)| slots[slot] = fact.of(&members));
+    }
+    value(&tree.body, &slots, roller)
+}
+
+/// Rolls one node, whose names have been rolled into their slots.
+pub fn value(node: &Node, slots: &[i64], roller: &mut dyn Roller) -> i64 {
+    let mut roll = |node| value(node, slots, roller);
     match &node.kind {
         Kind::Number(number) => *number,
-        Kind::Pool(pool) => roll_pool(pool, roller),
-        Kind::Negative(inner) => -roll(inner, roller),
-        Kind::Binary(operator, left, right) => {
-            operator.apply(roll(left, roller), roll(right, roller))
+        Kind::Named(named) => slots[named.slot],
+        Kind::Pool(fact, pool) => fact_of(*fact, pool, slots, roller),
+        Kind::Unary(unary, inner) => unary.apply(roll(inner)),
+        Kind::Binary(operator, left, right) => operator.apply(roll(left), roll(right)),
+        Kind::Extreme(pick, first, rest) => {
+            rest.iter().fold(roll(first), |best, next| pick.apply(best, roll(next)))
         }
-        Kind::Extreme(end, first, rest) => {
-            let pick = if *end == End::Highest { i64::max } else { i64::min };
-            let first = roll(first, roller);
-            rest.iter().map(|node| roll(node, roller)).fold(first, pick)
+        Kind::If(parts) => {
+            let [test, yes, no] = &**parts;
+            if roll(test) != 0 { roll(yes) } else { roll(no) }
         }
+        Kind::Repeat(times, inner) => (0..roll(times)).map(|_| roll(inner)).sum(),
     }
 }
 
-fn roll_pool(pool: &Pool, roller: &mut dyn Roller) -> i64 {
-    if let Pool { reroll: None, explode: None, keep: None, success: None, faces, dice } = pool {
-        // The commonest pool, in a loop with nothing to decide.
-        return (0..*dice).map(|_| faces.value(roller.roll(faces.sides()))).sum();
+fn fact_of(fact: Fact, pool: &Pool, slots: &[i64], roller: &mut dyn Roller) -> i64 {
+    match &pool.members {
+        // The commonest pools need no list of their members.
+        Members::Dice(count, die) if fact.adds_up() && pool.keeps.is_empty() => {
+            let mut total = 0;
+            for _ in 0..value(count, slots, roller) {
+                roll_die(die, roller, |member| total += fact.score(member));
+            }
+            total
+        }
+        _ => fact.of(&kept_members(pool, slots, roller)),
     }
-    let top = pool.explode.map(|_| pool.faces.top());
-    let dice = (0..pool.dice).map(|_| roll_die(pool, top, roller));
-    if pool.keep.is_none() {
-        return dice.map(|die| pool.die_scores(die)).sum();
+}
+
+/// In rising order.
+fn kept_members(pool: &Pool, slots: &[i64], roller: &mut dyn Roller) -> Vec<i64> {
+    let mut members = Vec::new();
+    match &pool.members {
+        Members::Group(items) => members.extend(items.iter().map(|it| value(it, slots, roller))),
+        Members::Dice(count, die) => {
+            for _ in 0..value(count, slots, roller) {
+                roll_die(die, roller, |member| members.push(member));
+            }
+        }
     }
-    let mut dice: Vec<i64> = dice.collect();
-    dice.sort_unstable();
-    let kept = match pool.kept() {
-        (End::Highest, kept) => &dice[dice.len() - kept as usize..],
-        (End::Lowest, kept) => &dice[..kept as usize],
-    };
-    kept.iter().map(|&die| pool.die_scores(die)).sum()
+    members.sort_unstable();
+    let kept = kept(&pool.keeps, members.len());
+    members.truncate(kept.end);
+    members.drain(..kept.start);
+    members
 }
 
 /// One die, finished with all its rerolls and explosions before the next is picked up.
-#[inline(always)]
-fn roll_die(pool: &Pool, explodes_on: Option<i64>, roller: &mut dyn Roller) -> i64 {
-    let mut die = 0;
+fn roll_die(die: &Die, roller: &mut dyn Roller, mut member: impl FnMut(i64)) {
+    let mut total = 0;
     for _ in 0..=EXTRA_ROLLS {
-        let face = roll_face(pool, roller);
-        die += pool.roll_scores(face);
-        if Some(face) != explodes_on {
+        let face = die.roll_face(|sides| roller.roll(sides));
+        if die.splits() {
+            member(die.counts_as(face));
+        }
+        total += die.counts_as(face);
+        if !die.explodes_on(face) {
             break;
         }
     }
-    die
-}
-
-#[inline(always)]
-fn roll_face(pool: &Pool, roller: &mut dyn Roller) -> i64 {
-    let mut throw = || pool.faces.value(roller.roll(pool.faces.sides()));
-    let mut face = throw();
-    match pool.reroll {
-        Some((Reroll::Once, when)) if when.holds(face) => face = throw(),
-        Some((Reroll::Repeatedly, when)) => {
-            while when.holds(face) {
-                face = throw();
-            }
-        }
-        _ => {}
+    if !die.splits() {
+        member(total);
     }
-    face
 }
