@@ -4,23 +4,23 @@
 #[path = "support/experiment.rs"]
 mod experiment;
 mod support;
+#[path = "support/watching.rs"]
+mod watching;
 
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
-use support::{Output, Program, answering, assert_near, read_crate_file, run};
+use support::{MENU, Output, Program, answering, assert_near, read_crate_file, run};
 
 const PROGRAM: Program = Program {
     screens: &[
         ("", ""),
         ("--games 2M", ""),
+        ("--games 500 --runs 40", ""),
         ("--stratified --games 50", ""),
         ("play --bankroll 1e9 --faces 2,2,3,3,2,2,6,6", "pass 100M\n\nodds 300M\n\n\ndont 1\n\n"),
     ],
-    prompts: &[
-        ("--games 10", "seat at the table? [y/N]", "no\n"),
-        ("play", "dont N or quit", "quit\n"),
-    ],
+    prompts: &[("--games 10", MENU, "1\n3\nq\n"), ("play", "dont N, ? or quit", "quit\n")],
     counts: &[("--games", "/estimate/trials"), ("play --bankroll", "/bankroll")],
 };
 
@@ -39,7 +39,7 @@ fn a_million_games_come_first_beside_the_exact_chance() {
     games
         .shows("244/495 = 49.2929%")
         .shows("557/165 = 3.3758")
-        .shows("5/11 = 45.455%")
+        .shows("5/11 = 45.45%")
         .shows("95% band");
 }
 
@@ -163,6 +163,9 @@ fn bets_settle_as_the_rules_say() {
         ("2,2,3,4", "dont 10, roll, odds 20, roll", 120.0),
         ("2,2,2,2", "Don't pass $10, , odds 60, ", 30.0),
         ("6,6", "pass 10, roll", 90.0),
+        ("2,2,1,3", "p 10, r, ?, odds max, r", 170.0),
+        ("2,2,1,3", "P90, , o max, ", 210.0),
+        ("1,1,1,2,3,4", "d 10, roll, again, roll, again, roll", 110.0),
         ("1,2,5,6", "dont 10, roll, dont 5, roll", 105.0),
         ("3,3,6,6,1,1,5,6,3,3", "pass 10, roll, odds 1, odds 2, roll, roll, roll, roll", 113.6),
         ("4,5,3,4", "dont 1, roll, odds 1, roll", 101.66),
@@ -201,6 +204,9 @@ fn a_bad_bet_is_refused_with_its_reason_and_play_goes_on() {
         ("pass 10, roll, dont 5", "already have a line bet"),
         ("pass 10, roll, odds 31", "odds limit, which is $30"),
         ("pass 10, roll, odds max", "from 1 to 30"),
+        ("again, pass 10, roll", "or repeat yet"),
+        ("pass 10, roll, again", "already have a line bet"),
+        ("pass 10, roll, odds lots", "from 1 to 30."),
         ("field 5, pass 10, roll", "not a move"),
     ] {
         assert_eq!(
@@ -222,7 +228,7 @@ fn only_odds_that_the_player_can_afford_are_offered() {
     play("2,2", "pass 10, roll").tells("up to $30 in odds").tells("odds N or quit");
     play("2,2", "pass 90, roll").tells("up to $10 in odds");
     let all_in = play("2,2", "pass 100, roll");
-    all_in.tells("Point 4. roll (Enter) or quit");
+    all_in.tells("1/3 = 33.3%. roll (Enter) or quit");
     assert!(!all_in.err.contains("You may add") && !all_in.err.contains("after each game"));
 }
 
@@ -240,20 +246,89 @@ fn the_table_explains_itself_and_ends_beside_the_expected_result() {
         .tells("House edge 3/220 = 1.36%")
         .tells("[2] [2] 4: that is the point.")
         .tells("which pay 2:1. House edge 0.00%")
-        .tells("Result: $90. Expected from the house edge on your bets: -$0.71.")
-        .tells("Your bankroll after each game");
+        .tells("Result: $90. Expected from the house edge on your bets: -$0.71.");
+    play("3,4,3,4,1,1", "p 5, , again, , a, ").tells("Your bankroll after each game");
     run("--faces 1,2").fails(2, "p5-craps play");
     run("play --csv").fails(2, "not for `play`");
 }
 
 #[test]
+fn flags_without_effect_get_a_note_and_change_nothing() {
+    for (args, flag) in [
+        ("--games 9 --csv", "--table"),
+        ("--games 9 --csv", "--ascii"),
+        ("--games 9 --stratified", "--threads 1"),
+        ("play", "--threads 1"),
+        ("play", "--svg graph.svg"),
+    ] {
+        let [without, with] = ["", flag].map(|flag| run(&format!("--seed 1 {flag} {args}")));
+        with.tells(&format!("{} has no effect", flag.split(' ').next().unwrap()));
+        assert!(with.text() == without.text() && !without.err.contains("no effect"));
+    }
+}
+
+#[test]
+fn many_runs_are_counted_in_the_band_beside_how_many_should_be() {
+    let json = run("--runs 30 --seed 1 --json").json();
+    let wins =
+        json["repeats"].as_array().unwrap().iter().map(|run| run["estimate"]["count"].as_u64());
+    let inside = wins.flatten().filter(|wins| (492_000..=494_000).contains(wins)).count();
+    run("--runs 30 --seed 1")
+        .shows(&format!("{inside} of 30 runs fell in the rubric's band; 28.6 should"));
+}
+
 #[cfg(unix)]
-fn the_simulation_leads_to_a_seat() {
-    let mut terminal = support::terminal::Terminal::run("--games 10");
-    terminal
-        .wait_for("seat at the table?")
-        .type_in("yes\n")
-        .wait_for("dont N or quit")
-        .type_in("quit\n");
-    assert_eq!(terminal.wait_for("You leave with $100").exit_code(), 0);
+mod at_a_terminal {
+    use super::*;
+    use support::Folder;
+    use support::terminal::Terminal;
+
+    #[test]
+    fn the_answer_stays_in_view_with_the_graph_and_with_the_breakdown() {
+        for seed in [42, 8] {
+            let answer =
+                run(&format!("--seed {seed}")).out.lines().take(3).collect::<Vec<_>>().join(" ");
+            let answer = support::unwrapped(&answer);
+            let mut terminal = Terminal::run(&format!("--seed {seed}"));
+            terminal.wait_to_see(MENU).shows(&answer).shows("49.29% ┤─").type_in("\n");
+            terminal.wait_to_see(&format!(
+                "> Graph Watch these games live Take a seat at the table {MENU}"
+            ));
+            terminal.shows(&answer).shows("5/11 = 45.45%").shows("Rolls a game");
+        }
+    }
+
+    #[test]
+    fn the_simulation_leads_to_a_seat() {
+        let mut terminal = Terminal::run("--games 10");
+        terminal.wait_for(MENU).type_in("jj\n").wait_for("? or quit").type_in("quit\n");
+        assert_eq!(terminal.wait_for("You leave with $100").exit_code(), 0);
+    }
+
+    #[test]
+    fn the_table_shows_the_dice_the_point_the_bets_and_the_bankroll_once() {
+        for columns in [80, 40] {
+            let mut terminal =
+                Terminal::open(Folder::new(), columns, "", "play --faces 1,3,5,6,2,2");
+            terminal.wait_to_see("Point: off Bets: none Bankroll: $100 pass N");
+            terminal
+                .type_in("p 10\n")
+                .wait_for("roll (Enter) or")
+                .type_in("\n")
+                .wait_for("odds N or");
+            terminal.type_in("odds max\n").wait_for("roll (Enter) or").type_in("\n");
+            terminal.wait_for("decided").wait_to_see("roll (Enter) or quit");
+            terminal
+                .shows("Point: 4")
+                .shows("Bets: $10 pass,")
+                .shows("$30 odds")
+                .shows("Bankroll: $100");
+            let screen = terminal.visible();
+            assert_eq!(
+                (screen.matches('●').count(), screen.matches("Bets:").count()),
+                (11, 1),
+                "{screen}"
+            );
+        }
+    }
 }

@@ -225,7 +225,7 @@ fn the_end_of_input_ends_every_prompt() {
 fn endless_bad_answers_end_with_an_error() {
     for (args, ..) in PROGRAM.prompts.iter().filter(|(_, prompt, _)| !is_follow_up(prompt)) {
         let args = seeded(args);
-        Folder::new().shell(&format!("yes '?' | \"$0\" {args}")).fails(2, "100 bad answers");
+        Folder::new().shell(&format!("yes % | \"$0\" {args}")).fails(2, "100 bad answers");
         Folder::new().shell(&format!("\"$0\" {args} < /dev/zero")).fails(2, "4 KiB");
     }
 }

@@ -56,6 +56,16 @@ pub fn percent(share: f64, decimals: usize) -> String {
     }
 }
 
+/// How often something with this chance happens: `about 1 time in 21 (4.75%)`.
+pub fn how_often(chance: f64) -> String {
+    let words = match 1.0 / chance {
+        ..2.0 => "more often than not".into(),
+        times @ ..1e9 => format!("about 1 time in {}", commas(times.round() as u64)),
+        _ => return "under 1 time in a billion".into(),
+    };
+    format!("{words} ({})", percent(chance, 2))
+}
+
 /// A user's words for use in a message: quoted, cut short, and with control characters spelt out.
 pub fn quoted(words: &str) -> String {
     format!("\"{}\"", shortened(words))

@@ -106,9 +106,7 @@ impl Report for Findings<'_> {
 
     fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>> {
         let (exact, needed) = (exact_chance(), self.rolls_needed(self.tolerance));
-        let only = || vec![(self.seed, self.trace.latest())];
-        let runs = self.repeats.map_or_else(only, |repeats| repeats.iter().collect());
-        runs.into_iter().map(move |(seed, run)| {
+        Repeats::or_only(self.repeats, self.seed, self.trace.latest()).map(move |(seed, run)| {
             let (seed, needed) = (("seed", seed.to_string()), ("rolls_needed", needed.to_string()));
             [vec![seed], run.csv_beside(&exact), vec![needed]].concat()
         })

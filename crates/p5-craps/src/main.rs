@@ -8,19 +8,23 @@ mod simulator;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use dice_core::Trials;
 use dice_core::luck::Detail;
 use dice_core::simulate::{Simulation, Trace};
-use dice_core::term::{self, Console, ExperimentFlags, FacesFlag, Failure, parsed};
+use dice_core::term::{
+    self, Console, ExperimentFlags, FacesFlag, Failure, LiveFlag, Pace, RunsFlag, parsed,
+};
+use dice_core::{Seed, Threads, Trials};
 use extras::play::{self, Bankroll};
-use report::Findings;
-use simulator::{CrapsSimulator, GAMES};
+use report::{Findings, View};
+use simulator::{CRAPS, CrapsSimulator, GAMES};
 
 const EXAMPLES: &str = "\
 Examples:
   p5-craps
   p5-craps --stratified
   p5-craps --games 1e9 --seed 42
+  p5-craps --live
+  p5-craps --runs 30 --svg class.svg
   p5-craps play --bankroll 500";
 
 #[derive(Parser)]
@@ -39,6 +43,10 @@ struct Flags {
     /// Keep the table by first roll past a million games, at about twice the cost
     #[arg(long)]
     table: bool,
+    #[command(flatten)]
+    live: LiveFlag,
+    #[command(flatten)]
+    runs: RunsFlag,
     #[command(flatten)]
     experiment: ExperimentFlags,
     #[command(flatten)]
@@ -62,34 +70,60 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
-    let for_simulation =
-        flags.games.is_some() || flags.stratified || flags.table || flags.experiment.csv();
-    match flags.command {
-        None if flags.faces.is_given() => Err(Failure::usage("--faces is for `p5-craps play`")),
-        None => {
-            console.report(&simulate(&flags, console))?;
-            if console.offer("Take a seat at the table?")? {
-                play::sit_down(console, play::USUAL_BANKROLL, &flags.faces)?;
-            }
-            Ok(())
+    let Flags { experiment, live, runs, .. } = &flags;
+    let threads = ("--threads", experiment.has_threads());
+    if let Some(Command::Play { bankroll }) = flags.command {
+        if flags.games.is_some() || flags.stratified || flags.table || experiment.csv() {
+            return Err(Failure::usage(
+                "--games, --stratified, --table and --csv are not for `play`",
+            ));
         }
-        Some(_) if for_simulation => {
-            Err(Failure::usage("--games, --stratified, --table and --csv are not for `play`"))
-        }
-        Some(Command::Play { bankroll }) => play::sit_down(console, bankroll, &flags.faces),
+        let (live, runs) = (("--live", live.pace() == Pace::Live), ("--runs", runs.is_given()));
+        console.note_idle(&[threads, live, runs, ("--svg", experiment.has_svg())], "in `play`");
+        return play::sit_down(console, bankroll, &flags.faces);
     }
+    if flags.faces.is_given() {
+        return Err(Failure::usage("--faces is for `p5-craps play`"));
+    }
+    console.note_idle(&[("--table", flags.table && experiment.csv())], "on CSV");
+    if flags.stratified && !runs.is_given() {
+        console.note_idle(&[threads], "with --stratified");
+    }
+    let findings = simulate(&flags, console, live.pace())?;
+    extras::browse(console, findings, &flags.faces, &|console| {
+        simulate(&flags, console, Pace::Live)
+    })
 }
 
-fn simulate(flags: &Flags, console: &Console) -> Findings {
-    let (games, seed) = (flags.games.unwrap_or(GAMES), console.seed());
+fn simulate(flags: &Flags, console: &mut Console, pace: Pace) -> Result<Findings, Failure> {
+    let (games, seed, threads) =
+        (flags.games.unwrap_or(GAMES), console.seed(), flags.experiment.threads());
     let simulator = CrapsSimulator(if flags.table { Detail::FirstRolls } else { Detail::Totals });
-    let mut simulation = match flags.stratified {
-        false => Simulation::new(simulator, seed, flags.experiment.threads()),
+    let start = |seed: Seed, threads: Threads| match flags.stratified {
+        false => Simulation::new(simulator, seed, threads),
         true => Simulation::stratified(simulator, seed),
     };
-    let mut trace = Trace::default();
-    console.watch(games.get(), |progress| {
-        trace.extend_to(games, |stop| simulation.run_to(stop, progress).wins());
-    });
-    Findings { seed, sampling: simulation.sampling(), record: simulation.into_tally(), trace }
+    let repeats = flags.runs.play(console, games, threads, &|seed, threads, progress| {
+        start(seed, threads).in_bulk().run_to(games, progress).wins()
+    })?;
+    let (mut simulation, mut trace) = (start(seed, threads), Trace::default());
+    let sampling = simulation.sampling();
+    console.follow(
+        &mut trace,
+        games,
+        pace,
+        &mut |stop, progress| simulation.run_to(stop, progress).wins(),
+        &|page, trace| {
+            page.games_won(trace.latest(), &CRAPS.win());
+            page.plot(&sampling.graph(trace, &CRAPS.win()));
+        },
+    )?;
+    Ok(Findings {
+        seed,
+        sampling,
+        record: simulation.into_tally(),
+        trace,
+        repeats,
+        view: View::Graph,
+    })
 }

@@ -1,25 +1,34 @@
-//! The findings, as text, JSON and CSV.
+//! The findings, as text, graphs, JSON and CSV.
 
 use dice_core::Seed;
 use dice_core::exact::Fraction;
 use dice_core::luck::{FirstRoll, Record};
 use dice_core::simulate::{Sampling, Trace};
 use dice_core::stats::{Binomial, Estimate};
-use dice_core::term::{Page, Plot, Report};
-use dice_core::text::{commas, counted, decimals_for, percent};
+use dice_core::term::{Page, Plot, Repeats, Report};
+use dice_core::text::{counted, how_often};
 use serde::Serialize;
 
-use crate::simulator::{CRAPS, GAMES, rubric_band};
+use crate::simulator::{CRAPS, rubric_band};
 
 pub struct Findings {
     pub seed: Seed,
     pub sampling: Sampling,
     pub record: Record,
     pub trace: Trace,
+    pub repeats: Option<Repeats>,
+    /// What a screen shows under the answer.
+    pub view: View,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum View {
+    Graph,
+    FirstRolls,
 }
 
 #[derive(Serialize)]
-struct Json {
+struct Json<'a> {
     seed: Seed,
     method: &'static str,
     estimate: Estimate,
@@ -29,69 +38,73 @@ struct Json {
     rolls_per_game: f64,
     exact_rolls_per_game: Fraction,
     first_rolls: Option<Vec<FirstRoll>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repeats: &'a Option<Repeats>,
+}
+
+fn in_band(wins: Estimate) -> bool {
+    rubric_band(wins.trials()).contains(&wins.count())
 }
 
 impl Findings {
-    fn in_band(&self) -> bool {
-        let wins = self.record.wins();
-        rubric_band(wins.trials()).contains(&wins.count())
+    fn answer(&self, page: &mut Page) {
+        page.games_won(self.record.wins(), &CRAPS.win());
+        let side = if in_band(self.record.wins()) { "inside" } else { "OUTSIDE" };
+        page.say(format!("This run is {side} the rubric's band of 49.2000% to 49.4000%."));
     }
 
-    fn rubric_verdict(&self) -> String {
-        let side = if self.in_band() { "inside" } else { "OUTSIDE" };
-        let games = self.record.wins().trials();
-        let aside = if games < GAMES.get() { ", which is meant for a million games" } else { "" };
-        let verdict =
-            format!("This run is {side} the rubric's band of 49.2000% to 49.4000%{aside}.");
-        if self.in_band() || self.sampling == Sampling::Stratified {
-            return verdict;
-        }
-        let missed = Binomial::new(games, CRAPS.win().value()).chance_outside(&rubric_band(games));
-        let one_in = match 1.0 / missed {
-            ..2.0 => "more often than not".into(),
-            times @ ..1e9 => format!("about 1 time in {}", commas(times.round() as u64)),
-            _ => "under 1 time in a billion".into(),
-        };
-        format!(
-            "{verdict} By chance alone, a correct run of {} misses it {one_in} ({}). For a total \
-             with less luck in it, use --stratified.",
-            counted(games, "game"),
-            percent(missed, 2),
-        )
-    }
-}
-
-impl Report for Findings {
-    fn text(&self, page: &mut Page) {
+    fn luck(&self, page: &mut Page) {
         let (wins, exact) = (self.record.wins(), CRAPS.win());
-        let decimals = decimals_for(wins.trials());
-        let (won, games) = (commas(wins.count()), counted(wins.trials(), "game"));
-        page.say(format!("Games won: {} ({won} of {games})", percent(wins.value(), decimals)));
-        page.say(format!("Exact:     {}", exact.with_percent(decimals)));
-        page.say(self.rubric_verdict());
-        let title = "Running share of games won";
-        let graph = match self.sampling {
-            Sampling::Independent => {
-                page.likely_range(wins, exact.value(), "wins");
-                Plot::convergence_in_band(title, "games", &self.trace, &exact)
+        let (games, band) = (wins.trials(), rubric_band(wins.trials()));
+        if let Some(repeats) = &self.repeats {
+            repeats.in_likely_range(page, exact.value());
+            repeats.in_range(page, exact.value(), "the rubric's band", band);
+            if self.sampling == Sampling::Stratified {
+                page.say("The exact figures are for independent games; stratified ones vary less.");
             }
-            _ => {
-                page.say(
-                    "Method: stratified, with rolls dealt from shuffled decks of all 36. Each game \
-                     is fair, but the games are not independent, so the usual interval does not apply.",
-                );
-                Plot::convergence(title, "games", &self.trace, &exact)
-            }
-        };
+        } else if !in_band(wins) && self.sampling == Sampling::Independent {
+            let missed = how_often(Binomial::new(games, exact.value()).chance_outside(&band));
+            page.say(format!(
+                "The band is meant for a million games, and a correct run of {} misses it {missed}. \
+                 For a total with less luck in it, use --stratified.",
+                counted(games, "game"),
+            ));
+        } else {
+            page.likely_wins(wins, &exact, self.sampling);
+        }
         page.seed(self.seed);
-        page.gap();
+        page.plot(&self.graphs()[0]);
+    }
+
+    fn first_rolls(&self, page: &mut Page) {
         match CRAPS.first_rolls(&self.record) {
             Some(rows) => page.first_rolls(&rows, self.sampling),
             None => page.say("For the table by first roll in a run this long, add --table."),
         }
         page.game_length(&CRAPS, &self.record, self.sampling);
+    }
+}
+
+impl Report for Findings {
+    fn text(&self, page: &mut Page) {
+        self.answer(page);
+        self.luck(page);
         page.gap();
-        page.plot(&graph);
+        self.first_rolls(page);
+        self.repeats.iter().for_each(|repeats| repeats.list(page, "wins"));
+    }
+
+    fn screen(&self, page: &mut Page) {
+        self.answer(page);
+        if self.view == View::Graph { self.luck(page) } else { self.first_rolls(page) }
+    }
+
+    fn graphs(&self) -> Vec<Plot> {
+        let dots = self
+            .repeats
+            .iter()
+            .map(|runs| runs.plot("Wins in each run", "wins", CRAPS.win().value()));
+        dots.chain([self.sampling.graph(&self.trace, &CRAPS.win())]).collect()
     }
 
     fn json(&self) -> impl Serialize {
@@ -101,23 +114,22 @@ impl Report for Findings {
             estimate: self.record.wins(),
             interval_assumes: "independent games",
             exact: CRAPS.win(),
-            in_band: self.in_band(),
+            in_band: in_band(self.record.wins()),
             rolls_per_game: self.record.rolls_per_game(),
             exact_rolls_per_game: CRAPS.rolls_per_game(),
             first_rolls: CRAPS.first_rolls(&self.record),
+            repeats: &self.repeats,
         }
     }
 
     fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>> {
-        let mut row =
-            vec![("seed", self.seed.to_string()), ("method", self.sampling.name().into())];
-        row.extend(self.record.wins().csv_beside(&CRAPS.win()));
-        if self.sampling == Sampling::Stratified {
-            row.iter_mut()
-                .filter(|(column, _)| column.starts_with("interval"))
-                .for_each(|(_, cell)| cell.clear());
-        }
-        row.push(("in_band", self.in_band().to_string()));
-        std::iter::once(row)
+        let exact = CRAPS.win();
+        Repeats::or_only(self.repeats.as_ref(), self.seed, self.record.wins()).map(
+            move |(seed, wins)| {
+                let (seed, band) =
+                    (("seed", seed.to_string()), ("in_band", in_band(wins).to_string()));
+                [vec![seed], self.sampling.csv(wins, &exact), vec![band]].concat()
+            },
+        )
     }
 }

@@ -19,16 +19,13 @@ pub fn held_off<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// The signal handler and an interrupted menu both end here; the second to arrive just waits.
-pub fn exit() -> ! {
-    loop {
-        tidily(&|| {
-            if Stream::Err.is_terminal() {
-                Stream::Err.try_write("\n");
-            }
-            std::process::exit(130)
-        });
-    }
+fn exit() {
+    tidily(&|| {
+        if Stream::Err.is_terminal() {
+            Stream::Err.try_write("\n");
+        }
+        std::process::exit(130)
+    });
 }
 
 fn tidily(leave: &dyn Fn()) {

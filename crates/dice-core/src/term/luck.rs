@@ -1,28 +1,80 @@
 //! What can be shown of any game of luck: how its games opened and lasted, and a player's money.
 
-use super::page::Page;
-use super::plot::{Plot, Unit};
-use super::table::Table;
+use super::{Ink, Page, Plot, Table, Text, Unit};
+use crate::exact::Fraction;
 use crate::luck::{FirstRoll, Ledger, Model, Record};
-use crate::simulate::Sampling;
+use crate::simulate::{Sampling, Trace};
 use crate::stats::{Binomial, Confidence, Estimate};
-use crate::text::{counted, percent};
+use crate::text::{commas, counted, decimals_for, decimals_of_share, percent};
+
+impl Sampling {
+    /// The running share of games won, inside its band if the games are independent.
+    pub fn graph(self, trace: &Trace, exact: &Fraction) -> Plot {
+        let title = "Running share of games won";
+        match self {
+            Self::Independent => Plot::convergence_in_band(title, "games", trace, exact),
+            Self::Stratified => Plot::convergence(title, "games", trace, exact),
+        }
+    }
+
+    /// The method's name and [`Estimate::csv_beside`], with the interval blank where it does not hold.
+    pub fn csv(self, wins: Estimate, exact: &Fraction) -> Vec<(&'static str, String)> {
+        let mut row = [vec![("method", self.name().into())], wins.csv_beside(exact)].concat();
+        let intervals = row.iter_mut().filter(|(column, _)| column.starts_with("interval"));
+        intervals.filter(|_| self == Self::Stratified).for_each(|(_, cell)| cell.clear());
+        row
+    }
+}
 
 impl Page {
+    /// Adds the share of games won, beside the exact chance.
+    pub fn games_won(&mut self, wins: Estimate, exact: &Fraction) {
+        let decimals = decimals_for(wins.trials());
+        let of = format!(" ({} of {})", commas(wins.count()), counted(wins.trials(), "game"));
+        let share = Ink::Simulated.on(percent(wins.value(), decimals));
+        self.write(Ink::Strong.on("Games won: ") + share + of);
+        self.write(Text::from("Exact:     ") + Ink::Exact.on(exact.with_percent(decimals)));
+    }
+
+    /// Says how many wins chance allows, or why that cannot be said.
+    pub fn likely_wins(&mut self, wins: Estimate, exact: &Fraction, sampling: Sampling) {
+        match sampling {
+            Sampling::Independent => self.likely_range(wins, exact.value(), "wins"),
+            Sampling::Stratified => self.say(
+                "Method: stratified, with rolls dealt from shuffled decks of all 36. Each game is \
+                 fair, but the games are not independent, so the usual interval does not apply.",
+            ),
+        }
+    }
+
     /// Adds a table of how often each first roll came, and how often it then won. The ranges that
-    /// chance allows are given for independent games only.
+    /// chance allows are given for independent games only, and where the window has room.
     pub fn first_rolls(&mut self, rows: &[FirstRoll], sampling: Sampling) {
-        let columns = if sampling == Sampling::Independent { 3 } else { 2 };
+        let is_judged = sampling == Sampling::Independent;
+        let has_ranges = is_judged && (self.width() >= 78 || self.rows_left().is_none());
+        let columns = if has_ranges { 3 } else { 2 };
         let header = |what| [what, "exact", "95% range"].into_iter().take(columns);
         let mut table =
-            Table::new(["first"].into_iter().chain(header("came")).chain(header("won")));
+            Table::new(["first"].into_iter().chain(header("came ")).chain(header("won ")));
         for row in rows {
-            let came = cells(row.came, row.exact_came.percent(3), row.exact_came.value());
-            let won = cells(row.won, row.exact_won.with_percent(3), row.exact_won.value());
-            table.row([&[row.total.to_string()], &came[..columns], &won[..columns]].concat());
+            let decimals = decimals_of_share(row.came.trials().min(100_000));
+            let exact_won = match row.exact_won.value().fract() {
+                0.0 => row.exact_won.percent(0),
+                _ if self.width() < 50 => row.exact_won.to_string(),
+                _ => row.exact_won.with_percent(2),
+            };
+            let came =
+                cells(row.came, row.exact_came.percent(2), &row.exact_came, decimals, is_judged);
+            let won = cells(row.won, exact_won, &row.exact_won, decimals, is_judged);
+            table.inked_row(
+                [&[row.total.to_string().into()], &came[..columns], &won[..columns]].concat(),
+            );
         }
         self.say("By first roll: how often it came, and how often it then won");
         self.table(&table);
+        if is_judged {
+            self.say("* marks a share outside its 95% range, as about 1 in 20 should be.");
+        }
     }
 
     /// Adds the average length of the games, beside the exact one.
@@ -38,7 +90,7 @@ impl Page {
         });
     }
 
-    /// Adds how a player did, beside what was to be expected, with a graph if a game was played.
+    /// Adds how a player did, beside what was to be expected, with a graph after a few games.
     pub fn ledger(&mut self, ledger: &Ledger) {
         let games = ledger.history.len() - 1;
         let ((start, _), (end, expected)) = (&ledger.history[0], &ledger.history[games]);
@@ -49,25 +101,33 @@ impl Page {
         self.say(format!(
             "Result: {result}. Expected from the house edge on your bets: {expected}."
         ));
-        if games > 0 {
+        if games > 2 {
             let after_each = || (0..).zip(&ledger.history);
             let expected = after_each().map(|(game, (_, expected))| (game, expected.value()));
             let real = after_each().map(|(game, (money, _))| (game, money.in_dollars().value()));
             let graph = Plot::new("Your bankroll after each game", "game", Unit::Dollars);
-            self.gap();
-            self.plot(&graph.trail("expected", '-', expected).line("bankroll", real));
+            let graph = graph.dashed("expected", expected).inked(Ink::Exact);
+            self.plot(&graph.line("bankroll", real).inked(Ink::You));
         }
     }
 }
 
-/// The share seen, the exact one, and the range that chance allows.
-fn cells(seen: Estimate, exact: String, chance: f64) -> [String; 3] {
-    let likely = Binomial::new(seen.trials(), chance).likely_range();
+/// The share seen, the exact one as it is `shown`, and the range that chance allows.
+fn cells(
+    seen: Estimate,
+    shown: String,
+    exact: &Fraction,
+    decimals: usize,
+    is_judged: bool,
+) -> [Text; 3] {
+    let likely = Binomial::new(seen.trials(), exact.value()).likely_range();
+    let mark = if is_judged && !likely.contains(&seen.count()) { '*' } else { ' ' };
     let share = |count: &u64| 100.0 * *count as f64 / seen.trials() as f64;
-    let range = format!("{:.3}-{:.3}", share(likely.start()), share(likely.end()));
-    match seen.trials() {
-        0 => ["-".into(), exact, String::new()],
-        _ if chance.fract() == 0.0 => [percent(seen.value(), 0), percent(chance, 0), String::new()],
-        _ => [percent(seen.value(), 3), exact, range],
-    }
+    let range = format!("{:.decimals$}-{:.decimals$}", share(likely.start()), share(likely.end()));
+    let (seen, range) = match seen.trials() {
+        0 => ("-".into(), String::new()),
+        _ if exact.value().fract() == 0.0 => (percent(seen.value(), 0), String::new()),
+        _ => (percent(seen.value(), decimals), range),
+    };
+    [Ink::Simulated.on(format!("{seen}{mark}")), Ink::Exact.on(shown), Ink::Likely.on(range)]
 }

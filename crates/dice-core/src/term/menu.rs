@@ -1,12 +1,13 @@
 //! Menus and confirmations: dialoguer's where the terminal allows, and typed answers elsewhere.
 
 use std::io;
+use std::time::Duration;
 
 use dialoguer::console::{Term, truncate_str};
 use dialoguer::{Confirm, Select};
 
 use super::prompt::declines;
-use super::{Console, Failure, interrupt, screen, yes_or_no};
+use super::{Console, Failure, screen, yes_or_no};
 use crate::text::quoted;
 
 const QUIT: &str = "Quit (q)";
@@ -62,17 +63,20 @@ impl Console {
 
     /// `None` if this terminal cannot take dialoguer's prompts, or turns out not to.
     fn with_dialoguer<T>(&mut self, prompt: &dyn Fn(&Term) -> dialoguer::Result<T>) -> Option<T> {
-        if !self.is_interactive() {
-            return None;
+        while self.is_interactive() {
+            let stream = self.narration();
+            screen::release();
+            let answer = screen::take(stream).and_then(|()| Ok(prompt(&stream.term())?));
+            screen::release();
+            match answer {
+                Ok(answer) => return Some(answer),
+                // The signal's handler is about to end the program, unless it only stopped it.
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {
+                    std::thread::sleep(Duration::from_secs(1));
+                }
+                Err(_) => self.has_keys = false,
+            }
         }
-        let stream = self.narration();
-        screen::release();
-        let answer = screen::take(stream).and_then(|()| Ok(prompt(&stream.term())?));
-        screen::release();
-        if answer.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {
-            interrupt::exit();
-        }
-        self.has_keys = answer.is_ok();
-        answer.ok()
+        None
     }
 }

@@ -97,8 +97,16 @@ fn seeds(first: Seed, runs: Runs) -> Vec<Seed> {
 }
 
 impl Repeats {
-    /// Each run's result, with the seed that replays it alone.
-    pub fn iter(&self) -> impl Iterator<Item = (Seed, Estimate)> {
+    /// Each run's result with the seed that replays it alone; without `--runs`, the only one.
+    pub fn or_only(
+        repeats: Option<&Self>,
+        seed: Seed,
+        only: Estimate,
+    ) -> impl Iterator<Item = (Seed, Estimate)> {
+        repeats.map_or_else(|| vec![(seed, only)], |repeats| repeats.iter().collect()).into_iter()
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (Seed, Estimate)> {
         self.0.iter().map(|repeat| (repeat.seed, repeat.estimate))
     }
 

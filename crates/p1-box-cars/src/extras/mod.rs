@@ -44,6 +44,9 @@ pub fn repeat(
 ) -> Result<Option<Repeats>, Failure> {
     let dice = experiment();
     runs.play(console, rolls, threads, &|seed, threads, progress| {
-        Simulation::new(&dice, seed, threads).run_to(rolls, progress).estimate(&Event::exactly(1))
+        Simulation::new(&dice, seed, threads)
+            .in_bulk()
+            .run_to(rolls, progress)
+            .estimate(&Event::exactly(1))
     })
 }

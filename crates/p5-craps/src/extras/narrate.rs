@@ -1,33 +1,48 @@
 //! What the table says, for someone who has never played.
 
+use dice_core::Sides;
 use dice_core::luck::Money;
-use dice_core::term::Page;
+use dice_core::term::{Ink, Page, Text};
 
 use super::bets::{Line, Verdict};
 use super::seat::{Bet, Seat, Settlement};
 use crate::simulator::CRAPS;
 
-pub fn welcome(page: &mut Page, seat: &Seat) {
+pub fn rules() -> String {
     let [pass, dont] = [Line::Pass, Line::DontPass].map(|line| line.house_edge().with_percent(2));
-    page.say(format!("Welcome to the craps table. You have {}.", seat.cash()));
-    page.say(
+    format!(
         "On the first roll, 7 or 11 wins for the shooter and 2, 3 or 12 loses. Any other total is \
-         the point, which the shooter must roll again before a 7.",
-    );
-    page.say(format!("- pass 10 bets $10 on the shooter. House edge {pass}."));
-    page.say(format!("- dont 10 bets against; a first 12 is a tie. House edge {dont}."));
-    page.say("- odds 20 backs either bet once there is a point, and pays the true odds.");
-    page.say("- roll, or an empty line, throws the dice; quit leaves the table.");
+         the point, which the shooter must roll again before a 7.\n\
+         - pass 10 (p 10) bets $10 on the shooter. House edge {pass}.\n\
+         - dont 10 (d 10) bets against; a first 12 is a tie. House edge {dont}.\n\
+         - odds 20 (o 20) or odds max backs either bet on a point, at the true odds.\n\
+         - again repeats the last line bet; roll, or an empty line, throws the dice.\n\
+         - ? shows this list; quit leaves the table."
+    )
 }
 
-pub fn question(seat: &Seat) -> String {
-    match (seat.bet, seat.point()) {
-        (None, _) => format!("You have {}. pass N, dont N or quit", seat.cash()),
-        (_, None) => "roll (Enter) or quit".into(),
-        (_, Some(point)) => {
-            let odds = if seat.room_for_odds().is_some() { ", odds N" } else { "" };
-            format!("Point {point}. roll (Enter){odds} or quit")
-        }
+/// The last dice, beside the point, the bets and the bankroll.
+pub fn table(page: &mut Page, seat: &Seat) {
+    let point = seat.point().map_or("off".into(), |point| point.to_string());
+    let bets = seat.bet.map_or("none".into(), |Bet { line, stake, odds }| {
+        let odds = if odds > Money::NOTHING { format!(", {odds} odds") } else { String::new() };
+        format!("{stake} {}{odds}", line.name())
+    });
+    let standing =
+        Text::from("\nPoint: ") + Ink::Strong.on(point) + format!("\nBets: {bets}\nBankroll: ");
+    page.beside(
+        |page| seat.dice.iter().for_each(|dice| page.dice(&dice.faces(), Sides::SIX, Ink::You)),
+        18,
+        |page| page.write(standing + Ink::You.on(seat.ledger.bankroll())),
+    );
+}
+
+pub fn question(seat: &Seat) -> &'static str {
+    match seat.bet {
+        None if seat.last_bet.is_none() => "pass N, dont N, ? or quit",
+        None => "again, pass N, dont N or quit",
+        Some(_) if seat.room_for_odds().is_some() => "roll (Enter), odds N or quit",
+        Some(_) => "roll (Enter) or quit",
     }
 }
 
@@ -49,7 +64,7 @@ pub fn roll(
     point: Option<u32>,
     [a, b]: [u32; 2],
     settled: Option<Settlement>,
-) -> String {
+) -> Text {
     let total = a + b;
     let meaning = match (point, settled.as_ref().map(|settled| settled.ending.won())) {
         (None, Some(true)) => "a natural, so the shooter wins at once.".into(),
@@ -64,13 +79,12 @@ pub fn roll(
                 .map_or(String::new(), |room| format!(" You may add up to {room} in odds.")),
         ),
     };
-    let result = settled.map_or(String::new(), |Settlement { verdict, gain, .. }| {
-        let result = match verdict {
-            Verdict::Win => format!("You win {gain}."),
-            Verdict::Lose => format!("You lose {}.", Money::NOTHING - gain),
-            Verdict::Push => "For don't pass a 12 is a push (a tie): your stake comes back.".into(),
-        };
-        format!("\n  {result} Bankroll: {}.\n", seat.ledger.bankroll())
-    });
-    format!("  [{a}] [{b}] {total}: {meaning}{result}")
+    let line = Text::from(format!("  [{a}] [{b}] {total}: {meaning}"));
+    let Some(Settlement { verdict, gain, .. }) = settled else { return line };
+    let result = match verdict {
+        Verdict::Win => Ink::You.on(format!("You win {gain}.")),
+        Verdict::Lose => Ink::Loss.on(format!("You lose {}.", Money::NOTHING - gain)),
+        Verdict::Push => "For don't pass a 12 is a push (a tie): your stake comes back.".into(),
+    };
+    line + "\n  " + result + format!(" Bankroll: {}.\n", seat.ledger.bankroll())
 }

@@ -28,7 +28,11 @@ pub fn sit_down(
     let mut roller = faces.roller(seed, Sides::SIX)?;
     let mut seat = Seat::new(Money::dollars(bankroll.get()));
     console.show(|page| {
-        narrate::welcome(page, &seat);
+        page.say(format!(
+            "Welcome to the craps table. You have {}.\n{}",
+            seat.cash(),
+            narrate::rules()
+        ));
         faces.show_source(page, seed);
         page.gap();
     })?;
@@ -36,28 +40,31 @@ pub fn sit_down(
         if seat.ledger.bankroll() < Money::dollars(1) {
             break "You have nothing left to bet: stakes are whole dollars.\n";
         }
-        let remark =
-            match console.ask_move(&narrate::question(&seat), |answer| seat.read(answer))? {
-                None | Some(Move::Quit) => break "",
-                Some(Move::Roll) if !roller.can_roll(2) => {
-                    break "The faces from --faces have run out.\n";
-                }
-                Some(Move::Line(line, stake)) => {
-                    seat.bet = Some(Bet { line, stake, odds: Money::NOTHING });
-                    narrate::line_bet(line, stake)
-                }
-                Some(Move::Odds(stake)) => {
-                    seat.bet = seat.bet.map(|bet| Bet { odds: bet.odds + stake, ..bet });
-                    narrate::odds_bet(&seat).unwrap_or_default()
-                }
-                Some(Move::Roll) => {
-                    let (mut pair, point) = (PairOfDice::default(), seat.point());
-                    pair.roll(&mut *roller);
-                    let settled = seat.roll(pair);
-                    narrate::roll(&seat, point, pair.faces(), settled)
-                }
-            };
-        console.say(remark)?;
+        let table = &mut |page: &mut _| narrate::table(page, &seat);
+        let answer =
+            console.ask_move_under(table, narrate::question(&seat), |answer| seat.read(answer))?;
+        let remark = match answer {
+            None => break "",
+            Some(Move::Roll) if !roller.can_roll(2) => {
+                break "The faces from --faces have run out.\n";
+            }
+            Some(Move::Help) => narrate::rules().into(),
+            Some(Move::Line(line, stake)) => {
+                seat.bet = Some(Bet { line, stake, odds: Money::NOTHING });
+                narrate::line_bet(line, stake).into()
+            }
+            Some(Move::Odds(stake)) => {
+                seat.bet = seat.bet.map(|bet| Bet { odds: bet.odds + stake, ..bet });
+                narrate::odds_bet(&seat).unwrap_or_default().into()
+            }
+            Some(Move::Roll) => {
+                let (mut pair, point) = (PairOfDice::default(), seat.point());
+                pair.roll(&mut *roller);
+                let settled = seat.roll(pair);
+                narrate::roll(&seat, point, pair.faces(), settled)
+            }
+        };
+        console.show(|page| page.write(remark))?;
     };
     console.show(|page| {
         page.say(parting);

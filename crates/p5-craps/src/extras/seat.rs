@@ -13,15 +13,15 @@ pub enum Move {
     Line(Line, Money),
     Odds(Money),
     Roll,
-    Quit,
+    Help,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
-    #[error("{} is not a move; type pass 10, dont 10, odds 20, roll or quit", quoted(.0))]
+    #[error("{} is not a move; type pass 10, dont 10, odds 20, roll, ? or quit", quoted(.0))]
     Unknown(String),
-    #[error("a bet needs a stake in whole dollars, as in `{0} 10`")]
-    NoStake(&'static str),
+    #[error("a bet needs a stake in whole dollars, as in `pass 10` or `odds max`")]
+    NoStake,
     #[error("stakes are whole dollars, and {0}")]
     BadStake(CountError),
     #[error("that is more than your bankroll: you have {0} to bet")]
@@ -32,7 +32,7 @@ pub enum Refusal {
     AlreadyBet,
     #[error("odds go behind a line bet, and only once there is a point")]
     NoPoint,
-    #[error("there is nothing to roll for yet; first bet, as in `pass 10` or `dont 10`")]
+    #[error("there is nothing to roll for or repeat yet; first bet, as in `pass 10` or `dont 10`")]
     NoBet,
 }
 
@@ -55,12 +55,15 @@ pub struct Seat {
     /// Its bankroll includes what is on the table.
     pub ledger: Ledger,
     pub bet: Option<Bet>,
+    pub last_bet: Option<Bet>,
+    pub dice: Option<PairOfDice>,
     position: Position,
 }
 
 impl Seat {
     pub fn new(bankroll: Money) -> Self {
-        Self { ledger: Ledger::new(bankroll), bet: None, position: Position::default() }
+        let (ledger, position) = (Ledger::new(bankroll), Position::default());
+        Self { ledger, bet: None, last_bet: None, dice: None, position }
     }
 
     pub fn point(&self) -> Option<u32> {
@@ -89,42 +92,43 @@ impl Seat {
     /// Reads an answer, and checks that the move is allowed.
     pub fn read(&self, answer: &str) -> Result<Move, Refusal> {
         let words = answer.to_lowercase().replace(['\'', '’'], "");
-        let after = |word| words.strip_prefix(word).map(str::trim_start);
-        if matches!(words.as_str(), "quit" | "q") {
-            Ok(Move::Quit)
-        } else if matches!(words.as_str(), "roll" | "r" | "") {
-            self.bet.map(|_| Move::Roll).ok_or(Refusal::NoBet)
-        } else if let Some(stake) = after("pass") {
-            self.line_bet(Line::Pass, "pass", stake)
-        } else if let Some(stake) = after("dont") {
-            self.line_bet(Line::DontPass, "dont", stake.trim_start_matches("pass"))
-        } else if let Some(stake) = after("odds") {
-            let limit = self.odds_limit().ok_or(Refusal::NoPoint)?;
-            let room = self.room_for_odds().unwrap_or_default();
-            match self.stake("odds", stake, room) {
-                Err(Refusal::OverBankroll(cash)) if room.whole_dollars() < cash.whole_dollars() => {
-                    Err(Refusal::OverOddsLimit(limit))
-                }
-                stake => stake.map(Move::Odds),
-            }
-        } else {
-            Err(Refusal::Unknown(answer.into()))
-        }
-    }
-
-    fn line_bet(&self, line: Line, word: &'static str, stake: &str) -> Result<Move, Refusal> {
-        match self.bet {
-            None => Ok(Move::Line(line, self.stake(word, stake, self.cash())?)),
+        let (word, stake) =
+            words.split_at(words.find(|c: char| !c.is_alphabetic()).unwrap_or(words.len()));
+        let line_bet = |line, stake: &str| match self.bet {
+            None => Ok(Move::Line(line, self.stake(stake, self.cash())?)),
             Some(_) => Err(Refusal::AlreadyBet),
+        };
+        match (word, stake.trim()) {
+            ("", "?") | ("help", "") => Ok(Move::Help),
+            ("roll" | "r" | "", "") => self.bet.map(|_| Move::Roll).ok_or(Refusal::NoBet),
+            ("again" | "a", "") => {
+                let last = self.bet.or(self.last_bet).ok_or(Refusal::NoBet)?;
+                line_bet(last.line, &last.stake.to_string())
+            }
+            ("pass" | "p", stake) => line_bet(Line::Pass, stake),
+            ("dont" | "dontpass" | "d", stake) => {
+                line_bet(Line::DontPass, stake.trim_start_matches("pass"))
+            }
+            ("odds" | "o", stake) => {
+                let limit = self.odds_limit().ok_or(Refusal::NoPoint)?;
+                let room = self.room_for_odds().unwrap_or_default();
+                self.stake(stake, room).map(Move::Odds).map_err(|refusal| match refusal {
+                    Refusal::OverBankroll(cash) if room.whole_dollars() < cash.whole_dollars() => {
+                        Refusal::OverOddsLimit(limit)
+                    }
+                    other => other,
+                })
+            }
+            _ => Err(Refusal::Unknown(answer.into())),
         }
     }
 
     /// Reads a stake of at most `room`.
-    fn stake(&self, word: &'static str, text: &str, room: Money) -> Result<Money, Refusal> {
+    fn stake(&self, text: &str, room: Money) -> Result<Money, Refusal> {
         let text = text.trim().trim_start_matches('$');
         let most = room.whole_dollars().min(1_000_000_000_000);
-        match text.parse::<Trials>() {
-            _ if text.is_empty() => Err(Refusal::NoStake(word)),
+        match if text == "max" { Trials::new(most) } else { text.parse() } {
+            _ if text.is_empty() => Err(Refusal::NoStake),
             Ok(dollars) if dollars.get() <= most => Ok(Money::dollars(dollars.get())),
             Err(error) if most > 0 => Err(Refusal::BadStake(error.up_to(most))),
             _ => Err(Refusal::OverBankroll(self.cash())),
@@ -134,8 +138,10 @@ impl Seat {
     /// Plays the dice as they lie, and settles the bets if that ends the game.
     pub fn roll(&mut self, dice: PairOfDice) -> Option<Settlement> {
         let point = self.point();
+        self.dice = Some(dice);
         let ending = CRAPS.play(&mut self.position, dice)?;
-        let Bet { line, stake, odds } = self.bet.take()?;
+        self.last_bet = self.bet.take();
+        let Bet { line, stake, odds } = self.last_bet?;
         let verdict = line.verdict(ending);
         let gain = match (verdict, point) {
             (Verdict::Win, Some(point)) => stake + odds.times(&line.odds_terms(point).0),

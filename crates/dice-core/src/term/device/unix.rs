@@ -55,7 +55,7 @@ pub fn pressed_key() -> io::Result<Option<char>> {
 
 /// Calls `interrupted` on Ctrl-C. Any other signal that ends or stops the program does so inside
 /// `tidily`.
-pub fn on_signals(interrupted: fn() -> !, tidily: fn(&dyn Fn())) {
+pub fn on_signals(interrupted: fn(), tidily: fn(&dyn Fn())) {
     // Catching SIGXFSZ turns a file-size limit into an error that can be reported.
     let mut wanted = vec![SIGINT, SIGTERM, SIGXFSZ];
     // Away from a keyboard these are left as they came, so that `nohup` still works.
@@ -66,7 +66,7 @@ pub fn on_signals(interrupted: fn() -> !, tidily: fn(&dyn Fn())) {
     let _ = thread::Builder::new().spawn(move || {
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
             if signal == SIGINT {
-                interrupted();
+                return interrupted();
             }
             let mode = tcgetattr(stdin());
             tidily(&|| _ = emulate_default_handler(signal));

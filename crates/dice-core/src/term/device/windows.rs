@@ -44,7 +44,7 @@ pub fn pressed_key() -> io::Result<Option<char>> {
 }
 
 /// Calls `interrupted` on Ctrl-C, the one signal that there is.
-pub fn on_signals(interrupted: fn() -> !, _tidily: fn(&dyn Fn())) {
+pub fn on_signals(interrupted: fn(), _tidily: fn(&dyn Fn())) {
     // Without a handler Ctrl-C still ends the program, only less tidily.
-    let _ = ctrlc::set_handler(move || interrupted());
+    let _ = ctrlc::set_handler(interrupted);
 }
