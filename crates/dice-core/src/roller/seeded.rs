@@ -160,7 +160,13 @@ fn fair_word(generator: &mut Pcg64Dxsm, sides: Sides) -> u64 {
 fn is_fair(word: u64, ways: u64) -> bool {
     let leftover = word.wrapping_mul(ways);
     // The second test is the real one, `leftover >= 2^64 mod ways`; the first spares the division.
-    leftover >= ways || leftover >= ways.wrapping_neg() % ways
+    leftover >= ways || leftover >= surplus(ways)
+}
+
+#[cold]
+#[inline]
+fn surplus(ways: u64) -> u64 {
+    ways.wrapping_neg() % ways
 }
 
 /// Multiplies a binary fraction by `base`, returns the whole part and keeps the rest.

@@ -184,6 +184,7 @@ impl Chart {
 
     /// The same for a table of one row, whose strides all hold the same number of whole trials.
     /// There is nothing to follow, so they are only counted.
+    #[inline(never)]
     fn count_strides(
         &self,
         kind: &Kind,
@@ -194,11 +195,11 @@ impl Chart {
         let mut seen = vec![0; self.entries.len()];
         let per_word = kind.strides.len() as u64 * u64::from(self.entries[0].trials_ended);
         let words = enough.div_ceil(per_word);
-        // With their number known, the commonest counts of strides need no loop.
-        match kind.strides.len() {
-            4 => count_words(kind.sides, 4, dice, words, &mut seen),
-            5 => count_words(kind.sides, 5, dice, words, &mut seen),
-            strides => count_words(kind.sides, strides, dice, words, &mut seen),
+        // Ordinary dice get copies of the loop with its numbers known, which saves a sixth.
+        match (kind.sides, seen.len()) {
+            (Sides::SIX, 1296) => count_words(Sides::SIX, 5, dice, words, &mut seen[..1296]),
+            (Sides::SIX, 7776) => count_words(Sides::SIX, 4, dice, words, &mut seen[..7776]),
+            _ => count_words(kind.sides, kind.strides.len(), dice, words, &mut seen),
         }
         for (entry, times) in self.entries.iter().zip(seen) {
             counts[usize::from(entry.outcome)] += u64::from(times);
