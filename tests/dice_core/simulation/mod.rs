@@ -3,6 +3,7 @@
 //! The pinned values were worked out by a separate program, written from the README's
 //! specification. They are a promise: a change that alters them breaks every saved seed.
 
+mod engine;
 mod luck;
 
 use dice_core::notation::Expression;

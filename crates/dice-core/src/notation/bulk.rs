@@ -5,6 +5,7 @@ use super::expression::{Analysis, Expression};
 use crate::simulate::{Experiment, Tally};
 use crate::{Roller, Seeded};
 
+/// An expression has no loop for a reader to see, so runs of any length go through its engine.
 impl Experiment for &Expression {
     type Tally = Tally;
 
@@ -13,8 +14,12 @@ impl Experiment for &Expression {
     }
 
     fn bulk(&self, roller: &mut Seeded, most: u64, tally: &mut Tally) -> u64 {
-        let engine = self.engine.get_or_init(|| Engine::learn(&self.tree));
-        engine.as_ref().map_or(0, |engine| engine.play(roller, most, tally))
+        let compile = || Engine::compile(&self.tree, self.throws());
+        self.engine.get_or_init(compile).play(roller, most, tally)
+    }
+
+    fn plain_up_to(&self) -> u64 {
+        0
     }
 }
 
@@ -27,5 +32,9 @@ impl Experiment for &Analysis {
 
     fn bulk(&self, roller: &mut Seeded, most: u64, tally: &mut Tally) -> u64 {
         self.expression().bulk(roller, most, tally)
+    }
+
+    fn plain_up_to(&self) -> u64 {
+        self.expression().plain_up_to()
     }
 }

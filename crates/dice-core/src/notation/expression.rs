@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::count::{Purpose, count};
 use super::die::Faces;
@@ -21,7 +21,7 @@ pub struct Expression {
     text: String,
     pub(super) tree: Tree,
     /// Made when a simulation first needs it.
-    pub(super) engine: OnceLock<Option<Engine>>,
+    pub(super) engine: Arc<OnceLock<Engine>>,
 }
 
 impl Expression {
@@ -115,7 +115,7 @@ impl FromStr for Expression {
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let text = text.trim_start_matches('\u{feff}').trim();
         let tree = parse::parse(text).map_err(|fault| NotationError::new(text, fault))?;
-        Ok(Self { text: text.into(), tree, engine: OnceLock::new() })
+        Ok(Self { text: text.into(), tree, engine: Arc::default() })
     }
 }
 

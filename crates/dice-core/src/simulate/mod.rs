@@ -14,8 +14,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
+pub(crate) use chart::Chart;
 pub use experiment::Experiment;
 pub use fixed::FixedDice;
+pub(crate) use machine::{Machine, Memory, Next};
 pub use tally::Tally;
 pub use trace::Trace;
 

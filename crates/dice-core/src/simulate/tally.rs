@@ -34,7 +34,7 @@ impl Tally {
 
     /// How often the event happened.
     pub fn estimate(&self, event: &Event) -> Estimate {
-        let count = self.counts.range(event.sums()).map(|(_, count)| count).sum();
+        let count = self.iter().filter(|&(sum, _)| event.contains(sum)).map(|(_, n)| n).sum();
         Estimate::new(count, self.trials)
     }
 

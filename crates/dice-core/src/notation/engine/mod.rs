@@ -1,48 +1,58 @@
-//! The bulk path for expressions that always roll the same few dice, such as `3d6` or `2d20kh+5`.
+//! Expressions compiled for speed. Every path takes the same faces as [`roll`](super::roll), so a
+//! seed gives the same counts on each.
+//!
+//! An expression is compiled once, into a [`Program`]: a flat list of steps, some of which roll a
+//! pool. The program is then run in one of two ways.
+//!
+//! - **As a [`Chart`]**, when a trial has few enough states and that promises to be faster, as for
+//!   `2d6+1d8+3`, `4d6kh3` or `3d6!`. The whole program becomes one table, as a
+//!   [`FixedDice`](crate::simulate::FixedDice) does. It is only learnt for a long stretch of trials.
+//! - **Step by step** otherwise. Each [`Hand`](hand::Hand) then has tables of its own, if its dice
+//!   are small enough.
 
-use super::roll::roll;
-use super::tree::{Kind, Members, Pool, Tree};
-use crate::simulate::Tally;
-use crate::{Roller, Scripted, Seeded, Sides};
+mod explore;
+mod hand;
+mod lanes;
+mod program;
+mod strides;
+mod throw;
 
-/// The result of every roll of the dice, learnt by rolling the expression on scripts.
-#[derive(Clone, Debug)]
+use std::sync::OnceLock;
+
+use super::tree::Tree;
+use crate::Seeded;
+use crate::simulate::{Chart, Tally};
+use program::Program;
+
+#[derive(Debug)]
 pub struct Engine {
-    sides: Sides,
-    dice: u32,
-    results: Vec<i64>,
+    program: Program,
+    /// The most trials to play in one go, so that progress is heard of even with the heaviest dice.
+    longest: u64,
+    chart: OnceLock<Option<Chart>>,
 }
 
 impl Engine {
-    /// `None` if the dice differ, vary in number, or can fall in too many ways.
-    pub fn learn(tree: &Tree) -> Option<Self> {
-        const MOST_WAYS: u32 = 1 << 14;
-        let mut all_sides = Vec::new();
-        for node in tree.nodes() {
-            match &node.kind {
-                Kind::Pool(_, Pool { members: Members::Dice(count, die), .. }) => {
-                    let is_fixed = matches!(count.kind, Kind::Number(_)) && die.is_plain();
-                    all_sides.push(is_fixed.then(|| die.faces.sides())?);
-                }
-                Kind::If(_) | Kind::Repeat(..) => return None,
-                _ => {}
-            }
-        }
-        let (sides, dice) = (*all_sides.first()?, tree.roots().map(|root| root.dice).sum());
-        let is_fixed = all_sides.iter().all(|&other| other == sides);
-        (is_fixed && sides.get().checked_pow(dice)? <= MOST_WAYS).then(|| {
-            let results = Scripted::every_roll(sides, dice).map(|mut faces| roll(tree, &mut faces));
-            Self { sides, dice, results: results.collect() }
-        })
+    /// Fewer trials than this do not repay learning a chart, or adding up its counts.
+    const CHART_FROM: u64 = 1 << 13;
+
+    /// `throws` is about how many dice a trial throws.
+    pub fn compile(tree: &Tree, throws: u64) -> Self {
+        let longest = ((1 << 25) / throws.max(1)).clamp(1, 1 << 18);
+        Self { program: Program::compile(tree), longest, chart: OnceLock::new() }
     }
 
-    pub fn play(&self, roller: &mut Seeded, trials: u64, tally: &mut Tally) -> u64 {
-        let mut seen = vec![0; self.results.len()];
-        for _ in 0..trials {
-            let with_next = |place, _| place * self.sides.get() + roller.roll(self.sides) - 1;
-            seen[(0..self.dice).fold(0, with_next) as usize] += 1;
+    /// Plays up to `most` trials, one at least, and returns how many.
+    pub fn play(&self, roller: &mut Seeded, most: u64, tally: &mut Tally) -> u64 {
+        let trials = most.min(self.longest);
+        match (trials >= Self::CHART_FROM).then(|| self.chart()).flatten() {
+            Some(chart) => chart.play(roller, trials, tally),
+            None => self.program.play(roller, trials, tally),
         }
-        self.results.iter().zip(seen).for_each(|(&result, times)| tally.record(result, times));
-        trials
+    }
+
+    fn chart(&self) -> Option<&Chart> {
+        let learn = || Chart::of(explore::machine(&self.program)?, self.program.cycles());
+        self.chart.get_or_init(learn).as_ref()
     }
 }

@@ -1,0 +1,182 @@
+//! Compiled expressions take the same faces, and make the same counts, as the readable roll.
+
+use dice_core::exact::Event;
+use dice_core::notation::Expression;
+use dice_core::simulate::{Experiment, Simulation, Tally};
+use dice_core::{Roller, Seed, Seeded, Sides, Threads, Trials};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::{Readable, run};
+
+/// From this many trials at a time, an expression with few states runs as one table.
+const CHART_FROM: u64 = 8192;
+
+/// Plays each stretch in bulk and die by die. Between them a stray die leaves a word half used.
+fn assert_alike(dice: &Expression, seed: u64, stretches: &[u64]) {
+    let (mut fast, mut slow) = (Seeded::new(Seed(seed)), Seeded::new(Seed(seed)));
+    for &most in stretches {
+        let (mut in_bulk, mut one_by_one) = (Tally::default(), Tally::default());
+        let played = dice.bulk(&mut fast, most, &mut in_bulk);
+        assert!((1..=most).contains(&played), "{dice}");
+        dice.trials(&mut slow, played, &mut one_by_one);
+        assert_eq!(in_bulk, one_by_one, "{most} of {dice}");
+        assert_eq!(fast.roll(Sides::SIX), slow.roll(Sides::SIX), "after {most} of {dice}");
+    }
+}
+
+fn one_of(words: &'static str) -> impl Strategy<Value = &'static str> {
+    select(Vec::from_iter(words.split('|')))
+}
+
+fn dice() -> impl Strategy<Value = String> {
+    let parts = (
+        one_of("0|1|1|1|2|2|2|3|3|4|5|7|17|(d3)|(d4-1)"),
+        one_of("1|2|3|4|6|6|6|6|8|10|20|23|24|100|5000|F|{-2,0,0,7}"),
+        one_of("|||||ro1|ro<=2|rr1|rr>=4"),
+        one_of("||||||mi2|ma3"),
+        one_of("||||!|!!|!>=3|!!<=2"),
+        keeps(),
+    );
+    parts.prop_map(|(n, die, reroll, bound, explode, keep)| {
+        format!("{n}d{die}{reroll}{bound}{explode}{keep}")
+    })
+}
+
+fn keeps() -> impl Strategy<Value = &'static str> {
+    one_of("|||||kh1|kl1|kh2|dl1|dh1|dl1dh1|kh3kl2")
+}
+
+fn fact_of(pool: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+    let facts =
+        one_of("#|#|#|count(#,>=3)|count(#,1)|nth(#,1)|nth(#,2)|match(#)|distinct(#)|run(#)");
+    (facts, pool).prop_map(|(fact, pool)| fact.replace('#', &pool))
+}
+
+fn expression() -> impl Strategy<Value = String> {
+    let leaf = prop_oneof![
+        4 => fact_of(dice()),
+        1 => dice().prop_map(|dice| dice + "cs>=2"),
+        1 => one_of("0|2|7|1000000|n").prop_map(String::from),
+        1 => fact_of(Just("p".to_owned())),
+    ];
+    let body = leaf.prop_recursive(2, 5, 2, |part| {
+        let forms = one_of(
+            "(A)+(B)|(A)-(B)|(A)*(B)|(A)/(B)|ceil((A)/(B))|(A)>=(B)|(A) and not (B)|-(A)|abs(A)|\
+             max(A,B)|min(A,B,C)|if (A)>2 then (B) else (C)|repeat(d3-1,A)|repeat(2,A)",
+        );
+        let group = (part.clone(), part.clone(), keeps());
+        prop_oneof![
+            5 => (forms, [part.clone(), part.clone(), part]).prop_map(|(form, [a, b, c])| {
+                form.replace('A', &a).replace('B', &b).replace('C', &c)
+            }),
+            1 => fact_of(group.prop_map(|(a, b, keep)| format!("{{{a},{b},d4}}{keep}"))),
+        ]
+    });
+    (dice(), body).prop_map(|(pool, body)| {
+        let uses = |name| body.split(|c: char| !c.is_alphabetic()).any(|word| word == name);
+        let pool = if uses("p") { format!("let p = {pool}; ") } else { String::new() };
+        format!("{pool}{}{body}", if uses("n") { "let n = d4+1; " } else { "" })
+    })
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 400,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn random_expressions_count_alike(text in expression(), seed: u64, few in 1..100u64) {
+        let dice = text.parse::<Expression>();
+        prop_assume!(dice.is_ok());
+        assert_alike(&dice.unwrap(), seed, &[few, CHART_FROM + few, 1]);
+    }
+}
+
+#[test]
+fn both_sides_of_every_threshold_count_alike() {
+    let pairs = [
+        // The sides that fit a table of sums, without and with explosions.
+        ["3d4096", "3d4097"],
+        ["3d2048!>=2000", "3d2049!>=2000"],
+        // The ways that a die can be held between throws.
+        ["9d6ro1!", "9d6ro1!!>=5"],
+        // The values that fit a row of counts, and those that are counted in an array.
+        ["9d23kh4", "9d24kh4"],
+        ["match(99d65536)", "match(99d65537)"],
+        // The members that are sorted without a branch.
+        ["16d100dl3", "17d100dl3"],
+        // The results that are counted in an array, at the longest stretch.
+        ["d32772", "d32773"],
+        // The states that are explored, and tables of one row and of several.
+        ["d255*d256", "d256*d257"],
+        ["4d6", "3d6"],
+        ["2d20kh1", "1d8"],
+        // The largest numbers and dice, and the least.
+        ["d{-1000000000000000000,1000000000000000000}", "3d4294967295kh2"],
+        ["5", "60d1"],
+    ];
+    for text in pairs.as_flattened() {
+        assert_alike(&text.parse().unwrap(), 7, &[1, CHART_FROM - 1, CHART_FROM, CHART_FROM + 1]);
+    }
+    // The members that a row of counts can hold.
+    for text in ["3276d2!>=2dl9", "3277d2!>=2dl9", "10000d20dl1"] {
+        assert_alike(&text.parse().unwrap(), 7, &[20]);
+    }
+}
+
+#[test]
+fn stops_and_threads_change_nothing() {
+    for text in ["2d6+1d8+3", "8d6", "if d20 > 10 then 2d6! else 0"] {
+        let dice: Expression = text.parse().unwrap();
+        let expected = run(Readable(&dice), 1, &[800_003]);
+        assert_eq!(run(&dice, 3, &[800_003]), expected, "{text}");
+        assert_eq!(run(&dice, 2, &[7, 1000, 1001, 262_143, 262_145, 800_003]), expected, "{text}");
+    }
+}
+
+/// The total of the results and of the squares of their counts, as version 1.0.0 rolled them.
+#[test]
+fn released_counts_are_pinned() {
+    for (text, total, squares) in [
+        ("8d6", 16_794_228, 20_826_840_151),
+        ("100d6", 209_974_549, 5_936_782_743),
+        ("1d20+5", 9_305_581, 18_000_698_837),
+        ("2d6+1d8+3", 8_699_572, 29_646_579_789),
+        ("10d10cs>=8", 1_799_895, 69_590_666_561),
+        ("3d6!", 7_557_728, 21_183_625_401),
+        ("max(d8!,d6!)", 3_887_382, 38_097_094_527),
+        ("4d6kh3", 7_344_898, 35_003_463_909),
+        ("10d10kh3", 15_578_293, 39_154_013_651),
+        ("4d6ro1dl1", 7_958_593, 40_935_401_305),
+        ("12d6rr<=2!!kl5", 10_423_610, 60_503_388_803),
+        ("20d10!cs>=8", 4_002_245, 41_982_605_965),
+        ("4dF*d{-2,0,7}/d3", -62_736, 100_315_525_493),
+        ("5d100kh2-d5000", -1_409_363_900, 72_133_669),
+    ] {
+        let tally = run(&text.parse::<Expression>().unwrap(), 2, &[600_001]);
+        assert_eq!(tally.iter().map(|(sum, n)| sum * n as i64).sum::<i64>(), total, "{text}");
+        assert_eq!(tally.iter().map(|(_, n)| n * n).sum::<u64>(), squares, "{text}");
+    }
+}
+
+#[test]
+fn heavy_dice_report_their_progress_within_a_batch() {
+    let (dice, reports) = ("10000d6".parse::<Expression>().unwrap(), std::sync::Mutex::new(0));
+    let mut simulation = Simulation::new(&dice, Seed(1), Threads::of::<1>());
+    simulation.run_to(Trials::of::<10_000>(), &|_| *reports.lock().unwrap() += 1);
+    assert!(reports.into_inner().unwrap() > 2);
+}
+
+#[test]
+fn a_tally_estimates_every_kind_of_event() {
+    let mut tally = Tally::default();
+    (-2..=12).for_each(|sum| tally.record(sum, 1));
+    for (event, count) in [("even", 8), ("odd", 7), ("7 or 11", 2), ("2,3,12", 3), ("10+", 3)] {
+        assert_eq!(tally.estimate(&event.parse::<Event>().unwrap()).count(), count, "{event}");
+    }
+}
