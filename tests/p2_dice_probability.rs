@@ -6,7 +6,7 @@ mod experiment;
 mod support;
 
 use serde_json::Value;
-use support::{Program, answering, assert_near, run};
+use support::{MENU, Program, answering, assert_near, run};
 
 const PROGRAM: Program = Program {
     screens: &[
@@ -14,11 +14,10 @@ const PROGRAM: Program = Program {
         ("--exact", ""),
         ("--dice 100d6! --rolls 10", "600\n>=400\n"),
         ("--dice 7", ""),
+        ("--dice d20+5==15", ""),
+        ("--dice 1000d20dl1 --rolls 10 --event odd", ""),
     ],
-    prompts: &[
-        ("", "Try another event? [y/N]", "n\n"),
-        ("--dice 3d6", "(Enter to finish)", "10\n\n\n"),
-    ],
+    prompts: &[("", MENU, "q\n"), ("--dice 3d6", "(Enter to finish)", "10\n\n\n")],
     counts: &[("--rolls", "/events/0/runs/0/trials")],
 };
 
@@ -43,7 +42,7 @@ fn five_events_in_four_runs_stand_beside_their_exact_chances() {
 fn one_table_comes_first_then_the_note_and_the_graph() {
     let text = run("--seed 1").text().to_owned();
     assert_eq!(text.matches("rolls / sum").count(), 1);
-    let order = ["rolls / sum", "\n100,000", "\nexact", "five dice stop at 30", "o exact"];
+    let order = ["rolls / sum", "\n100,000", "\nexact", "Five dice stop at 30", "o exact"];
     assert!(order.map(|words| text.find(words).unwrap()).is_sorted());
 }
 
@@ -90,12 +89,116 @@ fn no_csv_cell_opens_as_a_formula() {
 }
 
 #[test]
+fn the_five_dice_and_their_notation_roll_alike() {
+    let events = |dice| {
+        run(&format!("--json --seed 1 --event 15 --rolls 1,500,001 {dice}")).json()["events"]
+            .clone()
+    };
+    assert_eq!(events(""), events("--dice 5d6"));
+    assert_eq!(events(""), events("--dice 2d6+3d6"));
+}
+
+#[test]
+fn a_question_needs_no_event() {
+    let asked = run("--seed 1 --dice d20+5>=15 --rolls 1000");
+    asked.shows("55.00% = 11/20, or 1 in 1.82").shows("of 1,000 rolls");
+    assert!(asked.err.is_empty() && !asked.text().contains('┤'), "{asked:?}");
+    run("--exact --dice match(2d6)=2").shows("16.67% = 1/6, or 1 in 6");
+    run("--exact --dice d6=7").shows("0%: it cannot happen");
+    assert_eq!(run("--json --dice d20+5>=15").json()["events"][0]["exact"]["fraction"], "11/20");
+}
+
+#[test]
+fn dice_too_costly_to_count_are_still_simulated() {
+    let args = "--dice 1000d20dl1 --event >0";
+    run(&format!("{args} --rolls 100")).shows("100 100 probability").shows("only simulated");
+    let json = run(&format!("{args} --rolls 100 --json")).tells("only simulated").json();
+    assert!(json["events"][0]["exact"].is_null() && json["events"][0]["runs"][0]["count"] == 100);
+    run(&format!("{args} --exact")).fails(2, "limit");
+}
+
+#[test]
+fn with_no_rolls_there_is_no_seed_and_idle_flags_are_noted() {
+    let exact = run("--exact --seed 1 --threads 2");
+    assert!(
+        !exact
+            .tells("--seed has no effect")
+            .tells("--threads has no effect")
+            .text()
+            .contains("Seed")
+    );
+    run("--dice d6 --dice d8").fails(2, "multiple times");
+}
+
+#[test]
+fn the_graph_is_saved_as_a_picture() {
+    let folder = support::Folder::new();
+    folder.run("--seed 7 --svg five.svg", "").text();
+    let picture = folder.read("five.svg");
+    assert!(
+        ["each sum on 5d6", "100,000 rolls", "Seed 7"].iter().all(|words| picture.contains(words))
+    );
+}
+
 #[cfg(unix)]
-fn another_event_is_answered_from_the_same_rolls() {
-    let first_run =
-        run("--seed 1 --json --event 17-18").json()["events"][0]["runs"][0]["count"].clone();
-    let mut terminal = support::terminal::Terminal::run("--seed 1");
-    terminal.wait_for("another event?").type_in("yes\n").wait_for("Which sums?").type_in("17-18\n");
-    terminal.wait_for(&format!("100 {first_run} probability")).type_in("30\n").wait_for("1/7776");
-    assert_eq!(terminal.type_in("\n").exit_code(), 0);
+mod on_a_terminal {
+    use dice_core::text::commas;
+
+    use super::support::Folder;
+    use super::support::terminal::Terminal;
+    use super::*;
+
+    /// Checks that every count and exact chance of seed 1 is in view, under its event.
+    fn shows_every_count(terminal: &mut Terminal) {
+        let screen = terminal.visible().replace('*', " ");
+        let row = |name: &str| -> Vec<String> {
+            let rows = screen.lines().filter_map(|line| line.strip_prefix(&format!("{name} ")));
+            rows.flat_map(str::split_whitespace).map(String::from).collect()
+        };
+        for (place, rolls) in ["100", "1,000", "10,000", "100,000"].into_iter().enumerate() {
+            let json = run("--seed 1 --json").json();
+            let counts = each(&json["events"], &format!("/runs/{place}/count"));
+            let counts = Vec::from_iter(counts.iter().map(|count| commas(count.as_u64().unwrap())));
+            assert!(row(rolls).windows(5).any(|cells| cells == counts), "{screen}");
+        }
+        assert_eq!(row("exact")[..5], ["8.37%", "3.24%", "8.37%", "77.85%", "76.23%"], "{screen}");
+    }
+
+    #[test]
+    fn every_count_stays_in_view_through_the_whole_menu() {
+        let mut terminal = Terminal::run("--seed 1");
+        shows_every_count(terminal.wait_for(MENU).shows("Five dice stop at 30").shows("Seed 1"));
+        terminal.type_in("\n").wait_to_see("The probabilities").wait_to_see(MENU);
+        shows_every_count(terminal.shows("o exact").shows("└─"));
+        terminal
+            .type_in("\n")
+            .wait_to_see("95% range 3-14")
+            .wait_to_see("The graph")
+            .wait_to_see(MENU);
+        shows_every_count(&mut terminal);
+        assert_eq!(terminal.type_in("q").exit_code(), 0);
+        shows_every_count(&mut terminal);
+    }
+
+    #[test]
+    fn every_count_is_in_view_at_40_columns() {
+        let mut terminal = Terminal::open(Folder::new(), 40, "", "--seed 1 --ascii");
+        shows_every_count(terminal.wait_for(MENU));
+    }
+
+    #[test]
+    fn a_count_outside_its_range_is_marked() {
+        let mut terminal = Terminal::run("--seed 42");
+        terminal.wait_for(MENU).shows("100 5 *8 10 69 *66").shows("about 1 count in 20");
+    }
+
+    #[test]
+    fn another_event_is_answered_from_the_same_rolls() {
+        let count =
+            run("--seed 1 --json --event 17-18").json()["events"][0]["runs"][0]["count"].clone();
+        let mut terminal = Terminal::run("--seed 1");
+        terminal.wait_for(MENU).type_in("jj\n").wait_for("Enter for none").type_in("17-18\n");
+        terminal.wait_for(MENU).shows("15-25 17-18").shows(&format!("{count} probability"));
+        shows_every_count(&mut terminal);
+    }
 }

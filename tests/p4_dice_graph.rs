@@ -3,10 +3,15 @@
 
 #[path = "support/experiment.rs"]
 mod experiment;
+#[path = "p4/own_rolls.rs"]
+mod own_rolls;
+#[cfg(unix)]
+#[path = "p4/screen.rs"]
+mod screen;
 mod support;
 
 use serde_json::Value;
-use support::{Program, answering, run};
+use support::{Folder, MENU, Program, answering, run};
 
 const PROGRAM: Program = Program {
     screens: &[
@@ -15,8 +20,12 @@ const PROGRAM: Program = Program {
         ("--dice 300d6! --rolls 100", ""),
         ("--dice d6*d6*9999999999999999-d4 --exact", ""),
         ("--dice -7 --rolls 9", ""),
+        ("--dice d6 --dice 2d6 --dice 300d6 --normal --rolls 99", ""),
+        ("--dice d20 --data - --normal", "20 20 3"),
+        ("--dice d20+5==15 --rolls 99", ""),
+        ("--dice 1000d20dl1 --rolls 50", ""),
     ],
-    prompts: &[("", "roll the dice? [1000]", "1k\n")],
+    prompts: &[("", "roll the dice? [1000]", "1k\nq\n"), ("--rolls 50", MENU, "q\n")],
     counts: &[("--rolls", "/rolls")],
 };
 
@@ -76,7 +85,11 @@ fn the_pair_and_its_notation_roll_the_same_dice() {
 
 #[test]
 fn it_says_whether_the_result_is_surprising() {
-    run("--rolls 9").shows("too few rolls to tell");
+    run("--rolls 9").shows("an exact p-value");
+    run("--rolls 9 --dice d100").shows("a p-value simulated from 10,000 fair runs");
+    run("--rolls 30").shows("4 degrees of freedom");
+    run("--rolls 10 --dice d12").shows("1 degree of freedom");
+    assert!(run("--exact --json").json()["fit"].is_null());
     let is_surprising =
         |seed: &u32| run(&format!("--rolls 500 --seed {seed}")).text().contains("is surprising");
     assert!(
@@ -120,4 +133,83 @@ fn a_wide_distribution_is_grouped_on_screen_but_whole_in_json_and_csv() {
     assert_eq!(column(&json, "sum"), Value::from_iter(100..=600));
     assert_eq!(json["total_ways"].as_str().unwrap().len(), 78);
     assert_eq!(run("--dice 100d6 --exact --csv").text().lines().count(), 502);
+}
+
+#[test]
+fn very_long_ways_are_printed_in_full() {
+    let sums = dice_core::exact::Distribution::sum_of(450, dice_core::Sides::SIX);
+    let ways = Value::from_iter(sums.iter().map(|(_, ways)| ways.to_string()));
+    for threads in [1, 3] {
+        assert!(
+            column(
+                &run(&format!("--dice 450d6 --exact --json --threads {threads}")).json(),
+                "ways"
+            ) == ways
+        );
+    }
+}
+
+#[test]
+fn several_dice_are_compared_and_each_replays_alone() {
+    let json = run("--json --seed 1 --rolls 500 --dice 2d6 --dice d12 --dice d4").json();
+    for (place, dice) in ["2d6", "d12", "d4"].into_iter().enumerate() {
+        assert_eq!(
+            json["compared"][place],
+            run(&format!("--json --seed 1 --rolls 500 --dice {dice}")).json()
+        );
+    }
+    let versus = ["higher", "equal", "lower"].map(|key| json["versus"][key]["fraction"].clone());
+    assert_eq!(versus, ["1/2", "1/12", "5/12"]);
+    run("--exact --dice 2d6 --dice d12")
+        .shows("a 2d6 7.00 2.42 b 1d12 6.50 3.45")
+        .shows("1/2 = 50.00%");
+    assert_eq!(run("--csv --exact --dice 2d6 --dice d12").text().lines().count(), 1 + 11 + 12);
+    run(&"--dice d6 ".repeat(9)).fails(2, "limit of 8");
+}
+
+#[test]
+fn the_normal_curve_comes_with_its_largest_error() {
+    run("--exact --normal --dice d6").shows("normal curve").shows("8.5 percentage points, at 1.");
+    assert_eq!(run("--exact --normal --json --dice 30d6").json()["normal"]["at"], 105);
+    run("--exact --normal --dice 7").tells("--normal has no effect");
+}
+
+#[test]
+fn a_question_is_answered_as_one() {
+    let asked = run("--seed 1 --rolls 1000 --dice d20+5>=15");
+    assert!(!asked.shows("55.00% = 11/20, or 1 in 1.82").text().contains("each sum"));
+    let json = run("--seed 1 --rolls 1000 --dice d20+5>=15 --json").json();
+    assert_eq!(json["yes"]["estimate"]["count"], json["outcomes"][1]["count"]);
+}
+
+#[test]
+fn dice_too_costly_to_count_are_still_simulated() {
+    run("--dice 1000d20dl1 --rolls 100").shows("only simulated").shows("Simulated mean 10,");
+    let json = run("--dice 1000d20dl1 --rolls 100 --json").json();
+    let counts = column(&json, "count");
+    assert_eq!(counts.as_array().unwrap().iter().filter_map(Value::as_u64).sum::<u64>(), 100);
+    assert!(json["total_ways"].is_null() && json["fit"].is_null());
+    run("--dice 1000d20dl1 --exact").fails(2, "limit");
+}
+
+#[test]
+fn with_no_rolls_there_is_no_seed_and_idle_flags_are_noted() {
+    let exact = run("--exact --live --threads 2 --column 1");
+    for flag in ["--live", "--threads", "--column"] {
+        assert!(!exact.tells(&format!("{flag} has no effect")).text().contains("Seed"));
+    }
+    assert_eq!(run("--seed 1 --rolls 99 --live").text(), run("--seed 1 --rolls 99").text());
+}
+
+#[test]
+fn a_picture_says_where_its_dice_came_from() {
+    for (args, words) in [
+        ("--rolls 99 --seed 7", "Seed 7"),
+        ("--exact --dice d6 --dice d8", "1d8 exact"),
+        ("--dice d2 --counts 4,5", "9 observed rolls"),
+    ] {
+        let folder = Folder::new();
+        folder.run(&format!("{args} --svg sums.svg"), "").text();
+        assert!(folder.read("sums.svg").contains(words), "{args}");
+    }
 }

@@ -1,108 +1,136 @@
 //! The findings, as text, JSON and CSV.
 
 use dice_core::Seed;
-use dice_core::exact::{Event, Fraction};
-use dice_core::notation::Analysis;
+use dice_core::exact::Event;
 use dice_core::simulate::Tally;
-use dice_core::stats::{Binomial, Estimate};
-use dice_core::term::{Page, Report, SumGroups, SumView, Table};
-use dice_core::text::{commas, count_range, decimals_for, percent};
+use dice_core::term::{EventRows, EventTable, Ink, Page, Plot, Report, Sums};
 use serde::Serialize;
 
 pub struct Findings<'a> {
     pub seed: Seed,
-    pub dice: &'a Analysis,
+    /// The longest run.
+    pub sums: &'a Sums<'a>,
     pub events: Vec<Event>,
     pub runs: Vec<Tally>,
     pub note: Option<&'static str>,
+    pub view: View,
+}
+
+/// What a terminal shows with the counts. A pipe gets it all.
+#[derive(Clone, Copy, PartialEq)]
+pub enum View {
+    Counts,
+    Ranges,
+    Graph,
+    /// The dice ask a question, and the one event is its yes.
+    YesOrNo,
 }
 
 #[derive(Serialize)]
-struct Json {
+struct Json<Events> {
     seed: Seed,
     dice: String,
-    events: Vec<Answer>,
+    events: Events,
     notes: Vec<String>,
 }
 
-#[derive(Serialize)]
-struct Answer {
-    event: String,
-    exact: Fraction,
-    runs: Vec<Estimate>,
-}
-
 impl Findings<'_> {
-    fn answer(&self, event: &Event) -> Answer {
-        let runs = self.runs.iter().map(|run| run.estimate(event)).collect();
-        Answer { event: event.to_string(), exact: self.dice.distribution().chance(event), runs }
+    pub fn has_ranges(&self) -> bool {
+        self.table().has_ranges()
     }
 
-    /// A column for each event; three rows for each run, and then the exact answer.
-    pub fn table(&self) -> Table {
-        let answers: Vec<Answer> = self.events.iter().map(|event| self.answer(event)).collect();
-        let row = |name: &str, cell: &dyn Fn(&Answer) -> String| -> Vec<String> {
-            std::iter::once(name.into()).chain(answers.iter().map(cell)).collect()
-        };
-        let decimals = decimals_for(self.runs.iter().map(Tally::trials).max().unwrap_or(0));
-        let corner = if self.runs.is_empty() { "sum" } else { "rolls / sum" };
-        let mut table = Table::new(row(corner, &|answer| answer.event.clone()));
-        for (run, rolls) in self.runs.iter().map(Tally::trials).enumerate() {
-            let likely =
-                |answer: &Answer| Binomial::new(rolls, answer.exact.value()).likely_range();
-            table.row(row(&commas(rolls), &|answer| commas(answer.runs[run].count())));
-            table.row(row("probability", &|answer| percent(answer.runs[run].value(), decimals)));
-            table.row(row("95% range", &|answer| count_range(likely(answer))));
-            table.row([""]);
-        }
-        table.row(row("exact", &|answer| answer.exact.percent(decimals)));
-        if answers.iter().any(|answer| answer.exact.short().is_some()) {
-            table.row(row("fraction", &|answer| answer.exact.short().unwrap_or_default()));
-        }
-        table
+    /// The count and probability of each event in each run, beside its exact chance.
+    fn table(&self) -> EventTable {
+        EventTable::new(self.sums.dice(), &self.events, &self.runs)
     }
 
-    /// A row for each run, or one with no estimate under `--exact`.
-    fn csv_rows(&self, event: &Event) -> Vec<Vec<(&'static str, String)>> {
-        let Answer { event, exact, mut runs } = self.answer(event);
-        runs.resize(runs.len().max(1), Estimate::default());
-        let about =
-            [("seed", self.seed.to_string()), ("dice", self.dice.to_string()), ("event", event)];
-        runs.into_iter().map(|run| [&about[..], &run.csv_beside(&exact)].concat()).collect()
+    fn answer(&self, page: &mut Page, rows: EventRows) {
+        let dice = self.sums.dice();
+        if self.view == View::YesOrNo {
+            let yes = self.runs.iter().map(|run| run.estimate(&self.events[0]));
+            page.question(dice, "simulated", &Vec::from_iter(yes));
+        } else if !self.events.is_empty() {
+            let shown = match rows {
+                _ if self.runs.is_empty() => "probability",
+                EventRows::Counts | EventRows::Ranges => "count",
+                _ => "count and probability",
+            };
+            page.write(Ink::Strong.on(format!("The sum of {dice}: {shown} of each event")));
+            page.events(&self.table(), rows);
+        }
+    }
+
+    fn notes(&self, page: &mut Page) {
+        self.sums.dice().notes().iter().for_each(|note| page.say(note));
+        if !self.runs.is_empty() {
+            page.seed(self.seed);
+        }
+    }
+
+    fn graph(&self, page: &mut Page) {
+        self.graphs().iter().for_each(|graph| page.plot(graph));
     }
 }
 
 impl Report for Findings<'_> {
     fn text(&self, page: &mut Page) {
-        if !self.events.is_empty() {
-            let shown = if self.runs.is_empty() { "probability" } else { "count and probability" };
-            page.say(format!("The sum of {}: {shown} of each event", self.dice));
-            page.table(&self.table());
-            page.gap();
-        }
+        self.answer(page, EventRows::All);
         self.note.into_iter().for_each(|note| page.say(note));
-        if !self.events.is_empty() && !self.runs.is_empty() {
-            page.say("Ranges include their ends. Chance keeps 95% of counts in the 95% range.");
+        self.notes(page);
+        for graph in self.graphs() {
+            page.gap();
+            page.plot(&graph);
         }
-        self.dice.notes().iter().for_each(|note| page.say(note));
-        page.seed(self.seed);
-        page.gap();
-        let longest = self.runs.iter().max_by_key(|run| run.trials());
-        let groups = SumGroups::new(self.dice.distribution(), SumView::Exactly);
-        page.plot(&groups.plot(&self.dice.to_string(), longest.unwrap_or(&Tally::default())));
+    }
+
+    /// Where the window is too narrow for everything, the counts come last, and so stay in view.
+    fn screen(&self, page: &mut Page) {
+        let rows = match self.view {
+            View::Ranges => EventRows::Ranges,
+            View::Graph => EventRows::Counts,
+            _ => EventRows::Probabilities,
+        };
+        let note = self.note.filter(|_| self.view == View::Counts);
+        let body = |page: &mut Page| {
+            if page.fits_events(&self.table(), rows) {
+                self.answer(page, rows);
+                note.into_iter().for_each(|note| page.say(note));
+                if self.view == View::Graph || self.events.is_empty() || page.has_room_for_plot() {
+                    self.graph(page);
+                }
+            } else {
+                match self.view {
+                    View::Graph => self.graph(page),
+                    _ => self.answer(page, rows),
+                }
+                note.into_iter().for_each(|note| page.say(note));
+                self.answer(page, EventRows::Counts);
+            }
+        };
+        page.with_foot(body, |page| self.notes(page));
+    }
+
+    fn graphs(&self) -> Vec<Plot> {
+        Vec::from_iter(self.sums.plot())
+    }
+
+    fn caption(&self, _: Seed) -> String {
+        self.sums.caption()
     }
 
     fn json(&self) -> impl Serialize {
-        let events = self.events.iter().map(|event| self.answer(event)).collect();
-        Json { seed: self.seed, dice: self.dice.to_string(), events, notes: self.dice.notes() }
+        let dice = self.sums.dice();
+        Json { seed: self.seed, dice: dice.to_string(), events: self.table(), notes: dice.notes() }
     }
 
     fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>> {
-        self.events.iter().flat_map(|event| self.csv_rows(event))
+        self.table().csv(self.seed, self.sums.dice()).into_iter()
     }
 
     /// There may be no events, so any will do to learn the columns.
     fn csv_columns(&self) -> Vec<&'static str> {
-        self.csv_rows(&Event::exactly(0))[0].iter().map(|&(column, _)| column).collect()
+        let dice = self.sums.dice();
+        let rows = EventTable::new(dice, &[Event::exactly(0)], &[]).csv(self.seed, dice);
+        rows[0].iter().map(|&(column, _)| column).collect()
     }
 }

@@ -1,78 +1,49 @@
-//! Program 4: ask how many times to roll a pair of dice, then count and graph the sums.
+//! Program 4: the dice graph. The assignment is in `sums`; this file reads the flags.
 
-mod data;
+mod extras;
 mod report;
+mod sums;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-use dice_core::simulate::{Experiment, FixedDice, Simulation, Tally};
-use dice_core::term::{self, Console, DiceFlags, ExperimentFlags, Failure, SumView, parsed};
-use dice_core::{PairOfDice, Roller, Threads, Trials};
-use report::Findings;
-
-/// The pair of dice in tabletop notation, from which their exact odds are worked out.
-const PAIR: &str = "2d6";
+use clap::{ArgAction, Parser};
+use dice_core::Trials;
+use dice_core::term::{self, Console, Failure, parsed};
+use extras::Extras;
 
 const EXAMPLES: &str = "\
 Examples:
   p4-dice-graph
-  p4-dice-graph --rolls 1e9
-  p4-dice-graph --dice 4d6kh3 --exact --at-least";
+  p4-dice-graph --rolls 1M --live
+  p4-dice-graph --dice 4d6kh3 --exact --at-least
+  p4-dice-graph --dice 2d6 --dice d12 --svg race.svg
+  p4-dice-graph --dice d6 --counts 8,12,9,11,10,10
+  p4-dice-graph --dice d20 --data rolls.csv";
+
+const DICE_HELP: &str =
+    "Other dice, or a question: 4d6kh3, 'max(d8!,d6!)', 'd20+5 >= 15'; repeat to compare";
 
 #[derive(Parser)]
 #[command(version, about, before_help = EXAMPLES)]
+#[command(mut_arg("dice", |dice| dice.action(ArgAction::Append).help(DICE_HELP)))]
 struct Flags {
     /// How many times to roll [default: ask]
     #[arg(long, value_name = "N", value_parser = parsed::<Trials>(), allow_hyphen_values = true)]
     rolls: Option<Trials>,
     #[command(flatten)]
-    dice: DiceFlags,
-    /// Show the chance of each sum or more
-    #[arg(long)]
-    at_least: bool,
-    #[command(flatten)]
-    experiment: ExperimentFlags,
+    extras: Extras,
 }
 
 fn main() -> ExitCode {
     term::run(run)
 }
 
-fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
-    let dice = flags.dice.analyse(console, PAIR)?;
-    let threads = flags.experiment.threads();
-    let tally = match how_many_rolls(&flags, console)? {
-        None => Tally::default(),
-        Some(rolls) if dice.to_string() == PAIR => {
-            count_sums(FixedDice::<2>::new(roll_pair), rolls, threads, console)
-        }
-        Some(rolls) => count_sums(&dice, rolls, threads, console),
-    };
-    let view = if flags.at_least { SumView::AtLeast } else { SumView::Exactly };
-    console.report(&Findings { seed: console.seed(), dice: &dice, tally, view })
-}
-
-/// Asks, unless a flag has already answered.
-fn how_many_rolls(flags: &Flags, console: &mut Console) -> Result<Option<Trials>, Failure> {
-    if flags.rolls.is_some() || flags.dice.exact_only() {
-        return Ok(flags.rolls);
+fn run(Flags { rolls, extras }: Flags, console: &mut Console) -> Result<(), Failure> {
+    let dice = extras.dice(console)?;
+    if !extras.rolls_dice() {
+        return extras.show_without_rolling(console, &dice);
     }
-    console.ask("How many times shall I roll the dice?", "1000", str::parse).map(Some)
-}
-
-/// Rolls the pair of dice once, and returns their sum.
-fn roll_pair(roller: &mut dyn Roller) -> u32 {
-    PairOfDice::default().roll(roller)
-}
-
-fn count_sums(
-    dice: impl Experiment<Tally = Tally>,
-    rolls: Trials,
-    threads: Threads,
-    console: &Console,
-) -> Tally {
-    let mut simulation = Simulation::new(dice, console.seed(), threads);
-    console.watch(rolls.get(), |progress| simulation.run_to(rolls, progress));
-    simulation.into_tally()
+    let rolls = rolls.map_or_else(|| sums::how_many_rolls(console), Ok)?;
+    let sums = extras.roll(console, &dice, rolls, extras.live.pace())?;
+    extras::show(console, &extras, &dice, sums)
 }

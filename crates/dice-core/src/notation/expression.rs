@@ -162,11 +162,6 @@ impl Analysis {
     pub fn notes(&self) -> Vec<String> {
         self.expression.notes()
     }
-
-    #[cfg(feature = "term")]
-    pub(crate) fn throws(&self) -> u64 {
-        self.expression.throws()
-    }
 }
 
 /// The expression, as it was understood.

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Confidence;
+use super::normal::normal_tail;
 
 /// The number of successes in independent trials that each have the same chance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,6 +61,32 @@ impl Binomial {
         outside / all
     }
 
+    /// How often a count strays at least this far, either way: twice the smaller tail.
+    pub(super) fn p_value(self, count: u64) -> f64 {
+        let tail = if self.deviation() > 1000.0 {
+            normal_tail(((count as f64 - self.mean()).abs() - 0.5) / self.deviation())
+        } else {
+            let at_most = self.chance_outside(&(count + 1..=u64::MAX));
+            at_most.min(count.checked_sub(1).map_or(1.0, |less| self.chance_outside(&(0..=less))))
+        };
+        (2.0 * tail).min(1.0)
+    }
+
+    /// Counts and their chances, which add up to 1: each count that matters, or a fine grid on the
+    /// normal curve once they are many.
+    pub(super) fn spread(self) -> Vec<(f64, f64)> {
+        let mut spread: Vec<(f64, f64)> = if self.deviation() > 40.0 {
+            let point = |z: f64| (self.mean() + z * self.deviation(), (-z * z / 2.0).exp());
+            (-200..=200).map(|step| point(f64::from(step) / 50.0)).collect()
+        } else {
+            let terms = self.terms().filter(|&(_, weight)| weight > 1e-15);
+            terms.map(|(count, weight)| (count as f64, weight)).collect()
+        };
+        let all: f64 = spread.iter().map(|(_, weight)| weight).sum();
+        spread.iter_mut().for_each(|(_, weight)| *weight /= all);
+        spread
+    }
+
     /// Each count that matters, weighted relative to the likeliest, outward from it. Working by
     /// ratios avoids factorials, which lose their precision long before 10^12 trials.
     fn terms(self) -> impl Iterator<Item = (u64, f64)> {
@@ -94,6 +121,14 @@ mod tests {
     fn the_normal_curve_agrees_with_the_sum_where_it_takes_over() {
         let large = Binomial::new(40_000_000, 1.0 / 36.0);
         assert!((large.chance_outside(&large.likely_range()) - 0.05).abs() < 2e-4);
+    }
+
+    #[test]
+    fn a_p_value_doubles_the_smaller_tail() {
+        let p_values = [0, 1, 5, 9].map(|heads| Binomial::new(10, 0.5).p_value(heads) * 1024.0);
+        assert_eq!(p_values.map(f64::round), [2.0, 22.0, 1024.0, 22.0]);
+        let large = Binomial::new(100_000_000, 0.5).p_value(50_009_800);
+        assert_eq!(format!("{large:.3}"), "0.050");
     }
 
     #[test]

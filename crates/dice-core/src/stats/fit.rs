@@ -1,5 +1,7 @@
 //! Pearson's chi-square test: do these counts look like fair dice?
 
+use std::ops::Range;
+
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 /// The result of comparing observed counts with expected ones.
@@ -18,22 +20,41 @@ impl Fit {
     /// Tests cells of `(observed, expected)` counts. Neighbours are pooled until each expects at
     /// least 5; `None` means that this left fewer than two, too few to tell anything.
     pub fn of(cells: impl IntoIterator<Item = (u64, f64)>) -> Option<Self> {
-        let mut pooled: Vec<(f64, f64)> = Vec::new();
-        let mut open = (0.0, 0.0);
-        for (observed, expected) in cells {
-            open = (open.0 + observed as f64, open.1 + expected);
-            if open.1 >= 5.0 {
-                pooled.push(std::mem::take(&mut open));
-            }
-        }
-        let last = pooled.last_mut()?;
-        *last = (last.0 + open.0, last.1 + open.1);
+        let (observed, expected): (Vec<u64>, Vec<f64>) = cells.into_iter().unzip();
+        Self::pooled(&observed, &expected)
+    }
 
-        let chi_square = pooled.iter().map(|(seen, due)| (seen - due).powi(2) / due).sum();
-        let degrees_of_freedom = pooled.len() as u64 - 1;
+    fn pooled(observed: &[u64], expected: &[f64]) -> Option<Self> {
+        let pools = pools(expected, 1.0);
+        let term = |pool: &Range<usize>| {
+            let due: f64 = expected[pool.clone()].iter().sum();
+            (observed[pool.clone()].iter().sum::<u64>() as f64 - due).powi(2) / due
+        };
+        let chi_square = pools.iter().map(term).sum();
+        let degrees_of_freedom = (pools.len() as u64).checked_sub(1)?;
         let p_value = ChiSquared::new(degrees_of_freedom as f64).ok()?.sf(chi_square);
         Some(Self { chi_square, degrees_of_freedom, p_value })
     }
+}
+
+/// Runs of neighbouring cells that each expect at least 5, where a cell expects `scale` times its
+/// weight. What is left over joins the last run.
+pub(super) fn pools(weights: &[f64], scale: f64) -> Vec<Range<usize>> {
+    // Six twelfths of ten rolls are five, though their floating-point sum falls just short.
+    const ENOUGH: f64 = 5.0 - 1e-9;
+    let mut pools: Vec<Range<usize>> = Vec::new();
+    let (mut start, mut expected) = (0, 0.0);
+    for (cell, weight) in weights.iter().enumerate() {
+        expected += weight * scale;
+        if expected >= ENOUGH {
+            pools.push(start..cell + 1);
+            (start, expected) = (cell + 1, 0.0);
+        }
+    }
+    if let Some(last) = pools.last_mut() {
+        last.end = weights.len();
+    }
+    pools
 }
 
 #[cfg(test)]
@@ -51,6 +72,18 @@ mod tests {
     fn thin_cells_are_pooled_and_none_is_lost() {
         let fit = Fit::of([(1, 2.0), (5, 4.0), (3, 6.0), (4, 1.0)]).unwrap();
         assert_eq!((fit.degrees_of_freedom, fit.chi_square, fit.p_value), (1, 0.0, 1.0));
+    }
+
+    #[test]
+    fn cells_that_expect_exactly_five_stand_alone() {
+        for sides in 2..=200u32 {
+            for pools in (2..=sides).filter(|pools| sides.is_multiple_of(*pools)) {
+                let expected = f64::from(5 * pools) * (1.0 / f64::from(sides));
+                let fit = Fit::of((0..sides).map(|_| (0, expected))).unwrap();
+                assert_eq!(fit.degrees_of_freedom, u64::from(pools) - 1, "d{sides}");
+            }
+        }
+        assert_eq!(Fit::of([(5, 4.999_999), (5, 5.000_001)]), None);
     }
 
     #[test]

@@ -1,18 +1,20 @@
 //! The flags that choose other dice.
 
-use clap::Args;
+use clap::{ArgAction, Args};
 
+use super::chosen::ChosenDice;
 use crate::notation::{Analysis, Expression};
-use crate::term::console::Format;
-use crate::term::{Console, Failure};
-use crate::text::commas;
+use crate::term::{Console, ExperimentFlags, Failure};
 
-/// `--dice` and `--exact`.
+const MOST_DICE: usize = 8;
+
+/// `--dice` and `--exact`. A program that takes several `--dice` gives that argument
+/// [`ArgAction::Append`].
 #[derive(Args, Debug)]
 pub struct DiceFlags {
-    /// Other dice, in tabletop notation: 3d6, 4d6kh3, "2d20kh+5", "max(d8!,d6!)"
-    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
-    dice: Option<String>,
+    /// Other dice, or a question about them: 3d6, 4d6kh3, 'max(d8!,d6!)', 'd20+5 >= 15'
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, action = ArgAction::Set)]
+    dice: Vec<String>,
     /// Give the exact answer alone, with no simulation
     #[arg(long, conflicts_with = "rolls")]
     exact: bool,
@@ -21,7 +23,7 @@ pub struct DiceFlags {
 impl DiceFlags {
     /// Whether `--dice` was given.
     pub fn has_dice(&self) -> bool {
-        self.dice.is_some()
+        !self.dice.is_empty()
     }
 
     /// Whether `--exact` was given.
@@ -29,19 +31,52 @@ impl DiceFlags {
         self.exact
     }
 
+    /// Notes the flags that have no effect under `--exact`, or with real rolls.
+    pub fn note_idle(
+        &self,
+        console: &mut Console,
+        experiment: &ExperimentFlags,
+        is_observed: bool,
+    ) {
+        // JSON and CSV repeat the seed, and are written on all threads.
+        if (self.exact || is_observed) && console.prints_text() {
+            let seed = ("--seed", console.is_replay() && self.exact);
+            console.note_idle(
+                &[seed, ("--threads", experiment.has_threads())],
+                "when no dice are rolled",
+            );
+        }
+    }
+
     /// Works out the dice that were asked for, or else the program's `usual` ones.
     pub fn analyse(&self, console: &mut Console, usual: &str) -> Result<Analysis, Failure> {
-        let expression: Expression = self.dice.as_deref().unwrap_or(usual).parse()?;
+        let expression: Expression = self.dice.first().map_or(usual, String::as_str).parse()?;
         let analysis = console.watch(1, |_| expression.analyse())?;
-        if console.format != Format::Text {
-            analysis.notes().iter().for_each(|note| console.note(note));
-        }
-        if !self.exact && analysis.throws() > 50_000 {
-            console.note(format!(
-                "Each roll takes about {} throws of a die, so simulating is slow; --exact skips it.",
-                commas(analysis.throws())
-            ));
-        }
+        let dice = ChosenDice { expression, analysis: Some(analysis.clone()), is_own: false };
+        dice.announce(console, !self.exact);
         Ok(analysis)
+    }
+
+    /// Each `--dice`, or else the program's `own`. Unless the run is `--exact` or `needs_odds`,
+    /// dice that are too costly to count are left to simulation.
+    pub fn choose(
+        &self,
+        console: &mut Console,
+        own: &str,
+        needs_odds: bool,
+    ) -> Result<Vec<ChosenDice>, Failure> {
+        if self.dice.len() > MOST_DICE {
+            return Err(Failure::usage(format!("that is past the limit of {MOST_DICE} --dice")));
+        } else if self.dice.is_empty() {
+            return Ok(vec![ChosenDice { is_own: true, ..ChosenDice::new(console, own, true)? }]);
+        }
+        // A slip in the last should not wait for the work on the first.
+        self.dice.iter().try_for_each(|text| text.parse::<Expression>().map(drop))?;
+        let choose = |text: &String| {
+            let dice = ChosenDice::new(console, text, needs_odds || self.exact)?;
+            dice.announce(console, !(needs_odds || self.exact));
+            Ok(dice)
+        };
+        self.dice.iter().map(choose).collect()
     }
 }

@@ -1,169 +1,170 @@
-//! Fitting a distribution of any width into a table and a graph.
+//! Some dice and their rolls, simulated or real: the one value that every view of them reads.
 
-use num_integer::Integer;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use crate::exact::{Distribution, Event, Fraction};
-use crate::simulate::Tally;
-use crate::term::plot::round_steps;
-use crate::term::{Plot, Unit};
-use crate::text::{commas, counted};
+use super::chosen::ChosenDice;
+use super::groups::SumView;
+use crate::exact::{Distribution, Event};
+use crate::simulate::{Experiment, Simulation, Tally, Trace};
+use crate::stats::rolls::Rolls;
+use crate::stats::{Estimate, Method, NormalCurve, Verdict};
+use crate::term::Console;
+use crate::{Seed, Threads, Trials};
 
-const MOST_ROWS: usize = 40;
+pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
 
-/// Which chance to show for each sum.
+/// How much to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SumView {
-    /// The chance of that sum.
-    Exactly,
-    /// The chance of that sum or more.
-    AtLeast,
+#[non_exhaustive]
+pub enum Detail {
+    /// The answer, for the first screen.
+    Brief,
+    /// What stands behind it too, as far as a screen holds it.
+    Full,
+    /// Every row and digit, for a pipe or a file.
+    Complete,
 }
 
-/// The sums of a distribution in at most about forty groups: singly if they fit, and otherwise in
-/// groups of a round width, with each thin tail in one group more.
-#[derive(Debug)]
-pub struct SumGroups<'a> {
-    distribution: &'a Distribution,
-    view: SumView,
-    /// Groups of equal width, which can be compared in a graph.
-    body: Vec<Event>,
-    width: i64,
-    /// Any two sums differ by a multiple of this.
-    spacing: i64,
+/// The sums that some dice gave, beside their exact odds.
+pub struct Sums<'a> {
+    pub(super) dice: &'a ChosenDice,
+    pub(super) seed: Seed,
+    pub(super) threads: Threads,
+    pub(super) view: SumView,
+    pub(super) normal: Option<NormalCurve>,
+    pub(super) source: Source<'a>,
+    /// The running share of yes, if the dice ask a question.
+    pub(super) trace: Trace,
+    tally: Tally,
 }
 
-impl<'a> SumGroups<'a> {
-    /// Chooses the groups.
-    pub fn new(distribution: &'a Distribution, view: SumView) -> Self {
-        if distribution.iter().len() <= MOST_ROWS {
-            return Self::between(distribution, view, (distribution.min(), distribution.max()));
-        }
-        // A long thin tail can stretch the groups until one hides the whole shape: then cut more off.
-        let cut = |one_in| Self::between(distribution, view, distribution.without_tails(one_in));
-        let shows_the_shape = |groups: &Self| {
-            let is_light = |group| distribution.chance(group).value() <= 0.25;
-            groups.width == 1 || groups.body.iter().all(is_light)
+pub(super) enum Source<'a> {
+    Exact,
+    Simulated(Box<dyn FnMut(Trials, Progress) -> Tally + 'a>),
+    Observed(Vec<String>),
+}
+
+impl<'a> Sums<'a> {
+    /// The exact odds, with no rolls.
+    pub fn exact(dice: &'a ChosenDice, seed: Seed, threads: Threads) -> Self {
+        let (view, source, trace, tally) =
+            (SumView::Exactly, Source::Exact, Trace::default(), Tally::default());
+        Self { dice, seed, threads, view, normal: None, source, trace, tally }
+    }
+
+    /// Starts a simulation afresh. The program's own dice are rolled by `own`, and any `--dice` by
+    /// their expression.
+    pub fn simulating(self, own: impl Experiment<Tally = Tally> + 'a) -> Self {
+        let (seed, threads) = (self.seed, self.threads);
+        let source = if self.dice.is_own {
+            Source::of(Simulation::new(own, seed, threads))
+        } else {
+            self.dice_as_source()
         };
-        let mut choices = [10_000, 1000, 100, 20].into_iter().map(cut);
-        choices.find(shows_the_shape).unwrap_or_else(|| cut(10_000))
+        Self { source, trace: Trace::default(), tally: Tally::default(), ..self }
     }
 
-    fn between(distribution: &'a Distribution, view: SumView, (low, high): (i64, i64)) -> Self {
-        let sums = || distribution.iter().map(|(sum, _)| sum);
-        let (min, max) = (distribution.min(), distribution.max());
-        let spacing = sums().fold(0, |spacing, sum| (sum - min).gcd(&spacing)).max(1);
-        let middle = || sums().filter(|sum| (low..=high).contains(sum));
-        if middle().count() <= MOST_ROWS {
-            let body = middle().map(Event::exactly).collect();
-            return Self { distribution, view, body, width: 1, spacing };
-        }
-        // A multiple of the sums' spacing, so that each group holds equally many.
-        let mut widths = round_steps().map(|step| step as i64 * spacing);
-        let width = widths.find(|width| (high - low) / width < 32).unwrap_or(high - low);
-        let start = (low - low.rem_euclid(width)).max(min);
-        let starts = (start..=high.min(max + spacing - width)).step_by(width as usize);
-        let body = starts.map(|first| Event::between(first, max.min(first + width - 1))).collect();
-        Self { distribution, view, body, width, spacing }
+    fn dice_as_source(&self) -> Source<'a> {
+        Source::of(Simulation::new(&self.dice.expression, self.seed, self.threads))
     }
 
-    /// An event for each row of a table. Under [`SumView::Exactly`] every sum is in just one.
-    pub fn rows(&self) -> Vec<Event> {
-        let (min, max) = (self.distribution.min(), self.distribution.max());
-        let first = self.body.first().map_or(min, |group| *group.sums().start());
-        let last = self.body.last().map_or(max, |group| *group.sums().end());
-        let below = (min < first).then(|| Event::between(min, first - 1));
-        let above = (last < max).then(|| Event::between(last + 1, max));
-        let is_possible = |group: &&Event| self.distribution.chance(group) > Fraction::from(0);
-        let groups = below.iter().chain(&self.body).chain(&above);
-        groups.filter(is_possible).map(|group| self.viewed(group)).collect()
+    /// Puts real rolls where the simulated ones would be.
+    pub(super) fn observing(self, origin: &str, rolls: Rolls) -> Self {
+        let how = format!("Read {origin} as {}.", rolls.how);
+        let notes = (!rolls.how.is_empty()).then_some(how).into_iter().chain(rolls.notes);
+        Self { source: Source::Observed(notes.collect()), tally: rolls.tally, ..self }
     }
 
-    /// The simulated shares as a line, with the exact ones marked. An empty tally gives the exact
-    /// ones alone.
-    pub fn plot(&self, dice: &str, tally: &Tally) -> Plot {
-        let exact = |group: &Event| {
-            (self.place(group), self.distribution.chance(&self.viewed(group)).value())
-        };
-        let seen = |group: &Event| (self.place(group), tally.estimate(&self.viewed(group)).value());
-        let title = match (self.view, self.width) {
-            (SumView::AtLeast, _) => format!("Chance of each sum or more on {dice}"),
-            (SumView::Exactly, 1) => format!("Chance of each sum on {dice}"),
-            (SumView::Exactly, width) => {
-                format!("Chance of sums on {dice}, in groups of {}", commas(width))
+    /// Chooses which chance is shown for each sum, and whether the normal curve is too.
+    pub fn shown_as(self, view: SumView, with_normal: bool) -> Self {
+        let odds = self.dice.odds().filter(|_| with_normal && !self.dice.is_question());
+        Self { view, normal: odds.and_then(NormalCurve::of), ..self }
+    }
+
+    /// Whether the normal curve was asked for, and these dice have one.
+    pub fn has_normal_curve(&self) -> bool {
+        self.normal.is_some()
+    }
+
+    /// The dice.
+    pub fn dice(&self) -> &'a ChosenDice {
+        self.dice
+    }
+
+    /// How many rolls there are.
+    pub fn rolls(&self) -> u64 {
+        self.tally.trials()
+    }
+
+    /// Rolls on, and gives the tally at each size. A longer run carries on from a shorter one.
+    pub fn tallies_at(&mut self, console: &Console, sizes: &[Trials]) -> Vec<Tally> {
+        let mut tallies: BTreeMap<_, _> =
+            sizes.iter().map(|&size| (size, Tally::default())).collect();
+        console.watch(sizes.iter().max().map_or(0, |size| size.get()), |progress| {
+            for (&size, tally) in &mut tallies {
+                self.roll_to(size, progress);
+                tally.clone_from(&self.tally);
             }
-        };
-        let (plot, line) = (Plot::new(title, "sum", Unit::Share), self.body_and_gaps());
-        let plot = match tally.trials() {
-            0 => plot.line("", line.iter().map(exact)),
-            rolls => {
-                plot.line(&format!("simulated, {}", counted(rolls, "roll")), line.iter().map(seen))
-            }
-        };
-        plot.marks("exact", 'o', self.body.iter().map(exact))
-    }
-
-    /// The body, and the impossible sums at the edges of its gaps, which a line must not bridge.
-    fn body_and_gaps(&self) -> Vec<Event> {
-        let edges = self.body.windows(2).filter(|_| self.width == 1).flat_map(|pair| {
-            [pair[0].sums().start() + self.spacing, pair[1].sums().start() - self.spacing]
         });
-        let mut groups: Vec<_> =
-            self.body.iter().cloned().chain(edges.map(Event::exactly)).collect();
-        groups.sort_by_key(|group| *group.sums().start());
-        groups.dedup();
-        groups
+        sizes.iter().map(|size| tallies[size].clone()).collect()
     }
 
-    /// Where a group stands in a graph: at its middle, or for "or more" at its start.
-    fn place(&self, group: &Event) -> i64 {
-        let to_middle = (self.width / self.spacing - 1).max(0) / 2 * self.spacing;
-        group.sums().start() + if self.view == SumView::Exactly { to_middle } else { 0 }
-    }
-
-    fn viewed(&self, group: &Event) -> Event {
-        match self.view {
-            SumView::Exactly => group.clone(),
-            SumView::AtLeast => Event::at_least(*group.sums().start()),
+    pub(super) fn roll_to(&mut self, total: Trials, progress: Progress) {
+        if let Source::Simulated(run_to) = &mut self.source {
+            self.tally = run_to(total, progress);
         }
+    }
+
+    pub(super) fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    pub(super) fn yes(&self) -> Estimate {
+        self.tally.estimate(&Event::exactly(1))
+    }
+
+    pub(super) fn is_observed(&self) -> bool {
+        matches!(self.source, Source::Observed(_))
+    }
+
+    /// How real rolls were read, and what was left out.
+    pub(super) fn how_read(&self) -> &[String] {
+        if let Source::Observed(notes) = &self.source { notes } else { &[] }
+    }
+
+    /// `simulated` or `observed`.
+    pub(super) fn kind(&self) -> &'static str {
+        if self.is_observed() { "observed" } else { "simulated" }
+    }
+
+    pub(super) fn verdict(&self) -> Option<Verdict> {
+        Verdict::of(self.dice.odds().filter(|_| self.rolls() > 0)?, &self.tally, self.seed)
+    }
+
+    /// The seed, if dice were rolled from it: the run's own, or those of a simulated p-value.
+    pub(super) fn seed_used(&self) -> Option<Seed> {
+        let was_drawn = |verdict: Verdict| matches!(verdict.method(), Method::Simulated(_));
+        let is_simulated = matches!(self.source, Source::Simulated(_));
+        (is_simulated || self.verdict().is_some_and(was_drawn)).then_some(self.seed)
+    }
+
+    /// The rolls as a distribution, which gives their mean and deviation without rounding.
+    pub(super) fn sample(&self) -> Option<Distribution> {
+        let counts = self.tally.iter().map(|(sum, count)| (sum, count.into()));
+        (self.rolls() > 0).then(|| Distribution::new(counts.collect()))
+    }
+
+    /// What decides the rows of a table: the exact odds, or without them the rolls.
+    pub(super) fn outline(&self) -> Cow<'a, Distribution> {
+        let sampled =
+            || self.sample().unwrap_or_else(|| Distribution::sum_of(1, crate::Sides::SIX));
+        self.dice.odds().map_or_else(|| Cow::Owned(sampled()), Cow::Borrowed)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::notation::Expression;
-
-    fn with_groups<T>(dice: &str, look: impl Fn(&SumGroups) -> T) -> T {
-        let analysis = dice.parse::<Expression>().unwrap().analyse().unwrap();
-        look(&SumGroups::new(analysis.distribution(), SumView::Exactly))
-    }
-
-    fn listed(events: Vec<Event>) -> String {
-        events.iter().map(Event::to_string).collect::<Vec<_>>().join(" ")
-    }
-
-    #[test]
-    fn a_long_tail_does_not_hide_the_shape() {
-        assert!(with_groups("d100/d100", |groups| listed(groups.rows())).starts_with("0 1 2 3 "));
-    }
-
-    #[test]
-    fn groups_that_cannot_come_up_get_no_row() {
-        let rows = with_groups("d50+1000*d2", |groups| listed(groups.rows()));
-        assert_eq!(rows, "1001-1050 2001-2050");
-    }
-
-    #[test]
-    fn the_line_visits_impossible_sums() {
-        let line = |dice| with_groups(dice, |groups| listed(groups.body_and_gaps()));
-        assert_eq!(line("d{1,2,4,9}"), "1 2 3 4 5 8 9");
-        assert_eq!(line("d3*5"), "5 10 15");
-    }
-
-    #[test]
-    fn a_group_is_drawn_at_its_middle() {
-        let first =
-            |groups: &SumGroups| (groups.body[0].to_string(), groups.place(&groups.body[0]));
-        assert_eq!(with_groups("d100", first), ("1-5".into(), 3));
+impl<'a> Source<'a> {
+    fn of(mut simulation: Simulation<impl Experiment<Tally = Tally> + 'a>) -> Self {
+        Self::Simulated(Box::new(move |total, progress| simulation.run_to(total, progress).clone()))
     }
 }

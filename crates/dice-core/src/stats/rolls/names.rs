@@ -1,0 +1,54 @@
+//! What a heading says about its column. Names only settle what the numbers leave open.
+
+/// What a column is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Role {
+    Results,
+    Counts,
+    /// Row numbers, dates, groups, and figures worked out from the rolls.
+    Aside,
+    /// "Roll" heads results as often as row numbers.
+    Roll,
+    #[default]
+    Unknown,
+}
+
+const COUNTS: &str = "count counts frequency frequencies freq n tally times observed occurrences \
+    anzahl häufigkeit frecuencia fréquence effectif aantal";
+const DERIVED: &str = "expected theoretical exact share percent percentage % probability relative \
+    cumulative running mean average ways least seed sides difference modifier";
+const LABELS: &str = "trial attempt id index no nr # row group team period class student player name \
+    day date time timestamp week month year session round turn unnamed versuch datum";
+const RESULTS: &str = "result results sum face side value outcome score pips summe augenzahl \
+    ergebnis suma resultado somme résultat";
+const ROLLS: &str = "roll throw toss wurf tirada lancer";
+const TOTALS: &str = "total totals subtotal sum mean average avg median mode count stdev summe \
+    gesamt insgesamt mittelwert totale totaal suma somme";
+
+pub fn role(heading: &str) -> Role {
+    let heading = heading.to_lowercase();
+    let words = || heading.split(|c: char| !c.is_alphanumeric() && c != '%' && c != '#');
+    let has = |list| words().any(|word| is_in(list, word));
+    // "Group 1" and "Day 2" head their rolls.
+    let is_numbered = heading.ends_with(|c: char| c.is_ascii_digit()) && !has("unnamed");
+    match () {
+        () if has(DERIVED) => Role::Aside,
+        () if has(COUNTS) => Role::Counts,
+        () if has(RESULTS) => Role::Results,
+        () if heading.starts_with("number of") || heading.starts_with("# of") => Role::Unknown,
+        () if has(LABELS) && !is_numbered && !has("die dice") => Role::Aside,
+        () if has(ROLLS) => Role::Roll,
+        () => Role::Unknown,
+    }
+}
+
+/// Whether a row that starts with this label sums up the others.
+pub fn is_total(label: &str) -> bool {
+    let mut words = label.split(|c: char| !c.is_alphanumeric());
+    let first = words.find(|word| !word.is_empty() && !word.eq_ignore_ascii_case("grand"));
+    first.is_some_and(|word| word.starts_with(char::is_alphabetic) && is_in(TOTALS, word))
+}
+
+fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}

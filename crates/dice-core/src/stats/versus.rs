@@ -1,0 +1,81 @@
+//! The exact chance that one roll beats another.
+
+use num_bigint::BigUint;
+
+use crate::exact::{Distribution, Fraction};
+
+/// How one roll compares with another, independent one.
+///
+/// ```
+/// use dice_core::Sides;
+/// use dice_core::exact::Distribution;
+/// use dice_core::stats::Versus;
+///
+/// let die = Distribution::sum_of(1, Sides::SIX);
+/// assert_eq!(Versus::of(&die, &die).higher().to_string(), "5/12");
+/// ```
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Versus {
+    higher: Fraction,
+    equal: Fraction,
+    lower: Fraction,
+}
+
+impl Versus {
+    /// Compares `first` with `second`, in one pass over both.
+    pub fn of(first: &Distribution, second: &Distribution) -> Self {
+        let [mut higher, mut equal, mut below] = [BigUint::ZERO; 3];
+        let mut others = second.iter().peekable();
+        for (result, ways) in first.iter() {
+            while let Some((_, beaten)) = others.next_if(|&(other, _)| other < result) {
+                below += beaten;
+            }
+            higher += ways * &below;
+            if let Some(&(_, tied)) = others.peek().filter(|&&(other, _)| other == result) {
+                equal += ways * tied;
+            }
+        }
+        let total = first.total_ways() * second.total_ways();
+        let lower = &total - &higher - &equal;
+        let chance = |ways: BigUint| Fraction::new(ways, total.clone());
+        Self { higher: chance(higher), equal: chance(equal), lower: chance(lower) }
+    }
+
+    /// The chance that the first is higher.
+    pub fn higher(&self) -> &Fraction {
+        &self.higher
+    }
+
+    /// The chance of a tie.
+    pub fn equal(&self) -> &Fraction {
+        &self.equal
+    }
+
+    /// The chance that the first is lower.
+    pub fn lower(&self) -> &Fraction {
+        &self.lower
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exact::Event;
+    use crate::notation::Expression;
+
+    fn odds(dice: &str) -> Distribution {
+        dice.parse::<Expression>().unwrap().analyse().unwrap().distribution().clone()
+    }
+
+    #[test]
+    fn agrees_with_the_difference_of_the_two_rolls() {
+        let dice = ["2d6", "d12", "d{2,2,4,4,9,9}", "4d6kh3", "7", "d4*10", "4dF"];
+        for (first, second) in dice.iter().flat_map(|first| dice.map(|second| (first, second))) {
+            let versus = Versus::of(&odds(first), &odds(second));
+            let difference = odds(&format!("({first})-({second})"));
+            let events = [Event::at_least(1), Event::exactly(0), Event::between(-99, -1)];
+            let chances = events.map(|event| difference.chance(&event));
+            assert_eq!([versus.higher, versus.equal, versus.lower], chances, "{first} {second}");
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Real rolls, from files and flags. The library's own tests try many more layouts.
+
+use serde_json::Value;
+
+use crate::column;
+use crate::support::{Folder, answering, assert_near, run};
+
+#[test]
+fn a_file_standard_input_and_counts_give_the_same_result() {
+    let folder = Folder::new();
+    let tally = "\u{feff}Augenzahl\t1\t2\t3\t4\r\nHäufigkeit\t2\t0\t1\t3\r\n";
+    folder.write("tally.txt", Vec::from_iter(tally.encode_utf16().flat_map(u16::to_le_bytes)));
+    for source in ["--data tally.txt", "--data -", "--counts 2,0,1,3"] {
+        let json = folder.run(&format!("--json --dice d4 {source}"), "4 1 4\r\n3 1 4.0").json();
+        assert_eq!(column(&json, "count"), Value::from([2, 0, 1, 3]), "{source}");
+        assert_eq!(
+            (&json["source"], &json["fit"]["method"]),
+            (&"observed".into(), &"exact".into())
+        );
+    }
+}
+
+#[test]
+fn wolfs_die_is_surprising_and_its_strays_are_named() {
+    let args = "--dice d6 --counts 3407,3631,3176,2916,3448,3422";
+    let wolf = run(args);
+    wolf.shows("20,000 observed rolls")
+        .shows("is surprising")
+        .shows("4 (2,916 times, 3,333 expected)");
+    assert!(!wolf.text().contains("simulated") && !wolf.text().contains("Seed"));
+    let json = run(&format!("{args} --json")).json();
+    assert_near(&json["fit"]["chi_square"], 94.19, 0.005);
+    assert_eq!(json["fit"]["degrees_of_freedom"], 5);
+}
+
+#[test]
+fn not_surprising_is_never_called_fair() {
+    let even = run("--dice d6 --counts 8,12,9,11,10,10");
+    even.shows("not surprising").shows("does not prove them fair").shows("about 6,600 rolls");
+}
+
+#[test]
+fn it_says_how_it_read_the_file_and_what_it_left_out() {
+    let log = "Roll,Die 1,Die 2\n1,4,3\n2,6,5\n3,1,3\n4,2,\n";
+    answering("--data -", log).shows("one column a die").shows("line 5");
+    answering("--data - --csv", log).tells("one column a die").tells("line 5");
+}
+
+#[test]
+fn an_ambiguous_file_is_settled_by_a_flag() {
+    let file = "Red,Blue\n3,1\n3,2\n,2\n";
+    answering("--dice d6 --data -", file).fails(2, "--column Red").tells("--layout list");
+    for (flag, rolls) in [("--column red", 2), ("--column 2", 3), ("--layout list", 5)] {
+        assert_eq!(
+            answering(&format!("--json --dice d6 --data - {flag}"), file).json()["rolls"],
+            rolls
+        );
+    }
+    answering("--dice d6 --data - --column Green", file).fails(2, "only \"Red\" and \"Blue\"");
+}
+
+#[test]
+fn what_cannot_be_read_is_refused() {
+    let folder = Folder::new();
+    folder.write("old.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0");
+    folder.write("new.xlsx", b"PK\x03\x04\x14\0\x06\0\xff");
+    std::fs::File::create(folder.path("huge")).unwrap().set_len((64 << 20) + 1).unwrap();
+    for (args, words) in [
+        ("--data old.xls", "save the sheet as CSV"),
+        ("--data new.xlsx", "save the sheet as CSV"),
+        ("--data huge", "limit of 64 MiB"),
+        ("--data gone", "cannot read gone"),
+        ("--data -", "line 2: 2d6 cannot roll 19"),
+        ("--counts 8,12,9,11,10,10", "--dice d6"),
+        ("--counts 1,2 --dice d2 --dice d2", "one --dice"),
+        ("--data - --rolls 5", "cannot be used with"),
+    ] {
+        folder.run(args, "7\n19\n").fails(2, words);
+    }
+}
+
+#[test]
+fn its_own_csv_reads_back() {
+    let csv = run("--csv --seed 1 --rolls 360");
+    let simulated = run("--json --seed 1 --rolls 360").json();
+    assert_eq!(answering("--json --data -", csv.text()).json()["fit"], simulated["fit"]);
+}
