@@ -234,3 +234,14 @@ fn an_expression_knows_its_kind() {
         assert_eq!(plain(dice), None, "{dice}");
     }
 }
+
+#[test]
+fn operators_on_distributions_agree_with_the_notation() {
+    let of = |dice| analyse(dice).distribution().clone();
+    let (a, b) = (of("3d6"), of("d4"));
+    assert_eq!(&a + &b + 2, of("3d6+d4+2"));
+    assert_eq!((&b - &a) / &b, of("(d4-3d6)/d4"));
+    assert_eq!(-&a * b.clone() * 3, of("-3d6*d4*3"));
+    assert_eq!(a.map(|sum| (sum - 10).abs()), of("abs(3d6-10)"));
+    assert_eq!(a.combine(&b, i64::min), of("min(3d6,d4)"));
+}

@@ -25,6 +25,10 @@ impl Distribution {
         Self { total: weights.total(), weights }
     }
 
+    pub(super) fn weights(&self) -> &Weights {
+        &self.weights
+    }
+
     /// The possible sums, rising, each with its number of ways.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (i64, &BigUint)> + ExactSizeIterator {
         self.weights.iter()

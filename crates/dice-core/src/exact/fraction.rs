@@ -27,7 +27,21 @@ impl Fraction {
 
     /// The nearest `f64`, which is 0 below about 1e-308.
     pub fn value(&self) -> f64 {
-        self.0.to_f64().unwrap_or(f64::NAN)
+        self.value_by_leading_bits().or_else(|| self.0.to_f64()).unwrap_or(f64::NAN)
+    }
+
+    /// Long numbers cut short give a fraction either side of this one. Nearly always they agree.
+    fn value_by_leading_bits(&self) -> Option<f64> {
+        let (above, below) = (self.0.numer(), self.0.denom());
+        let cut = above.bits().min(below.bits()).checked_sub(1024)? + 896;
+        if above.is_positive() && above.bits() + 1100 < below.bits() {
+            return Some(0.0);
+        }
+        let (above, below) = (above >> cut, below >> cut);
+        let least = BigRational::new_raw(above.clone(), &below + 1).to_f64();
+        least.filter(|_| {
+            above.is_positive() && least == BigRational::new_raw(above + 1, below).to_f64()
+        })
     }
 
     /// The largest whole number that is not above this one, if it fits.
@@ -38,7 +52,7 @@ impl Fraction {
     /// A probability as [`percent`] prints it, however near it is to 0 or 1.
     pub fn percent(&self, decimals: usize) -> String {
         match self.value() {
-            _ if self.is_tiny() => self.scientific(1),
+            value if self.is_tiny(value) => self.scientific(1),
             1.0 if self.0.numer() != self.0.denom() => percent(1f64.next_down(), decimals),
             value => percent(value, decimals),
         }
@@ -76,11 +90,12 @@ impl Fraction {
 
     /// The value for other programs to read: all of an `f64`'s digits, and never a false 0.
     pub fn number(&self) -> String {
-        if self.is_tiny() { self.scientific(9) } else { format!("{:?}", self.value()) }
+        let value = self.value();
+        if self.is_tiny(value) { self.scientific(9) } else { format!("{value:?}") }
     }
 
-    fn is_tiny(&self) -> bool {
-        !self.0.is_zero() && self.value().abs() < f64::MIN_POSITIVE
+    fn is_tiny(&self, value: f64) -> bool {
+        !self.0.is_zero() && value.abs() < f64::MIN_POSITIVE
     }
 
     /// Works through logarithms, which reach far below the smallest `f64`.
@@ -175,6 +190,19 @@ mod tests {
         assert_eq!(sixes(1000).number(), "7.059104586e-779");
         assert_eq!(sixes(100).decimal(1), "1.5e-78");
         assert_eq!((Fraction::from(1) - sixes(1000)).percent(2), ">99.99%");
+    }
+
+    #[test]
+    fn long_fractions_round_as_they_would_in_full() {
+        let total = BigUint::from(6u32).pow(2000);
+        let halfway =
+            Fraction::new((BigInt::from((1u64 << 53) + 1) << 3000) + 1, BigUint::one() << 3054);
+        let powers = (1..2500).step_by(7).map(|power| BigInt::from(5).pow(power));
+        let fractions =
+            powers.flat_map(|ways| [-&ways, ways]).map(|ways| Fraction::new(ways, total.clone()));
+        for fraction in fractions.chain([halfway]) {
+            assert_eq!(Some(fraction.value()), fraction.0.to_f64());
+        }
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Exact answers: whole-number weights, and fractions only when asked.
 
-pub(crate) mod digits;
+mod arithmetic;
 mod distribution;
 mod event;
 mod fraction;

@@ -124,6 +124,11 @@ impl Shape {
         40.0 + 1.2 * long * (short.min(5.0 * short.powf(0.55)) + 1.0)
     }
 
+    /// The cost of writing out every weight in decimal.
+    pub fn printing_nanos(self) -> f64 {
+        self.len * (500.0 + self.words() * (25.0 + 0.15 * self.words()))
+    }
+
     /// The cost of [`Weights::pairwise`], whose result has the shape `result`.
     pub fn pairwise_cost(self, other: Self, result: Self) -> Cost {
         let search = if result.len < 1e5 { 30.0 } else { 120.0 };

@@ -6,6 +6,10 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
+/// No number in an expression, and no result along the way, may be further from zero than this.
+/// Differences between results then fit an `i64` too.
+pub const LARGEST: i64 = 1_000_000_000_000_000_000;
+
 /// Values in rising order, each with a weight above zero.
 ///
 /// Read as a polynomial, with values as exponents, adding two rolls is multiplying their weights.

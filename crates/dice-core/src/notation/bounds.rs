@@ -1,8 +1,6 @@
 //! The range that a value stays within, known without rolling or counting.
 
-/// No number in an expression, and no result along the way, may be further from zero than this.
-/// Differences between results then fit an `i64` too.
-pub const LARGEST: i64 = 1_000_000_000_000_000_000;
+pub use crate::exact::weights::LARGEST;
 
 /// Every value lies from `low` to `high`, though the ends may never come up.
 ///

@@ -16,7 +16,6 @@ mod walk;
 use super::doubt;
 use super::fault::{Extent, Fault};
 use super::tree::Tree;
-use crate::exact::digits;
 use crate::exact::shape::{Cost, Shape};
 use crate::exact::weights::Weights;
 use meter::Meter;
@@ -39,7 +38,7 @@ pub fn count(tree: &Tree, purpose: Purpose) -> Result<Weights, Fault> {
         let reading = Cost { nanos: shape.len * (1000.0 + 20.0 * shape.words()), bytes: 0.0 };
         let read = counting.then(shape.bytes(), reading);
         meter::check(read, tree.body.span.start)?;
-        if purpose == Purpose::Reading || read.nanos + digits::nanos(shape) <= Cost::LIMIT.nanos {
+        if purpose == Purpose::Reading || read.nanos + shape.printing_nanos() <= Cost::LIMIT.nanos {
             return Ok(());
         }
         let cause = "Printing all the ways is past the limit of an estimated 10 s of exact work.";

@@ -43,7 +43,7 @@ type States = HashMap<State, BigUint, BuildHasherDefault<QuickHash>>;
 
 /// The cost of taking one state one step, with weights of so many words.
 pub fn step_cost(words: f64) -> Cost {
-    Cost { nanos: 170.0 + 8.0 * words, bytes: 2.0 * (150.0 + 8.0 * words) }
+    Cost { nanos: 170.0 + 12.0 * words, bytes: 2.0 * (150.0 + 8.0 * words) }
 }
 
 /// Counts the keys of pools whose members are drawn from `kinds` as the hands say.

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::cursor::Cursor;
 use super::scope::Scope;
+use super::words::{self, FUNCTIONS, Function, is_keyword, rounded};
 use super::{ambiguity, foreign, modifiers};
-use crate::notation::die::{Condition, Die};
+use crate::notation::die::Die;
 use crate::notation::fault::Fault;
 use crate::notation::members::Fact;
 use crate::notation::operator::{Comparison, Operator, Rounding, Unary};
@@ -13,33 +14,6 @@ use crate::notation::tree::{Kind, Members, Name, Node, Pool, Tree};
 
 const MOST_CHARACTERS: usize = 1000;
 const MOST_NESTING: u32 = 64;
-
-const JOINING_WORDS: [&str; 7] = ["let", "if", "then", "else", "and", "or", "not"];
-
-#[derive(Clone, Copy)]
-enum Function {
-    Extreme(Operator),
-    Abs,
-    Rounded(Rounding),
-    Repeat,
-    /// The number in `Count` and `Nth` is yet to be read.
-    Ask(Fact),
-}
-
-const FUNCTIONS: [(&str, Function); 12] = [
-    ("max", Function::Extreme(Operator::Max)),
-    ("min", Function::Extreme(Operator::Min)),
-    ("abs", Function::Abs),
-    ("floor", Function::Rounded(Rounding::Floor)),
-    ("ceil", Function::Rounded(Rounding::Ceil)),
-    ("round", Function::Rounded(Rounding::Round)),
-    ("repeat", Function::Repeat),
-    ("count", Function::Ask(Fact::Count(Condition::Exactly(0)))),
-    ("nth", Function::Ask(Fact::Nth(0))),
-    ("match", Function::Ask(Fact::Match)),
-    ("distinct", Function::Ask(Fact::Distinct)),
-    ("run", Function::Ask(Fact::Run)),
-];
 
 pub fn parse(text: &str) -> Result<Tree, Fault> {
     if let Some((place, _)) = text.char_indices().nth(MOST_CHARACTERS) {
@@ -71,16 +45,10 @@ type Parsed = Result<Node, Fault>;
 impl Parser<'_> {
     fn name(&mut self) -> Result<(), Fault> {
         let (place, word) = (self.cursor.place(), self.cursor.word().to_ascii_lowercase());
-        let is_die = word == "df" || word.starts_with('d') && self.cursor.past("d").sees_digit();
-        let taken = if word.is_empty() {
+        if word.is_empty() {
             return Err(self.cursor.missing("a name"));
-        } else if is_die {
-            Some("a die")
-        } else if is_keyword(&word) {
-            Some("a word of the notation")
-        } else {
-            self.scope.find(&word).map(|_| "already a name")
-        };
+        }
+        let taken = words::reserved(&word).or(self.scope.find(&word).map(|_| "already a name"));
         if let Some(what) = taken {
             return Err(Fault::new(place, format!("This is {what}. Choose another name.")));
         }
@@ -253,28 +221,12 @@ impl Parser<'_> {
                 Kind::Repeat(first.into(), self.nested(start)?.into())
             }
             Function::Ask(fact) => {
-                let fact = self.detail(fact)?;
+                if let Fact::Count(_) | Fact::Nth(_) = fact {
+                    self.close(",")?;
+                }
+                let fact = words::detail(&mut self.cursor, fact)?;
                 self.scope.ask(fact, first)?
             }
-        })
-    }
-
-    /// Reads the condition of `count` or the rank of `nth`.
-    fn detail(&mut self, fact: Fact) -> Result<Fact, Fault> {
-        if let Fact::Count(_) | Fact::Nth(_) = fact {
-            self.close(",")?;
-        }
-        let place = self.cursor.place();
-        Ok(match fact {
-            Fact::Count(_) if self.cursor.sees("-") => {
-                Fact::Count(Condition::Exactly(self.cursor.signed_number()?))
-            }
-            Fact::Count(_) => Fact::Count(ambiguity::condition(&mut self.cursor)?),
-            Fact::Nth(_) => match self.cursor.needed_number("a whole number, 1 for the highest")? {
-                0 => return Err(Fault::new(place, "`nth` counts from 1, which is the highest.")),
-                k => Fact::Nth(k.try_into().unwrap_or(u32::MAX)),
-            },
-            _ => fact,
         })
     }
 
@@ -317,29 +269,5 @@ impl Parser<'_> {
 
     fn node(&self, start: usize, kind: Kind) -> Parsed {
         self.scope.node(kind, start..self.cursor.end.max(start))
-    }
-}
-
-fn is_keyword(word: &str) -> bool {
-    let mut keywords = JOINING_WORDS.into_iter().chain(FUNCTIONS.map(|(name, _)| name));
-    keywords.any(|keyword| keyword.eq_ignore_ascii_case(word))
-}
-
-/// Makes the one division in `floor`, `ceil` or `round` go that way.
-fn rounded(inner: Node, rounding: Rounding) -> Result<Kind, Fault> {
-    const BARE: Operator = Operator::Divide(Rounding::Unsaid);
-    /// A node in brackets starts before its left side does.
-    fn divides_outside_brackets(node: &Node) -> bool {
-        matches!(&node.kind, Kind::Binary(operator, left, _) if left.span.start == node.span.start
-            && (*operator == BARE || divides_outside_brackets(left)))
-    }
-    match inner.kind {
-        Kind::Binary(BARE, left, right) if !divides_outside_brackets(&left) => {
-            Ok(Kind::Binary(Operator::Divide(rounding), left, right))
-        }
-        _ => {
-            let cause = "Rounding takes one division and nothing after it, as in `ceil(3d6/2)`.";
-            Err(Fault::new(inner.span.start, cause))
-        }
     }
 }
