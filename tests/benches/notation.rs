@@ -1,22 +1,76 @@
-//! Exact distributions from text to weights: ours beside the crate xdy.
+//! Exact distributions from text to weights: ours beside the crate xdy and the Python package icepool.
 #![allow(clippy::print_stdout)]
 
 mod stopwatch;
 
 use std::hint::black_box;
+use std::process::Command;
 
-use dice_core::notation::Expression;
+use dice_core::notation::{Analysis, Expression};
 
 /// Our spelling, and xdy's.
 const DICE: [(&str, &str); 3] =
     [("1000d6", "1000d6"), ("100d100", "100d100"), ("100d20kh50", "100d20 drop lowest 50")];
 
-fn ours(dice: &str) {
-    black_box(dice.parse().and_then(|dice: Expression| dice.analyse()).expect("valid dice"));
+/// Our spelling, icepool's, and how many rounds icepool has time for.
+const SETS: [(&str, &str, u32); 3] = [
+    ("match(50d20)", "d(20).pool(50).largest_count()", 5),
+    ("run(20d20)", "d(20).pool(20).largest_straight()", 5),
+    ("match(60d365)", "d(365).pool(60).largest_count()", 1),
+];
+
+fn main() {
+    beside_xdy();
+    beside_icepool();
+}
+
+fn ours(dice: &str) -> Analysis {
+    black_box(dice.parse().and_then(|dice: Expression| dice.analyse()).expect("valid dice"))
+}
+
+/// Icepool's time in seconds, start-up aside, and its mean. It remembers its answers, so each round
+/// needs a new process.
+fn icepool(question: &str) -> Option<(f64, String)> {
+    let script = format!(
+        "import time; from icepool import d\n\
+         start = time.perf_counter(); answer = {question}\n\
+         print(time.perf_counter() - start, answer.mean())"
+    );
+    let output = Command::new("python3").args(["-c", &script]).output().ok()?;
+    let (time, mean) = str::from_utf8(&output.stdout).ok()?.trim().split_once(' ')?;
+    Some((time.parse().ok()?, mean.into()))
+}
+
+fn beside_icepool() {
+    let mut is_missing = false;
+    for (dice, in_icepool, rounds) in SETS {
+        let (mut our_time, mut its_time) = (f64::MAX, f64::MAX);
+        for _ in 0..rounds {
+            let [time] = stopwatch::best_times(7, [&mut || drop(ours(dice))]);
+            our_time = our_time.min(time);
+            if let Some((time, mean)) = icepool(in_icepool) {
+                assert_eq!(ours(dice).distribution().mean().to_string(), mean, "{dice}");
+                its_time = its_time.min(time);
+            }
+        }
+        print!("{dice:<13} ours {:5.2} ms", our_time * 1e3);
+        if its_time < f64::MAX {
+            print!(
+                "   icepool {:7.1} ms   {:.0} times faster",
+                its_time * 1e3,
+                its_time / our_time
+            );
+        }
+        println!();
+        is_missing |= its_time == f64::MAX;
+    }
+    if is_missing {
+        println!("For icepool beside these: python3 -m pip install icepool");
+    }
 }
 
 #[cfg(feature = "bench-xdy")]
-fn main() {
+fn beside_xdy() {
     let xdy = |dice| {
         let evaluator = xdy::Evaluator::new(xdy::compile(dice).expect("valid dice"));
         let plan = evaluator.plan_distribution([]).expect("a plan");
@@ -24,7 +78,7 @@ fn main() {
     };
     for (dice, in_xdy) in DICE {
         let [our_time, xdy_time] =
-            stopwatch::best_times(7, [&mut || ours(dice), &mut || xdy(in_xdy)]);
+            stopwatch::best_times(7, [&mut || drop(ours(dice)), &mut || xdy(in_xdy)]);
         println!(
             "{dice:<12} ours {:5.1} ms   xdy {:5.1} ms   {:4.1} times faster",
             our_time * 1e3,
@@ -35,9 +89,9 @@ fn main() {
 }
 
 #[cfg(not(feature = "bench-xdy"))]
-fn main() {
+fn beside_xdy() {
     for (dice, _) in DICE {
-        let [time] = stopwatch::best_times(7, [&mut || ours(dice)]);
+        let [time] = stopwatch::best_times(7, [&mut || drop(ours(dice))]);
         println!("{dice:<12} ours {:5.1} ms", time * 1e3);
     }
     println!("For xdy beside these: cargo bench --features bench-xdy");

@@ -3,6 +3,7 @@
 
 mod notation;
 mod notation_faults;
+mod notation_manual;
 mod notation_random;
 mod pig;
 mod rule_files;

@@ -4,7 +4,7 @@ use dice_core::exact::{Event, Fraction};
 use dice_core::notation::{Analysis, Expression};
 use dice_core::simulate::Simulation;
 use dice_core::stats::Fit;
-use dice_core::{Seed, Sides, Threads, Trials};
+use dice_core::{Seed, Seeded, Sides, Threads, Trials};
 
 /// Dice, lowest, highest, mean, an event and its chance, as icepool 2.1.3 computes them.
 const KNOWN: &str = "\
@@ -244,4 +244,62 @@ fn operators_on_distributions_agree_with_the_notation() {
     assert_eq!(-&a * b.clone() * 3, of("-3d6*d4*3"));
     assert_eq!(a.map(|sum| (sum - 10).abs()), of("abs(3d6-10)"));
     assert_eq!(a.combine(&b, i64::min), of("min(3d6,d4)"));
+}
+
+#[test]
+fn what_the_first_release_took_keeps_its_echo_its_ways_and_its_dice() {
+    for (typed, echo, total_ways, rolls) in [
+        ("2D20 k + 5", "2d20kh1+5", "400", [22, 12, 20, 13, 20, 25]),
+        ("4d6rr1d1", "4d6rr1dl1", "625", [13, 9, 11, 8, 9, 16]),
+        (
+            "3d6ro<=2!!kl2",
+            "3d6ro<=2!!kl2",
+            "48873677980689257489322752273774603865660850176",
+            [7, 4, 5, 5, 6, 9],
+        ),
+        ("3d10!cs>=8", "3d10!cs>=8", "1000000000000000000000000000000", [0, 0, 1, 1, 0, 0]),
+        ("2d4!!cs>=6", "2d4!!cs>=6", "1099511627776", [1, 1, 1, 0, 0, 0]),
+        ("max(d8!,d6!)", "max(1d8!,1d6!)", "64925062108545024", [2, 2, 7, 4, 7, 1]),
+        ("d%/(2*d2-3)", "1d100/(2*1d2-3)", "200", [-25, -20, -76, 49, -81, -2]),
+        ("-4dF*min(d4,3)", "-4dF*min(1d4,3)", "324", [1, 1, -1, 3, -1, 3]),
+        ("2d{1,1,5}rr5+d6+d8+d6", "2d{1,1,5}rr5+1d6+1d8+1d6", "1152", [7, 11, 5, 8, 11, 21]),
+    ] {
+        let (dice, mut roller) = (analyse(typed), Seeded::new(Seed(42)));
+        assert_eq!(dice.to_string(), echo);
+        assert_eq!(dice.distribution().total_ways().to_string(), total_ways, "{typed}");
+        assert_eq!([(); 6].map(|()| dice.roll(&mut roller)), rolls, "{typed}");
+    }
+}
+
+/// Listing these pools' rolls would never end. The means are icepool's.
+#[test]
+fn sets_and_mixed_pools_are_counted_without_listing_rolls() {
+    let mixed = Vec::from_iter((2..22).map(|sides| format!("d{sides}"))).join(",");
+    for (dice, mean) in [
+        ("match(50d20)", "5.84065"),
+        ("run(20d20)", "5.18313"),
+        ("match(60d365)", "2.21047"),
+        (&format!("{{{mixed}}}kh5"), "64.03782"),
+        (&format!("match({{{mixed}}})"), "4.13125"),
+        ("let p = 30d10; count(p,>=8) - count(p,1)", "6.00000"),
+    ] {
+        assert_eq!(analyse(dice).distribution().mean().decimal(5), mean, "{dice}");
+    }
+}
+
+#[test]
+fn different_methods_agree_on_large_pools() {
+    let group = format!("{{{}}}", ["d10"; 12].join(","));
+    for (dice, same) in [
+        ("12d10kh5", &*format!("{group}kh5")),
+        ("12d10kl5cs<=3", &format!("{group}kl5cs<=3")),
+        ("12d10kh5", "let p=12d10kh5; p+0*match(p)"),
+        (
+            "let p=12d10; match(p)*400+run(p)*20+distinct(p)",
+            &format!("let p={group}; match(p)*400+run(p)*20+distinct(p)"),
+        ),
+        ("4d6!>=5", "let p=4d6!>=5; p+0*nth(p,1)"),
+    ] {
+        assert_eq!(analyse(dice).distribution(), analyse(same).distribution(), "{same}");
+    }
 }

@@ -102,6 +102,8 @@ fn the_spelling_offered_keeps_what_was_meant() {
     refuses("d1^,000", "without commas", &["d1000"]);
     refuses("d{2^..4}+1", "every face", &["d{2,3,4}+1"]);
     refuses("let n=d4; ^nd6", "brackets", &["let n=d4; (n)d6"]);
+    refuses("d20 ^≠ 1", "`!=`", &["(d20) != 1"]);
+    refuses("d20 ^=> 10", "`>=`", &["d20 >= 10"]);
     refuses("d6>1 ^&& d6>2", "`and`", &["d6>1 and d6>2"]);
 }
 
@@ -112,6 +114,8 @@ fn other_rollers_spellings_are_named_and_matched_only_where_the_same() {
     refuses("d6^x>4", "Foundry", &["d6!>=5"]);
     refuses("d6^x2", "Foundry", &["d6!2", "d6*2"]);
     refuses("d6^x10", "Foundry", &["d6*10"]);
+    refuses("d6^x<=0", "Foundry", &[]);
+    refuses("6^x4d6", "repeat", &[]);
     refuses("d6^e6", "explosion", &["d6!6"]);
     refuses("d6!^p", "penetrating", &[]);
     refuses("5d10cs>=8^f1", "failures", &[]);
@@ -142,6 +146,12 @@ fn dice_too_costly_to_count_can_still_be_rolled() {
         let expression: Expression = dice.parse().unwrap();
         assert!(!expression.analyse().unwrap_err().is_too_costly(), "{dice}");
     }
+}
+
+#[test]
+fn the_limit_on_work_covers_printing() {
+    let error = "10000d7ro1".parse::<Expression>().unwrap().analyse_to_print().unwrap_err();
+    assert!(error.is_too_costly() && error.cause().starts_with("Printing"), "{error}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{One, Zero};
 
-use super::shape::{Cost, Shape};
+use super::shape::{Cost, Shape, lookup_nanos};
 use super::weights::Weights;
 
 /// Branches added so far, each scaled to the least common multiple of their totals.
@@ -60,7 +60,7 @@ fn common_divisor(a: &BigUint, b: &BigUint) -> BigUint {
 fn cost(products: f64, mixed: Shape) -> Cost {
     let half = Shape { bits: mixed.bits / 2.0, ..mixed };
     Cost {
-        nanos: 150.0 + products * (half.multiply_nanos(half) + 60.0),
+        nanos: 150.0 + products * (half.multiply_nanos(half) + lookup_nanos(mixed.len)),
         bytes: 1.5 * mixed.bytes(),
     }
 }

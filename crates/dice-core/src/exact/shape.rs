@@ -137,6 +137,11 @@ impl Shape {
     }
 }
 
+/// The cost of finding one of so many entries in a map, which is far more once it outgrows the cache.
+pub fn lookup_nanos(entries: f64) -> f64 {
+    60.0 + (entries / 150.0).min(500.0)
+}
+
 /// The time that some work takes, and the most memory that it holds at once.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cost {

@@ -1,4 +1,4 @@
-//! Tabletop dice notation: `4d6kh3`, `2d20kh+5`, `max(d8!,d6!)`.
+//! Tabletop dice notation: `4d6kh3`, `2d20kh+5`, `match(5d6) >= 3`.
 //!
 //! ```
 //! use dice_core::notation::Expression;
@@ -8,10 +8,15 @@
 //!
 //! let analysis = advantage.analyse()?;
 //! assert_eq!(analysis.distribution().mean().decimal(3), "18.825");
+//!
+//! let full_house: Expression = "let p = 5d6; match(p) = 3 and distinct(p) = 2".parse()?;
+//! assert!(full_house.is_question());
+//! // Yes is 1 and no is 0, so the mean is the chance.
+//! assert_eq!(full_house.analyse()?.distribution().mean().to_string(), "25/648");
 //! # Ok::<(), dice_core::notation::NotationError>(())
 //! ```
 //!
-//! The README gives the grammar, its meaning and its limits.
+//! The README gives a cookbook, the grammar, its meaning and its limits.
 
 mod bounds;
 mod bulk;

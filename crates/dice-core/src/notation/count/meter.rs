@@ -1,6 +1,6 @@
 //! Paying for each step of exact work before it is done.
 
-use crate::exact::shape::{Cost, Shape};
+use crate::exact::shape::{Cost, Shape, lookup_nanos};
 use crate::exact::weights::Weights;
 use crate::exact::{mix, power, sum};
 use crate::notation::fault::Fault;
@@ -61,8 +61,11 @@ impl Meter {
         b: &Weights,
         with: &dyn Fn(i64, i64) -> i64,
     ) -> Counted {
-        let each = Shape::of_size(a).multiply_nanos(Shape::of_size(b)) + 60.0;
-        self.pay_nanos(a.len() as f64 * b.len() as f64 * each)?;
+        let (a_size, b_size) = (Shape::of_size(a), Shape::of_size(b));
+        // With one value on a side, the results mostly come in order and need no map.
+        let entries = if a.len().min(b.len()) > 1 { a_size.len + b_size.len } else { 0.0 };
+        let each = a_size.multiply_nanos(b_size) + lookup_nanos(entries) / 2.0;
+        self.pay_nanos(a_size.len * b_size.len * each)?;
         Ok(a.pairwise(b, with))
     }
 

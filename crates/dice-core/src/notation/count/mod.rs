@@ -30,7 +30,7 @@ pub enum Purpose {
 }
 
 pub fn count(tree: &Tree, purpose: Purpose) -> Result<Weights, Fault> {
-    const SHORT_TRY: Cost = Cost { nanos: 0.35e9, ..Cost::LIMIT };
+    const SHORT_TRY: Cost = Cost { nanos: 0.25e9, ..Cost::LIMIT };
     // A backstop for an estimate that is too low.
     const FULL_TRY: Cost = Cost { nanos: 3.0 * Cost::LIMIT.nanos, bytes: 2.0 * Cost::LIMIT.bytes };
 

@@ -134,10 +134,13 @@ fn sweep(member: Shape, hands: f64, pool: &Pool, asked: &Packing, bits: f64) -> 
         _ => size - window.start,
     };
     let streaks = if asked.has(Fact::Run) { member.len.min(size as f64) / 2.0 } else { 1.0 };
+    // A set of any size can come up early on, where totals and counts grow steadily.
+    let sets = if asked.has(Fact::Match) { 2.5 } else { 1.0 };
     let placings = Shape { len: member.len + 1.0, ..member }.hands(depth as u32);
     // On average a state is part of the way along, in members placed and in values passed.
-    let states = hands * (depth as f64 * keys(member, pool, asked) * streaks / 4.0).min(placings);
-    let step = sweep::step_cost(bits / 64.0);
+    let states =
+        hands * (depth as f64 * keys(member, pool, asked) * streaks * sets / 4.0).min(placings);
+    let step = sweep::step_cost(states, bits / 64.0);
     let steps = member.len * (size as f64 - depth as f64 / 2.0 + 1.0) / 2.0;
     Cost { nanos: states * steps * step.nanos, bytes: 2.0 * states * step.bytes }
 }

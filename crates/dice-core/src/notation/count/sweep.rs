@@ -12,7 +12,7 @@ use num_traits::{One, Zero};
 
 use super::meter::{Counted, Meter, out_of_reach};
 use super::packing::Packing;
-use crate::exact::shape::Cost;
+use crate::exact::shape::{Cost, lookup_nanos};
 use crate::exact::weights::Weights;
 use crate::notation::fault::Fault;
 use crate::notation::members::{Fact, Keep, kept};
@@ -41,9 +41,9 @@ struct State {
 
 type States = HashMap<State, BigUint, BuildHasherDefault<QuickHash>>;
 
-/// The cost of taking one state one step, with weights of so many words.
-pub fn step_cost(words: f64) -> Cost {
-    Cost { nanos: 170.0 + 12.0 * words, bytes: 2.0 * (150.0 + 8.0 * words) }
+/// The cost of taking one of so many states one step, with weights of so many words.
+pub fn step_cost(states: f64, words: f64) -> Cost {
+    Cost { nanos: 140.0 + lookup_nanos(states) + 14.0 * words, bytes: 2.0 * (150.0 + 8.0 * words) }
 }
 
 /// Counts the keys of pools whose members are drawn from `kinds` as the hands say.
@@ -133,8 +133,9 @@ impl Sweep<'_> {
         for (state, mut ways) in self.states.drain() {
             let unplaced = (state.unplaced / kind.unit % self.base) as u32;
             let fewest = if kind.values.is_empty() { unplaced } else { 0 };
-            let Cost { nanos, bytes } = step_cost(ways.bits() as f64 / 64.0);
-            let steps = f64::from(unplaced - fewest + 1);
+            let Cost { nanos, bytes } = step_cost(next.len() as f64, ways.bits() as f64 / 64.0);
+            // One more for the passes that tidy the states between values.
+            let steps = f64::from(unplaced - fewest + 2);
             meter.pay(Cost { nanos: steps * nanos, bytes: next.len() as f64 * bytes })?;
             if fewest > 0 && !weight.is_one() {
                 ways *= weight.pow(fewest);
@@ -176,7 +177,8 @@ impl Sweep<'_> {
                 self.kinds.iter().map(each).product()
             });
             let words = (ways.bits() + rest.bits()) as f64 / 64.0;
-            meter.pay_nanos(step_cost(words).nanos + words * words / 2.0)?;
+            meter
+                .pay_nanos(step_cost(self.keys.len() as f64, words).nanos + words * words / 2.0)?;
             let State { key, alike, distinct, run, .. } = state.closed(self.asked, false);
             if !rest.is_zero() {
                 let key = key + self.asked.pattern(alike, distinct, run);

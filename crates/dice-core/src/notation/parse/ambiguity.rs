@@ -8,7 +8,7 @@ use crate::notation::operator::{Comparison, Operator, Rounding, Unary};
 use crate::notation::tree::{Kind, Members, Node, Pool};
 
 /// The conditions that a comparison with `number` could mean, the literal one first.
-fn readings(comparison: Comparison, number: i64) -> Vec<Condition> {
+pub fn readings(comparison: Comparison, number: i64) -> Vec<Condition> {
     match comparison {
         Comparison::Equal => vec![Condition::Exactly(number)],
         Comparison::Unequal => Vec::new(),
@@ -54,9 +54,9 @@ pub fn no_unequal(cursor: &Cursor, start: usize, may_explode: bool) -> Result<()
     let Some(mut after) = cursor.after("!=") else { return Ok(()) };
     let cause = "Rollers disagree on `!=` after dice: \"is not\", or \"explodes on\".";
     let fault = or_bracket(Fault::new(cursor.place(), cause), start, cursor);
-    let equals = after.end - 1..after.end;
+    let sign = cursor.end..after.place();
     let is_face = after.number()?.is_some() && !after.sees_die();
-    Err(if may_explode && is_face { fault.or_write(equals, "") } else { fault })
+    Err(if may_explode && is_face { fault.or_write(sign, "!") } else { fault })
 }
 
 /// Reads the condition after a `!`, unless what follows compares the total. The dice began at `start`.

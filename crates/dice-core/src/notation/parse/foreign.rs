@@ -1,7 +1,11 @@
 //! Spellings that are not ours: what each seems to be, and ours where it asks the same.
 
+use super::ambiguity::readings;
 use super::cursor::Cursor;
+use super::words::is_keyword;
+use crate::notation::die::{Condition, Die};
 use crate::notation::fault::Fault;
+use crate::notation::operator::Comparison;
 use crate::notation::tree::{Members, Pool};
 use crate::text::shortened;
 
@@ -25,6 +29,7 @@ pub fn modifier(cursor: &Cursor, pool: &Pool) -> Option<Fault> {
     let letters = cursor.letters().to_ascii_lowercase();
     // Our own modifiers may follow with nothing between, as in `4d6xkh3`.
     let ours = ["k", "dh", "dl", "cs"].iter().filter_map(|token| letters.find(token)).min();
+    let ours = ours.or((letters == "xd").then_some(1));
     let letters = &letters[..ours.unwrap_or(letters.len())];
     let (place, after) = (cursor.place(), cursor.past(letters));
     let span = place..after.end;
@@ -34,25 +39,20 @@ pub fn modifier(cursor: &Cursor, pool: &Pool) -> Option<Fault> {
     match letters {
         "x" if is_times(cursor) => None,
         "x" | "e" => {
-            let fault = seems(match letters {
+            let mut fault = seems(match letters {
                 "x" => "Foundry's explosion, our `!`, or else a times sign, our `*`",
                 _ => "an explosion, our `!`",
             });
-            // Where `x` and `e` explode, `=` is a face, and `<` and `>` leave out their number.
-            let mut ahead = after;
-            let sign = ahead.take_any(&[(">=", 0), ("<=", 0), ("=", 0), (">", 1), ("<", -1)]);
-            let (end, ours, is_met) = match (sign, ahead.number()) {
-                (Some(1), Ok(Some(n))) => (ahead.end, format!("!>={}", n + 1), n < die.faces.top()),
-                (Some(-1), Ok(Some(n))) => (ahead.end, format!("!<={}", n - 1), n > 1),
-                (_, Ok(Some(n))) => {
-                    let condition = ahead.since(after.place()).trim_start_matches('=');
-                    (ahead.end, format!("!{condition}"), n <= die.faces.top() && !ahead.sees_die())
+            match explosion(after, die) {
+                Some((end, when)) if may_explode => {
+                    fault = fault.or_write(place..end, format!("!{when}"))
                 }
                 // Without a face, some rollers' `e` explodes only once.
-                (sign, _) => (after.end, "!".into(), sign.is_none() && letters == "x"),
-            };
-            let fault =
-                if may_explode && is_met { fault.or_write(place..end, ours) } else { fault };
+                None if may_explode && letters == "x" && !has_condition(&after) => {
+                    fault = fault.or_write(span.clone(), "!");
+                }
+                _ => {}
+            }
             let is_factor = after.sees_digit() || after.sees("(") || after.sees_die();
             Some(if letters == "x" && is_factor { fault.or_write(span, "*") } else { fault })
         }
@@ -62,6 +62,18 @@ pub fn modifier(cursor: &Cursor, pool: &Pool) -> Option<Fault> {
         "s" => Some(seems("a target number. `cs` counts the dice that meet a condition")),
         _ => UNMATCHED.iter().find(|(all, _)| all.contains(&letters)).map(|(_, what)| seems(what)),
     }
+}
+
+fn has_condition(cursor: &Cursor) -> bool {
+    cursor.sees_digit() || Comparison::SIGNS.iter().any(|(sign, _)| cursor.sees(sign))
+}
+
+/// The condition after `x` or `e`, and its end, if a face meets it. The rollers that have those
+/// letters leave the number out of `<` and `>`.
+fn explosion(mut cursor: Cursor, die: &Die) -> Option<(usize, Condition)> {
+    let sign = cursor.take_any(&Comparison::SIGNS).unwrap_or(Comparison::Equal);
+    let when = *readings(sign, cursor.number().ok()??).first()?;
+    (die.faces.meeting(when) > 0 && !cursor.sees_die()).then_some((cursor.end, when))
 }
 
 /// Whether an `x` between spaces comes next.
@@ -114,20 +126,22 @@ pub fn leftover(cursor: &Cursor, wanted: &str) -> Fault {
     let digits_after_sign = rest.bytes().skip(1).take_while(u8::is_ascii_digit).count();
     let splits_digits = cursor.since(0).ends_with(|c: char| c.is_ascii_digit());
     let letters = cursor.letters().to_ascii_lowercase();
-    if sees_any(&["=>", "=<", "<", ">", "=", "!=", "<=", ">="]) {
+    if sees_any(&["<", ">", "=", "!=", "<=", ">="]) {
         fault("Comparisons do not chain. Name the roll with `let`, and join two with `and`.")
     } else if sees_any(&["!"])
         || ["k", "kh", "kl", "dh", "dl", "cs", "ro", "rr"].contains(&&*letters)
     {
         fault("A modifier goes straight after its dice, and a group takes only keep and `cs`.")
+    } else if letters == "x" && starts_dice(cursor.past("x")) {
+        fault(
+            "This `x` could multiply one roll, as `*` does, or repeat it, as `repeat(n, ...)` does.",
+        )
     } else if letters == "x" || sees_any(&["·", "⋅", "∗"]) {
         fault("The sign for multiplying is `*`.").or_write(sign, "*")
     } else if sees_any(&["("]) && !cursor.is_at_a_space() {
         fault("Multiplying needs its sign, `*`.").or_write(sign, "*(")
     } else if sees_any(&["—", "‐", "‑"]) {
         fault("The sign for subtracting is the plain `-`.").or_write(sign, "-")
-    } else if sees_any(&["≠"]) {
-        fault("The sign for \"is not\" is `!=`.").or_write(sign, "!=")
     } else if let Some(word) = [("&&", " and "), ("||", " or ")].iter().find(|s| cursor.sees(s.0)) {
         let span = cursor.end..cursor.past(word.0).place();
         fault("Questions are joined with `and` and `or`.").or_write(span, word.1)
@@ -138,6 +152,31 @@ pub fn leftover(cursor: &Cursor, wanted: &str) -> Fault {
     } else if sees_any(&["#"]) {
         fault("This seems to be a comment or a repeat. Ours are `[a label]` and `repeat(n, ...)`.")
     } else {
-        cursor.missing(wanted)
+        let mut fault = cursor.missing(wanted);
+        if letters.len() > 2 && !is_keyword(&letters) && cursor.is_at_a_space() {
+            fault.cause += " A label goes in square brackets.";
+        }
+        fault
     }
+}
+
+fn starts_dice(mut cursor: Cursor) -> bool {
+    cursor.number().is_ok() && cursor.sees_die()
+}
+
+/// Refuses a comparison's sign that is written another way. Any dice just before it start at `dice`.
+pub fn no_other_sign(cursor: &Cursor, dice: Option<usize>) -> Result<(), Fault> {
+    for (sign, ours) in [("=>", ">="), ("=<", "<="), ("<>", "!="), ("≠", "!=")] {
+        if let Some(after) = cursor.after(sign) {
+            let fault = Fault::new(cursor.place(), format!("This sign is written `{ours}`."));
+            return Err(match dice.filter(|_| ours == "!=") {
+                // Straight after dice, our sign could be taken for an explosion.
+                Some(start) => {
+                    fault.or_write(start..after.end, format!("({}) !=", cursor.since(start)))
+                }
+                None => fault.or_write(cursor.place()..after.end, ours),
+            });
+        }
+    }
+    Ok(())
 }

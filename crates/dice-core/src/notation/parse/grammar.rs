@@ -91,8 +91,9 @@ impl Parser<'_> {
     fn comparison(&mut self) -> Parsed {
         let left = self.sum()?;
         let before = self.cursor;
-        let Some(sign) = self.cursor.take_any(&Comparison::SIGNS) else { return Ok(left) };
         let dice = self.last_pool.take().filter(|(span, _)| span.end == before.end);
+        foreign::no_other_sign(&before, dice.as_ref().map(|(span, _)| span.start))?;
+        let Some(sign) = self.cursor.take_any(&Comparison::SIGNS) else { return Ok(left) };
         let right = self.sum()?;
         if let Some((span, pool)) = dice
             && let Some(each) = ambiguity::could_ask_each_member(&pool, sign, &right)
