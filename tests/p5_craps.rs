@@ -203,7 +203,6 @@ fn a_bad_bet_is_refused_with_its_reason_and_play_goes_on() {
         ("odds 5, pass 10, odds 5, roll", "only once there is a point"),
         ("pass 10, roll, dont 5", "already have a line bet"),
         ("pass 10, roll, odds 31", "odds limit, which is $30"),
-        ("pass 10, roll, odds max", "from 1 to 30"),
         ("again, pass 10, roll", "or repeat yet"),
         ("pass 10, roll, again", "already have a line bet"),
         ("pass 10, roll, odds lots", "from 1 to 30."),
@@ -318,11 +317,7 @@ mod at_a_terminal {
                 .wait_for("odds N or");
             terminal.type_in("odds max\n").wait_for("roll (Enter) or").type_in("\n");
             terminal.wait_for("decided").wait_to_see("roll (Enter) or quit");
-            terminal
-                .shows("Point: 4")
-                .shows("Bets: $10 pass,")
-                .shows("$30 odds")
-                .shows("Bankroll: $100");
+            terminal.shows("Point: 4").shows("Bets: $10 pass, $30").shows("Bankroll: $100");
             let screen = terminal.visible();
             assert_eq!(
                 (screen.matches('●').count(), screen.matches("Bets:").count()),

@@ -157,39 +157,51 @@ impl Repeats {
 
     /// A dot for each run, over the exact distribution of a run's count.
     pub fn plot(&self, title: &str, x_name: &str, chance: f64) -> Plot {
-        const MOST_COLUMNS: u64 = 36;
-        let (exact, trials) = (self.exact(chance), self.0[0].estimate.trials());
+        let (exact, runs) = (self.exact(chance), self.0.len() as f64);
+        let trials = self.0[0].estimate.trials();
         let reach =
             |side: f64| ((exact.mean() + side * exact.deviation()).round() as u64).min(trials);
         let low = self.counts().fold(reach(-3.2), u64::min);
         let high = self.counts().fold(reach(3.2), u64::max);
+        // Few runs get few columns, so that they stack up into a shape.
+        let columns = (4.0 * runs.sqrt()).clamp(20.0, 36.0) as u64;
         let mut widths = round_steps().map(|width| width as u64);
-        let width = widths.find(|width| (high - low) / width < MOST_COLUMNS).unwrap_or(1);
-        // Each group of counts is centred on a round one.
-        let group = |count: u64| (count + width / 2) / width;
+        let width = widths.find(|width| (high - low) / width < columns).unwrap_or(1);
+        let nearest = |count: u64| (count + width / 2) / width * width;
         let likely = exact.likely_range();
-        let stacks = |is_counted: &dyn Fn(u64) -> bool| {
-            let mut stacks =
-                Vec::from_iter((group(low)..=group(high)).map(|n| ((n * width) as i64, 0.0)));
-            for count in self.counts().filter(|&count| is_counted(count)) {
-                stacks[(group(count) - group(low)) as usize].1 += 1.0;
-            }
-            stacks
-        };
-        let expected = (group(low)..=group(high)).map(|n| {
-            let counts = (n * width).saturating_sub(width / 2)..=n * width + (width - 1) / 2;
-            ((n * width) as i64, self.0.len() as f64 * (1.0 - exact.chance_outside(&counts)))
-        });
+        let (mut curve, mut band, mut inside, mut outside) = (vec![], vec![], vec![], vec![]);
+        for middle in (nearest(low)..=nearest(high)).step_by(width as usize) {
+            let counts = middle.saturating_sub(width / 2)..=middle + (width - 1) / 2;
+            let (x, expected) = (middle as i64, runs * (1.0 - exact.chance_outside(&counts)));
+            let here = || self.counts().filter(|count| counts.contains(count));
+            let ordinary = here().filter(|count| likely.contains(count)).count() as f64;
+            curve.push((x, expected));
+            inside.push((x, 0.0..=ordinary));
+            outside.push((x, ordinary..=here().count() as f64));
+        }
+        // The band ends where the range does, which is seldom at the middle of a column.
+        for end in [*likely.start() as i64, *likely.end() as i64] {
+            let after = curve.partition_point(|&(x, _)| x < end).min(curve.len() - 1);
+            let ((x, y), (next_x, next_y)) = (curve[after.saturating_sub(1)], curve[after]);
+            band.push((
+                end,
+                0.0..=y + (next_y - y) * (end - x) as f64 / (next_x - x).max(1) as f64,
+            ));
+        }
+        let between = curve.iter().filter(|&&(x, _)| band[0].0 < x && x < band[1].0);
+        let between: Vec<_> = between.map(|&(x, y)| (x, 0.0..=y)).collect();
+        band.splice(1..1, between);
         let has_strays = self.counts().any(|count| !likely.contains(&count));
         let grouped =
             if width > 1 { format!(", to the nearest {}", commas(width)) } else { "".into() };
         Plot::new(format!("{title}{grouped}"), x_name, Unit::Points)
             .measuring("runs")
-            .line("exact", expected)
+            .band("95% range", &band)
+            .line("exact", curve)
             .inked(Ink::Exact)
-            .stacks(if has_strays { "outside the 95% range" } else { "" }, 'x', stacks(&|_| true))
+            .stacks("a run", '●', &inside)
             .inked(Ink::Simulated)
-            .stacks("a run", '●', stacks(&|count| likely.contains(&count)))
+            .stacks(if has_strays { "outside the range" } else { "" }, 'x', &outside)
             .inked(Ink::Simulated)
     }
 }

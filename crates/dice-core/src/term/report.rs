@@ -1,5 +1,6 @@
 //! One result, rendered as text, JSON or CSV.
 
+use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
@@ -107,10 +108,15 @@ fn write_csv(report: &impl Report) -> io::Result<()> {
 }
 
 /// A leading apostrophe keeps a spreadsheet from running text such as `-2..2` as a formula.
-fn csv_cell(text: &str) -> String {
+fn csv_cell(text: &str) -> Cow<'_, str> {
+    // The ways of large pools run to thousands of digits a cell, and need no looking at.
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return text.into();
+    }
     let is_formula = text.starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err();
     let text = format!("{}{}", if is_formula { "'" } else { "" }, printable(text));
-    if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    let needs_quotes = text.contains([',', '"']);
+    Cow::Owned(if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text })
 }
 
 impl Estimate {

@@ -128,8 +128,9 @@ impl Grid {
                 [lower, upper].iter().for_each(|edge| self.trail(edge, ('·', ink)));
             }
             Style::Stacks(mark) => {
-                for (column, top) in spots {
-                    let rows = (top + 1e-6).floor() as usize..y.rows - 1;
+                let (feet, tops) = spots.split_at(spots.len() / 2);
+                for (&(column, foot), &(_, top)) in feet.iter().zip(tops) {
+                    let rows = (top + 1e-6).floor() as usize..(foot + 1e-6).floor() as usize;
                     rows.for_each(|row| self.put((column, row as f64), (mark, ink)));
                 }
             }

@@ -7,6 +7,9 @@ use crate::term::Ink;
 
 type Point = (i64, f64);
 
+/// A stretch of y at one x.
+type Span = (i64, RangeInclusive<f64>);
+
 /// A graph of values against whole numbers. Later series are drawn over earlier ones, and a series
 /// with an empty name is left out of the legend.
 #[derive(Debug)]
@@ -33,7 +36,7 @@ pub enum Style {
     Dashed,
     Marks(char),
     Trail(char),
-    /// A column of marks up to each point.
+    /// Columns of marks. Its points are their feet, and then as many for their tops.
     Stacks(char),
     /// A line right across. It has no points.
     Level(f64),
@@ -74,15 +77,13 @@ impl Plot {
     }
 
     /// Adds the range that chance allows at each x.
-    pub(crate) fn band(self, name: &str, ranges: &[(i64, RangeInclusive<f64>)]) -> Self {
-        let lower = ranges.iter().map(|(x, range)| (*x, *range.start()));
-        let edges = lower.chain(ranges.iter().map(|(x, range)| (*x, *range.end())));
-        self.with(name, Style::Band, edges.collect()).inked(Ink::Likely)
+    pub(crate) fn band(self, name: &str, ranges: &[Span]) -> Self {
+        self.with(name, Style::Band, edges(ranges)).inked(Ink::Likely)
     }
 
-    /// Adds a dot plot: at each x, so many marks on top of each other.
-    pub(crate) fn stacks(self, name: &str, mark: char, points: Vec<Point>) -> Self {
-        self.with(name, Style::Stacks(mark), points)
+    /// Adds a dot plot: at each x, a mark for every whole number above the range's start.
+    pub(crate) fn stacks(self, name: &str, mark: char, ranges: &[Span]) -> Self {
+        self.with(name, Style::Stacks(mark), edges(ranges))
     }
 
     /// Gives the series that was added last its colour.
@@ -136,4 +137,9 @@ impl Plot {
         let (low, high) = self.zoom.clone().map_or(ends, RangeInclusive::into_inner);
         low..=if high > low { high } else { low + 1.0 }
     }
+}
+
+fn edges(ranges: &[Span]) -> Vec<Point> {
+    let lower = ranges.iter().map(|(x, range)| (*x, *range.start()));
+    lower.chain(ranges.iter().map(|(x, range)| (*x, *range.end()))).collect()
 }

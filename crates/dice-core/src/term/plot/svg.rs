@@ -101,7 +101,7 @@ impl Sheet {
             };
             self.body += if plot.zoom.is_some() { &clipped } else { "<g>\n" };
             match series.style {
-                Style::Stacks(mark) => self.stacks(series, mark, &spots, down(0.0), down(1.0)),
+                Style::Stacks(mark) => self.stacks(series, mark, &spots, down(0.0) - down(1.0)),
                 _ => self.series(series, &spots),
             }
             self.body += "</g>\n";
@@ -171,14 +171,15 @@ impl Sheet {
     }
 
     /// A mark for each unit while there is room for that, and otherwise a bar under one mark.
-    fn stacks(&mut self, series: &Series, mark: char, tops: &[Spot], zero: f64, one: f64) {
-        for &(x, top) in tops.iter().filter(|&&(_, top)| top < zero) {
-            if zero - one >= 10.0 {
-                let units = (1..=((zero - top) / (zero - one)).round() as u32).map(f64::from);
-                units.for_each(|n| self.mark(mark, (x, zero - n * (zero - one)), series.ink));
+    fn stacks(&mut self, series: &Series, mark: char, spots: &[Spot], unit: f64) {
+        let (feet, tops) = spots.split_at(spots.len() / 2);
+        for (&(x, foot), &(_, top)) in feet.iter().zip(tops).filter(|(foot, top)| top.1 < foot.1) {
+            if unit >= 10.0 {
+                let units = (1..=((foot - top) / unit).round() as u32).map(f64::from);
+                units.for_each(|n| self.mark(mark, (x, foot - n * unit), series.ink));
             } else {
                 let look = format!("stroke=\"{}\" stroke-width=\"4\"", colour(series.ink));
-                self.path(&[(x, zero), (x, top)], &look);
+                self.path(&[(x, foot), (x, top)], &look);
                 self.mark(mark, (x, top), series.ink);
             }
         }
