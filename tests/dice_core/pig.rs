@@ -1,18 +1,21 @@
-//! The Pig solver: against published values, plain value iteration, and real games.
-
-use std::collections::HashMap;
+//! The Pig solver: against published values and real games.
 
 use dice_core::exact::Event;
-use dice_core::pig::{Effort, Game, Matchup, Rules, Seat, Solution, Strategy as Play, Unsolved};
+use dice_core::pig::{
+    Effect, Effort, Game, Matchup, Points, Rules, Seat, Solution, Strategy as Play, Unsolved, Win,
+};
 use dice_core::simulate::Simulation;
 use dice_core::stats::Binomial;
-use dice_core::{Roller, Scripted, Seed, Threads, Trials};
-use proptest::prelude::*;
+use dice_core::{Seed, Threads, Trials};
+
+#[path = "pig_iteration.rs"]
+mod iteration;
 
 const ONE_DIE: &[&str] = &["ones = 1: lose turn"];
 const TWO_DICE: &[&str] = &["ones = 2: lose all", "ones = 1: lose turn"];
 const BIG_PIG: &[&str] = &["ones = 2: score 25", "ones = 1: lose turn", "doubles: score x2"];
 const PIGLET: &[&str] = &["ones = 1: lose turn", "sum = 2: score 1"];
+const THIEVES: &[&str] = &["snake eyes: lose 15", "ones = 1: lose turn", "sum = 12: steal 10"];
 
 fn rules(dice: u64, sides: u64, goal: u64, specials: &[impl AsRef<str>]) -> Option<Rules> {
     let mut text = format!("dice = {dice}\nsides = {sides}\ngoal = {goal}\n");
@@ -71,6 +74,8 @@ fn a_game_that_seldom_ends_still_converges() {
 fn hopeless_and_overlong_solves_are_refused() {
     let endless = rules(1, 6, 500, &["ones = 1: lose all"]).unwrap();
     assert_eq!(solve(&endless, ["optimal"; 2]).unwrap_err(), Unsolved::NoConvergence);
+    let sinking = rules(1, 6, 100, &["sum odd: lose 50"]).unwrap();
+    assert_eq!(solve(&sinking, ["hold-at-5"; 2]).unwrap_err(), Unsolved::NoConvergence);
     let huge = rules(3, 100, 500, TWO_DICE).unwrap();
     let hurried = Solution::solve(&huge, [Play::Optimal; 2], Effort::Glance, &|_| ());
     assert_eq!(hurried.unwrap_err(), Unsolved::TooMuchWork);
@@ -92,94 +97,117 @@ fn real_games_agree_with_the_solver() {
     }
 }
 
-/// Every position that `Game` can reach, with the first player's chance after rolling and after
-/// holding. `None` if iterating from 0 and from 1 do not meet in time.
-fn value_iteration(rules: &Rules, strategies: [Play; 2]) -> Option<Vec<(Game, f64, f64)>> {
-    let faces =
-        |mut roll: Scripted| Vec::from_iter((0..rules.dice()).map(|_| roll.roll(rules.sides())));
-    let outcomes = Vec::from_iter(
-        Scripted::every_roll(rules.sides(), rules.dice()).map(|r| rules.outcome(&faces(r))),
-    );
-    let (mut games, mut places) = (vec![Game::new(rules)], HashMap::from([(Game::new(rules), 0)]));
-    let mut moves: Vec<Vec<usize>> = Vec::new();
-    while let Some(&game) = games.get(moves.len()) {
-        let after = |outcome: Option<_>| {
-            let mut next = game;
-            match outcome {
-                Some(outcome) => next.apply(outcome),
-                None => next.hold(),
-            }
-            *places.entry(next).or_insert_with(|| {
-                games.push(next);
-                games.len() - 1
-            })
-        };
-        moves.push(
-            [None].into_iter().chain(outcomes.iter().copied().map(Some)).map(after).collect(),
-        );
-    }
-    let rolling = |wins: &[f64], at: usize| {
-        moves[at][1..].iter().map(|&to| wins[to]).sum::<f64>() / outcomes.len() as f64
-    };
-    let mut bounds = [0.0, 1.0].map(|start| vec![start; games.len()]);
-    for _ in 0..3000 {
-        for wins in &mut bounds {
-            for (at, game) in games.iter().enumerate().rev() {
-                let (roll, hold) = (rolling(wins, at), wins[moves[at][0]]);
-                wins[at] = match (
-                    game.winner(),
-                    strategies[game.mover() as usize].holds(game.turn_points()),
-                ) {
-                    (Some(winner), _) => f64::from(winner == Seat::First),
-                    _ if !game.can_hold() => roll,
-                    (_, Some(holds)) => {
-                        if holds {
-                            hold
-                        } else {
-                            roll
-                        }
-                    }
-                    _ if game.mover() == Seat::First => roll.max(hold),
-                    _ => roll.min(hold),
-                };
-            }
-        }
-        let [low, high] = &bounds;
-        if low.iter().zip(high).all(|(low, high)| high - low < 1e-12) {
-            return Some(
-                (0..games.len())
-                    .map(|at| (games[at], rolling(low, at), low[moves[at][0]]))
-                    .collect(),
-            );
+#[test]
+fn games_with_every_kind_of_rule_match_the_known_odds() {
+    let again = ["snake eyes: lose all", "ones = 1: lose turn", "doubles: score sum, roll again"];
+    let sixes = ["sixes >= 1: lose turn", "straight: score x3", "all same: score 30, end turn"];
+    let last_turn = rules(1, 6, 100, ONE_DIE).map(|game| game.with_win(Win::LastTurn));
+    let matches =
+        [["optimal"; 2], ["hold-at-20"; 2], ["optimal", "hold-at-15"], ["hold-at-30", "optimal"]];
+    for (game, known) in [
+        (rules(2, 6, 100, &again), [0.51896893707, 0.51886222932, 0.57066190236, 0.45900928065]),
+        (rules(3, 6, 100, &sixes), [0.52857138280, 0.52890701811, 0.56319978746, 0.49165124980]),
+        (rules(2, 6, 60, THIEVES), [0.52681451554, 0.53122144029, 0.62231580167, 0.49543518235]),
+        (last_turn, [0.52792973292, 0.52862874610, 0.58394695998, 0.46131526282]),
+    ] {
+        for (strategies, known) in matches.into_iter().zip(known) {
+            let found = solve(game.as_ref().unwrap(), strategies).unwrap().first_wins();
+            assert!((found - known).abs() < 1e-10, "{strategies:?}: {found} for {known}");
         }
     }
-    None
 }
 
-proptest! {
-    #![proptest_config(crate::seeded_cases(300))]
+/// One player alone walks up and down by 1, and cannot fall below 0. The chance of each length of
+/// walk gives the race's odds by another route, in a game of hundreds of turns.
+#[test]
+fn a_long_game_of_small_steps_is_still_exact() {
+    let game = rules(1, 2, 25, &["ones = 1: lose 1", "twos = 1: score 1, end turn"]).unwrap();
+    let (mut at, mut first_wins) = ([0.0; 25], 0.0);
+    at[0] = 1.0;
+    for _ in 0..20_000 {
+        first_wins += at[24] / 2.0 * at.iter().sum::<f64>();
+        at = std::array::from_fn(|n| {
+            (at[n.saturating_sub(1)] + at.get(n + 1).unwrap_or(&0.0)) / 2.0
+        });
+    }
+    assert!((solve(&game, ["optimal"; 2]).unwrap().first_wins() - first_wins).abs() < 1e-8);
+}
 
-    #[test]
-    fn the_solver_agrees_with_plain_value_iteration(
-        (dice, sides, goal, head_start) in (1..3u64, 2..5u64, 2..15u64, 0..4u32),
-        specials in prop::collection::vec(
-            "(ones (=|>=) [12]|sum (=|<=|>=) [2-6]|doubles|all same): (lose all|lose turn|score [1-9]|score x2)",
-            1..4,
-        ),
-        names in prop::array::uniform2("optimal|hold-at-[1-9]"),
-    ) {
-        let game = rules(dice, sides, goal, &specials).and_then(|game| game.with_head_start(head_start).ok());
-        let strategies = names.clone().map(|name| name.parse().unwrap());
-        let positions = game.as_ref().and_then(|game| value_iteration(game, strategies));
-        prop_assume!(positions.is_some());
-        let (positions, solution) = (positions.unwrap(), solve(&game.unwrap(), [&names[0], &names[1]]).unwrap());
-        prop_assert!((solution.first_wins() - positions[0].1).abs() < 1e-9);
-        for (game, roll, hold) in positions {
-            let for_mover = |chance: f64| if game.mover() == Seat::First { chance } else { 1.0 - chance };
-            if let Some(choices) = solution.choices(&game) {
-                prop_assert!((choices.roll - for_mover(roll)).abs() < 1e-9, "{game:?}");
-                prop_assert!((choices.hold - for_mover(hold)).abs() < 1e-9, "{game:?}");
-            }
+/// Whoever rolls the billion first is caught only by a billion and enough small change.
+#[test]
+fn a_last_turn_can_chase_a_huge_score() {
+    let game = rules(1, 2, 1, &["ones = 1: lose turn", "twos = 1: score 1000000000"]).unwrap();
+    let found = solve(&game.with_win(Win::LastTurn), ["optimal"; 2]).unwrap().first_wins();
+    // The first player gets there first 2 times in 3, and the chaser needs two 2s, as a tie loses.
+    assert!((found - (2.0 / 3.0 * 0.75 + 1.0 / 3.0 * 0.25)).abs() < 1e-12);
+}
+
+#[test]
+fn a_matchup_takes_only_its_own_rules_solution() {
+    let game = rules(2, 6, 30, TWO_DICE).unwrap();
+    let solution = solve(&game, ["optimal"; 2]).unwrap();
+    assert!(Matchup::new(&game.clone().with_head_start(5).unwrap(), &solution).is_ok());
+    let last_turn = Some(game.with_win(Win::LastTurn));
+    for other in [rules(2, 6, 31, TWO_DICE), rules(2, 6, 30, BIG_PIG), last_turn] {
+        let other = other.unwrap();
+        assert!(!solution.is_for(&other));
+        assert!(std::panic::catch_unwind(|| Matchup::new(&other, &solution).is_ok()).is_err());
+    }
+}
+
+#[test]
+fn thresholds_are_played_alike_with_and_without_a_solution() {
+    let game = rules(2, 6, 60, THIEVES).unwrap();
+    let solution = solve(&game, ["hold-at-20", "hold-at-9"]).unwrap();
+    let thresholds = [Points::of::<20>(), Points::of::<9>()];
+    let [solved, unsolved] =
+        [Matchup::new(&game, &solution), Matchup::holding_at(&game, thresholds)].map(|matchup| {
+            let mut games = Simulation::new(matchup.unwrap(), Seed(1), Threads::of::<1>());
+            games.run_to(Trials::of::<20_000>(), &|_| ()).count(1)
+        });
+    let exact = Binomial::new(20_000, solution.first_wins());
+    assert!(solved == unsolved && (solved as f64 - exact.mean()).abs() < 4.0 * exact.deviation());
+}
+
+/// The two scores, the turn's points, whether the mover may hold, and the winner. `None` holds.
+fn after(win: Win, moves: &[Option<Effect>]) -> (u32, u32, u32, bool, Option<Seat>) {
+    let rules = rules(1, 6, 50, ONE_DIE).unwrap().with_win(win).with_head_start(8).unwrap();
+    let mut game = Game::new(&rules);
+    for step in moves {
+        match *step {
+            Some(effect) => game.play(effect),
+            None => game.hold(),
         }
+    }
+    let [first, second] = [Seat::First, Seat::Second].map(|seat| game.score(seat));
+    (first, second, game.turn_points(), game.can_hold(), game.winner())
+}
+
+#[test]
+fn each_effect_does_what_the_manual_says() {
+    use Effect::{EndTurn, Lose, LoseTurn, RollAgain, Score, Steal};
+    let (first, second) = (Some(Seat::First), Some(Seat::Second));
+    for (moves, standing) in [
+        (&[Some(RollAgain(4)), None][..], (0, 8, 4, false, None)),
+        (&[Some(RollAgain(4)), Some(Score(3))], (0, 8, 7, true, None)),
+        (&[Some(RollAgain(50))], (50, 8, 0, false, first)),
+        (&[Some(Score(3)), Some(EndTurn(4))], (7, 8, 0, false, None)),
+        (&[Some(Score(3)), Some(Steal(5))], (8, 3, 0, false, None)),
+        (&[Some(Score(42)), Some(Steal(20))], (50, 0, 0, false, first)),
+        (&[Some(LoseTurn), Some(Score(9)), Some(Lose(5))], (0, 3, 0, false, None)),
+        (&[Some(LoseTurn), Some(Lose(15))], (0, 0, 0, false, None)),
+    ] {
+        assert_eq!(after(Win::Reach, moves), standing, "{moves:?}");
+    }
+    for (moves, standing) in [
+        (&[Some(Score(44)), None][..], (52, 8, 44, false, None)),
+        (&[Some(Score(45))], (52, 53, 0, false, second)),
+        (&[Some(EndTurn(44))], (52, 52, 0, false, first)),
+        (&[Some(Score(40)), Some(LoseTurn)], (52, 8, 0, false, first)),
+        (&[Some(Score(34)), Some(Steal(5))], (47, 47, 0, false, first)),
+        (&[Some(Score(35)), Some(Steal(5))], (47, 48, 0, false, second)),
+    ] {
+        let moves = [&[Some(Score(52))], moves].concat();
+        assert_eq!(after(Win::LastTurn, &moves), standing, "{moves:?}");
     }
 }

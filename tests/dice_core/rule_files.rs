@@ -1,9 +1,9 @@
 //! Reading and writing rule files.
 
-use dice_core::pig::{Outcome, Rules};
+use dice_core::pig::{Effect, Outcome, Rules, Then, When};
 use proptest::prelude::*;
 
-/// Every key and phrase of the format. Users keep such files, so this one must always load.
+/// Every key and phrase of classic Pig. Users keep such files, so this one must always load.
 const EVERYTHING: &str = r#"name = "The \"lot\" \u001B é"
 dice = 3
 sides = 8
@@ -44,6 +44,83 @@ fn a_file_reads_whole_and_writes_back_the_same() {
     assert_eq!(chances, ["11/256", "147/512", "7/512", "63/256", "3/256"]);
 }
 
+const INVENTED: &str = r#"name = "Pig"
+dice = 3
+sides = 8
+goal = 90
+win = "last turn"
+head_start = 0
+computer = "hold-at-20"
+
+[[rule]]
+name = "The \"wolf\""
+when = "sixes >= 2 and sum odd"
+then = "lose 15"
+
+[[rule]]
+when = "7s = 2"
+then = "steal 10"
+
+[[rule]]
+when = "straight and sum even"
+then = "score x3, end turn"
+
+[[rule]]
+when = "triples"
+then = "score sum, roll again"
+"#;
+
+#[test]
+fn invented_rules_read_count_and_write_back() {
+    use Effect::{EndTurn, Lose, RollAgain, Score, Steal};
+    let rules = Rules::from_toml(INVENTED).unwrap();
+    assert_eq!((rules.to_toml().as_str(), rules.special_name(0)), (INVENTED, Some("The \"wolf\"")));
+    let rolls = [[6, 1, 6], [6, 2, 6], [7, 7, 1], [5, 3, 4], [2, 3, 4], [7, 7, 7]];
+    let effects = [Lose(15), Score(14), Steal(10), EndTurn(36), Score(9), RollAgain(21)];
+    assert_eq!(rolls.map(|faces| rules.effect(&faces)), effects);
+    let chances: Vec<String> = rules.specials().map(|(_, chance)| chance.to_string()).collect();
+    assert_eq!(chances, ["3/128", "21/512", "9/256", "1/64"]);
+}
+
+#[test]
+fn the_words_that_people_use_are_understood() {
+    for (typed, meant) in [
+        ("Snake Eyes", "ones >= 2"),
+        ("box cars", "sixes >= 2"),
+        ("two sixes", "sixes = 2"),
+        ("2 sixes", "sixes = 2"),
+        ("at least one 1", "ones >= 1"),
+        ("a six", "sixes >= 1"),
+        ("any 12", "12s >= 1"),
+        ("no ones", "ones = 0"),
+        ("double fives", "fives >= 2"),
+        ("three of a kind", "triples"),
+        ("6s ≥ 1", "sixes >= 1"),
+        ("sum > 9 and odd", "sum >= 10 and sum odd"),
+        ("total of 7", "sum = 7"),
+    ] {
+        assert_eq!(typed.parse::<When>().unwrap().to_string(), meant);
+        assert_eq!(typed.parse::<When>(), meant.parse());
+    }
+    for (typed, meant) in [
+        ("steal 10 points", "steal 10"),
+        ("roll again", "score sum, roll again"),
+        ("Score 1,000 and end turn", "score 1000, end turn"),
+        ("score double", "score x2"),
+    ] {
+        assert_eq!(typed.parse::<Then>().unwrap().to_string(), meant);
+    }
+    let crowded = ["doubles"; 13].join(" and ");
+    for unclear in
+        ["12s", "sixes", "0s = 1", "101s = 1", "7 = 1", "doubles and", "sum < 0", &crowded]
+    {
+        assert!(unclear.parse::<When>().is_err(), "{unclear}");
+    }
+    for unclear in ["end turn", "lose 0", "steal", "score x0", "lose 5, roll again", "score x1.5"] {
+        assert!(unclear.parse::<Then>().is_err(), "{unclear}");
+    }
+}
+
 #[test]
 fn optional_keys_have_their_defaults() {
     let rules = Rules::from_toml("dice = 1\nsides = 6\ngoal = 50").unwrap();
@@ -82,11 +159,21 @@ fn a_fault_gets_its_line_its_cause_and_what_is_allowed() {
         ("head_start = 7", "head_start = -1", 5, "from 0 to 119"),
         ("\"optimal\"", "\"hold-at-0\"", 6, "\"hold-at-20\" with a number from 1"),
         ("\"optimal\"", "“optimal”", 6, "straight quotes"),
-        ("ones >= 2", "twos = 2", 9, "\"doubles\" or \"all same\""),
+        ("ones >= 2", "wolves = 2", 9, "\"doubles\" or \"all same\""),
         ("ones >= 2", "sum = 1 2", 9, "not a kind of roll"),
         ("ones >= 2", "sum >= 0", 8, "nobody can ever score"),
         ("score 25", "score 0", 18, "from 1 to"),
         ("then = \"lose turn\"", "", 12, "`then` is missing"),
+        (
+            "[[rule]]\nwhen = \"ones = 1",
+            "when = \"ones = 1",
+            12,
+            "`[[rule]]` line seems to be missing",
+        ),
+        ("[[rule]]\nwhen = \"ones >=", "when = \"ones >=", 8, "after a `[[rule]]` line"),
+        ("[[rule]]", "[rule]", 12, "with two brackets"),
+        ("head_start = 7", "goal = 7", 5, "\"goal\" is given a second time"),
+        ("head_start = 7", "win = 'most'", 5, "\"reach\" or \"last turn\""),
         ("then = \"score 1\"", "goal = 9", 26, "before the first `[[rule]]`"),
     ] {
         let message = Rules::from_toml(&EVERYTHING.replace(clean, faulty)).unwrap_err().to_string();
@@ -111,12 +198,13 @@ proptest! {
 
     #[test]
     fn a_damaged_file_is_refused_or_survives_a_round_trip(
-        at in 0..EVERYTHING.chars().count(),
+        file in prop::sample::select(vec![EVERYTHING, INVENTED]),
+        at in 0..INVENTED.len().max(EVERYTHING.len()),
         removed in 0..9usize,
         inserted in "[-\\[\\]\"=.0-9a-z\n é]{0,3}",
     ) {
         let text: String =
-            EVERYTHING.chars().take(at).chain(inserted.chars()).chain(EVERYTHING.chars().skip(at + removed)).collect();
+            file.chars().take(at).chain(inserted.chars()).chain(file.chars().skip(at + removed)).collect();
         if let Ok(rules) = Rules::from_toml(&text) {
             prop_assert_eq!(Rules::from_toml(&rules.to_toml()).unwrap().to_toml(), rules.to_toml());
         }

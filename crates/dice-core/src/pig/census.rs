@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::special::{Facts, Outcome, Special, decide};
+use super::effect::Effect;
+use super::special::{Special, decide};
+use super::when::Condition;
 use crate::exact::Fraction;
 
-/// The ways of each outcome, and of each rule being the one that decides.
+/// The ways of each effect, and of each rule being the one that decides.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Census {
-    pub by_outcome: BTreeMap<Outcome, u128>,
+    pub by_effect: BTreeMap<Effect, u128>,
     /// Under `None`, the rolls that no special rule covers.
     by_rule: BTreeMap<Option<usize>, u128>,
     total: u128,
@@ -16,19 +18,33 @@ pub struct Census {
 
 impl Census {
     pub fn take(dice: u32, sides: u32, specials: &[Special]) -> Self {
-        // Rolls are pooled by their facts first, so that many rules do not multiply many rolls.
-        let mut by_facts = BTreeMap::<Facts, u128>::new();
-        for_each_distinct_roll(dice, sides, |faces, orders| {
-            *by_facts.entry(Facts::of(faces)).or_default() += u128::from(orders);
-        });
-        let mut census = Self::default();
-        for (facts, ways) in by_facts {
-            let (rule, outcome) = decide(specials, facts);
-            *census.by_rule.entry(rule).or_default() += ways;
-            *census.by_outcome.entry(outcome).or_default() += ways;
-            census.total += ways;
+        const MOST_POOLS: usize = 100_000;
+        let mut is_named = [false; 101];
+        for condition in specials.iter().flat_map(|special| special.when.conditions()) {
+            if let Condition::Showing { face, .. } = condition {
+                is_named[usize::from(face)] = true;
+            }
         }
+        // Rolls that no rule can tell apart are pooled, so many rules do not multiply many rolls.
+        let (mut census, mut pools) = (Self::default(), BTreeMap::new());
+        for_each_distinct_roll(dice, sides, |faces, orders| {
+            let pool = pools.entry(likeness(faces, &is_named));
+            pool.or_insert_with(|| (faces.to_vec(), 0)).1 += u128::from(orders);
+            if pools.len() == MOST_POOLS {
+                census.count(specials, std::mem::take(&mut pools));
+            }
+        });
+        census.count(specials, pools);
         census
+    }
+
+    fn count(&mut self, specials: &[Special], pools: BTreeMap<u128, (Vec<u32>, u128)>) {
+        for (faces, ways) in pools.into_values() {
+            let (rule, effect) = decide(specials, &faces);
+            *self.by_rule.entry(rule).or_default() += ways;
+            *self.by_effect.entry(effect).or_default() += ways;
+            self.total += ways;
+        }
     }
 
     pub fn chance(&self, ways: u128) -> Fraction {
@@ -39,9 +55,19 @@ impl Census {
         self.by_rule.get(&rule).copied().unwrap_or(0)
     }
 
-    pub fn ways_to_score(&self) -> u128 {
-        self.by_outcome.range(Outcome::Score(0)..).map(|(_, ways)| ways).sum()
+    pub fn ways_of(&self, is_counted: fn(Effect) -> bool) -> u128 {
+        self.by_effect.iter().filter(|&(&effect, _)| is_counted(effect)).map(|(_, ways)| ways).sum()
     }
+}
+
+/// All that a rule can ask about a roll whose faces rise, packed into one number: which named faces
+/// it shows, its sum, the most dice alike, and whether it spans as many faces as it has dice.
+fn likeness(faces: &[u32], is_named: &[bool; 101]) -> u128 {
+    let alike = faces.chunk_by(u32::eq).map(<[u32]>::len).max().unwrap_or(0) as u32;
+    let is_tight = faces[faces.len() - 1] - faces[0] + 1 == faces.len() as u32;
+    let named = faces.iter().copied().filter(|&face| is_named[face as usize]);
+    let parts = named.chain([faces.iter().sum(), 2 * alike + u32::from(is_tight)]);
+    parts.fold(0, |packed, part| packed << 10 | u128::from(part))
 }
 
 /// How many rolls there are when the order of the dice is ignored.

@@ -7,12 +7,14 @@ use std::str::FromStr;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Rules, RulesError, Special};
+use super::rules::{Rules, RulesError};
+use super::special::{Special, Win};
 use crate::Count;
 use crate::text::quoted;
 
-const GAME_KEYS: [&str; 7] = ["name", "dice", "sides", "goal", "head_start", "computer", "rule"];
-const RULE_KEYS: [&str; 2] = ["when", "then"];
+const GAME_KEYS: [&str; 8] =
+    ["name", "dice", "sides", "goal", "win", "head_start", "computer", "rule"];
+const RULE_KEYS: [&str; 3] = ["name", "when", "then"];
 
 /// A fault in a rule file: its line, its cause, and what is allowed there.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,16 +27,10 @@ pub struct RuleFileError {
 impl Rules {
     /// Reads the text of a rule file.
     pub fn from_toml(text: &str) -> Result<Self, RuleFileError> {
-        let document = DeTable::parse(text).map_err(|error| {
-            let cause = format!(
-                "{}; a line holds `[[rule]]`, `key = 6`, or `key = \"text in straight quotes\"`",
-                error.message()
-            );
-            fault(text, error.span().unwrap_or_default(), cause)
-        })?;
+        let document = DeTable::parse(text).map_err(|error| not_toml(text, &error))?;
         let game = Section::new(text, document.get_ref(), document.span(), &GAME_KEYS)?;
         let specials = game.list("rule")?.iter().map(|rule| special(text, rule));
-        let specials = specials.collect::<Result<_, _>>()?;
+        let (specials, names): (_, Vec<String>) = specials.collect::<Result<_, _>>()?;
         let mut rules =
             Self::new(game.count("dice")?, game.count("sides")?, game.count("goal")?, specials)
                 .map_err(|error| match error {
@@ -43,6 +39,12 @@ impl Rules {
                 })?;
         if game.has("name") {
             rules = rules.with_name(&game.phrase::<String>("name", &["My Pig"])?);
+        }
+        for (place, name) in names.iter().enumerate() {
+            rules = rules.with_special_name(place, name);
+        }
+        if game.has("win") {
+            rules = rules.with_win(game.phrase("win", &["reach", "last turn"])?);
         }
         if game.has("computer") {
             rules = rules.with_computer(game.phrase("computer", &["hold-at-20", "optimal"])?);
@@ -58,35 +60,61 @@ impl Rules {
 
     /// The text of a rule file that reads back as this game.
     pub fn to_toml(&self) -> String {
-        let escaped = |c: char| match c {
-            '"' | '\\' => format!("\\{c}"),
-            _ if c.is_control() => format!("\\u{:04X}", u32::from(c)),
-            _ => c.into(),
+        let win = match self.win() {
+            Win::Reach => String::new(),
+            win => format!("win = \"{win}\"\n"),
         };
         let mut text = format!(
-            "name = \"{}\"\ndice = {}\nsides = {}\ngoal = {}\nhead_start = {}\ncomputer = \"{}\"\n",
-            self.name().chars().map(escaped).collect::<String>(),
+            "{}dice = {}\nsides = {}\ngoal = {}\n{win}head_start = {}\ncomputer = \"{}\"\n",
+            name_line(self.name()),
             self.dice(),
             self.sides().get(),
             self.goal(),
             self.head_start(),
             self.computer(),
         );
-        for (Special { when, then }, _) in self.specials() {
-            text += &format!("\n[[rule]]\nwhen = \"{when}\"\nthen = \"{then}\"\n");
+        for (place, (Special { when, then }, _)) in self.specials().enumerate() {
+            let name = self.special_name(place).map(name_line).unwrap_or_default();
+            text += &format!("\n[[rule]]\n{name}when = \"{when}\"\nthen = \"{then}\"\n");
         }
         text
     }
 }
 
-fn special(text: &str, rule: &Spanned<DeValue>) -> Result<Special, RuleFileError> {
+fn name_line(name: &str) -> String {
+    let escaped = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_control() => format!("\\u{:04X}", u32::from(c)),
+        _ => c.into(),
+    };
+    format!("name = \"{}\"\n", name.chars().map(escaped).collect::<String>())
+}
+
+fn not_toml(text: &str, error: &toml::de::Error) -> RuleFileError {
+    let span = error.span().unwrap_or_default();
+    let key = text.get(span.clone()).unwrap_or_default().trim_matches(['"', '\'']);
+    let cause = match error.message() {
+        "duplicate key" if key == "rule" => "each rule starts `[[rule]]`, with two brackets".into(),
+        "duplicate key" if RULE_KEYS.contains(&key) => format!(
+            "`{key}` is given a second time, so a `[[rule]]` line seems to be missing; each rule \
+             starts with its own"
+        ),
+        "duplicate key" => format!("{} is given a second time; keep only one", quoted(key)),
+        message => format!(
+            "{message}; a line holds `[[rule]]`, `key = 6`, or `key = \"text in straight quotes\"`"
+        ),
+    };
+    fault(text, span, cause)
+}
+
+/// One `[[rule]]`, and its name, which may be blank.
+fn special(text: &str, rule: &Spanned<DeValue>) -> Result<(Special, String), RuleFileError> {
     let not_a_table = || fault(text, rule.span(), "each rule must start with a `[[rule]]` line");
     let table = rule.get_ref().as_table().ok_or_else(not_a_table)?;
     let rule = Section::new(text, table, rule.span(), &RULE_KEYS)?;
-    Ok(Special {
-        when: rule.phrase("when", &["ones = 1"])?,
-        then: rule.phrase("then", &["lose turn"])?,
-    })
+    let name = if rule.has("name") { rule.phrase("name", &["Snake eyes"])? } else { String::new() };
+    let when = rule.phrase("when", &["ones = 1"])?;
+    Ok((Special { when, then: rule.phrase("then", &["lose turn"])? }, name))
 }
 
 fn fault(text: &str, span: Range<usize>, cause: impl Display) -> RuleFileError {

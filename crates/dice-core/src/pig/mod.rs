@@ -23,6 +23,7 @@
 //! ```
 
 mod census;
+mod effect;
 mod file;
 mod game;
 mod matchup;
@@ -30,11 +31,17 @@ mod phrase;
 mod rules;
 mod solver;
 mod special;
+mod when;
+mod words;
 
+pub use effect::{Effect, Outcome};
 pub use file::RuleFileError;
 pub use game::{Game, Seat};
 pub use matchup::{Matchup, TooLongToPlay};
 pub use phrase::PhraseError;
 pub use rules::{DiceCount, Goal, Rules, RulesError, SideCount};
+#[cfg(feature = "term")]
+pub(crate) use solver::PRECISION;
 pub use solver::{Choices, Effort, Solution, Unsolved};
-pub use special::{Compare, Outcome, Points, Special, Strategy, Then, When};
+pub use special::{Points, Scoring, Special, Strategy, Then, Win};
+pub use when::{Compare, Conditions, When};

@@ -1,9 +1,10 @@
-//! The phrases of a rule file, read in any case and spacing and printed in one.
+//! Reading the phrases of a rule file, in any case and spacing, and in the words that people use.
 
-use std::fmt;
 use std::str::FromStr;
 
-use super::special::{Compare, Special, Strategy, Then, When};
+use super::special::{Amount, Next, Strategy, Then, Times, Win};
+use super::when::{Compare, Condition, When};
+use super::words::{FACES, NUMBERS};
 use crate::text::{quoted, splits_a_number, squeezed};
 
 /// A phrase is not known. The message lists the ones that are.
@@ -14,9 +15,6 @@ pub struct PhraseError {
     allowed: &'static str,
 }
 
-const SIGNS: [(&str, Compare); 3] =
-    [("=", Compare::Exactly), (">=", Compare::AtLeast), ("<=", Compare::AtMost)];
-
 fn read<T>(
     text: &str,
     allowed: &'static str,
@@ -26,41 +24,152 @@ fn read<T>(
     known.ok_or_else(|| PhraseError { text: text.into(), allowed })
 }
 
-fn comparison(text: &str) -> Option<(Compare, u32)> {
-    SIGNS
-        .iter()
-        .find_map(|&(sign, compare)| Some((compare, text.strip_prefix(sign)?.parse().ok()?)))
-}
-
 impl FromStr for When {
     type Err = PhraseError;
 
     fn from_str(text: &str) -> Result<Self, PhraseError> {
-        let allowed = "a kind of roll; write \"ones\" or \"sum\" with =, >= or <= and a number \
-                       (as in \"ones = 2\"), \"doubles\" or \"all same\"";
-        read(text, allowed, |phrase| match phrase {
-            "doubles" => Some(Self::Doubles),
-            "allsame" => Some(Self::AllSame),
-            _ => match phrase.strip_prefix("ones") {
-                Some(rest) => comparison(rest).map(|(compare, n)| Self::Ones(compare, n)),
-                None => comparison(phrase.strip_prefix("sum")?)
-                    .map(|(compare, n)| Self::Sum(compare, n)),
-            },
+        let allowed = "a kind of roll; write \"ones\" to \"sixes\", \"7s\" or \"sum\" with =, >= or \
+                       <= and a number (as in \"ones = 2\"), \"sum odd\", \"sum even\", \"snake \
+                       eyes\", \"straight\", \"triples\", \"doubles\" or \"all same\", or join up to \
+                       12 with \"and\"";
+        read(text, allowed, |phrase| {
+            Self::all_of(&phrase.split("and").map(condition).collect::<Option<Vec<_>>>()?)
         })
     }
+}
+
+fn condition(phrase: &str) -> Option<Condition> {
+    let pair_of = |face| Condition::Showing { face, compare: Compare::AtLeast, dice: 2 };
+    Some(match phrase {
+        "doubles" | "double" | "pair" | "apair" | "twoofakind" => Condition::Doubles,
+        "triples" | "triple" | "atriple" | "threeofakind" => Condition::Triples,
+        "allsame" | "allthesame" | "allalike" => Condition::AllSame,
+        "straight" | "astraight" => Condition::Straight,
+        "sumodd" | "sumisodd" | "oddsum" | "odd" => Condition::Odd,
+        "sumeven" | "sumiseven" | "evensum" | "even" => Condition::Even,
+        "snakeeyes" | "snake-eyes" => pair_of(1),
+        "boxcars" => pair_of(6),
+        _ => return by_sum(phrase).or_else(|| by_face(phrase)).or_else(|| by_count(phrase)),
+    })
+}
+
+/// `sum >= 7`, `total of 7`.
+fn by_sum(phrase: &str) -> Option<Condition> {
+    let rest = ["sum", "total", "asum"].iter().find_map(|word| phrase.strip_prefix(word))?;
+    let rest = ["of", "is"].iter().find_map(|word| rest.strip_prefix(word)).unwrap_or(rest);
+    let (compare, sum) = comparison(rest).or_else(|| comparison(&format!("={rest}")))?;
+    Some(Condition::Sum(compare, sum))
+}
+
+/// `sixes >= 1`, `7s = 2`.
+fn by_face(phrase: &str) -> Option<Condition> {
+    let (name, rest) = phrase.split_at(phrase.find(['=', '<', '>', '≥', '≤'])?);
+    let (compare, dice) = comparison(rest)?;
+    Some(Condition::Showing { face: face(name).filter(|_| name.ends_with('s'))?, compare, dice })
+}
+
+/// `two sixes`, `at least one 1`, `any six`, `no ones`.
+fn by_count(phrase: &str) -> Option<Condition> {
+    let (compare, rest) = bound(phrase).unwrap_or((Compare::Exactly, phrase));
+    let loosely = [("any", 1), ("an", 1), ("a", 1), ("double", 2), ("apairof", 2), ("triple", 3)];
+    let counts = (0..).zip(NUMBERS).flat_map(|(dice, word)| {
+        // "12s" is a face, and not one 2.
+        let digits = dice.to_string();
+        let is_apart =
+            rest.strip_prefix(&digits).is_some_and(|s| s.starts_with(char::is_alphabetic));
+        [Some(word.to_owned()), is_apart.then_some(digits)].map(|word| Some((word?, compare, dice)))
+    });
+    let others = loosely.map(|(word, dice)| (word.to_owned(), Compare::AtLeast, dice));
+    let mut words = counts.flatten().chain(others).chain([("no".into(), Compare::Exactly, 0)]);
+    words.find_map(|(word, compare, dice)| {
+        Some(Condition::Showing { face: face(rest.strip_prefix(&word)?)?, compare, dice })
+    })
+}
+
+/// `six`, `sixes`, `6` or `6s`.
+fn face(name: &str) -> Option<u8> {
+    let singular = name.strip_suffix("'s").or(name.strip_suffix('s')).unwrap_or(name);
+    let plural = FACES.iter().position(|&plural| plural == name).map(|place| place + 1);
+    let word = plural.or(NUMBERS.iter().position(|&word| word == singular));
+    word.map(|face| face as u8).or(singular.parse().ok()).filter(|face| (1..=100).contains(face))
+}
+
+fn bound(text: &str) -> Option<(Compare, &str)> {
+    let spellings = [
+        (Compare::Exactly, ["==", "=", "exactly"]),
+        (Compare::AtLeast, [">=", "≥", "atleast"]),
+        (Compare::AtMost, ["<=", "≤", "atmost"]),
+    ];
+    spellings.iter().find_map(|(compare, signs)| {
+        Some((*compare, signs.iter().find_map(|sign| text.strip_prefix(sign))?))
+    })
+}
+
+fn comparison(text: &str) -> Option<(Compare, u32)> {
+    if let Some((compare, number)) = bound(text) {
+        return Some((compare, number.parse().ok()?));
+    }
+    let past = |sign| text.strip_prefix(sign)?.parse::<u32>().ok();
+    let above = || Some((Compare::AtLeast, past('>')?.checked_add(1)?));
+    above().or_else(|| Some((Compare::AtMost, past('<')?.checked_sub(1)?)))
 }
 
 impl FromStr for Then {
     type Err = PhraseError;
 
     fn from_str(text: &str) -> Result<Self, PhraseError> {
-        let allowed = "an effect; write \"lose all\", \"lose turn\", \"score x2\", or \"score 25\" \
-                       with a number from 1 to 1,000,000,000";
-        read(text, allowed, |phrase| match phrase {
-            "loseall" => Some(Self::LoseAll),
-            "loseturn" => Some(Self::LoseTurn),
-            "scorex2" | "score×2" => Some(Self::ScoreDouble),
-            _ => phrase.strip_prefix("score")?.parse().ok().map(Self::Score),
+        let allowed = "an effect; write \"lose all\", \"lose turn\", \"lose 15\", \"steal 10\", \
+                       \"score 25\", \"score x3\" or \"score sum\", with points from 1 to \
+                       1,000,000,000 or a multiple up to 1,000,000; a score may go on \", roll \
+                       again\" or \", end turn\"";
+        read(text, allowed, |phrase| {
+            let points =
+                |verb| without(phrase.strip_prefix(verb)?, &["points", "point"]).parse().ok();
+            match phrase {
+                "loseall" | "loseeverything" => Some(Self::LoseAll),
+                "loseturn" | "losetheturn" | "bust" => Some(Self::LoseTurn),
+                "rollagain" => scoring("scoresum,rollagain"),
+                _ => (points("lose").map(Self::Lose))
+                    .or(points("steal").map(Self::Steal))
+                    .or_else(|| scoring(phrase)),
+            }
+        })
+    }
+}
+
+/// `score 25`, `score x3, roll again`.
+fn scoring(phrase: &str) -> Option<Then> {
+    let phrase = phrase.strip_prefix("score")?;
+    let endings = [("rollagain", Next::RollAgain), ("endturn", Next::EndTurn)];
+    let ended = endings.iter().find_map(|&(words, next)| {
+        Some((without(phrase.strip_suffix(words)?, &["then", "and", ",", ";"]), next))
+    });
+    let (amount, next) = ended.unwrap_or((phrase, Next::Choice));
+    let amount = match amount {
+        "sum" => Amount::Sum(Times::of::<1>()),
+        "double" => Amount::Sum(Times::of::<2>()),
+        "triple" => Amount::Sum(Times::of::<3>()),
+        _ => match amount.strip_prefix(['x', '×', '*']) {
+            Some(times) => Amount::Sum(times.parse().ok()?),
+            None => Amount::Fixed(without(amount, &["points", "point"]).parse().ok()?),
+        },
+    };
+    Some(Then::scoring(amount, next))
+}
+
+/// The text less each of these endings that it has, in turn.
+fn without<'a>(text: &'a str, endings: &[&str]) -> &'a str {
+    endings.iter().fold(text, |text, ending| text.strip_suffix(ending).unwrap_or(text))
+}
+
+impl FromStr for Win {
+    type Err = PhraseError;
+
+    fn from_str(text: &str) -> Result<Self, PhraseError> {
+        read(text, "a way to win; write \"reach\" or \"last turn\"", |phrase| match phrase {
+            "reach" => Some(Self::Reach),
+            "lastturn" | "last-turn" | "last_turn" => Some(Self::LastTurn),
+            _ => None,
         })
     }
 }
@@ -78,66 +187,5 @@ impl FromStr for Strategy {
             let number = phrase.strip_prefix("hold-at-").or(phrase.strip_prefix("holdat"))?;
             number.parse().ok().map(Self::HoldAt)
         })
-    }
-}
-
-impl fmt::Display for When {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = |compare| SIGNS.iter().find(|(_, known)| *known == compare).map_or("", |s| s.0);
-        match *self {
-            Self::Ones(compare, number) => write!(f, "ones {} {number}", sign(compare)),
-            Self::Sum(compare, number) => write!(f, "sum {} {number}", sign(compare)),
-            Self::Doubles => write!(f, "doubles"),
-            Self::AllSame => write!(f, "all same"),
-        }
-    }
-}
-
-impl fmt::Display for Then {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::LoseAll => write!(f, "lose all"),
-            Self::LoseTurn => write!(f, "lose turn"),
-            Self::Score(points) => write!(f, "score {}", points.get()),
-            Self::ScoreDouble => write!(f, "score x2"),
-        }
-    }
-}
-
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::HoldAt(points) => write!(f, "hold-at-{}", points.get()),
-            Self::Optimal => write!(f, "optimal"),
-        }
-    }
-}
-
-/// The rule in plain words, as in `exactly one 1: lose the turn's points and the dice`.
-impl fmt::Display for Special {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bound = |compare| match compare {
-            Compare::Exactly => "exactly",
-            Compare::AtLeast => "at least",
-            Compare::AtMost => "at most",
-        };
-        match self.when {
-            When::Ones(compare, ones) => {
-                let names = ["zero 1s", "one 1", "two 1s", "three 1s", "four 1s", "five 1s"];
-                match names.get(ones as usize) {
-                    Some(name) => write!(f, "{} {name}", bound(compare)),
-                    None => write!(f, "{} {ones} 1s", bound(compare)),
-                }
-            }
-            When::Sum(compare, sum) => write!(f, "a sum of {} {sum}", bound(compare)),
-            When::Doubles => write!(f, "any two dice alike"),
-            When::AllSame => write!(f, "all dice alike"),
-        }?;
-        match self.then {
-            Then::LoseAll => write!(f, ": lose the whole score and the dice"),
-            Then::LoseTurn => write!(f, ": lose the turn's points and the dice"),
-            Then::Score(points) => write!(f, ": score {points}"),
-            Then::ScoreDouble => write!(f, ": score twice the sum"),
-        }
     }
 }

@@ -1,7 +1,8 @@
 //! The rules of one game of Pig, checked once so that using them cannot fail.
 
 use super::census::{Census, distinct_rolls};
-use super::special::{Facts, Outcome, Points, Special, Strategy, decide};
+use super::effect::{Effect, Outcome, Step};
+use super::special::{Points, Special, Strategy, Win, decide};
 use crate::exact::Fraction;
 use crate::text::commas;
 use crate::{Count, Sides};
@@ -19,16 +20,19 @@ const MOST_DISTINCT_ROLLS: u64 = 5_000_000;
 
 /// A playable game of Pig.
 ///
-/// A turn opens with a roll. A player wins the moment that banked and turn points reach the goal.
+/// A turn opens with a roll. The goal is reached the moment that banked and turn points come to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     name: Option<String>,
     dice: u32,
     sides: Sides,
     goal: u32,
+    win: Win,
     head_start: u32,
     computer: Strategy,
     specials: Vec<Special>,
+    /// One for each special roll.
+    names: Vec<Option<String>>,
     pub(super) census: Census,
 }
 
@@ -68,18 +72,42 @@ impl Rules {
             return Err(RulesError::TooManyRolls(rolls));
         }
         let census = Census::take(dice, sides, &specials);
-        if census.ways_to_score() == 0 {
+        if census.ways_of(|effect| effect.points() > 0) == 0 {
             return Err(RulesError::NobodyScores);
         }
         let sides = Sides::new(sides).expect("a count is never zero");
         let computer = Strategy::HoldAt(Points::of::<20>());
-        Ok(Self { name: None, dice, sides, goal, head_start: 0, computer, specials, census })
+        let (win, names) = (Win::Reach, vec![None; specials.len()]);
+        Ok(Self {
+            name: None,
+            dice,
+            sides,
+            goal,
+            win,
+            head_start: 0,
+            computer,
+            specials,
+            names,
+            census,
+        })
     }
 
     /// Names the game. The name is kept to one line, and a blank one is no name.
     pub fn with_name(self, name: &str) -> Self {
-        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-        Self { name: (!name.is_empty()).then_some(name), ..self }
+        Self { name: one_line(name), ..self }
+    }
+
+    /// Names the special roll at this place, counting from 0, if there is one.
+    pub fn with_special_name(mut self, place: usize, name: &str) -> Self {
+        if let Some(known) = self.names.get_mut(place) {
+            *known = one_line(name);
+        }
+        self
+    }
+
+    /// Sets what reaching the goal does.
+    pub fn with_win(self, win: Win) -> Self {
+        Self { win, ..self }
     }
 
     /// Sets how the computer plays.
@@ -115,6 +143,11 @@ impl Rules {
         self.goal
     }
 
+    /// What reaching the goal does.
+    pub fn win(&self) -> Win {
+        self.win
+    }
+
     /// The second player's opening score.
     pub fn head_start(&self) -> u32 {
         self.head_start
@@ -126,8 +159,26 @@ impl Rules {
     }
 
     /// What these faces do.
+    pub fn effect(&self, faces: &[u32]) -> Effect {
+        decide(&self.specials, faces).1
+    }
+
+    /// What these faces do in classic Pig. An [`Outcome`] cannot tell of `roll again`, `end turn`,
+    /// `lose 15` or `steal 10`: of those it gives only the points scored or the turn lost. To play
+    /// any rules, use [`effect`](Self::effect).
     pub fn outcome(&self, faces: &[u32]) -> Outcome {
-        decide(&self.specials, Facts::of(faces)).1
+        self.effect(faces).nearest_outcome()
+    }
+
+    /// The special rule that decides these faces, with its name if it has one.
+    pub(crate) fn special_for(&self, faces: &[u32]) -> Option<(Special, Option<&str>)> {
+        let place = decide(&self.specials, faces).0?;
+        Some((self.specials[place], self.special_name(place)))
+    }
+
+    /// The name of the special roll at this place, counting from 0. It is the user's own text.
+    pub fn special_name(&self, place: usize) -> Option<&str> {
+        self.names.get(place)?.as_deref()
     }
 
     /// The special rules in order, each with the chance that it is the one to decide a roll.
@@ -145,10 +196,10 @@ impl Rules {
     /// turn's own points as at risk; at most the goal.
     pub(crate) fn break_even(&self) -> u32 {
         let (mut gained, mut losing) = (0, 0);
-        for (&outcome, &ways) in &self.census.by_outcome {
-            match outcome {
-                Outcome::Score(points) => gained += u128::from(points) * ways,
-                Outcome::LoseAll | Outcome::LoseTurn => losing += ways,
+        for (&effect, &ways) in &self.census.by_effect {
+            match effect.step() {
+                Step::Bust { .. } => losing += ways,
+                _ => gained += u128::from(effect.points()) * ways,
             }
         }
         (1..self.goal).find(|&points| u128::from(points) * losing >= gained).unwrap_or(self.goal)
@@ -156,7 +207,12 @@ impl Rules {
 
     /// The chance that a roll scores anything.
     pub(crate) fn chance_to_score(&self) -> Fraction {
-        self.census.chance(self.census.ways_to_score())
+        self.census.chance(self.census.ways_of(|effect| effect.points() > 0))
+    }
+
+    /// The chance that a roll leaves the player free to hold.
+    pub(crate) fn chance_of_a_choice(&self) -> Fraction {
+        self.census.chance(self.census.ways_of(|effect| matches!(effect, Effect::Score(_))))
     }
 
     /// One warning for each special rule that can never apply.
@@ -172,4 +228,8 @@ impl Rules {
         };
         idle.map(warn).collect()
     }
+}
+
+fn one_line(name: &str) -> Option<String> {
+    Some(name.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty())
 }

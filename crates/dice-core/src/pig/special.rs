@@ -1,9 +1,14 @@
-//! The vocabulary of Pig: special rolls, what a roll does, and when to hold.
+//! The vocabulary of Pig: special rolls, how to win, and when to hold.
 
+use super::effect::Effect;
+use super::when::When;
 use crate::Count;
 
 /// A number of points that a rule or a strategy names.
 pub type Points = Count<1_000_000_000>;
+
+/// How many times its sum a roll scores. Even the highest sum then fits in [`Points`].
+pub(super) type Times = Count<1_000_000>;
 
 /// A roll that does something other than score its sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,33 +19,7 @@ pub struct Special {
     pub then: Then,
 }
 
-/// Which rolls a special rule covers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum When {
-    /// By how many dice show a 1.
-    Ones(Compare, u32),
-    /// By the sum of the dice.
-    Sum(Compare, u32),
-    /// Any two dice match.
-    Doubles,
-    /// Every die shows the same face, as a lone die always does.
-    AllSame,
-}
-
-/// How a roll's number is set against a rule's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Compare {
-    /// `=`
-    Exactly,
-    /// `>=`
-    AtLeast,
-    /// `<=`
-    AtMost,
-}
-
-/// What a special roll does.
+/// What a special roll does. Every phrase of a rule file parses to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Then {
@@ -52,17 +31,44 @@ pub enum Then {
     Score(Points),
     /// Scores twice its sum.
     ScoreDouble,
+    /// Loses the turn's points, up to this many banked points, and the dice.
+    Lose(Points),
+    /// Banks the turn with up to this many of the other player's points, and passes the dice.
+    Steal(Points),
+    /// Scores in any other way: another multiple, or with `roll again` or `end turn`.
+    Scores(Scoring),
 }
 
-/// What a roll came to, once the rules have spoken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
-    /// The whole score is lost, and the dice pass.
-    LoseAll,
-    /// The turn's points are lost, and the dice pass.
-    LoseTurn,
-    /// These points are added to the turn.
-    Score(u32),
+/// What a roll scores, and what must follow. Made by parsing a [`Then`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scoring {
+    pub(super) amount: Amount,
+    pub(super) next: Next,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Amount {
+    Fixed(Points),
+    Sum(Times),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Next {
+    Choice,
+    RollAgain,
+    EndTurn,
+}
+
+/// What reaching the goal does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Win {
+    /// It wins at once.
+    #[default]
+    Reach,
+    /// The turn is banked. The other player rolls one more turn, without holding, and wins the
+    /// moment that they are ahead.
+    LastTurn,
 }
 
 /// How a player decides between rolling and holding.
@@ -85,57 +91,43 @@ impl Strategy {
     }
 }
 
-/// All that a rule can ask about a roll.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Facts {
-    pub sum: u32,
-    ones: u32,
-    doubles: bool,
-    all_same: bool,
-}
-
-impl Facts {
-    pub fn of(faces: &[u32]) -> Self {
-        Self {
-            sum: faces.iter().sum(),
-            ones: faces.iter().filter(|&&face| face == 1).count() as u32,
-            doubles: (1..faces.len()).any(|die| faces[..die].contains(&faces[die])),
-            all_same: faces.iter().all(|&face| face == faces[0]),
+impl Then {
+    /// The plainest value that scores so.
+    pub(super) fn scoring(amount: Amount, next: Next) -> Self {
+        match (amount, next) {
+            (Amount::Fixed(points), Next::Choice) => Self::Score(points),
+            (Amount::Sum(times), Next::Choice) if times.get() == 2 => Self::ScoreDouble,
+            _ => Self::Scores(Scoring { amount, next }),
         }
     }
-}
 
-impl When {
-    pub(super) fn covers(self, roll: Facts) -> bool {
+    fn effect(self, sum: u32) -> Effect {
         match self {
-            Self::Ones(compare, number) => compare.holds(roll.ones, number),
-            Self::Sum(compare, number) => compare.holds(roll.sum, number),
-            Self::Doubles => roll.doubles,
-            Self::AllSame => roll.all_same,
-        }
-    }
-}
-
-impl Compare {
-    fn holds(self, rolled: u32, number: u32) -> bool {
-        match self {
-            Self::Exactly => rolled == number,
-            Self::AtLeast => rolled >= number,
-            Self::AtMost => rolled <= number,
+            Self::LoseAll => Effect::LoseAll,
+            Self::LoseTurn => Effect::LoseTurn,
+            Self::Score(points) => Effect::Score(points.get() as u32),
+            Self::ScoreDouble => Effect::Score(2 * sum),
+            Self::Lose(points) => Effect::Lose(points.get() as u32),
+            Self::Steal(points) => Effect::Steal(points.get() as u32),
+            Self::Scores(Scoring { amount, next }) => {
+                let points = match amount {
+                    Amount::Fixed(points) => points.get() as u32,
+                    Amount::Sum(times) => sum.saturating_mul(times.get() as u32),
+                };
+                match next {
+                    Next::Choice => Effect::Score(points),
+                    Next::RollAgain => Effect::RollAgain(points),
+                    Next::EndTurn => Effect::EndTurn(points),
+                }
+            }
         }
     }
 }
 
 /// The first special rule that covers a roll decides it; with none, the roll scores its sum.
-/// Returns that rule's place, and the outcome.
-pub(super) fn decide(specials: &[Special], roll: Facts) -> (Option<usize>, Outcome) {
-    let place = specials.iter().position(|special| special.when.covers(roll));
-    let outcome = match place.map(|place| specials[place].then) {
-        None => Outcome::Score(roll.sum),
-        Some(Then::LoseAll) => Outcome::LoseAll,
-        Some(Then::LoseTurn) => Outcome::LoseTurn,
-        Some(Then::Score(points)) => Outcome::Score(points.get() as u32),
-        Some(Then::ScoreDouble) => Outcome::Score(2 * roll.sum),
-    };
-    (place, outcome)
+/// Returns that rule's place, and the effect.
+pub(super) fn decide(specials: &[Special], faces: &[u32]) -> (Option<usize>, Effect) {
+    let sum = faces.iter().sum();
+    let place = specials.iter().position(|special| special.when.covers(faces));
+    (place, place.map_or(Effect::Score(sum), |place| specials[place].then.effect(sum)))
 }

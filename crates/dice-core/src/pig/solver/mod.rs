@@ -1,66 +1,67 @@
 //! The exact chance of winning, for any rules and any two strategies.
 //!
 //! Only the chances at the start of a turn are stored, one for each pair of scores. They are found
-//! in three layers:
+//! in layers:
 //!
+//! - `moves` and `chase`: where a roll can lead, as [`Game`] itself plays it.
 //! - `turn`: one turn is worth a straight-line function of what losing it is worth.
-//! - `sweep`: scores only rise, so pairs of scores are solved from the goal downward, each together
-//!   with its mirror, where the dice pass back and forth.
-//! - `wipeout`: "lose all" breaks that order. Sweeps repeat until the chances after a wipe-out
-//!   agree with themselves, and the result is then proved to be within the stated precision.
+//! - `sweep`: scores mostly rise, so pairs of scores are solved from the goal downward, each
+//!   together with its mirror, where the dice pass back and forth.
+//! - `setbacks`: "lose all", "lose 15" and "steal 10" break that order. Sweeps repeat until the
+//!   chances after a setback agree with themselves, and the result is then proved.
 
+mod anderson;
+mod budget;
+mod chase;
+mod forecast;
+mod moves;
+mod setbacks;
 mod sweep;
 mod turn;
-mod wipeout;
 
-use super::{Game, Rules, Seat, Strategy};
-use sweep::{Budget, Sweeper, Table};
-use turn::{Line, Odds, Stakes, prefers_rolling};
+use std::rc::Rc;
+use std::sync::OnceLock;
 
-/// How much work a solve may take before it is refused. Work is counted, not timed, so the same
-/// rules are solved or refused on every machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Effort {
-    /// About a second: for a figure that nobody asked to wait for.
-    Glance,
-    /// About a minute.
-    Full,
-}
+pub use budget::{Effort, Unsolved};
+pub(crate) use setbacks::PRECISION;
+pub use turn::Choices;
 
-/// The solver has no figure that it can vouch for.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Unsolved {
-    /// The work would pass the [`Effort`] allowed.
-    #[error("these rules would take too long to solve; lower the goal, or use fewer dice or sides")]
-    TooMuchWork,
-    /// Games end so seldom that rounding would swamp the answer.
-    #[error(
-        "games like these almost never end, so their odds do not converge; lower the goal or the \
-         hold threshold, or make losing rolls rarer"
-    )]
-    NoConvergence,
-}
+use super::game::{Game, Seat};
+use super::rules::Rules;
+use super::special::Strategy;
+use budget::Budget;
+use moves::{Moves, Table};
+use setbacks::Search;
+use sweep::{Player, Sweeper};
+use turn::{Endings, Line, Stakes};
 
-/// The chance of winning from every position, correct to 1e-9.
+/// The chance of winning from every position, correct to 1e-9; or to 1e-8, in a game so long that
+/// scores fall dozens of times.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    odds: Odds,
+    moves: Moves,
     strategies: [Strategy; 2],
-    head_start: u32,
+    start: Game,
     /// One table for each seat, or one for both when they play alike.
     tables: Vec<Table>,
+    /// For each table and pair of scores, filled in when first met: the turn points at which best
+    /// play switches between rolling and holding. There is not always just one.
+    switches: OnceLock<Vec<OnceLock<Vec<u32>>>>,
     work: u64,
 }
 
-/// The mover's chance of winning after each choice, playing best from then on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Choices {
-    /// After rolling again.
-    pub roll: f64,
-    /// After holding.
-    pub hold: f64,
+impl Strategy {
+    /// Whether a mover with this strategy holds now. Every player's choice is made here. `Optimal`
+    /// reads `best_play`, and without it never holds.
+    pub(crate) fn holds_in(self, game: &Game, best_play: Option<&Solution>) -> bool {
+        let points = game.turn_points();
+        let is_best = || best_play.is_some_and(|best| has_switched(best.switches(game), points));
+        game.can_hold() && self.holds(points).unwrap_or_else(is_best)
+    }
+}
+
+fn has_switched(switches: &[u32], points: u32) -> bool {
+    switches.partition_point(|&switch| switch <= points) % 2 == 1
 }
 
 impl Solution {
@@ -72,7 +73,7 @@ impl Solution {
         effort: Effort,
         progress: &dyn Fn(f64),
     ) -> Result<Self, Unsolved> {
-        Self::solve_within(rules, strategies, Budget::limit(effort), progress)
+        Self::solve_within(rules, strategies, effort.limit(), progress)
     }
 
     /// `limit` is in the units of [`work`](Self::work).
@@ -82,30 +83,35 @@ impl Solution {
         limit: u64,
         progress: &dyn Fn(f64),
     ) -> Result<Self, Unsolved> {
-        let odds = Odds::of(rules);
+        let moves = Moves::of(rules)?;
         let seats = if strategies[0] == strategies[1] { &strategies[..1] } else { &strategies[..] };
-        let sweeps = if odds.lose_all > 0.0 { wipeout::USUAL_SWEEPS } else { 1 };
-        let mut budget = Budget::new(limit, sweeps, progress);
-        let mut sweeper = Sweeper::new(&odds, seats);
-        if odds.lose_all > 0.0 {
-            wipeout::converge(&mut sweeper, strategies, &mut budget)?;
+        let mut budget = Budget::new(limit, forecast::sweeps(&moves, strategies)?, progress);
+        let mut sweeper = Sweeper::between(&moves, seats);
+        if moves.setback_columns > 0 {
+            setbacks::converge(&mut sweeper, strategies, &mut budget)?;
         } else {
-            sweeper.sweep(&sweeper.after_wipeouts(), &mut budget)?;
+            sweeper.sweep(&[], &mut budget)?;
         }
         let mut tables = sweeper.tables;
         // Rounding can carry a certainty a hair past 0 or 1.
         tables.iter_mut().flatten().flatten().for_each(|chance| *chance = chance.clamp(0.0, 1.0));
-        Ok(Self { odds, strategies, head_start: rules.head_start(), tables, work: budget.spent })
+        let (start, switches) = (Game::new(rules), OnceLock::new());
+        Ok(Self { moves, strategies, start, tables, switches, work: budget.spent })
+    }
+
+    /// Whether this solves these rules. Names, the computer and the head start make no difference.
+    pub fn is_for(&self, rules: &Rules) -> bool {
+        self.moves.are_of(rules)
     }
 
     /// The first player's chance of winning, with the rules' own head start.
     pub fn first_wins(&self) -> f64 {
-        self.tables[0][0][self.head_start as usize]
+        self.tables[0][0][self.start.score(Seat::Second) as usize]
     }
 
     /// The first player's chance for every head start, from 0 to one below the goal.
     pub fn first_wins_by_head_start(&self) -> &[f64] {
-        &self.tables[0][0]
+        &self.tables[0][0][..self.moves.goal]
     }
 
     /// The head start that comes closest to 50-50; the smallest, if several do.
@@ -117,14 +123,33 @@ impl Solution {
 
     /// What the mover's two choices are worth, if the mover has a choice and plays optimally.
     pub fn choices(&self, game: &Game) -> Option<Choices> {
-        let is_optimal = self.strategy(game.mover()) == Strategy::Optimal;
-        (is_optimal && game.can_hold()).then(|| self.turn(game)(game.turn_points()))
+        let is_optimal = self.strategies[game.mover() as usize] == Strategy::Optimal;
+        (is_optimal && game.can_hold()).then(|| self.turn(game)[game.turn_points() as usize - 1])
     }
 
     /// Whether the mover's strategy holds in this position.
     pub fn holds(&self, game: &Game) -> bool {
-        let best = || self.choices(game).is_some_and(|both| !prefers_rolling(both));
-        self.strategy(game.mover()).holds(game.turn_points()).unwrap_or_else(best)
+        self.strategies[game.mover() as usize].holds_in(game, Some(self))
+    }
+
+    /// How many turns a game lasts on average, both players' together, to one part in a million.
+    pub fn expected_turns(&self, effort: Effort, progress: &dyn Fn(f64)) -> Result<f64, Unsolved> {
+        // With every choice fixed, a toll on each turn adds up to exactly the turns expected.
+        let moves = &self.moves;
+        let choosing = moves.goal.pow(3) * (moves.gains.len() + moves.banking_work() + 8) / 2;
+        if self.strategies.contains(&Strategy::Optimal) && choosing as u64 > effort.limit() / 2 {
+            return Err(Unsolved::TooMuchWork);
+        }
+        let sweeps = forecast::sweeps(moves, self.strategies)?;
+        let mut budget = Budget::new(effort.limit(), sweeps, progress);
+        let players = [Seat::First, Seat::Second].map(|seat| self.fixed_player(seat));
+        let mut sweeper = Sweeper::new(moves, players.into(), moves.blank_table());
+        sweeper.toll = 1.0;
+        let guesses = sweeper.guesses();
+        Search::default().settle(&mut sweeper, guesses, &mut budget, &|_| 0.0, 1e-7)?;
+        let with_tolls = sweeper.tables[0][0][self.start.score(Seat::Second) as usize];
+        let last_turns = f64::from(moves.has_last_turn());
+        Ok(with_tolls - self.first_wins() + last_turns)
     }
 
     /// The multiplications that this solve took.
@@ -132,32 +157,56 @@ impl Solution {
         self.work
     }
 
-    pub(super) fn strategy(&self, seat: Seat) -> Strategy {
-        self.strategies[seat as usize]
+    pub(super) fn strategies(&self) -> [Strategy; 2] {
+        self.strategies
+    }
+
+    /// A seat's player, with every choice made as this solution makes it.
+    fn fixed_player(&self, seat: Seat) -> Player {
+        let (moves, strategy) = (&self.moves, self.strategies[seat as usize]);
+        if strategy != Strategy::Optimal {
+            return Player::new(moves, strategy, &self.tables[0]);
+        }
+        let by_opponent = |score: usize| {
+            let switches = Vec::from_iter(
+                (0..moves.goal as u32)
+                    .map(|opponent| self.switches(&self.start.at(seat, score as u32, opponent))),
+            );
+            let shared = switches.chunk_by(|a, b| a == b).flat_map(|alike| {
+                let endings = Endings::of(moves, score, &|points| has_switched(alike[0], points));
+                std::iter::repeat_n(Rc::new(endings), alike.len())
+            });
+            shared.collect()
+        };
+        Player::Fixed((0..moves.goal).map(by_opponent).collect())
     }
 
     /// The turn points at which an optimal mover goes from rolling to holding, or back.
-    pub(super) fn switches(&self, game: &Game) -> Vec<u32> {
-        let turn = self.turn(game);
-        let rolls = |points: u32| points == 0 || prefers_rolling(turn(points));
-        let to_go = self.odds.goal as u32 - game.score(game.mover());
-        (1..to_go).filter(|&points| rolls(points) != rolls(points - 1)).collect()
+    fn switches(&self, game: &Game) -> &[u32] {
+        let (seat, goal, tables) = (game.mover(), self.moves.goal, self.tables.len());
+        let [score, opponent] = [seat, seat.other()].map(|seat| game.score(seat) as usize);
+        let known = self.switches.get_or_init(|| vec![OnceLock::new(); tables * goal * goal]);
+        known[(seat as usize % tables * goal + score) * goal + opponent].get_or_init(|| {
+            let turn = self.turn(game);
+            let rolls = |points: u32| points == 0 || turn[points as usize - 1].favour_rolling();
+            (1..=turn.len() as u32).filter(|&points| rolls(points) != rolls(points - 1)).collect()
+        })
     }
 
-    /// Works the mover's turn out afresh; the result takes turn points to their [`Choices`].
-    fn turn(&self, game: &Game) -> impl Fn(u32) -> Choices {
-        let (seat, opponent) = (game.mover(), game.mover().other());
-        let score = game.score(seat) as usize;
-        let table = &self.tables[opponent as usize % self.tables.len()];
-        let opponent_wins = &table[game.score(opponent) as usize];
-        let stakes = Stakes { odds: &self.odds, opponent_wins, wiped: 1.0 - opponent_wins[0] };
-        let bust = 1.0 - opponent_wins[score];
-        let mut line = Line::new(&self.odds);
+    /// Works the mover's turn out afresh: the choices at every number of turn points, from 1 up.
+    fn turn(&self, game: &Game) -> Vec<Choices> {
+        let (moves, other) = (&self.moves, game.mover().other());
+        let [score, opponent] = [game.mover(), other].map(|seat| game.score(seat) as usize);
+        let table = &self.tables[other as usize % self.tables.len()];
+        let totals = score + 1..moves.goal;
+        let mut banking = vec![0.0; moves.goal];
+        totals.clone().for_each(|total| banking[total] = moves.banking(total, opponent, table));
+        let stakes = Stakes { moves, opponent_wins: &table[opponent], banking: &banking };
+        let bust = stakes.busting(score).at(stakes.holding(score));
+        let mut line = Line::new(moves, stakes.opponent_wins);
         line.settle(&stakes, score, bust);
-        move |points| {
-            let total = score + points as usize;
-            Choices { roll: line.rolling(&stakes, total).at(bust), hold: stakes.holding(total) }
-        }
+        let roll = |total| line.rolling(&stakes, total).at(bust);
+        totals.map(|total| Choices { roll: roll(total), hold: stakes.holding(total) }).collect()
     }
 }
 

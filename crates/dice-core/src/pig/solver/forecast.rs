@@ -1,0 +1,75 @@
+//! How many sweeps a solve will take, told before it starts by how a player fares alone.
+
+use super::budget::Unsolved;
+use super::moves::Moves;
+use super::turn::Endings;
+use crate::pig::game::Seat;
+use crate::pig::special::Strategy;
+
+/// Past this many setbacks in a game, rounding swamps the answer.
+const HOPELESS: f64 = 1e7;
+
+/// Below this many, it does not matter that another threshold might have still fewer.
+const FEW: f64 = 5.0;
+
+/// About how many sweeps a solve takes, proof included.
+pub fn sweeps(moves: &Moves, strategies: [Strategy; 2]) -> Result<u32, Unsolved> {
+    if moves.setback_columns == 0 {
+        return Ok(1);
+    }
+    let goal = moves.goal as u64;
+    let thresholds = |strategy: &Strategy| match *strategy {
+        Strategy::HoldAt(points) => vec![points.get()],
+        Strategy::Optimal => vec![20, 40, 80, 160, goal, 10, 5, 1],
+    };
+    let mut fewest = f64::INFINITY;
+    for threshold in
+        strategies[..1 + usize::from(strategies[0] != strategies[1])].iter().flat_map(thresholds)
+    {
+        fewest = fewest.min(setbacks_alone(moves, threshold));
+        if fewest < FEW || (moves.setback_columns == 1 && fewest < HOPELESS) {
+            break;
+        }
+    }
+    match moves.setback_columns {
+        _ if fewest > HOPELESS => Err(Unsolved::NoConvergence),
+        1 => Ok(14),
+        _ => Ok((30.0 + 25.0 * fewest.sqrt()).min(300.0) as u32),
+    }
+}
+
+/// How many busts with a penalty a lone player expects on the way to the goal, holding at this
+/// threshold, with an opponent who is always there to be stolen from.
+///
+/// Scores are struck out of the chain from the top down. Nothing is subtracted, so the answer is
+/// good however large it is.
+fn setbacks_alone(moves: &Moves, threshold: u64) -> f64 {
+    let goal = moves.goal;
+    // For each score struck out: the setbacks until the player is lower or has won, the chance of
+    // having won, and the chance of each lower score.
+    let mut exits = vec![(0.0, 1.0, Vec::new()); goal + 1];
+    for score in (0..goal).rev() {
+        let endings = Endings::of(moves, score, &|points| u64::from(points) >= threshold);
+        let bust = (1.0 - endings.escape).max(0.0);
+        let mut next = vec![0.0; goal + 1];
+        endings.held.iter().for_each(|&(total, chance)| next[total.min(goal)] += chance);
+        moves.falls[score].iter().for_each(|&(left, share)| next[left] += bust * share);
+        for &(total, rolled) in &endings.rolled {
+            for (game, chance) in moves.banked(total, goal - 1) {
+                next[goal.min(game.score(Seat::First) as usize)] += rolled * chance;
+            }
+        }
+        let (mut setbacks, mut won) = (bust * moves.penalty_share, 0.0);
+        for higher in (score + 1..=goal).rev() {
+            let (chance, (more, wins, lower)) = (next[higher], &exits[higher]);
+            if chance > 0.0 {
+                (setbacks, won) = (setbacks + chance * more, won + chance * wins);
+                lower.iter().for_each(|&(to, onward): &(usize, f64)| next[to] += chance * onward);
+            }
+        }
+        let leaves = (won + next[..score].iter().sum::<f64>()).max(1e-300);
+        let lower = (0..score).filter(|&to| next[to] > 0.0).map(|to| (to, next[to] / leaves));
+        exits[score] = (setbacks / leaves, won / leaves, lower.collect());
+    }
+    exits[0].0
+}
