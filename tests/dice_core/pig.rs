@@ -2,7 +2,8 @@
 
 use dice_core::exact::Event;
 use dice_core::pig::{
-    Effect, Effort, Game, Matchup, Points, Rules, Seat, Solution, Strategy as Play, Unsolved, Win,
+    Effect, Effort, Game, Matchup, Points, Rules, Seat, Solution, Strategy as Play, Thresholds,
+    Unsolved, Win,
 };
 use dice_core::simulate::Simulation;
 use dice_core::stats::Binomial;
@@ -210,4 +211,14 @@ fn each_effect_does_what_the_manual_says() {
         let moves = [&[Some(Score(52))], moves].concat();
         assert_eq!(after(Win::LastTurn, &moves), standing, "{moves:?}");
     }
+}
+
+#[test]
+fn the_best_threshold_beats_every_other() {
+    let game = rules(2, 6, 30, THIEVES).unwrap();
+    let found = Thresholds::against(&game, game.computer(), &|_| ()).unwrap();
+    let chance = |n| solve(&game, [&format!("hold-at-{n}"), "hold-at-20"]).unwrap().first_wins();
+    let (best, wins) = found.best().unwrap();
+    assert!(found.is_complete() && wins == chance(best));
+    assert!((1..=31).all(|other| chance(other) <= wins + 1e-9));
 }

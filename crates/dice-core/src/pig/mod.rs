@@ -31,6 +31,7 @@ mod phrase;
 mod rules;
 mod solver;
 mod special;
+mod thresholds;
 mod when;
 mod words;
 
@@ -44,4 +45,5 @@ pub use rules::{DiceCount, Goal, Rules, RulesError, SideCount};
 pub(crate) use solver::PRECISION;
 pub use solver::{Choices, Effort, Solution, Unsolved};
 pub use special::{Points, Scoring, Special, Strategy, Then, Win};
+pub use thresholds::Thresholds;
 pub use when::{Compare, Conditions, When};
