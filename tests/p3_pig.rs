@@ -1,6 +1,9 @@
 //! Program 3, end to end.
 #![allow(clippy::unwrap_used)]
 
+#[cfg(unix)]
+#[path = "support/pig_screen.rs"]
+mod screen;
 mod support;
 
 use serde_json::{Value, json};
@@ -9,15 +12,14 @@ use support::{Program, answering, assert_near, run};
 #[cfg_attr(not(unix), expect(dead_code))]
 const PROGRAM: Program = Program {
     screens: &[
-        ("", "r\nh\nr\nq\n"),
+        ("", "r\nh\nq\n"),
         ("--hint --computer optimal --faces 6,6,5,5,1,1", "r\nh\n"),
+        ("--two-players --faces 3,4,5,6", "h\nh\n"),
         ("odds --games 100", ""),
     ],
     prompts: &[("--faces 3,4", "(r/h/q)", "q\n")],
     counts: &[("odds --games", "/estimate/trials")],
 };
-
-const NINE_DOUBLE_SIXES: &str = "6,6,6,6,6,6,6,6,6,6,6,6,6,6,6,6,6,6";
 
 /// The winner and the two banked scores.
 fn play(faces: &str, answers: &str) -> Value {
@@ -65,24 +67,60 @@ fn the_computer_wins_in_mid_turn() {
 }
 
 #[test]
-fn each_step_shows_the_dice_and_scores_and_the_end_a_graph() {
-    answering("--faces 3,4,5,6,2,2", "h\n")
+fn each_step_shows_the_dice_and_the_scores() {
+    answering("--faces 3,4,5,6,2,2,1,3,6,6,1,1", "h\nr\n")
         .shows("you win 52.02%")
         .shows("You roll [3] [4]: +7. Turn points 7; you 0, computer 0.")
         .shows("It rolls [2] [2]: +4. Turn points 15; you 7, computer 0.")
-        .shows("have run out")
-        .shows("The race");
+        .shows("It rolls [1] [3]: Exactly one 1! 15 turn points lost; you 7, computer 0.")
+        .shows("Exactly two 1s! 12 turn points and 7 banked lost; you 0, computer 0.")
+        .shows("have run out");
     run("--faces 3,7").fails(2, "from 1 to 6");
 }
 
 #[test]
-fn hints_give_both_chances_and_the_cost_of_choices() {
+fn only_a_game_of_some_turns_gets_a_graph() {
+    assert!(!run("--faces 1,2,1,2").text().contains("The race"));
+    let graph = answering("--ascii --faces 6,6,6,6,6,6,1,2,6,6,6,6,1,2", "h\n");
+    assert!(!graph.shows("The race").shows("++ computer").text().contains("cc"));
+}
+
+#[test]
+fn hints_give_a_verdict_and_the_ending_names_the_costliest_slips() {
     let game = answering("--hint --faces 2,5", "h\n");
-    game.shows("57.9998% if you roll, 55.7427% if you hold").shows("cost 2.2571 percentage points");
-    answering("--hint --faces 2,5", "r\n").shows("cost 0.0000 percentage points");
-    answering("--hint --faces 2,5,1,2,2,5", "h\nh\n")
-        .shows("2 slips in 2 choices. Added up")
-        .shows("the worst alone cost 2.2");
+    game.shows("Roll: 58.00% against 55.74%.").shows("1 slip in 1 choice, costing 2.3 percentage");
+    answering("--hint --faces 2,5", "r\n").shows("no slips in 1 choice");
+    let faces = "--hint --faces 6,6,1,2,2,2,1,2,6,6,1,2,6,6,1,2";
+    let game = answering(faces, "h\n".repeat(4));
+    game.shows("4 slips in 4 choices").shows("The costliest: - turn 3: held 4 at 12 to 0. Rolling");
+    assert_eq!(["- turn", "best play"].map(|words| game.text().matches(words).count()), [3, 1]);
+}
+
+#[test]
+fn two_people_each_make_their_own_choices() {
+    let faces = "3,4,6,6,6,6,6,6 --two-players";
+    assert_eq!(play(faces, "h\nr\nr\nh\n"), json!([null, 7, 36]));
+    answering(&format!("--hint --faces {faces}"), "h\nh\n")
+        .shows("Player 2 holds, banking 12; player 1 has 7, player 2 has 12.")
+        .shows("Player 1 made 1 slip")
+        .shows("Player 2 made 1 slip");
+}
+
+#[test]
+fn a_flag_with_no_effect_gets_a_note() {
+    for (args, flag) in [
+        ("odds --json --hint", "--hint"),
+        ("odds --json --faces 1", "--faces"),
+        ("odds --json --two-players", "--two-players"),
+        ("odds --json --seed 1", "--seed"),
+        ("odds --json --ascii", "--ascii"),
+        ("odds --json --first optimal --second optimal --computer optimal", "--computer"),
+        ("--json --two-players --computer optimal", "--computer"),
+        ("--json --faces 3,4 --seed 1", "--seed"),
+    ] {
+        run(args).tells(&format!("note: {flag} has no effect")).json();
+    }
+    assert_eq!(run("odds --json --seed 1 --games 9 --computer optimal").err, "");
 }
 
 #[test]
@@ -113,27 +151,7 @@ fn odds_are_exact_for_any_two_strategies() {
 }
 
 #[test]
-fn only_a_terminal_is_offered_a_rematch() {
-    let args = format!("--faces {NINE_DOUBLE_SIXES},2,3");
+fn a_pipe_is_offered_no_rematch() {
+    let args = format!("--faces {}2,3", "6,6,".repeat(9));
     assert!(!answering(&args, "r\n".repeat(8) + "yes\n").text().contains("[2] [3]"));
-    #[cfg(unix)]
-    {
-        let mut terminal = support::terminal::Terminal::run(&args);
-        terminal
-            .wait_for("(r/h/q)")
-            .type_in(&"r\n".repeat(8))
-            .wait_for("Rematch? [y/N]")
-            .type_in("yes\n");
-        terminal.wait_for("[2] [3]: +5. Turn points 5; you 0, computer 0.");
-        assert_eq!(terminal.type_in("q\n").exit_code(), 0);
-    }
-}
-
-#[test]
-#[cfg(unix)]
-fn the_computers_turn_is_paced_on_a_terminal() {
-    // A sleep can only overrun, so this lower bound holds on any machine.
-    let start = std::time::Instant::now();
-    assert_eq!(support::terminal::Terminal::run("--faces 1,2,2,2,1,2").exit_code(), 0);
-    assert!(start.elapsed().as_millis() >= 1200);
 }

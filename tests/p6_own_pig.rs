@@ -1,6 +1,8 @@
 //! Program 6, end to end.
 #![allow(clippy::unwrap_used)]
 
+#[path = "support/pig_design.rs"]
+mod design;
 #[cfg(unix)]
 #[path = "support/saving.rs"]
 mod saving;
@@ -15,7 +17,7 @@ const PROGRAM: Program = Program {
         ("", "r\nh\nq\n"),
         ("--hint --faces 6,6,6,1,1,1", "r\n"),
         ("rules", ""),
-        ("odds", ""),
+        ("odds --games 100", ""),
         ("balance", ""),
         ("design mine.toml", ""),
     ],
@@ -27,7 +29,8 @@ const PROGRAM: Program = Program {
 };
 
 #[cfg(unix)]
-const SAVES: (&str, &str, (&str, &str)) = ("design kept", "yes\\n", ("name = ", "\"score x2\"\n"));
+const SAVES: (&str, &str, (&str, &str)) =
+    ("design kept", "yes\\n", ("name = \"My Pig", "\"score x2\"\n"));
 
 /// A folder that holds `game.toml`.
 fn with_game(text: impl AsRef<[u8]>) -> Folder {
@@ -47,7 +50,9 @@ fn our_game_plays_and_shows_its_prediction() {
     answering(faces, answers)
         .shows("Truffle Hunt")
         .shows("you win 49.85% of games")
-        .shows("The race");
+        .shows("You roll [2] [2] [2]: White truffle (all dice alike)! +40.")
+        .shows("Black truffle (a sum of at least 15)! +30.")
+        .shows("It rolls [1] [2] [3]: Bare ground");
     let json = answering(&format!("--json {faces}"), answers).json();
     assert_eq!(json!([json["winner"], json["you"], json["computer"]]), json!(["you", 157, 10]));
 }
@@ -59,8 +64,10 @@ fn a_wipe_out_takes_the_head_start_too() {
 
 #[test]
 fn the_readme_holds_the_whole_description() {
-    assert!(read_crate_file("README.md").contains(run("rules").text()));
-    run("rules").shows("lose the turn's points and the dice (1/4 = 25.00%)");
+    let description = run("rules");
+    assert!(read_crate_file("README.md").contains(description.text()));
+    description
+        .shows("Wild boar, exactly three 1s: lose the whole score and the dice (1/216 = 0.46%)");
 }
 
 #[test]
@@ -78,7 +85,7 @@ fn the_readmes_odds_are_the_solvers() {
     }
     assert_eq!(
         run("balance --json").json()["head_start"],
-        run("rules --json").json()["head_start"]
+        dice_core::pig::Rules::from_toml(&example("truffle-hunt")).unwrap().head_start()
     );
 }
 
@@ -149,9 +156,14 @@ fn a_faulty_or_unsolvable_file_is_refused_with_its_cause() {
 }
 
 #[test]
-fn a_games_name_stays_text() {
-    let folder = with_game(example("piglet").replace("\"Piglet\"", r#""\u001b[2J\u009bé\nB""#));
-    for command in ["", "rules", "rules --json", "odds", "balance"] {
+fn names_stay_text() {
+    let name = r#""\u001b[2J\u009bé\nB""#;
+    let folder = with_game(
+        example("piglet")
+            .replace("\"Piglet\"", name)
+            .replace("[[rule]]", &format!("[[rule]]\nname = {name}")),
+    );
+    for command in ["--faces 1,2", "rules", "rules --json", "odds", "balance"] {
         let shown = folder.run(&format!("--rules game.toml --ascii {command}"), "");
         assert!(
             shown
@@ -164,69 +176,10 @@ fn a_games_name_stays_text() {
 }
 
 #[test]
-fn design_asks_the_five_decisions_and_writes_a_balanced_file() {
-    let folder = Folder::new();
-    let answers = "11\n2\n6\noptimal\nones=2\nscore 25\nones = 1\n\ndoubles\nscore x2\n\n100\nMy \"Pig\"\nyes\n";
-    folder
-        .run("design game.toml", answers)
-        .tells("from 1 to 10")
-        .shows("53.5963%")
-        .shows("is 6 points");
-    assert_near(
-        &folder.run("odds --json --rules game.toml", "").json()["first_wins"],
-        0.50128,
-        5e-6,
-    );
-    folder.run("rules --rules game.toml", "").shows("My \"Pig\"");
-    answering("design game.toml", "1\n6\n20\nsum >= 1\nlose turn\n")
-        .fails(2, "nobody can ever score");
-}
-
-#[test]
-fn design_asks_before_overwriting() {
-    for answer in ["no\n", "\n", ""] {
-        let folder = with_game("precious");
-        folder.run("design game.toml", answer).tells("Overwrite it?").shows("Nothing was written");
-        assert_eq!(folder.read("game.toml"), "precious");
-    }
-    let hopeless = run("design no/such/game.toml");
-    assert!(!hopeless.fails(1, "no/such/game.toml").err.contains("How many dice?"));
-}
-
-#[test]
-#[cfg(unix)]
-fn a_design_that_cannot_be_saved_is_not_lost() {
-    // One block is room for the first try at writing, but not for the game.
-    let folder = with_game(
-        example("big-pig") + &"[[rule]]\nwhen = 'sum = 7'\nthen = 'score 9'\n".repeat(40),
-    );
-    folder.shell("ulimit -f 1; \"$0\" design new.toml --rules game.toml").fails(1, "[[rule]]");
-}
-
-#[test]
-fn design_starts_from_the_rules_it_is_given() {
-    let folder = with_game(example("big-pig"));
-    folder.run("design copy.toml --rules game.toml", "\n".repeat(12) + "no\n").text();
-    let [model, copy] =
-        ["game", "copy"].map(|name| folder.run(&format!("rules --json --rules {name}.toml"), ""));
-    assert_eq!(model.json(), copy.json());
-}
-
-#[test]
-fn design_warns_at_once_and_takes_a_special_roll_back() {
-    let answers = "2\n6\n20\nsum = 13\n\nundo\ndoubles\nundo\nsum = 7\n\n";
-    let designed = answering("design game.toml --json", answers);
-    designed.tells("can never apply").tells("has 1 special roll; the assignment wants 3");
-    assert_eq!(designed.json()["rules"][0]["when"], "sum = 7");
-    #[cfg(unix)]
-    Folder::new().shell("\"$0\" design 'my game.toml'").shows("--rules \"my game.toml\"");
-}
-
-#[test]
 fn the_threshold_graph_reaches_the_best_threshold() {
     let text = "dice = 1\nsides = 6\ngoal = 60\ncomputer = 'hold-at-5'\nhead_start = 58\n";
     let far_behind = with_game(format!("{text}[[rule]]\nwhen = 'ones = 1'\nthen = 'lose turn'"));
-    far_behind.run("odds --rules game.toml", "").shows("in steps of 2, is 60,");
+    far_behind.run("odds --rules game.toml", "").shows("The best threshold is 60,");
 }
 
 #[test]
@@ -239,4 +192,71 @@ fn a_certain_win_is_no_more_than_certain() {
     let plain = with_game("dice = 2\nsides = 6\ngoal = 30");
     plain.run("rules --rules game.toml", "").shows("There are no special rolls");
     plain.run("balance --rules game.toml --first optimal", "").shows("wins 100.0000%.");
+}
+
+/// Runs the program on one of the example files.
+fn with_example(name: &str, args: &str, answers: &str) -> support::Output {
+    with_game(example(name)).run(&format!("--rules game.toml {args}"), answers)
+}
+
+#[test]
+fn every_new_effect_is_played_and_told() {
+    with_example("thieves", "--faces 4,3,2,3,6,6,5,5,1,1", "h\nr\n")
+        .shows("Pickpocket (a sum of exactly 12)! 7 points stolen, which ends the turn: 12 banked")
+        .shows("Caught (at least two 1s)! 10 turn points lost; you 0, computer 12.");
+    with_example("sixes-bust", "--faces 1,2,3,2,2,2", "r\n")
+        .shows("Brick house (all dice alike)! +30, which ends the turn: 48 banked");
+    // No answer is needed: doubles must roll again, and a last turn cannot be held.
+    let faces = format!("--faces {}{}6,5", "6,6,".repeat(9), "6,5,".repeat(9));
+    with_example("hot-dice", &faces, "")
+        .shows("Too hot to hold (any two dice alike)! +12, and no holding.")
+        .shows("The computer's turn, the last: 109 wins it")
+        .shows("The computer wins. Final score: you 108, computer 110.");
+}
+
+#[test]
+fn every_command_works_for_the_new_rules() {
+    for (name, known) in [("thieves", 0.53122144029), ("sixes-bust", 0.52890701811)] {
+        let odds = with_example(name, "odds --json --games 20k --seed 1", "").json();
+        assert_near(&odds["first_wins"], known, 1e-9);
+        assert_near(&odds["estimate"]["value"], known, 0.014);
+        assert_eq!(with_example(name, "balance --json", "").json()["fair"], name == "sixes-bust");
+        let described = with_example(name, "rules --json", "").json();
+        let best = &described["best_threshold"];
+        let odds = format!("odds --json --first hold-at-{}", best["hold_at"]);
+        assert_eq!(with_example(name, &odds, "").json()["first_wins"], best["first_wins"]);
+        assert!(best["all_tried"] == true && best["first_wins"].as_f64() >= Some(known - 1e-9));
+    }
+    with_example("hot-dice", "rules", "")
+        .shows("one last turn, without holding")
+        .shows("24.6 turns");
+}
+
+#[test]
+fn a_game_too_large_to_solve_is_still_played_and_simulated() {
+    let text = "dice = 3\nsides = 100\ngoal = 500\n[[rule]]\nwhen = 'sum odd'\nthen = 'lose 300'\n\
+                [[rule]]\nwhen = 'doubles'\nthen = 'score x2'\n\
+                [[rule]]\nwhen = 'sum even'\nthen = 'score sum, end turn'";
+    let ask = |args: &str| with_game(text).run(&format!("--rules game.toml {args}"), "");
+    ask("odds --first optimal").fails(2, "too long to solve").tells("--games");
+    ask("--hint").fails(2, "still play without --hint");
+    ask("--faces 50,60,2").shows("+112");
+    let odds = ask("odds --json --games 1000 --second hold-at-400");
+    let odds = odds.tells("no exact odds").json();
+    assert!(odds["first_wins"].is_null() && odds["estimate"]["trials"] == 1000);
+}
+
+#[test]
+fn a_game_with_no_choice_and_no_end_is_refused() {
+    let text = "dice = 1\nsides = 6\ngoal = 100\n[[rule]]\nwhen = 'a one'\nthen = 'score 1, end turn'\n\
+                [[rule]]\nwhen = 'sum > 1'\nthen = 'lose 1'";
+    with_game(text).run("--rules game.toml", "").fails(2, "over a million rolls");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_description_fits_one_screen() {
+    let mut terminal = support::terminal::Terminal::run("rules");
+    assert_eq!(terminal.exit_code(), 0);
+    terminal.shows("Truffle Hunt Two players").shows("hold-at-48, which wins 52.61%.");
 }

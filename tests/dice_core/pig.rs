@@ -216,7 +216,7 @@ fn each_effect_does_what_the_manual_says() {
 #[test]
 fn the_best_threshold_beats_every_other() {
     let game = rules(2, 6, 30, THIEVES).unwrap();
-    let found = Thresholds::against(&game, game.computer(), &|_| ()).unwrap();
+    let found = Thresholds::against(&game, game.computer(), Effort::Full, &|_| ()).unwrap();
     let chance = |n| solve(&game, [&format!("hold-at-{n}"), "hold-at-20"]).unwrap().first_wins();
     let (best, wins) = found.best().unwrap();
     assert!(found.is_complete() && wins == chance(best));

@@ -1,6 +1,6 @@
-//! Program 3: Pig. The assignment is in `rules`; this file reads the flags.
+//! Program 3: Pig. The assignment is in `game`; this file reads the flags.
 
-mod rules;
+mod game;
 
 use std::process::ExitCode;
 
@@ -12,6 +12,7 @@ const EXAMPLES: &str = "\
 Examples:
   p3-pig
   p3-pig --computer optimal --hint
+  p3-pig --two-players
   p3-pig odds --first optimal --games 100k";
 
 #[derive(Parser)]
@@ -35,11 +36,11 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
-    let rules = flags.game.applied_to(rules::two_dice_pig());
+    let rules = flags.game.applied_to(game::two_dice_pig());
     match flags.command {
-        None => flags.game.play(console, &rules, &mut rules::roll_pair),
+        None => flags.game.host(console, &rules, &mut game::play),
         Some(Command::Odds(odds)) => {
-            flags.game.require_no_game()?;
+            flags.game.note_no_game(console, Some(odds.seats()));
             odds.show_odds(console, &rules)
         }
     }

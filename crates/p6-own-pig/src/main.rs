@@ -1,7 +1,8 @@
 //! Program 6: a Pig of our own. The assignment is in `game`; this file reads the flags.
 
+mod describe;
+mod extras;
 mod game;
-mod workshop;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -55,19 +56,25 @@ fn main() -> ExitCode {
 fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
     let rules = flags.game.applied_to(match &flags.rules {
         None => game::truffle_hunt(),
-        Some(path) => game::load(path, console)?,
+        Some(path) => extras::load(path, console)?,
     });
     let Some(command) = flags.command else {
-        return flags.game.play(console, &rules, &mut |roller| game::roll_dice(&rules, roller));
+        return flags.game.host(console, &rules, &mut game::play);
     };
-    flags.game.require_no_game()?;
+    let (seats, rolls_dice) = match &command {
+        Command::Odds(odds) => (Some(odds.seats()), true),
+        Command::Balance(seats) => (Some(seats), false),
+        _ => (None, false),
+    };
+    flags.game.note_no_game(console, seats);
+    console.note_idle(&[("--seed", console.is_replay() && !rolls_dice)], "when no dice are rolled");
     match command {
-        Command::Rules => workshop::describe(console, &rules),
+        Command::Rules => describe::describe(console, &rules),
         Command::Odds(odds) => odds.show_odds(console, &rules),
-        Command::Balance(seats) => workshop::balance(console, &rules, seats.strategies(&rules)),
+        Command::Balance(seats) => extras::balance(console, &rules, seats.strategies(&rules)),
         Command::Design { file } if flags.rules.is_none() => {
-            workshop::design(console, &file, &rules.with_name("My Pig"))
+            extras::design(console, &file, &rules.with_name("My Pig"))
         }
-        Command::Design { file } => workshop::design(console, &file, &rules),
+        Command::Design { file } => extras::design(console, &file, &rules),
     }
 }

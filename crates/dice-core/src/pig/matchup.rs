@@ -17,8 +17,8 @@ pub struct Matchup<'a> {
 /// The games last too long to be played out.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "games like these last over a million rolls, too long to play out; ask for the exact odds \
-     alone, or lower the goal or the hold threshold"
+    "games like these last over a million rolls, too long to play out; lower the goal or the \
+     hold threshold, or do without real games"
 )]
 pub struct TooLongToPlay;
 

@@ -5,11 +5,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::rules::Rules;
-use super::solver::{PRECISION, Solution};
+use super::solver::{Effort, PRECISION, Solution};
 use super::special::{Points, Strategy};
 use crate::Threads;
 
-/// The work that all the solves share, unless even the fewest need more: a few seconds.
+/// The most work that all the solves share, unless even the fewest need more: a few seconds.
 const ALLOWANCE: u64 = 4_000_000_000;
 
 const FEWEST: u64 = 8;
@@ -29,6 +29,7 @@ impl Thresholds {
     pub fn against(
         rules: &Rules,
         second: Strategy,
+        effort: Effort,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Option<Self> {
         let solve = |threshold: u32, limit: u64| {
@@ -41,7 +42,7 @@ impl Thresholds {
             matches!(second, Strategy::HoldAt(points) if points.get() == u64::from(likely));
         let samples = [likely + u32::from(is_alike), likely / 3, goal];
         let cost = samples.iter().find_map(|&sample| solve(sample, ALLOWANCE / 2))?.work().max(1);
-        let affordable = (ALLOWANCE / cost).clamp(FEWEST, 500) as u32;
+        let affordable = (effort.limit().min(ALLOWANCE) / cost).clamp(FEWEST, 500) as u32;
         let (planned, done) = (u64::from(affordable.min(goal)), AtomicU64::new(0));
         let chance = |threshold| {
             // Some thresholds cost more than the sample did, or are forecast to.

@@ -1,120 +1,120 @@
 //! The words of a game of Pig.
 
-use super::{PRECISION, rounded_percent};
-use crate::pig::{Choices, Game, Outcome, Rules, Seat, Strategy, Unsolved};
-use crate::term::{Page, Plot, Unit};
+use super::players::{Players, SEATS};
+use super::solving::rounded_percent;
+use crate::pig::{Effect, Game, Rules, Seat, Special, Strategy, Unsolved, Win};
+use crate::term::{Ink, Page, Plot, Text, Unit};
 use crate::text::counted;
 
-pub const PERSON: Seat = Seat::First;
-pub const COMPUTER: Seat = Seat::Second;
+/// A special roll in plain words, after its name if it has one.
+pub fn special_in_words(special: Special, name: Option<&str>) -> String {
+    name.map_or(special.to_string(), |name| format!("{name}, {special}"))
+}
 
-/// `prediction` is the person's chance if they play as the computer does.
-pub fn introduction(page: &mut Page, rules: &Rules, prediction: Result<f64, Unsolved>) {
-    let (name, goal, dice, sides) = (rules.name(), rules.goal(), rules.dice(), rules.sides().get());
-    page.say(format!(
-        "{name}: the first to {goal} wins. Each roll is {dice}d{sides}, and you go first."
-    ));
-    for (special, _) in rules.specials() {
-        page.say(format!("- {special}"));
+pub fn rules(page: &mut Page, rules: &Rules, players: Players) {
+    let (goal, dice, sides) = (rules.goal(), rules.dice(), rules.sides().get());
+    let aim = match rules.win() {
+        Win::Reach => format!("the first to {goal} wins"),
+        Win::LastTurn => format!("the first to {goal} wins, unless overtaken in one last turn"),
+    };
+    let (opener, second) = match players {
+        Players::PersonAndComputer => ("you go", "The computer"),
+        Players::TwoPeople => ("player 1 goes", "Player 2"),
+    };
+    let rolls = format!(": {aim}. Each roll is {dice}d{sides}, and {opener} first.");
+    page.write(Ink::Strong.on(rules.name()) + rolls);
+    for (place, (special, _)) in rules.specials().enumerate() {
+        page.say(format!("- {}", special_in_words(special, rules.special_name(place))));
     }
     let rest = if rules.specials().len() == 0 { "every" } else { "any other" };
-    page.say(format!("- {rest} roll: score its sum, then roll again or hold to bank the turn"));
+    if rules.chance_of_plain_roll().value() > 0.0 {
+        page.say(format!("- {rest} roll: score its sum, then roll again or hold to bank the turn"));
+    }
     if rules.head_start() > 0 {
-        page.say(format!("The computer starts with {}.", counted(rules.head_start(), "point")));
+        page.say(format!("{second} starts with {}.", counted(rules.head_start(), "point")));
     }
-    let habit = match rules.computer() {
-        Strategy::HoldAt(points) => format!("holds at {points} or more"),
-        Strategy::Optimal => "plays perfectly".into(),
-    };
-    page.say(match prediction {
-        Ok(chance) => format!(
-            "The computer {habit}. Play likewise and you win {} of games.",
-            rounded_percent(chance, 2)
-        ),
-        Err(Unsolved::TooMuchWork) => {
-            format!("The computer {habit}. Your chances are not quick to work out: try `odds`.")
-        }
+}
+
+/// `chance` is the person's, if they play as the computer does.
+pub fn prediction(page: &mut Page, computer: Strategy, chance: Result<f64, Unsolved>) {
+    let habit = Text::from(match computer {
+        Strategy::HoldAt(points) => format!("The computer holds at {points} or more. "),
+        Strategy::Optimal => "The computer plays perfectly. ".into(),
+    });
+    page.write(match chance.map(|chance| Ink::Exact.on(rounded_percent(chance, 2))) {
+        Ok(chance) => habit + "Play likewise and you win " + chance + " of games.",
+        Err(Unsolved::TooMuchWork) => habit + "Your chances are not quick to work out: try `odds`.",
         Err(Unsolved::NoConvergence) => {
-            format!("The computer {habit}. Games like this almost never end, so there are no odds.")
+            habit + "Games like this almost never end, so there are no odds."
         }
     });
 }
 
-pub fn roll(before: &Game, faces: &[u32], outcome: Outcome, after: &Game) -> String {
-    let (opening, mover) = match (before.mover(), before.can_hold()) {
-        (PERSON, false) => ("\nYour turn\n", "You roll"),
-        (PERSON, true) => ("", "You roll"),
-        (COMPUTER, false) => ("\nThe computer's turn\n", "It rolls"),
-        (COMPUTER, true) => ("", "It rolls"),
+/// As in `Your turn`.
+pub fn whose_turn(players: Players, game: &Game) -> Text {
+    let words = players.words(game.mover());
+    let last = format!(", the last: {} wins it", game.target());
+    words.ink.on(words.turn) + if game.is_last_turn() { last.as_str() } else { "" }
+}
+
+pub fn listed(faces: &[u32]) -> String {
+    Vec::from_iter(faces.iter().map(|face| format!("[{face}]"))).join(" ")
+}
+
+/// Which special roll this is, if any, in full and then in short: `Wolf (exactly one 6)!`, `Wolf!`.
+pub fn cause(rules: &Rules, faces: &[u32]) -> Option<[String; 2]> {
+    let (special, name) = rules.special_for(faces)?;
+    let words = special.when.in_words();
+    let unnamed = format!("{}{}!", words[..1].to_uppercase(), &words[1..]);
+    Some(match name {
+        Some(name) => [format!("{name} ({words})!"), format!("{name}!")],
+        None => [unnamed.clone(), unnamed],
+    })
+}
+
+/// What a roll did, with no full stop: `18 turn points lost`.
+pub fn effect(effect: Effect, before: &Game, after: &Game) -> Text {
+    let (mover, at_stake) = (before.mover(), before.turn_points());
+    let fall = |seat| before.score(seat).saturating_sub(after.score(seat));
+    let banked = after.score(mover).saturating_sub(before.score(mover));
+    let turn_points = counted(at_stake, "turn point");
+    match effect {
+        Effect::RollAgain(points) if after.mover() == mover => {
+            format!("+{points}, and no holding").into()
+        }
+        Effect::Score(points) | Effect::RollAgain(points) => format!("+{points}").into(),
+        Effect::EndTurn(points) => {
+            format!("+{points}, which ends the turn: {banked} banked").into()
+        }
+        Effect::Steal(_) => {
+            let stolen = Ink::Loss.on(format!("{} stolen", counted(fall(mover.other()), "point")));
+            stolen + format!(", which ends the turn: {banked} banked")
+        }
+        _ => Ink::Loss.on(match (at_stake, fall(mover)) {
+            (0, 0) => "Turn lost, with nothing at stake".into(),
+            (_, 0) => format!("{turn_points} lost"),
+            (0, fall) => format!("{} lost", counted(fall, "banked point")),
+            (_, fall) => format!("{turn_points} and {fall} banked lost"),
+        }),
+    }
+}
+
+pub fn result(players: Players, game: &Game) -> Text {
+    let verdict = match game.winner() {
+        Some(seat) => Ink::Strong.on(players.words(seat).wins) + " Final score: ",
+        None => "The game stops with no winner. Score: ".into(),
     };
-    let dice: Vec<String> = faces.iter().map(|face| format!("[{face}]")).collect();
-    let (effect, turn) = match outcome {
-        Outcome::LoseAll => ("whole score lost!".into(), 0),
-        Outcome::LoseTurn => ("turn lost.".into(), 0),
-        Outcome::Score(points) => (format!("+{points}."), before.turn_points() + points),
-    };
-    format!(
-        "{opening}  {mover} {}: {effect} Turn points {turn}; {}.",
-        dice.join(" "),
-        scores(after)
-    )
+    verdict + players.scores(game) + "."
 }
 
-pub fn hold(before: &Game, after: &Game) -> String {
-    let mover = if before.mover() == PERSON { "You hold" } else { "It holds" };
-    format!("  {mover}, banking {}; {}.", before.turn_points(), scores(after))
-}
-
-pub fn hint(choices: Choices) -> String {
-    let [roll, hold] = [choices.roll, choices.hold].map(|chance| rounded_percent(chance, 4));
-    format!("  Hint: you win {roll} if you roll, {hold} if you hold.")
-}
-
-/// `race` holds the game at the start and after every turn.
-pub fn ending(page: &mut Page, rules: &Rules, game: &Game, race: &[Game], regrets: Option<&[f64]>) {
-    page.gap();
-    page.say(match game.winner() {
-        Some(PERSON) => format!("You win! Final score: {}.", scores(game)),
-        Some(COMPUTER) => format!("The computer wins. Final score: {}.", scores(game)),
-        None => format!("The game stops with no winner. Score: {}.", scores(game)),
-    });
-    if let Some(regrets) = regrets {
-        page.say(cost_of_choices(regrets));
-    }
-    if race.len() > 1 {
-        page.gap();
-        page.plot(&race_graph(rules, race));
-    }
-}
-
-/// Luck can hand back what a slip gave away, so over a long game the total may pass 100.
-fn cost_of_choices(regrets: &[f64]) -> String {
-    let slips =
-        || regrets.iter().filter(|&&regret| regret > PRECISION).map(|regret| 100.0 * regret);
-    let total = slips().fold(0.0, |total, slip| total + slip);
-    let choices = counted(regrets.len() as u64, "choice");
-    match slips().count() as u64 {
-        few @ 0..=1 => format!(
-            "Your choices cost {total:.4} percentage points of winning chance: {} in {choices}.",
-            counted(few, "slip")
-        ),
-        many => format!(
-            "You made {many} slips in {choices}. Added up, they cost {total:.4} percentage points \
-             of winning chance; the worst alone cost {:.4}.",
-            slips().fold(0.0, f64::max)
-        ),
-    }
-}
-
-fn race_graph(rules: &Rules, race: &[Game]) -> Plot {
-    let goal = f64::from(rules.goal());
-    let scores = |seat| (0..).zip(race).map(move |(turn, game)| (turn, game.score(seat).into()));
-    Plot::new("The race: banked scores after each turn", "turn", Unit::Points)
-        .trail("goal", '-', [(0, goal), (race.len() as i64 - 1, goal)])
-        .trail("computer", 'c', scores(COMPUTER))
-        .line("you", scores(PERSON))
-}
-
-fn scores(game: &Game) -> String {
-    format!("you {}, computer {}", game.score(PERSON), game.score(COMPUTER))
+/// `race` holds the two scores at the start and after every turn.
+pub fn race_graph(rules: &Rules, players: Players, race: &[[u32; 2]]) -> Plot {
+    let scores = |seat: Seat| (0..).zip(race.iter().map(move |both| both[seat as usize].into()));
+    let [first, second] = SEATS.map(|seat| players.words(seat));
+    Plot::new("The race", "turn", Unit::Points)
+        .level("goal", rules.goal().into())
+        .dashed(&second.name.to_lowercase(), scores(Seat::Second))
+        .inked(second.ink)
+        .line(&first.name.to_lowercase(), scores(Seat::First))
+        .inked(first.ink)
 }

@@ -1,11 +1,43 @@
 //! The assignment: two-dice Pig to 100, against a computer that holds at 20.
 //!
-//! The rules are data. `dice_core::pig::Game` carries them out, here and for the exact odds alike.
+//! `Game` keeps the scores, and the `Host` does the asking and the showing.
 
+use dice_core::PairOfDice;
 use dice_core::pig::{
-    Compare, DiceCount, Goal, Points, Rules, SideCount, Special, Strategy, Then, When,
+    Compare, DiceCount, Game, Goal, Points, Rules, SideCount, Special, Strategy, Then, When,
 };
-use dice_core::{PairOfDice, Roller};
+use dice_core::term::pig::{Host, Stop};
+
+/// The person goes first, and the turns alternate until someone has won.
+pub fn play(rules: &Rules, host: &mut Host) -> Result<(), Stop> {
+    let mut game = Game::new(rules);
+    while game.winner().is_none() {
+        take_turn(&mut game, rules, host)?;
+    }
+    Ok(())
+}
+
+fn take_turn(game: &mut Game, rules: &Rules, host: &mut Host) -> Result<(), Stop> {
+    let player = game.mover();
+    let mut pair = PairOfDice::default();
+    loop {
+        pair.roll(host.roller()?);
+        game.play(rules.effect(&pair.faces()));
+        host.show_roll(&pair.faces(), game)?;
+        if game.mover() != player {
+            // A 1 has lost the dice, or the goal has been reached.
+            return Ok(());
+        }
+        let holds = match host.is_computer(player) {
+            true => host.computer_holds(game),
+            false => host.person_holds(game)?,
+        };
+        if holds {
+            game.hold();
+            return host.show_hold(game);
+        }
+    }
+}
 
 /// The first to reach this wins, the moment that banked and turn points do.
 const GOAL: Goal = Goal::of::<100>();
@@ -21,27 +53,21 @@ const SPECIAL_ROLLS: [Special; 2] = [
     Special { when: When::Ones(Compare::Exactly, 1), then: Then::LoseTurn },
 ];
 
+/// The rules are data, so that the exact odds come from the very ones that are played.
 pub fn two_dice_pig() -> Rules {
     Rules::new(DiceCount::of::<2>(), SideCount::of::<6>(), GOAL, SPECIAL_ROLLS.into())
         .expect("two dice without a 1 can score")
         .with_computer(COMPUTER)
 }
 
-/// Rolls the pair of dice, and returns their faces.
-pub fn roll_pair(roller: &mut dyn Roller) -> Vec<u32> {
-    let mut pair = PairOfDice::default();
-    pair.roll(roller);
-    pair.faces().into()
-}
-
 #[cfg(test)]
 mod tests {
-    use dice_core::pig::{Game, Seat};
+    use dice_core::pig::Seat;
 
     use super::*;
 
     fn roll(game: &mut Game, rolls: &[[u32; 2]]) {
-        rolls.iter().for_each(|faces| game.apply(two_dice_pig().outcome(faces)));
+        rolls.iter().for_each(|faces| game.play(two_dice_pig().effect(faces)));
     }
 
     /// The first player has banked 12, and has the dice again with 7 in the turn.

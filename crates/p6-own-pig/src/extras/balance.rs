@@ -2,11 +2,11 @@
 
 use dice_core::pig::{Rules, Solution, Strategy};
 use dice_core::term::pig::{self, rounded_percent};
-use dice_core::term::{Console, Failure, Page, Table};
+use dice_core::term::{Console, Failure, Ink, Page, Table, Text};
 use dice_core::text::counted;
 use serde::Serialize;
 
-/// The assignment's measure of fair: within a quarter of a point of 50%.
+/// Our measure of fair: within a quarter of a point of 50%.
 const FAIR_WITHIN: f64 = 0.0025;
 
 #[derive(Serialize)]
@@ -39,11 +39,11 @@ pub fn balance(
 /// The fairest head start, among its neighbours.
 pub fn show_fairest(page: &mut Page, solution: &Solution) {
     let (fairest, first_wins) = fairest(solution);
-    page.say(format!(
-        "The fairest head start is {}: the first player then wins {}.",
-        counted(fairest, "point"),
-        rounded_percent(first_wins, 4)
-    ));
+    let decimals = if page.rows_left().is_some() { 2 } else { 4 };
+    let shown = |chance| Ink::Exact.on(rounded_percent(chance, decimals));
+    let points = counted(fairest, "point");
+    let lead = format!("The fairest head start is {points}: the first player then wins ");
+    page.write(Text::from(lead) + shown(first_wins) + ".");
     if !is_fair(first_wins) {
         page.say(
             "No head start is close to 50-50 (within 0.25 percentage points). Change the goal or \
@@ -54,7 +54,7 @@ pub fn show_fairest(page: &mut Page, solution: &Solution) {
     let chances = (0u32..).zip(solution.first_wins_by_head_start());
     for (points, &chance) in chances.filter(|(points, _)| points.abs_diff(fairest) <= 2) {
         let mark = if points == fairest { "<- fairest" } else { "" };
-        table.row([&points.to_string(), &rounded_percent(chance, 4), mark]);
+        table.inked_row([points.to_string().into(), shown(chance), mark.into()]);
     }
     page.gap();
     page.table(&table);
