@@ -64,7 +64,7 @@
 //! craps, and in [`pig`], which solves any game of Pig.
 
 // A few private helpers serve `term` alone. The default build still finds any that nothing uses.
-#![cfg_attr(not(feature = "term"), allow(dead_code))]
+#![cfg_attr(not(feature = "term"), allow(dead_code, unused_imports))]
 
 mod count;
 mod die;
@@ -72,12 +72,14 @@ pub mod exact;
 pub mod file;
 mod json;
 pub mod luck;
+#[cfg(any(feature = "term-dice", not(feature = "lean")))]
 pub mod notation;
+#[cfg(any(feature = "term-pig", not(feature = "lean")))]
 pub mod pig;
 mod roller;
 pub mod simulate;
 pub mod stats;
-#[cfg(feature = "term")]
+#[cfg(feature = "term-base")]
 pub mod term;
 pub mod text;
 

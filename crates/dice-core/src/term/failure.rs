@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use super::page::{Charset, Page};
 use super::stream::Stream;
+#[cfg(feature = "term-dice")]
 use crate::notation::NotationError;
 
 /// Why a program stops early.
@@ -15,6 +16,7 @@ pub enum Failure {
     #[error("{0}")]
     Usage(String),
     /// A bad dice expression: exit 2.
+    #[cfg(feature = "term-dice")]
     #[error(transparent)]
     Notation(#[from] NotationError),
     /// Something failed at run time: exit 1.
@@ -41,6 +43,7 @@ impl Failure {
                 return ExitCode::SUCCESS;
             }
             Self::Quit => return ExitCode::SUCCESS,
+            #[cfg(feature = "term-dice")]
             Self::Notation(error) => (2, error.render(page.width())),
             Self::Usage(_) => (2, self.to_string()),
             Self::Runtime(_) | Self::Output(_) => (1, self.to_string()),

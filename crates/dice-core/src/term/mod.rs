@@ -4,6 +4,7 @@
 
 mod console;
 mod device;
+#[cfg(feature = "term-dice")]
 mod dice;
 mod failure;
 mod flags;
@@ -16,6 +17,7 @@ mod luck;
 mod menu;
 mod page;
 mod panel;
+#[cfg(feature = "term-pig")]
 pub mod pig;
 mod pips;
 mod plot;
@@ -31,6 +33,7 @@ mod table;
 use std::process::ExitCode;
 
 pub use console::Console;
+#[cfg(feature = "term-dice")]
 pub use dice::*;
 pub use failure::Failure;
 pub use flags::{ExperimentFlags, FacesFlag, parsed};
