@@ -68,12 +68,12 @@ impl NotationError {
 }
 
 /// How wide a terminal shows these characters.
-#[cfg(feature = "term")]
+#[cfg(feature = "term-dice")]
 fn columns(text: &[char]) -> usize {
     textwrap::core::display_width(&text.iter().collect::<String>())
 }
 
-#[cfg(not(feature = "term"))]
+#[cfg(not(feature = "term-dice"))]
 fn columns(text: &[char]) -> usize {
     text.len()
 }
