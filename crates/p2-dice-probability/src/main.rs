@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use dice_core::Trials;
 use dice_core::exact::Event;
-use dice_core::term::{self, Console, DiceFlags, ExperimentFlags, Failure, Sums, parsed};
+use dice_core::term::{self, Console, DiceFlags, ExperimentFlags, Failure, OddsFor, Sums, parsed};
 use report::{Findings, View};
 
 const EXAMPLES: &str = "\
@@ -39,8 +39,8 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
-    let dice = &flags.dice.choose(console, five_dice::NOTATION, false)?[0];
-    flags.dice.note_idle(console, &flags.experiment, false);
+    let dice =
+        &flags.dice.choose(console, five_dice::NOTATION, OddsFor::Events, &flags.experiment)?[0];
     let (events, view, note) = match (flags.event, flags.dice.has_dice()) {
         (given, _) if !given.is_empty() => (given, View::Counts, None),
         (_, false) => (five_dice::events(), View::Counts, Some(five_dice::HANDOUT_NOTE)),

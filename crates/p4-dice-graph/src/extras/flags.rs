@@ -3,7 +3,7 @@
 use dice_core::Trials;
 use dice_core::term::{
     ChosenDice, Comparison, Console, DataFlags, Detail, DiceFlags, ExperimentFlags, Failure,
-    LiveFlag, Pace, SumView, Sums,
+    LiveFlag, OddsFor, Pace, SumView, Sums,
 };
 
 use crate::report::Findings;
@@ -29,17 +29,21 @@ pub struct Extras {
 
 impl Extras {
     pub fn rolls_dice(&self) -> bool {
-        !(self.dice.exact_only() || self.data.is_given())
+        self.dice.will_roll(self.purpose())
+    }
+
+    fn purpose(&self) -> OddsFor {
+        if self.data.is_given() { OddsFor::RealRolls } else { OddsFor::Outcomes }
     }
 
     /// The pair, or each `--dice`. Flags that have no effect on them get a note.
     pub fn dice(&self, console: &mut Console) -> Result<Vec<ChosenDice>, Failure> {
-        let dice = self.dice.choose(console, sums::PAIR, self.data.is_given())?;
+        let dice = self.dice.choose(console, sums::PAIR, self.purpose(), &self.experiment)?;
         if dice.len() > 1 && self.data.is_given() {
             return Err(Failure::usage("real rolls are tested against one --dice; give just one"));
         }
         self.data.note_idle(console);
-        self.dice.note_idle(console, &self.experiment, self.data.is_given());
+
         let live = self.live.pace() == Pace::Live;
         console.note_idle(&[("--live", live && !self.rolls_dice())], "when no dice are rolled");
         let has_curve = |dice| self.unrolled(console, dice).has_normal_curve();

@@ -24,13 +24,14 @@ impl Cell {
         const MISSING: [&str; 12] =
             ["none", "null", "na", "n/a", "#n/a", "<na>", "nan", "nat", "\\n", "-", "–", "—"];
         let in_range = |number: &i64| number.unsigned_abs() < 1 << 60;
-        if let Some(number) = text.parse().ok().filter(in_range) {
+        if let Some(number) = text.strip_suffix(".0").unwrap_or(text).parse().ok().filter(in_range)
+        {
             return Self::Whole(number);
         } else if text.is_empty() {
             return Self::Blank;
         } else if MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(text)) {
             return Self::Missing;
-        } else if text.starts_with(char::is_alphabetic) {
+        } else if text.starts_with(char::is_alphabetic) || is_date(text) {
             return Self::Word(place);
         }
         let plain: String = text.trim_end_matches([':', '.']).chars().map(ascii).collect();
@@ -108,6 +109,12 @@ pub fn unwrapped(text: &str) -> &str {
             )
     };
     text.trim_matches(is_wrapping)
+}
+
+/// A quick look that spares most logs the rest. No number has two of these marks inside it.
+fn is_date(text: &str) -> bool {
+    let inside = text.as_bytes().get(1..text.len() - 1).unwrap_or_default();
+    !text.contains(['e', 'E']) && inside.iter().filter(|byte| b"./-:".contains(byte)).count() > 1
 }
 
 fn ascii(c: char) -> char {

@@ -63,7 +63,8 @@ pub fn tallies(table: &Table, chosen: Option<usize>, insist: bool) -> Vec<Readin
             && (is_named
                 || insist
                 || column.mostly(column.results)
-                    && (is_full(column) || is_narrow && (is_ordered || is_ranked)))
+                    && (is_full(column) && results < MOST
+                        || is_narrow && (is_ordered || is_ranked)))
     };
     let tally = |counts: usize| {
         let rank = |&place: &usize| {

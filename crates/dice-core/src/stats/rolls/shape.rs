@@ -54,34 +54,40 @@ impl<'a> Shape<'a> {
         {
             start = row + 1;
         }
-        // A table from pandas heads its columns with their numbers, from 0.
-        if start + 1 < sheet.len()
-            && sheet.row(start).len() > 1
-            && sheet.row(start).eq([Cell::Blank]
-                .into_iter()
-                .chain((0..).map(Cell::Whole))
-                .take(sheet.row(start).len()))
-        {
-            start += 1;
-        }
-        let end =
-            (start..sheet.len()).rfind(|&row| !self.is_text(row)).map_or(start, |row| row + 1);
-        // A header names the columns of numbers; a line of units or dashes may lie below it.
-        let named = |row: usize| {
-            let is_named =
-                |cell| sheet.text(cell).contains(|c: char| c.is_alphanumeric() || c == '#');
-            self.in_numeric(row).filter(|&cell| is_named(cell)).count()
+        start += usize::from(start + 1 < sheet.len() && self.is_from_pandas(start));
+        let last = (start..sheet.len()).rfind(|&row| !self.is_text(row));
+        let header = self.header_above(start);
+        // Right under the header, a row like those below is one of them, whatever is amiss in it.
+        let is_like_the_body = |row: usize| {
+            let has_digit = |cell| sheet.text(cell).starts_with(|c: char| c.is_ascii_digit());
+            sheet.row(row).len() == sheet.row(start).len() && sheet.row(row).any(has_digit)
         };
+        let first = header.filter(|_| last.is_some()).and_then(|header| {
+            (header + 1..start).rev().take_while(|&row| is_like_the_body(row)).last()
+        });
+        (header, first.unwrap_or(start)..last.map_or(start, |row| row + 1))
+    }
+
+    /// A header names the columns of numbers. A line of units or dashes may lie below it.
+    fn header_above(&self, start: usize) -> Option<usize> {
+        let sheet = self.sheet;
+        let is_name = |cell| sheet.text(cell).contains(|c: char| c.is_alphanumeric() || c == '#');
+        let names = |row| self.in_numeric(row).filter(|&cell| is_name(cell)).count();
         let columns = self.numeric.iter().filter(|&&numeric| numeric).count();
-        let nearby = start.saturating_sub(3)..start;
-        let header = nearby.max_by_key(|&row| (self.is_known_header(row), named(row)));
-        (
-            header.filter(|&row| {
-                named(row) >= columns.saturating_sub(1).max(1)
-                    && (columns == 1 || sheet.row(row).len() > 1)
-            }),
-            start..end,
-        )
+        let could_be = |&row: &usize| {
+            names(row) >= columns.saturating_sub(1).max(1)
+                && (columns == 1 || sheet.row(row).len() > 1)
+        };
+        let is_all_words = |row| sheet.wholes(row).next().is_none();
+        let nearby = (start.saturating_sub(3)..start).filter(could_be);
+        nearby.max_by_key(|&row| (self.is_known_header(row), is_all_words(row), names(row)))
+    }
+
+    /// pandas heads nameless columns with their numbers, from 0.
+    fn is_from_pandas(&self, row: usize) -> bool {
+        let (cells, numbers) = (self.sheet.row(row), (0..).map(Cell::Whole));
+        let width = cells.len();
+        width > 1 && cells.eq([Cell::Blank].into_iter().chain(numbers).take(width))
     }
 
     fn in_numeric(&self, row: usize) -> impl Iterator<Item = Cell> {
@@ -94,7 +100,12 @@ impl<'a> Shape<'a> {
         let sheet = self.sheet;
         let wholes = sheet.wholes(row).count();
         if wholes == 0 {
-            return self.is_remark(row) || sheet.row(row).len() > 1;
+            // A row of averages has only fractions, where a slip stands beside a date or a name.
+            let is_labelled =
+                sheet.row(row).zip(&self.numeric).any(|(cell, numeric)| cell.is_word() && !numeric);
+            return self.is_remark(row)
+                || self.is_total(row)
+                || sheet.row(row).len() > 1 && (sheet.is_loose || !is_labelled);
         }
         let words = sheet.row(row).filter(|cell| cell.is_word()).count();
         let out_of_place = self.in_numeric(row).any(|cell| cell.is_word() && !self.is_slip(cell));

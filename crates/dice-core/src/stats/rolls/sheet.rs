@@ -150,9 +150,10 @@ impl Sheet {
         while self.cells[start..].last().is_some_and(|last| last.cell() == Cell::Blank) {
             self.cells.pop();
         }
-        if self.cells.len() > start {
-            self.rows.push((self.cells.len() as u32, line));
-        }
+        // No spreadsheet has so many columns, so this is a list, and is cheaper to hold as one.
+        let end = self.cells.len();
+        let first_end = if end - start > 16_384 { start + 1 } else { end.max(start + 1) };
+        self.rows.extend((first_end..=end).map(|end| (end as u32, line)));
     }
 }
 

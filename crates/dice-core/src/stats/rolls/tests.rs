@@ -83,6 +83,12 @@ fn every_ordinary_file_gives_the_same_rolls() {
 }
 
 #[test]
+fn one_very_long_line_is_a_list() {
+    let counts = counts_with(&each_roll("{s},").repeat(500), "2d6", "");
+    assert_eq!(counts, Ok(COUNTS.map(|count| count * 500).into()));
+}
+
+#[test]
 fn counts_may_have_thousands() {
     for file in ["Face,Count\n1,\"3,407\"\n2,999\n", "1;3 407\n2;999\n", "1\t3,407.0\n2\t999\n"] {
         assert_eq!(counts_with(file, "d2", ""), Ok(vec![3407, 999]), "{file}");
@@ -129,6 +135,8 @@ fn a_fault_is_refused_with_its_line_and_a_way_out() {
         ("1,1,2\n4,1,6\n2,5,1\n", &["3d6, to add up each row"]),
         ("Roll,Note\n7,ok\n8,\"oops\n9,ok\n", &["line 3", "quote"]),
         (&log("61,7,77\n"), &["--column Luck", "--column Roll", "line 62"]),
+        ("Sum,Count\n2,about 4\n3,9\n4,1\n", &["line 2", "not a count"]),
+        ("Date,Roll\n1 May,7\n2 May,8\n3 May,7.5\n", &["line 4", "7.5"]),
         ("PK\u{3}\u{4}", &["workbook", "CSV"]),
         ("Roll\n", &["no rolls"]),
         ("", &["no rolls"]),

@@ -7,6 +7,18 @@ use crate::notation::{Analysis, Expression};
 use crate::term::{Console, Failure};
 use crate::text::commas;
 
+/// What the exact odds are wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OddsFor {
+    /// The chances of some events.
+    Events,
+    /// Every outcome, whose digits JSON and CSV must have time to print.
+    Outcomes,
+    /// As for outcomes, to test real rolls; there is then no doing without them.
+    RealRolls,
+}
+
 /// A program's own dice, or one `--dice`. It displays as what was understood.
 #[derive(Debug)]
 pub struct ChosenDice {
@@ -17,13 +29,18 @@ pub struct ChosenDice {
 }
 
 impl ChosenDice {
-    /// Unless it `needs_odds`, dice that are too costly to count are left to simulation.
-    pub(super) fn new(console: &Console, text: &str, needs_odds: bool) -> Result<Self, Failure> {
+    /// Dice whose odds are too costly are left to simulation, if they `will_roll`.
+    pub(super) fn new(
+        console: &Console,
+        text: &str,
+        purpose: OddsFor,
+        will_roll: bool,
+    ) -> Result<Self, Failure> {
         let expression: Expression = text.parse()?;
-        let analyse =
-            if console.prints_text() { Expression::analyse } else { Expression::analyse_to_print };
+        let prints_all = purpose != OddsFor::Events && !console.prints_text();
+        let analyse = if prints_all { Expression::analyse_to_print } else { Expression::analyse };
         let analysis = match console.watch(1, |_| analyse(&expression)) {
-            Err(error) if error.is_too_costly() && !needs_odds => None,
+            Err(error) if error.is_too_costly() && will_roll => None,
             analysis => Some(analysis?),
         };
         Ok(Self { expression, analysis, is_own: false })

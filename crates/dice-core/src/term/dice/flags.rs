@@ -2,7 +2,7 @@
 
 use clap::{ArgAction, Args};
 
-use super::chosen::ChosenDice;
+use super::chosen::{ChosenDice, OddsFor};
 use crate::notation::{Analysis, Expression};
 use crate::term::{Console, ExperimentFlags, Failure};
 
@@ -31,23 +31,6 @@ impl DiceFlags {
         self.exact
     }
 
-    /// Notes the flags that have no effect under `--exact`, or with real rolls.
-    pub fn note_idle(
-        &self,
-        console: &mut Console,
-        experiment: &ExperimentFlags,
-        is_observed: bool,
-    ) {
-        // JSON and CSV repeat the seed, and are written on all threads.
-        if (self.exact || is_observed) && console.prints_text() {
-            let seed = ("--seed", console.is_replay() && self.exact);
-            console.note_idle(
-                &[seed, ("--threads", experiment.has_threads())],
-                "when no dice are rolled",
-            );
-        }
-    }
-
     /// Works out the dice that were asked for, or else the program's `usual` ones.
     pub fn analyse(&self, console: &mut Console, usual: &str) -> Result<Analysis, Failure> {
         let expression: Expression = self.dice.first().map_or(usual, String::as_str).parse()?;
@@ -57,24 +40,42 @@ impl DiceFlags {
         Ok(analysis)
     }
 
-    /// Each `--dice`, or else the program's `own`. Unless the run is `--exact` or `needs_odds`,
-    /// dice that are too costly to count are left to simulation.
+    /// Whether there are dice to simulate.
+    pub fn will_roll(&self, purpose: OddsFor) -> bool {
+        !self.exact && purpose != OddsFor::RealRolls
+    }
+
+    /// Each `--dice`, or else the program's `own`. Dice that are too costly to count are left to
+    /// simulation, if there is one; if there is none, its flags get a note.
     pub fn choose(
         &self,
         console: &mut Console,
         own: &str,
-        needs_odds: bool,
+        purpose: OddsFor,
+        experiment: &ExperimentFlags,
     ) -> Result<Vec<ChosenDice>, Failure> {
+        let will_roll = self.will_roll(purpose);
+        // JSON and CSV repeat the seed, and are written on all threads.
+        if !will_roll && console.prints_text() {
+            let flags = [
+                ("--seed", console.is_replay() && self.exact),
+                ("--threads", experiment.has_threads()),
+            ];
+            console.note_idle(&flags, "when no dice are rolled");
+        }
         if self.dice.len() > MOST_DICE {
             return Err(Failure::usage(format!("that is past the limit of {MOST_DICE} --dice")));
         } else if self.dice.is_empty() {
-            return Ok(vec![ChosenDice { is_own: true, ..ChosenDice::new(console, own, true)? }]);
+            return Ok(vec![ChosenDice {
+                is_own: true,
+                ..ChosenDice::new(console, own, purpose, will_roll)?
+            }]);
         }
         // A slip in the last should not wait for the work on the first.
         self.dice.iter().try_for_each(|text| text.parse::<Expression>().map(drop))?;
         let choose = |text: &String| {
-            let dice = ChosenDice::new(console, text, needs_odds || self.exact)?;
-            dice.announce(console, !(needs_odds || self.exact));
+            let dice = ChosenDice::new(console, text, purpose, will_roll)?;
+            dice.announce(console, will_roll);
             Ok(dice)
         };
         self.dice.iter().map(choose).collect()

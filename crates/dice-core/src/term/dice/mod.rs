@@ -19,7 +19,7 @@ mod sums;
 mod table;
 mod typed;
 
-pub use chosen::ChosenDice;
+pub use chosen::{ChosenDice, OddsFor};
 pub use compare::Comparison;
 pub use data::DataFlags;
 pub use events::{EventRows, EventTable};

@@ -1,6 +1,6 @@
 //! Real rolls, typed or pasted at the terminal.
 
-use super::chosen::ChosenDice;
+use super::chosen::{ChosenDice, OddsFor};
 use super::sums::Sums;
 use crate::stats::rolls::{self, Refusal};
 use crate::term::{Console, Failure};
@@ -10,10 +10,8 @@ impl Console {
     /// Asks which dice were rolled.
     pub fn ask_for_dice(&mut self, usual: &ChosenDice) -> Result<ChosenDice, Failure> {
         loop {
-            match self
-                .ask("Which dice did you roll?", &usual.to_string(), line)
-                .and_then(|text| ChosenDice::new(self, &text, true))
-            {
+            let text = self.ask("Which dice did you roll?", &usual.to_string(), line)?;
+            match ChosenDice::new(self, &text, OddsFor::RealRolls, false) {
                 Err(Failure::Notation(error)) => {
                     self.say(error.render(self.narration().width()))?
                 }
