@@ -29,15 +29,16 @@ pub fn role(heading: &str) -> Role {
     let heading = heading.to_lowercase();
     let words = || heading.split(|c: char| !c.is_alphanumeric() && c != '%' && c != '#');
     let has = |list| words().any(|word| is_in(list, word));
-    // "Group 1" and "Day 2" head their rolls.
-    let is_numbered = heading.ends_with(|c: char| c.is_ascii_digit()) && !has("unnamed");
+    // "Group 1" and "Team Red" head their rolls.
+    let last = words().rfind(|word| !matches!(*word, "" | "number")).unwrap_or("");
+    let is_label = is_in(LABELS, last) || has("unnamed");
     match () {
         () if has(DERIVED) => Role::Aside,
         () if has(COUNTS) => Role::Counts,
         () if has(RESULTS) => Role::Results,
         () if heading.starts_with("number of") || heading.starts_with("# of") => Role::Unknown,
-        () if has(LABELS) && !is_numbered && !has("die dice") => Role::Aside,
-        () if has(ROLLS) => Role::Roll,
+        () if is_label && !has("die dice") => Role::Aside,
+        () if has(ROLLS) && !heading.ends_with(|c: char| c.is_ascii_digit()) => Role::Roll,
         () => Role::Unknown,
     }
 }

@@ -15,10 +15,8 @@ pub enum Reading {
     List(Vec<usize>),
     /// Each of these columns is a die, and each row is added up.
     Dice(Vec<usize>),
-    Tally {
-        results: usize,
-        counts: usize,
-    },
+    /// The counts of several columns are added up.
+    Tally { results: usize, counts: Vec<usize> },
 }
 
 impl Reading {
@@ -33,12 +31,15 @@ impl Reading {
             Self::List(one) if one.len() == 1 => format!("the results in column {}", names(one)),
             Self::List(some) => format!("a list of the results in columns {}", names(some)),
             Self::Dice(columns) => format!("one column a die, adding up {}", names(columns)),
-            Self::Tally { results, counts } => format!(
-                "a tally, with results in {kind} {} and counts in {kind} {}",
-                table.name(*results),
-                table.name(*counts),
-                kind = if table.is_across { "row" } else { "column" },
-            ),
+            Self::Tally { results, counts } => {
+                let kind = if table.is_across { "row" } else { "column" };
+                let (results, plural) =
+                    (table.name(*results), if counts.len() > 1 { "s" } else { "" });
+                format!(
+                    "a tally, with results in {kind} {results} and counts in {kind}{plural} {}",
+                    names(counts)
+                )
+            }
         }
     }
 
@@ -53,21 +54,24 @@ impl Reading {
         match self {
             Self::List(columns) => reader.list(columns)?,
             Self::Dice(columns) => reader.sums(columns)?,
-            Self::Tally { results, counts } => reader.counts(*results, *counts)?,
+            Self::Tally { results, counts } => {
+                counts.iter().try_for_each(|&counts| reader.counts(*results, counts))?
+            }
         }
         let Reader { tally, mut skipped, mut notes, .. } = reader;
         if tally.trials() == 0 {
             return Err(format!("read as {}, it holds no rolls", self.describe(table)).into());
         }
         skipped.sort_unstable();
+        skipped.dedup();
         if !skipped.is_empty() {
             let row = |&row: &usize| {
                 let cells = table.sheet.row(row).map(|cell| table.sheet.text(cell)).take(20);
                 let text = quoted(cells.collect::<Vec<_>>().join(" ").trim());
-                if table.is_across {
-                    text
-                } else {
-                    format!("line {} ({text})", table.sheet.line(row))
+                match table.sheet.line(row) {
+                    _ if table.is_across => text,
+                    line if text == quoted("") => format!("line {line}"),
+                    line => format!("line {line} ({text})"),
                 }
             };
             notes.insert(0, format!("Not counted as rolls: {}.", listed(skipped.iter().map(row))));
@@ -93,7 +97,8 @@ impl Reader<'_> {
             let (before, mut is_missing) = (self.tally.trials(), false);
             for (cell, _) in table.sheet.row(row).zip(&is_used).filter(|(_, used)| **used) {
                 is_missing |= cell == Cell::Missing;
-                if !cell.is_empty() {
+                let is_label = cell.is_word() && table.sheet.text(cell).ends_with(':');
+                if !cell.is_empty() && !is_label {
                     self.tally.record(self.result(row, cell, columns)?, 1);
                 }
             }
@@ -152,6 +157,7 @@ impl Reader<'_> {
 
     fn counts(&mut self, results: usize, counts: usize) -> Result<(), Refusal> {
         let (table, sheet) = (self.table, &self.table.sheet);
+        let before = self.tally.trials();
         let has_plain_counts =
             table.rows().any(|row| matches!(sheet.cell(row, counts), Cell::Whole(1..)));
         for row in table.rows() {
@@ -184,12 +190,13 @@ impl Reader<'_> {
                 return Err(format!("it is past the limit of {} rolls", commas(MOST_ROLLS)).into());
             }
         }
-        let (rolls, last) = (self.tally.trials(), table.rows().next_back().unwrap_or(0));
+        let (rolls, last) = (self.tally.trials() - before, table.rows().next_back().unwrap_or(0));
         let stated = |row: &usize| sheet.cell(*row, counts).whole().filter(|_| *row >= last);
         if let Some(place) = self.skipped.iter().position(|row| stated(row) == Some(rolls as i64)) {
             self.skipped.remove(place);
         } else if self.skipped.iter().any(|row| stated(row).is_some()) {
-            self.notes.push(format!("The counts add up to {}.", counted(rolls, "roll")));
+            let (name, rolls) = (table.name(counts), counted(rolls, "roll"));
+            self.notes.push(format!("The counts of {name} add up to {rolls}."));
         }
         Ok(())
     }
@@ -199,22 +206,32 @@ impl Reader<'_> {
         if self.dice.can_roll(result) {
             return Ok(result);
         }
-        let (low, high) = self.span(columns);
-        let mut other = fitting(low, high, false);
-        let is_full =
-            |&column: &usize| self.table.columns[column].wholes as usize == self.table.body.len();
-        if (2..=6).contains(&columns.len())
-            && self.table.body.len() > 2
-            && low >= 1
-            && other.starts_with('d')
-            && columns.iter().all(is_full)
-        {
-            other = format!("{other} (or {}{other}, to add up each row)", columns.len());
+        let (name, range, advice) = (&self.dice.name, self.dice.range(), self.advice(columns));
+        Err(self.at(
+            row,
+            format!("{name} cannot roll {result} (its results are from {range}); {advice}"),
+        ))
+    }
+
+    /// What to do about columns that hold something the dice cannot roll.
+    fn advice(&self, columns: &[usize]) -> String {
+        let ((low, high), rows) = (self.span(columns), self.table.body.len());
+        if high - low > 10_000 || high > 10_000 {
+            return "mend it, or part the results with spaces".into();
         }
-        let (name, range) = (&self.dice.name, self.dice.range());
-        Err(self.at(row, format!(
-            "{name} cannot roll {result} (its results are from {range}); mend it, or give --dice {other}, which would fit"
-        )))
+        let other = fitting(low, high, false);
+        let wholes: usize =
+            columns.iter().map(|&column| self.table.columns[column].wholes as usize).sum();
+        let could_be_dice =
+            rows > 2 && wholes == rows * columns.len() && low >= 1 && other.starts_with('d');
+        let more = match columns.len() {
+            _ if wholes == self.dice.results.len() && rows == 1 => {
+                "; if these are counts, give them to --counts".into()
+            }
+            dice @ 2..=6 if could_be_dice => format!(" (or {dice}{other}, to add up each row)"),
+            _ => String::new(),
+        };
+        format!("mend it, or give --dice {other}, which would fit{more}")
     }
 
     fn whole(&self, row: usize, cell: Cell) -> Result<i64, Refusal> {

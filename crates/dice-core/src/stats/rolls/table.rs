@@ -35,6 +35,8 @@ pub struct Column {
     pub steps: u32,
     pub first: i64,
     last: i64,
+    /// A bit for each number, modulo 128.
+    seen: u128,
     pub low: i64,
     pub high: i64,
 }
@@ -50,12 +52,18 @@ impl Column {
         self.wholes >= 2 && part == self.wholes - 1
     }
 
+    /// Whether it is certain that no number comes twice.
+    pub fn is_distinct(&self) -> bool {
+        self.seen.count_ones() == self.wholes
+    }
+
     fn count(&mut self, cell: Cell, dice: &Dice) {
         let Some(number) = cell.whole() else { return self.others += u32::from(!cell.is_empty()) };
         if self.wholes == 0 {
             (self.first, self.last, self.low, self.high) = (number, number, number, number);
         }
         self.wholes += 1;
+        self.seen |= 1 << (number & 127);
         self.results += u32::from(dice.can_roll(number));
         self.faces += u32::from(dice.is_a_face(number));
         self.rises += u32::from(number > self.last);

@@ -47,6 +47,7 @@ fn every_ordinary_file_gives_the_same_rolls() {
         ("# kitchen table\n", "{s} ", ""),
         ("10 rolls were not enough\n", "{s}\n", "12 more to come"),
         ("[", "{s}, ", "]"),
+        ("Rolls: ", "{s} ", ""),
         ("", "{s}.0\n\n", "Total 425"),
         ("Roll\n", "{s} # fine\n", "425"),
         ("", "Roll {n}: {s}\n", ""),
@@ -106,7 +107,19 @@ fn an_ambiguous_file_names_each_reading_with_a_flag_that_picks_it() {
         ),
         ("1 2 3\n3 3 1\n", "d3", &[&[3, 3, 1], &[2, 1, 3]]),
         ("Red,Blue\n3,1\n3,2\n,2\n,2\n", "d3", &[&[1, 3, 2], &[0, 0, 2], &[1, 3, 0]]),
-        ("Face,Red,White\n1,30,40\n2,50,60\n3,7,8\n", "d3", &[&[30, 50, 7], &[40, 60, 8]]),
+        (
+            "Face,Red,White\n1,30,40\n2,50,60\n3,7,8\n",
+            "d3",
+            &[&[70, 110, 15], &[30, 50, 7], &[40, 60, 8]],
+        ),
+        (
+            "Name,1,2,3,4,5\nAnn,1,1,2,2,0\nBob,3,3,4,4,1\n",
+            "d5",
+            &[&[4, 4, 6, 6, 1], &[1, 1, 2, 2, 0], &[3, 3, 4, 4, 1]],
+        ),
+        ("4,9\n1,14\n3,7\n2,8\n", "d4", &[&[14, 8, 7, 9], &[1, 1, 1, 1]]),
+        ("Dice count,Roll\n2,1\n2,2\n2,2\n", "d2", &[&[2, 4], &[1, 2]]),
+        ("Roll,Team Red,Blue\n1,9,8\n2,9,\n3,7,\n", "d3+6", &[&[1, 1, 2], &[1, 0, 2], &[0, 1, 0]]),
         ("2,2\n2,2\n", "2d2", &[&[0, 0, 2], &[4, 0, 0]]),
         (&slip, "2d6", &[&[1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5], &[0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 5]]),
     ] {
@@ -137,6 +150,8 @@ fn a_fault_is_refused_with_its_line_and_a_way_out() {
         (&log("61,7,77\n"), &["--column Luck", "--column Roll", "line 62"]),
         ("Sum,Count\n2,about 4\n3,9\n4,1\n", &["line 2", "not a count"]),
         ("Date,Roll\n1 May,7\n2 May,8\n3 May,7.5\n", &["line 4", "7.5"]),
+        ("1 3 4 5 7 19 4 7 7 3 0", &["--counts"]),
+        ("7346527", &["part the results with spaces"]),
         ("PK\u{3}\u{4}", &["workbook", "CSV"]),
         ("Roll\n", &["no rolls"]),
         ("", &["no rolls"]),
@@ -154,6 +169,13 @@ fn whatever_is_left_out_is_named() {
     let note =
         r#"Not counted as rolls: line 3 ("Bob"), line 4 ("after lunch") and line 7 ("Average 8")."#;
     assert_eq!(rolls.notes, [note]);
+
+    let file = "die,result,total\nd20,14,27\nd6,2,25\nd6,2,25\n";
+    let notes = read(file, &analysed("d20"), None, None).unwrap().notes.join(" ");
+    assert!(
+        notes.contains("numbers in column \"total\"") && notes.contains("both d20 and d6"),
+        "{notes}"
+    );
 }
 
 #[test]
