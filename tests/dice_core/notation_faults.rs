@@ -141,8 +141,8 @@ fn dice_too_costly_to_count_can_still_be_rolled() {
         assert!(expression.analyse().unwrap_err().is_too_costly(), "{dice}");
         assert!(expression.roll(&mut Seeded::new(Seed(1))) > 0);
     }
-    // Only the exact odds could clear these, so they are not fit to simulate.
-    for dice in ["1000d20dl1/(d2-1)", "(1000d20dl1/1000-9)d6"] {
+    // These might have no result, or would take too long over one.
+    for dice in ["d4000000000rr>=2", "1000d20dl1/(d2-1)", "(1000d20dl1/1000-9)d6"] {
         let expression: Expression = dice.parse().unwrap();
         assert!(!expression.analyse().unwrap_err().is_too_costly(), "{dice}");
     }
@@ -184,7 +184,13 @@ fn huge_dice_are_refused_with_the_limit() {
 #[test]
 fn expressions_at_the_limits_are_accepted() {
     let nested = format!("{}d6{}", "(".repeat(64), ")".repeat(64));
-    for dice in [&nested, &("1+".repeat(499) + "10"), "10000d2", "4d{1,1000000000,5}kh3"] {
+    for dice in [
+        &nested,
+        &("1+".repeat(499) + "10"),
+        "10000d2",
+        "4d{1,1000000000,5}kh3",
+        "let p=3d{1,1000000000000000000}ma5; count(p,1)+p",
+    ] {
         assert!(analyse(dice).is_ok(), "{dice}");
     }
 }

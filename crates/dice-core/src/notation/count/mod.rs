@@ -13,9 +13,9 @@ mod sharing;
 mod sweep;
 mod walk;
 
-use super::doubt;
 use super::fault::{Extent, Fault};
 use super::tree::Tree;
+use super::{doubt, notes};
 use crate::exact::shape::{Cost, Shape};
 use crate::exact::weights::Weights;
 use meter::Meter;
@@ -31,6 +31,7 @@ pub enum Purpose {
 
 pub fn count(tree: &Tree, purpose: Purpose) -> Result<Weights, Fault> {
     const SHORT_TRY: Cost = Cost { nanos: 0.25e9, ..Cost::LIMIT };
+    const MOST_THROWS: u64 = 1_000_000_000;
     // A backstop for an estimate that is too low.
     const FULL_TRY: Cost = Cost { nanos: 3.0 * Cost::LIMIT.nanos, bytes: 2.0 * Cost::LIMIT.bytes };
 
@@ -55,6 +56,11 @@ pub fn count(tree: &Tree, purpose: Purpose) -> Result<Weights, Fault> {
         (_, Err(fault)) | (Err(fault), _) => fault,
     };
     Err(match doubt::first(tree) {
+        None if notes::throws(tree) > MOST_THROWS => {
+            let cause =
+                "One roll would take over a billion throws, so it cannot be simulated either.";
+            Fault::new(costly.place, format!("{} {cause}", costly.cause))
+        }
         None => costly,
         Some(doubt) => {
             let cause = format!(

@@ -1,6 +1,7 @@
 //! Several facts of one pool as the digits of one number, so that their joint odds are plain weights.
 
 use crate::notation::bounds::{Bounds, LARGEST};
+use crate::notation::die::EXTRA_ROLLS;
 use crate::notation::members::Fact;
 use crate::notation::tree::Pool;
 
@@ -25,12 +26,14 @@ impl Packing {
             return Some(Self::single(pool, *fact));
         }
         let (mut digits, mut unit, mut largest) = (Vec::new(), 1i64, 0i64);
+        // One die with its explosions is counted even for a pool that has none.
+        let members = Bounds { low: 0, high: pool.size().high.max((EXTRA_ROLLS + 1).into()) };
         for &(fact, _) in asked {
             let bounds = pool.bounds(fact);
             // A total can stray from its bounds while it is being added up.
             let on_the_way = match fact {
-                Fact::Total => pool.member_bounds().times(pool.size()).or(pool.member_bounds()),
-                _ => bounds.or(Bounds::exactly(pool.size().high.max(1))),
+                Fact::Total => pool.member_bounds().times(members),
+                _ => bounds.or(members),
             };
             let reach = on_the_way.high.max(on_the_way.low.checked_neg()?);
             largest = largest.checked_add(reach.checked_mul(unit)?)?;

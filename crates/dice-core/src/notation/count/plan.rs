@@ -4,7 +4,7 @@ use num_integer::Integer;
 
 use super::meter::{check, out_of_reach};
 use super::packing::Packing;
-use super::plan_pool::{self, Plan, shape_within};
+use super::plan_pool::{self, Plan, limits, shape_within};
 use super::sharing;
 use super::walk::VISIT_NANOS;
 use crate::exact::shape::{Cost, Shape};
@@ -107,10 +107,6 @@ impl Planner<'_> {
         let visit = Cost { nanos: own.cost.nanos + VISIT_NANOS * shapes.len() as f64, ..own.cost };
         Ok(Plan { shape: own.shape, cost: cost.then(held, visit.times(self.visits(node))) })
     }
-}
-
-fn limits(bounds: Bounds) -> (i128, i128) {
-    (bounds.low.into(), bounds.high.into())
 }
 
 fn binary(operator: Operator, a: Shape, b: Shape, bounds: Bounds) -> Plan {

@@ -26,6 +26,10 @@ impl Plan {
     }
 }
 
+pub fn limits(bounds: Bounds) -> (i128, i128) {
+    (bounds.low.into(), bounds.high.into())
+}
+
 /// A shape of which little is known but its range.
 pub fn shape_within(Bounds { low, high }: Bounds, len: f64, bits: f64) -> Shape {
     Shape::new(low.into(), high.into(), (low < high).into(), len, bits)
@@ -46,7 +50,8 @@ pub fn repeat(counts: Shape, each: Shape) -> Plan {
 
 pub fn dice(counts: Shape, die: &Die, pool: &Pool, asked: &Packing) -> Plan {
     let (whole, dice) = (die_shape(die, die.extra_rolls()), counts.high.max(0) as u32);
-    let scores = scores(whole, if die.splits() { EXTRA_ROLLS + 1 } else { 1 }, asked);
+    let bounded = whole.within(limits(die.total_bounds()));
+    let scores = scores(bounded, if die.splits() { EXTRA_ROLLS + 1 } else { 1 }, asked);
     let left = kept(&pool.keeps, dice as usize).len() as u32;
     let keys = |bits| shape_within(asked.bounds(), keys(whole, pool, asked), bits);
     let bits = whole.bits * f64::from(dice);
