@@ -201,7 +201,7 @@ proptest! {
     #![proptest_config(crate::seeded_cases(10_000))]
 
     #[test]
-    fn no_text_panics_and_every_offered_spelling_works(text in prop_oneof![NEAR_MISSES, any::<String>()]) {
+    fn no_text_panics_and_every_offered_spelling_works(text in prop_oneof![prop::string::string_regex(NEAR_MISSES).unwrap(), any::<String>()]) {
         match text.parse::<Expression>() {
             Ok(expression) => prop_assert!(expression.roll(&mut Seeded::new(Seed(1))).abs() <= 10i64.pow(18)),
             Err(error) => {

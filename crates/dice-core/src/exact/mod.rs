@@ -1,6 +1,7 @@
 //! Exact answers: whole-number weights, and fractions only when asked.
 
 mod arithmetic;
+pub(crate) mod decimal;
 mod distribution;
 mod event;
 mod fraction;

@@ -10,7 +10,7 @@ use super::digits::Digits;
 use super::groups::SumView;
 use super::sums::Sums;
 use crate::Seed;
-use crate::exact::{BigUint, Distribution, Event, Fraction};
+use crate::exact::{BigUint, Distribution, Event, Fraction, decimal};
 use crate::stats::{Estimate, Verdict};
 
 /// Outcomes are made this many at a time, shared among the threads.
@@ -155,7 +155,11 @@ impl Sums<'_> {
             (sum, count, ways, at_least)
         });
         let threads = if total.bits() > 1000 { self.threads.get().min(16) as usize } else { 1 };
-        let digits = Digits::up_to(&total);
+        let alike =
+            self.dice.expression.plain_dice().filter(|dice| dice.iter().all(|&it| it == dice[0]));
+        let mut ready = (alike.filter(|_| odds.is_some()))
+            .and_then(|dice| decimal::ways_of_each_sum(dice.len() as u32, *dice.first()?));
+        let (digits, converts) = (Digits::up_to(&total), ready.is_none());
         let outcome = move |(sum, count, ways, at_least): &Plain| {
             let chance = |ways: BigUint| Fraction::new(ways, total.clone()).number();
             let figures = ways.filter(|_| for_csv).map(|ways| {
@@ -166,14 +170,23 @@ impl Sums<'_> {
                 count: *count,
                 ways: (ways.is_some() && !for_csv).then(|| digits.of(or_more)),
             });
-            let (ways, figures) = (ways.map(|ways| digits.of(ways)), figures.unwrap_or_default());
-            Outcome { sum: *sum, count: *count, ways, at_least, figures }
+            let ways = ways.filter(|_| converts).map(|ways| digits.of(ways));
+            Outcome {
+                sum: *sum,
+                count: *count,
+                ways,
+                at_least,
+                figures: figures.unwrap_or_default(),
+            }
         };
         let batches = std::iter::from_fn(move || {
             let batch: Vec<Plain> = plain.by_ref().take(BATCH).collect();
             (!batch.is_empty()).then(|| shared(&batch, threads, &outcome))
         });
-        Box::new(batches.flatten())
+        Box::new(batches.flatten().map(move |outcome| match &mut ready {
+            Some(ready) => Outcome { ways: ready.next(), ..outcome },
+            None => outcome,
+        }))
     }
 }
 
