@@ -40,6 +40,12 @@ fn not_surprising_is_never_called_fair() {
 }
 
 #[test]
+fn the_lessons_loaded_die_passes_at_60_rolls_and_fails_at_600() {
+    run("--dice d6 --counts 9,9,9,9,9,15").shows("is not surprising");
+    run("--dice d6 --counts 90,90,90,90,90,150").shows("is surprising").shows("6 (150 times");
+}
+
+#[test]
 fn it_says_how_it_read_the_file_and_what_it_left_out() {
     let log = "Roll,Die 1,Die 2\n1,4,3\n2,6,5\n3,1,3\n4,2,\n";
     answering("--data -", log).shows("one column a die").shows("line 5");

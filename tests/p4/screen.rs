@@ -42,10 +42,11 @@ fn the_counts_and_the_graph_stay_in_view_through_the_menu() {
 
 #[test]
 fn the_ranges_and_the_whole_test_are_one_choice_away() {
-    let args = "--seed 6 --rolls 1000";
-    let mut terminal = Terminal::run(args);
-    terminal.wait_for(MENU).type_in("jj\n").wait_to_see("Back").wait_to_see(MENU);
-    shows_the_answer(terminal.shows("95% range").shows("10 degrees of freedom"), args);
+    for args in ["--seed 6 --rolls 1000", "--seed 3 --rolls 1000", "--seed 1 --rolls 1M"] {
+        let mut terminal = Terminal::run(args);
+        terminal.wait_for(MENU).type_in("jj\n").wait_to_see("Back").wait_to_see(MENU);
+        shows_the_answer(terminal.shows("95% range").shows("10 degrees of freedom"), args);
+    }
 }
 
 #[test]
@@ -61,6 +62,17 @@ fn a_d20_and_its_verdict_fit_on_one_screen() {
     assert_eq!(terminal.exit_code(), 0);
     terminal.shows("128 observed rolls").shows("1 14*").shows("1 count in 20").shows("not prove");
     shows_every_count(terminal.shows("└─"), &args);
+}
+
+#[test]
+fn wide_dice_are_grouped_until_they_fit() {
+    for dice in ["3d6", "100d6 --normal", "d100 --at-least", "1000d20dl1"] {
+        let mut terminal = Terminal::run(&format!("--seed 1 --rolls 1000 --dice {dice}"));
+        let screen = terminal.wait_for(MENU).shows("Sums of").shows("└─").visible();
+        // A graph that had been wrapped to fit would have marks on a line without its axis.
+        let mut marked = screen.lines().filter(|row| row.contains("oo") && !row.contains("too"));
+        assert!(marked.all(|row| row.contains(['│', '┤'])), "{screen}");
+    }
 }
 
 #[test]

@@ -7,6 +7,10 @@ use crate::stats::Estimate;
 use crate::term::{Ink, Page, Plot, Text};
 use crate::text::{commas, counted, decimals_of_share, percent};
 
+/// The longest fractions that stand beside their percentage, and on lines of their own.
+const SHORT_FRACTION: usize = 41;
+const LONG_FRACTION: usize = 240;
+
 impl ChosenDice {
     /// The share of yes closing in on its chance, if there is both a run and a chance.
     pub(super) fn convergence(&self, trace: &Trace) -> Option<Plot> {
@@ -28,6 +32,8 @@ impl Page {
                     + Ink::Exact.on(in_three_ways(exact, decimals_of_share(most).max(2))),
             );
         }
+
+        let fraction = exact.as_ref().map(Fraction::to_string).unwrap_or_default();
         let mut is_marked = false;
         for (place, &run) in runs.iter().enumerate() {
             let share = percent(run.value(), decimals_of_share(run.trials()));
@@ -38,6 +44,9 @@ impl Page {
                 label(if place == 0 { kind } else { "" }) + Ink::Simulated.on(share) + counts,
             );
             is_marked |= !mark.is_empty();
+        }
+        if (SHORT_FRACTION + 1..=LONG_FRACTION).contains(&fraction.len()) {
+            self.write(label("fraction") + Ink::Exact.on(fraction.replace('/', " / ")));
         }
         if is_marked {
             self.explain_marks();
@@ -57,6 +66,7 @@ fn in_three_ways(chance: &Fraction, decimals: usize) -> String {
     let places = [10.0, 100.0].iter().filter(|&&size| !is_whole && one_in.value() < size).count();
     let one_in = one_in.decimal(places as u32);
     let fraction = chance.to_string();
-    let fraction = if fraction.len() <= 41 { format!(" = {fraction}") } else { String::new() };
+    let fraction =
+        if fraction.len() <= SHORT_FRACTION { format!(" = {fraction}") } else { String::new() };
     format!("{}{fraction}, or 1 in {one_in}", chance.percent(decimals))
 }

@@ -9,7 +9,7 @@ use crate::term::{Ink, Page, Table, Text};
 use crate::text::{commas, count_range, counted, decimals_for, decimals_of_share, percent};
 
 /// The least that a graph beside a table needs.
-const GRAPH_COLUMNS: usize = 28;
+const GRAPH_COLUMNS: usize = 32;
 /// A d20 keeps a row for each face, however small the window.
 const NEVER_GROUPED: usize = 20;
 
@@ -115,7 +115,11 @@ impl Page {
         let mut most = MOST_ROWS;
         let (rows, cells, parts) = loop {
             let rows = sums.rows(most);
-            let cells = sums.cells(&rows, detail);
+            let mut cells = sums.cells(&rows, detail);
+            // Long counts leave room for the ranges or the shares, but not both.
+            if detail == Detail::Full && !fits(&cells, 1) {
+                cells.iter_mut().for_each(|row| row.truncate(4));
+            }
             let parts = if rows.len() > height.max(12) && fits(&cells, 2) { 2 } else { 1 };
             let singles = if sums.is_observed() { MOST_ROWS } else { NEVER_GROUPED };
             if rows.len() <= parts * height || sums.outline().iter().len() <= singles || most <= 10
