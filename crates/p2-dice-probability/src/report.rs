@@ -68,7 +68,7 @@ impl Findings<'_> {
     }
 
     fn graph(&self, page: &mut Page) {
-        self.graphs().iter().for_each(|graph| page.plot(graph));
+        self.sums.plot().iter().for_each(|graph| page.plot(graph));
     }
 }
 
@@ -77,7 +77,7 @@ impl Report for Findings<'_> {
         self.answer(page, EventRows::All);
         self.note.into_iter().for_each(|note| page.say(note));
         self.notes(page);
-        for graph in self.graphs() {
+        if let Some(graph) = self.sums.plot() {
             page.gap();
             page.plot(&graph);
         }
@@ -111,7 +111,7 @@ impl Report for Findings<'_> {
     }
 
     fn graphs(&self) -> Vec<Plot> {
-        Vec::from_iter(self.sums.plot())
+        Vec::from_iter(self.sums.picture())
     }
 
     fn caption(&self, _: Seed) -> String {

@@ -16,7 +16,7 @@ impl Report for Findings<'_> {
             page.say(self.sums.title());
             page.table(&self.sums.table());
         }
-        for graph in self.graphs() {
+        if let Some(graph) = self.sums.plot() {
             page.gap();
             page.plot(&graph);
         }
@@ -35,7 +35,7 @@ impl Report for Findings<'_> {
     }
 
     fn graphs(&self) -> Vec<Plot> {
-        Vec::from_iter(self.sums.plot())
+        Vec::from_iter(self.sums.picture())
     }
 
     fn caption(&self, _: Seed) -> String {

@@ -7,24 +7,33 @@ use crate::term::{Plot, Unit};
 impl Sums<'_> {
     /// The shares as a line, with the exact ones marked; for a question, the running share of yes.
     pub fn plot(&self) -> Option<Plot> {
+        self.titled(false)
+    }
+
+    /// The same for a picture, which is fine enough to show each share's 95% range too.
+    pub fn picture(&self) -> Option<Plot> {
+        self.titled(self.rolls() > 0 && self.dice.odds().is_some())
+    }
+
+    fn titled(&self, with_band: bool) -> Option<Plot> {
         if self.dice.is_question() {
             return self.dice.convergence(&self.trace);
         }
         let outline = self.outline();
         let groups = SumGroups::new(&outline, self.view);
-        let title = groups.title(&self.dice.to_string());
-        Some(self.drawn(&groups, &title, &legend(self.kind(), self.tally())))
+        let plot = Plot::new(groups.title(&self.dice.to_string()), "sum", Unit::Share);
+        let plot = if with_band { groups.banded(plot, self.rolls()) } else { plot };
+        Some(self.drawn(&groups, plot, &legend(self.kind(), self.tally())))
     }
 
-    /// The same in fewer words, for beside a table that has said them.
+    /// The graph in fewer words, for beside a table that has said them.
     pub(super) fn sketch(&self) -> Plot {
         let outline = self.outline();
         let groups = SumGroups::new(&outline, self.view);
-        self.drawn(&groups, &groups.short_title(), self.kind())
+        self.drawn(&groups, Plot::new(groups.short_title(), "sum", Unit::Share), self.kind())
     }
 
-    fn drawn(&self, groups: &SumGroups, title: &str, rolls: &str) -> Plot {
-        let mut plot = Plot::new(title, "sum", Unit::Share);
+    fn drawn(&self, groups: &SumGroups, mut plot: Plot, rolls: &str) -> Plot {
         if let Some(curve) = &self.normal {
             plot = groups.curved(plot, "normal curve", curve, 1.0);
         }

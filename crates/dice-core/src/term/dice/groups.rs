@@ -4,7 +4,7 @@ use num_integer::Integer;
 
 use crate::exact::{Distribution, Event, Fraction};
 use crate::simulate::Tally;
-use crate::stats::NormalCurve;
+use crate::stats::{Binomial, NormalCurve};
 use crate::term::plot::round_steps;
 use crate::term::{Ink, Plot, Unit};
 use crate::text::{commas, counted};
@@ -140,6 +140,16 @@ impl<'a> SumGroups<'a> {
     /// Adds a mark at each exact share.
     pub(super) fn marked(&self, plot: Plot, name: &str, mark: char, scale: f64) -> Plot {
         plot.marks(name, mark, self.exact(&self.body, scale)).inked(Ink::Exact)
+    }
+
+    /// Adds the range that holds each share in 95% of runs.
+    pub(super) fn banded(&self, plot: Plot, rolls: u64) -> Plot {
+        let range = |(place, chance)| {
+            let (low, high) = Binomial::new(rolls, chance).likely_range().into_inner();
+            (place, low as f64 / rolls as f64..=high as f64 / rolls as f64)
+        };
+        let exact = self.exact(&self.body_and_gaps(), 1.0);
+        plot.band("95% range", &Vec::from_iter(exact.into_iter().map(range)))
     }
 
     /// Adds the normal curve, which goes on past the sums until it is near the floor.
