@@ -77,6 +77,14 @@ fn hopeless_and_overlong_solves_are_refused() {
     assert_eq!(solve(&endless, ["optimal"; 2]).unwrap_err(), Unsolved::NoConvergence);
     let sinking = rules(1, 6, 100, &["sum odd: lose 50"]).unwrap();
     assert_eq!(solve(&sinking, ["hold-at-5"; 2]).unwrap_err(), Unsolved::NoConvergence);
+    let creeping = rules(1, 2, 500, &["ones = 1: lose 1", "twos = 1: score 1, end turn"]).unwrap();
+    let rows = std::cell::Cell::new(0);
+    let slow =
+        Solution::solve(&creeping, [Play::Optimal; 2], Effort::Full, &|_| rows.set(rows.get() + 1));
+    assert!(
+        slow.unwrap_err() == Unsolved::TooMuchWork && rows.get() < 1000,
+        "refused in two sweeps"
+    );
     let huge = rules(3, 100, 500, TWO_DICE).unwrap();
     let hurried = Solution::solve(&huge, [Play::Optimal; 2], Effort::Glance, &|_| ());
     assert_eq!(hurried.unwrap_err(), Unsolved::TooMuchWork);

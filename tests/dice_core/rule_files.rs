@@ -134,7 +134,8 @@ fn case_and_spacing_of_phrases_do_not_matter() {
         ("ones >= 2", "Ones>=2"),
         ("lose all", " LOSE  ALL"),
         ("x2", "X 2"),
-        ("optimal", "Optimal"),
+        ("optimal", "Optimal."),
+        ("goal = ", "goal\u{a0}= "),
     ] {
         untidy = untidy.replace(clean, typed);
     }
@@ -171,6 +172,7 @@ fn a_fault_gets_its_line_its_cause_and_what_is_allowed() {
             "`[[rule]]` line seems to be missing",
         ),
         ("[[rule]]\nwhen = \"ones >=", "when = \"ones >=", 8, "after a `[[rule]]` line"),
+        ("name = ", "```toml\nname = ", 1, "remove the lines that start with ```"),
         ("[[rule]]", "[rule]", 12, "with two brackets"),
         ("head_start = 7", "goal = 7", 5, "\"goal\" is given a second time"),
         ("head_start = 7", "win = 'most'", 5, "\"reach\" or \"last turn\""),

@@ -27,7 +27,13 @@ pub struct RuleFileError {
 impl Rules {
     /// Reads the text of a rule file.
     pub fn from_toml(text: &str) -> Result<Self, RuleFileError> {
-        let document = DeTable::parse(text).map_err(|error| not_toml(text, &error))?;
+        let document = match DeTable::parse(text) {
+            // Web pages and word processors put these where a space was typed.
+            Err(_) if text.contains('\u{a0}') => {
+                return Self::from_toml(&text.replace('\u{a0}', " "));
+            }
+            parsed => parsed.map_err(|error| not_toml(text, &error))?,
+        };
         let game = Section::new(text, document.get_ref(), document.span(), &GAME_KEYS)?;
         let specials = game.list("rule")?.iter().map(|rule| special(text, rule));
         let (specials, names): (_, Vec<String>) = specials.collect::<Result<_, _>>()?;
@@ -94,6 +100,7 @@ fn not_toml(text: &str, error: &toml::de::Error) -> RuleFileError {
     let span = error.span().unwrap_or_default();
     let key = text.get(span.clone()).unwrap_or_default().trim_matches(['"', '\'']);
     let cause = match error.message() {
+        _ if text.trim_start().starts_with("```") => "remove the lines that start with ```".into(),
         "duplicate key" if key == "rule" => "each rule starts `[[rule]]`, with two brackets".into(),
         "duplicate key" if RULE_KEYS.contains(&key) => format!(
             "`{key}` is given a second time, so a `[[rule]]` line seems to be missing; each rule \

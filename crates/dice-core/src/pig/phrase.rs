@@ -20,7 +20,7 @@ fn read<T>(
     allowed: &'static str,
     meaning: fn(&str) -> Option<T>,
 ) -> Result<T, PhraseError> {
-    let known = meaning(&squeezed(text)).filter(|_| !splits_a_number(text));
+    let known = meaning(without(&squeezed(text), &["."])).filter(|_| !splits_a_number(text));
     known.ok_or_else(|| PhraseError { text: text.into(), allowed })
 }
 

@@ -25,9 +25,7 @@ impl History {
     /// What to assume next, after a sweep that gave `result` and so made this `change`.
     pub fn extrapolate(&mut self, result: Vec<f64>, change: Vec<f64>) -> Vec<f64> {
         if let Some((old_result, old_change)) = self.last.take() {
-            // Under 100 MB for the largest table.
-            let memory = (5_000_000 / result.len()).clamp(10, MEMORY);
-            self.lessons.truncate(memory - 1);
+            self.lessons.truncate(memory(result.len()) - 1);
             let (step, effect) =
                 (difference(&result, &old_result), difference(&change, &old_change));
             let effects = [&effect].into_iter().chain(self.lessons.iter().map(|old| &old.effect));
@@ -42,9 +40,9 @@ impl History {
         blend
     }
 
-    /// About the multiplications that the last extrapolation took.
-    pub fn work(&self) -> usize {
-        self.last.as_ref().map_or(0, |(result, _)| result.len() * (2 * self.lessons.len() + 4))
+    /// About the multiplications that extrapolating so many chances takes.
+    pub fn work(chances: usize) -> usize {
+        chances * (2 * memory(chances) + 4)
     }
 
     /// Least squares, by elimination. A lesson that only repeats newer ones gets no weight.
@@ -69,7 +67,10 @@ impl History {
     }
 }
 
-const MEMORY: usize = 20;
+/// How many lessons are kept: under 100 MB for the largest table.
+fn memory(chances: usize) -> usize {
+    (5_000_000 / chances).clamp(10, 20)
+}
 
 pub fn difference(a: &[f64], b: &[f64]) -> Vec<f64> {
     a.iter().zip(b).map(|(a, b)| a - b).collect()

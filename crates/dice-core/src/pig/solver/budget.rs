@@ -56,11 +56,11 @@ impl<'a> Budget<'a> {
     /// Refuses as soon as the sweeps still to come must pass the limit, not once they have.
     pub fn charge(&mut self, work: usize, share_of_sweep: f64) -> Result<(), Unsolved> {
         // The first rows start from nothing, and alone would foretell many times the true work.
-        const WARM_UP: f64 = 0.003;
+        let warm_up = f64::min(0.003, 0.25 / f64::from(self.sweeps_expected));
         self.spent += work as u64;
         let sweeps = f64::from(self.sweeps_done) + share_of_sweep;
         let share_done = sweeps / f64::from(self.sweeps_expected.max(self.sweeps_done + 1));
-        if self.spent as f64 > self.limit as f64 * (share_done + WARM_UP) {
+        if self.spent as f64 > self.limit as f64 * (share_done + warm_up) {
             return Err(Unsolved::TooMuchWork);
         }
         (self.progress)(share_done);

@@ -9,41 +9,39 @@ use crate::pig::special::Strategy;
 /// Past this many setbacks in a game, rounding swamps the answer.
 const HOPELESS: f64 = 1e7;
 
-/// Below this many, it does not matter that another threshold might have still fewer.
-const FEW: f64 = 5.0;
-
 /// About how many sweeps a solve takes, proof included.
 pub fn sweeps(moves: &Moves, strategies: [Strategy; 2]) -> Result<u32, Unsolved> {
     if moves.setback_columns == 0 {
         return Ok(1);
     }
-    let goal = moves.goal as u64;
-    let thresholds = |strategy: &Strategy| match *strategy {
+    let seats = &strategies[..if strategies[0] == strategies[1] { 1 } else { 2 }];
+    let thresholds = Vec::from_iter(seats.iter().flat_map(|strategy| match *strategy {
         Strategy::HoldAt(points) => vec![points.get()],
-        Strategy::Optimal => vec![20, 40, 80, 160, goal, 10, 5, 1],
+        Strategy::Optimal => vec![20, 40, 80, 160, moves.goal as u64, 10, 5, 1],
+    }));
+    let setbacks = |opponent| {
+        thresholds.iter().map(move |&threshold| setbacks_alone(moves, threshold, opponent))
     };
-    let mut fewest = f64::INFINITY;
-    for threshold in
-        strategies[..1 + usize::from(strategies[0] != strategies[1])].iter().flat_map(thresholds)
-    {
-        fewest = fewest.min(setbacks_alone(moves, threshold));
-        if fewest < FEW || (moves.setback_columns == 1 && fewest < HOPELESS) {
-            break;
-        }
+    // At best there is always something to steal, and at worst nothing.
+    if !setbacks(moves.goal - 1).any(|setbacks| setbacks < HOPELESS) {
+        return Err(Unsolved::NoConvergence);
     }
-    match moves.setback_columns {
-        _ if fewest > HOPELESS => Err(Unsolved::NoConvergence),
-        1 => Ok(14),
-        _ => Ok((30.0 + 25.0 * fewest.sqrt()).min(300.0) as u32),
+    if moves.setback_columns == 1 {
+        return Ok(14);
     }
+    // Fitted to trials. However long a game is, the search needs only a few sweeps for each setback
+    // that fits between 0 and the goal.
+    let fewest = setbacks(0).take(4).fold(f64::INFINITY, f64::min);
+    let crossing = (moves.goal / moves.smallest_setback) as f64;
+    Ok((20.0 + (15.0 * fewest.sqrt()).min(30.0 + 8.0 * crossing)) as u32)
 }
 
-/// How many busts with a penalty a lone player expects on the way to the goal, holding at this
-/// threshold, with an opponent who is always there to be stolen from.
+/// How many setbacks a lone player expects to meet or deal on the way to the goal, holding at this
+/// threshold, if the opponent's score stands still.
 ///
 /// Scores are struck out of the chain from the top down. Nothing is subtracted, so the answer is
 /// good however large it is.
-fn setbacks_alone(moves: &Moves, threshold: u64) -> f64 {
+fn setbacks_alone(moves: &Moves, threshold: u64, opponent: usize) -> f64 {
     let goal = moves.goal;
     // For each score struck out: the setbacks until the player is lower or has won, the chance of
     // having won, and the chance of each lower score.
@@ -55,11 +53,13 @@ fn setbacks_alone(moves: &Moves, threshold: u64) -> f64 {
         endings.held.iter().for_each(|&(total, chance)| next[total.min(goal)] += chance);
         moves.falls[score].iter().for_each(|&(left, share)| next[left] += bust * share);
         for &(total, rolled) in &endings.rolled {
-            for (game, chance) in moves.banked(total, goal - 1) {
+            for (game, chance) in moves.banked(total, opponent) {
                 next[goal.min(game.score(Seat::First) as usize)] += rolled * chance;
             }
         }
-        let (mut setbacks, mut won) = (bust * moves.penalty_share, 0.0);
+        let rolls: f64 = endings.rolled.iter().map(|&(_, chance)| chance).sum();
+        let (mut setbacks, mut won) =
+            (bust * moves.penalty_share + rolls * moves.steal_chance, 0.0);
         for higher in (score + 1..=goal).rev() {
             let (chance, (more, wins, lower)) = (next[higher], &exits[higher]);
             if chance > 0.0 {

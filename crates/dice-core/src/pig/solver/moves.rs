@@ -35,6 +35,9 @@ pub struct Moves {
     pub setback_columns: usize,
     /// The share of busts that cost banked points, given any to lose.
     pub penalty_share: f64,
+    pub steal_chance: f64,
+    /// The fewest points that a rule takes; at most the goal.
+    pub smallest_setback: usize,
     start: Game,
     chase: Chase,
     effects: Vec<(Effect, f64)>,
@@ -45,7 +48,7 @@ impl Moves {
         let (goal, effects) = (rules.goal() as usize, effects(rules));
         let start = Game::new(rules).at(Seat::First, 0, 0);
         let (mut gains, mut banks, mut busts) = (Vec::new(), Vec::new(), Vec::new());
-        let mut setback_columns = 0;
+        let (mut setback_columns, mut smallest_setback, mut steal_chance) = (0, goal, 0.0);
         for &(effect, chance) in &effects {
             match effect.step() {
                 Step::Keep { points, must_roll } if points <= rules.goal() => {
@@ -54,11 +57,17 @@ impl Moves {
                 Step::Bust { .. } => busts.push((effect, chance)),
                 _ => banks.push((effect, chance)),
             }
-            setback_columns = setback_columns.max(match effect.step() {
-                Step::Bust { penalty } if penalty >= rules.goal() => 1,
-                Step::Bust { penalty: 1.. } | Step::Bank { stolen: 1.., .. } => goal,
-                _ => 0,
-            });
+            let (penalty, stolen) = match effect.step() {
+                Step::Bust { penalty } => (penalty as usize, 0),
+                Step::Bank { stolen, .. } => (0, stolen as usize),
+                Step::Keep { .. } => (0, 0),
+            };
+            if penalty + stolen > 0 {
+                // Losing everything leads only to the column of the score 0.
+                setback_columns = setback_columns.max(if penalty >= goal { 1 } else { goal });
+                smallest_setback = smallest_setback.min(penalty + stolen);
+                steal_chance += if stolen > 0 { chance } else { 0.0 };
+            }
         }
         let reach = goal + gains.iter().map(|gain| gain.0).max().unwrap_or(0);
         let distance =
@@ -81,6 +90,8 @@ impl Moves {
             falls: (0..goal).map(falls_from).collect(),
             setback_columns,
             penalty_share: falls_from(1).iter().map(|fall| fall.1).sum(),
+            steal_chance,
+            smallest_setback,
             start,
             chase: match rules.win() {
                 Win::Reach => Chase::default(),

@@ -16,6 +16,9 @@ use crate::pig::special::Strategy;
 /// Chances closer than this are equal, for all that the solver can tell.
 pub const PRECISION: f64 = 1e-9;
 
+/// How far from the answer a fence may stand in the longest games.
+const WIDEST_GAP: f64 = 10.0 * PRECISION;
+
 /// A movement smaller than this could be rounding.
 const NOISE: f64 = 1e-14;
 
@@ -25,26 +28,36 @@ pub fn converge(
     strategies: [Strategy; 2],
     budget: &mut Budget,
 ) -> Result<(), Unsolved> {
-    let mut assumed = sweeper.guesses();
-    let mut search = Search::default();
-    let mut prover = None;
-    for tolerance in [1e-12, NOISE / 2.0] {
+    const FINEST: f64 = NOISE / 2.0;
+    let mut prover = Sweeper::between(sweeper.moves, &strategies);
+    let (mut search, mut assumed, mut tolerance) = (Search::default(), sweeper.guesses(), 1e-12);
+    // With both seats alike, one fence is the other's mirror image.
+    let sides = &[1.0, -1.0][..sweeper.tables.len()];
+    'searches: loop {
         assumed = search.settle(sweeper, assumed, budget, &|_| 0.0, tolerance)?;
-        let prover = prover.get_or_insert_with(|| Sweeper::between(sweeper.moves, &strategies));
-        let both_seats = assumed.repeat(2 / sweeper.tables.len());
-        // With both seats alike, one fence is the other's mirror image.
-        let favoured = &[1.0, -1.0][..sweeper.tables.len()];
-        let mut is_fenced_in = true;
-        for &side in favoured {
-            is_fenced_in = is_fenced_in
-                && (has_level_fence(prover, &both_seats, side, budget)?
-                    || tolerance < NOISE && has_sloping_fence(prover, &both_seats, side, budget)?);
+        let answer = assumed.repeat(2 / sides.len());
+        for &side in sides {
+            if has_level_fence(&mut prover, &answer, side, budget)? {
+                continue;
+            }
+            // After "lose all" alone, sweeps are few, so the closer fence is worth another search.
+            let gap = match sweeper.moves.setback_columns {
+                1 if tolerance > FINEST => f64::INFINITY,
+                _ => sloping_fence(&mut prover, &answer, side, tolerance.max(NOISE), budget)?,
+            };
+            if gap < WIDEST_GAP {
+                continue;
+            }
+            // The gap shrinks in step with the tolerance.
+            let needed = tolerance * WIDEST_GAP / gap;
+            if tolerance == FINEST || (gap.is_finite() && needed < FINEST / 2.0) {
+                return Err(Unsolved::NoConvergence);
+            }
+            tolerance = (0.7 * needed).max(FINEST);
+            continue 'searches;
         }
-        if is_fenced_in {
-            return Ok(());
-        }
+        return Ok(());
     }
-    Err(Unsolved::NoConvergence)
 }
 
 /// Which way a chance moves to favour the first player (`side` is 1) or the second (-1).
@@ -73,18 +86,19 @@ fn has_level_fence(
     Ok(false)
 }
 
-/// For longer games: the answer to a game in which every sweep tips one player a trifle. Without
-/// the tip it falls back by that much. It stands farthest off where most of the game is to come,
-/// and must keep within ten times [`PRECISION`].
-fn has_sloping_fence(
+/// A fence for longer games, and how far it stands from the answer: the solution of a game in which
+/// every sweep tips one player twice the `tolerance`. Without the tip it falls back by at least half
+/// of that. It stands farthest off where most of the game is still to come.
+fn sloping_fence(
     prover: &mut Sweeper,
     answer: &[f64],
     side: f64,
+    tolerance: f64,
     budget: &mut Budget,
-) -> Result<bool, Unsolved> {
-    let tip = |at| tilt(at, answer.len(), side) * 2.0 * NOISE;
-    let fence = Search::default().settle(prover, answer.to_vec(), budget, &tip, NOISE)?;
-    Ok(largest(&difference(&fence, answer)) < 10.0 * PRECISION)
+) -> Result<f64, Unsolved> {
+    let tip = |at| tilt(at, answer.len(), side) * 2.0 * tolerance;
+    let fence = Search::default().settle(prover, answer.to_vec(), budget, &tip, tolerance)?;
+    Ok(largest(&difference(&fence, answer)))
 }
 
 /// The search for chances that a sweep leaves as they are.
@@ -119,7 +133,7 @@ impl Search {
             (best, patience) =
                 if size < best / 2.0 { (size, PATIENCE) } else { (best, patience - 1) };
             assumed = self.0.extrapolate(result, change);
-            sweeper.work += self.0.work();
+            sweeper.work += History::work(assumed.len());
             assumed.iter_mut().for_each(|chance| *chance = bound(*chance));
         }
         Err(Unsolved::NoConvergence)
