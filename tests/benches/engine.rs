@@ -178,7 +178,7 @@ fn main() {
         }),
         race("match(5d6)", |g| most_alike::<6>(5, || d::<6>(g))),
     ]);
-    println!("Their neighbours, and dice too large for any table:");
+    println!("Their neighbours, and some with too many sides for a table:");
     summary(&[
         race("2d6", |g| d::<6>(g) + d::<6>(g)),
         race("d6+d6", |g| d::<6>(g) + d::<6>(g)),

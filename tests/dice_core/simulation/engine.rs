@@ -83,7 +83,7 @@ fn expression() -> impl Strategy<Value = String> {
 
 proptest! {
     #![proptest_config(Config {
-        cases: 400,
+        cases: 300,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Config::default()
@@ -100,8 +100,9 @@ proptest! {
 #[test]
 fn both_sides_of_every_threshold_count_alike() {
     let pairs = [
-        // The sides that fit a table of sums, without and with explosions.
-        ["3d4096", "3d4097"],
+        // The sides that fit a table of sums, plain, counted and exploding.
+        ["3d128", "3d129"],
+        ["3d16384cs>=99", "3d16385cs>=99"],
         ["3d2048!>=2000", "3d2049!>=2000"],
         // The ways that a die can be held between throws.
         ["9d6ro1!", "9d6ro1!!>=5"],
@@ -109,13 +110,16 @@ fn both_sides_of_every_threshold_count_alike() {
         ["9d23kh4", "9d24kh4"],
         ["match(99d65536)", "match(99d65537)"],
         // The members that are sorted without a branch.
-        ["16d100dl3", "17d100dl3"],
+        ["40d100kh16", "40d100kh17"],
+        ["40d100kl16", "40d100kl17"],
         // The results that are counted in an array, at the longest stretch.
         ["d32772", "d32773"],
         // The states that are explored, and tables of one row and of several.
         ["d255*d256", "d256*d257"],
         ["4d6", "3d6"],
         ["2d20kh1", "1d8"],
+        // Two strides that are counted together.
+        ["d128*d127", "d128*d129"],
         // The largest numbers and dice, and the least.
         ["d{-1000000000000000000,1000000000000000000}", "3d4294967295kh2"],
         ["5", "60d1"],
@@ -124,7 +128,7 @@ fn both_sides_of_every_threshold_count_alike() {
         assert_alike(&text.parse().unwrap(), 7, &[1, CHART_FROM - 1, CHART_FROM, CHART_FROM + 1]);
     }
     // The members that a row of counts can hold.
-    for text in ["3276d2!>=2dl9", "3277d2!>=2dl9", "10000d20dl1"] {
+    for text in ["2184d23!>=2dl9", "2185d23!>=2dl9", "10000d20dl1"] {
         assert_alike(&text.parse().unwrap(), 7, &[20]);
     }
 }

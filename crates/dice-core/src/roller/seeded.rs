@@ -90,28 +90,45 @@ impl Seeded {
 
     /// How many such faces the current word has left, after drawing a new one if it had none.
     #[inline(always)]
-    pub(crate) fn faces_ready(&mut self, sides: Sides) -> u32 {
+    pub(crate) fn faces_ready(&mut self, sides: &Sides) -> u32 {
         if self.faces_left == 0 || self.sides != sides.get() {
-            self.fraction = fair_word(&mut self.generator, sides);
-            self.sides = sides.get();
-            self.faces_left = sides.per_word;
+            self.draw(sides);
         }
         self.faces_left
     }
 
-    /// Takes so many of the faces that are ready, which fall in `ways` ways, as one number.
+    /// Out of line, it leaves the processor's registers to the loops that take the faces.
+    #[inline(never)]
+    fn draw(&mut self, sides: &Sides) {
+        self.fraction = fair_word(&mut self.generator, *sides);
+        (self.sides, self.faces_left) = (sides.get(), sides.per_word);
+    }
+
+    /// Claims so many of the faces that are ready, which the caller must take from this word.
     #[inline(always)]
-    pub(crate) fn take_faces(&mut self, faces: u32, ways: u64) -> u64 {
+    pub(crate) fn claim(&mut self, faces: u32) -> &mut u64 {
         self.faces_left = self.faces_left.wrapping_sub(faces);
-        take_digit(&mut self.fraction, ways)
+        &mut self.fraction
+    }
+
+    /// Rolls a die for each place.
+    #[inline]
+    pub(crate) fn fill(&mut self, sides: Sides, mut faces: &mut [i64]) {
+        while !faces.is_empty() {
+            let ready = faces.len().min(self.faces_ready(&sides) as usize);
+            let (now, later) = faces.split_at_mut(ready);
+            let word = self.claim(ready as u32);
+            now.fill_with(|| (take_digit(word, sides.get().into()) as i64).wrapping_add(1));
+            faces = later;
+        }
     }
 }
 
 impl Roller for Seeded {
     #[inline]
     fn roll(&mut self, sides: Sides) -> u32 {
-        self.faces_ready(sides);
-        self.take_faces(1, sides.get().into()) as u32 + 1
+        self.faces_ready(&sides);
+        take_digit(self.claim(1), sides.get().into()) as u32 + 1
     }
 }
 

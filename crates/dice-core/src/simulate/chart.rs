@@ -1,42 +1,39 @@
 //! A [`Machine`] as a table that takes several faces, a *stride*, in one look-up.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::iter;
 
+use super::kernels::{self, Entry, Place, Reading};
 use super::machine::Machine;
 use super::pace::{Pace, Rehearsal};
 use super::tally::Tally;
-use crate::roller::take_digit;
-use crate::{Seeded, Sides};
+use crate::Seeded;
 
 #[derive(Debug)]
 pub struct Chart {
     machine: Machine,
-    kinds: Vec<Kind>,
+    kinds: Vec<Reading>,
     /// A row for each state that a stride can start in: an entry for each way that a whole stride
     /// can fall, and then for each way of a word's shorter last one.
     entries: Vec<Entry>,
     /// By state, where its row begins.
     rows: Vec<Option<u32>>,
-    /// Each list of results that one stride can bring.
-    outcomes: Vec<Vec<i64>>,
+    /// How many different lists of results, or *outcomes*, a stride can bring. The first is empty.
+    outcomes: usize,
+    /// Each result, and the outcomes that hold it, once for every time that they do.
+    results: BTreeMap<i64, Vec<u16>>,
+    shape: Shape,
 }
 
-/// How a word is read for one kind of die.
-#[derive(Debug)]
-struct Kind {
-    sides: Sides,
-    /// For each stride: the ways that it can fall, and where in a row its entries begin.
-    strides: Vec<(u64, usize)>,
-}
-
-/// What a stride does. It stops short where the next die is of another kind.
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    row: u32,
-    outcome: u16,
-    trials_ended: u8,
-    next_kind: u8,
+/// In the simplest tables the next stride never depends on the last, so strides need only be counted.
+#[derive(Clone, Copy, Debug, Default)]
+enum Shape {
+    /// There is one row, so every stride holds the same number of whole trials.
+    OneRow,
+    /// A trial is always one stride of the first kind of die and one of the second.
+    TwoStrides,
+    #[default]
+    Any,
 }
 
 impl Chart {
@@ -44,15 +41,15 @@ impl Chart {
 
     /// `None` if it would be too large, or take over `most_cycles` of the processor for a trial.
     pub fn of(machine: Machine, most_cycles: f64) -> Option<Self> {
-        let (kinds, entries, rows, outcomes) = Default::default();
-        let mut chart = Self { machine, kinds, entries, rows, outcomes };
+        let (kinds, entries, rows, outcomes, results, shape) = Default::default();
+        let mut chart = Self { machine, kinds, entries, rows, outcomes, results, shape };
         let mut longest = u32::MAX;
         while longest > 0 {
             let (paces, cycles) = Rehearsal::of(&chart.machine).paces(longest);
             if cycles > most_cycles {
                 return None;
             } else if chart.fill(&paces).is_some() {
-                return Some(chart);
+                return Some(Self { shape: chart.shape(), ..chart });
             }
             longest = paces.iter().map(|pace| pace.faces).max()? - 1;
         }
@@ -89,33 +86,61 @@ impl Chart {
                         }
                     }
                     results.sort_unstable();
-                    if !outcomes.contains_key(&results) {
-                        outcomes.insert(results.clone(), u16::try_from(outcomes.len()).ok()?);
-                    }
+                    let outcome = match (!results.is_empty()).then(|| outcomes.get(&results)) {
+                        None => 0,
+                        Some(Some(&known)) => known,
+                        Some(None) => {
+                            let new = u16::try_from(outcomes.len() + 1).ok()?;
+                            *outcomes.entry(results.clone()).or_insert(new)
+                        }
+                    };
                     let row = *self.rows[state].get_or_insert_with(|| {
                         queue.push(state);
                         size += width(state);
                         (size - width(state)) as u32
                     });
-                    let (outcome, trials_ended) = (outcomes[&results], results.len() as u8);
+                    let trials_ended = results.len() as u8;
                     let next_kind = kinds[state].try_into().ok()?;
                     self.entries.push(Entry { row, outcome, trials_ended, next_kind });
                 }
             }
             done += 1;
         }
-        self.outcomes = vec![Vec::new(); outcomes.len()];
-        for (results, number) in outcomes {
-            self.outcomes[usize::from(number)] = results;
+        self.outcomes = outcomes.len() + 1;
+        for (results, outcome) in outcomes {
+            results
+                .iter()
+                .for_each(|&result| self.results.entry(result).or_default().push(outcome));
         }
-        self.kinds = paces.iter().map(Kind::at).collect();
+        self.kinds = paces.iter().map(reading_at).collect();
         Some(())
+    }
+
+    fn shape(&self) -> Shape {
+        match &self.kinds[..] {
+            [kind] if self.entries.len() as u64 == kind.ways => Shape::OneRow,
+            [first, second] if first.ways * second.ways <= 1 << 14 => {
+                let hands_over = |entry: &Entry| (entry.next_kind, entry.trials_ended) == (1, 0);
+                let ends = |entry: &Entry| (entry.row, entry.trials_ended) == (0, 1);
+                let is_fixed = self.entries[..first.ways as usize].iter().all(hands_over)
+                    && self.second_strides().all(ends);
+                if is_fixed { Shape::TwoStrides } else { Shape::Any }
+            }
+            _ => Shape::Any,
+        }
+    }
+
+    /// The entry of each stride of the second kind, after each stride of the first.
+    fn second_strides(&self) -> impl Iterator<Item = &Entry> {
+        let [first, second] = [0, 1].map(|kind| self.kinds[kind].ways as usize);
+        let rows = self.entries[..first].iter().map(|entry| &self.entries[entry.row as usize..]);
+        rows.flat_map(move |row| &row[..second])
     }
 
     /// Plays up to `most` trials, and returns how many. Whole words go through the table, and what
     /// lies before and after them goes face by face.
     pub fn play(&self, roller: &mut Seeded, most: u64, tally: &mut Tally) -> u64 {
-        let (trials, mut counts) = (most.min(u32::MAX.into()), vec![0; self.outcomes.len()]);
+        let (trials, mut counts) = (most.min(u32::MAX.into()), vec![0; self.outcomes]);
         // A round of one word of each kind ends no more trials than it has faces.
         let round: u64 = self.kinds.iter().map(|kind| u64::from(kind.sides.per_word)).sum();
         let (mut left, mut state) = (trials, 0);
@@ -125,111 +150,57 @@ impl Chart {
                 && left > round
                 && roller.faces_taken(sides) == 0
             {
-                let (ended, row) = match &self.kinds[..] {
-                    [kind] if self.entries.len() as u64 == kind.strides[0].0 => {
-                        (self.count_strides(kind, roller, left - round, &mut counts), row)
-                    }
-                    _ => self.follow_strides(sides, row, roller, left - round, &mut counts),
-                };
-                left -= ended;
-                state = self.rows.iter().position(|&it| it == Some(row)).expect("a state's row");
+                left -= self.play_words(&mut state, row, left - round, roller, &mut counts);
             } else if let Some(result) = self.machine.roll(&mut state, roller) {
                 tally.record(result, 1);
                 left -= 1;
             }
         }
-        for (results, times) in self.outcomes.iter().zip(counts) {
-            results.iter().for_each(|&result| tally.record(result, times));
-        }
+        let times = |outcomes: &[u16]| outcomes.iter().map(|&it| counts[usize::from(it)]).sum();
+        tally.record_all(self.results.iter().map(|(&result, of)| (result, times(of))).collect());
         trials
     }
 
-    /// Plays whole words until `enough` trials have ended. Returns how many did, and the row reached.
-    #[inline(never)]
-    fn follow_strides(
+    /// Plays whole words until `enough` trials have ended, and returns how many did.
+    fn play_words(
         &self,
-        sides: Sides,
+        state: &mut usize,
         row: u32,
+        enough: u64,
         roller: &mut Seeded,
-        enough: u64,
-        counts: &mut [u64],
-    ) -> (u64, u32) {
-        let mut next_kind = self.kinds.iter().take_while(|kind| kind.sides != sides).count();
-        let (mut dice, entries) = (roller.clone(), &self.entries[..]);
-        let (mut ended, mut row) = (0, row as usize);
-        while ended < enough {
-            // Trying the kinds in turn, which the processor foresees, lets it read a word before
-            // the last look-up is done. Indexing by `next_kind` would make it wait.
-            for (number, kind) in self.kinds.iter().enumerate() {
-                if next_kind != number {
-                    continue;
-                }
-                let mut word = dice.whole_word(kind.sides);
-                for &(ways, start) in &kind.strides {
-                    let stride = start.wrapping_add(take_digit(&mut word, ways) as usize);
-                    let entry = &entries[row.wrapping_add(stride)];
-                    (row, next_kind) = (entry.row as usize, entry.next_kind.into());
-                    ended = ended.wrapping_add(entry.trials_ended.into());
-                    let count = &mut counts[usize::from(entry.outcome)];
-                    *count = count.wrapping_add(1);
-                    if next_kind != number {
-                        break;
-                    }
-                }
-            }
-        }
-        *roller = dice;
-        (ended, row as u32)
-    }
-
-    /// The same for a table of one row, whose strides all hold the same number of whole trials.
-    /// There is nothing to follow, so they are only counted.
-    #[inline(never)]
-    fn count_strides(
-        &self,
-        kind: &Kind,
-        dice: &mut Seeded,
-        enough: u64,
         counts: &mut [u64],
     ) -> u64 {
-        let mut seen = vec![0; self.entries.len()];
-        let per_word = kind.strides.len() as u64 * u64::from(self.entries[0].trials_ended);
-        let words = enough.div_ceil(per_word);
-        // Ordinary dice get copies of the loop with its numbers known, which saves a sixth.
-        match (kind.sides, seen.len()) {
-            (Sides::SIX, 1296) => count_words(Sides::SIX, 5, dice, words, &mut seen[..1296]),
-            (Sides::SIX, 7776) => count_words(Sides::SIX, 4, dice, words, &mut seen[..7776]),
-            _ => count_words(kind.sides, kind.strides.len(), dice, words, &mut seen),
+        let mut add =
+            |entry: &Entry, times: u32| counts[usize::from(entry.outcome)] += u64::from(times);
+        match (self.shape, &self.kinds[..], *state) {
+            (Shape::OneRow, [kind], _) => {
+                let per_word =
+                    (1 + kind.later.len() as u64) * u64::from(self.entries[0].trials_ended);
+                let words = enough.div_ceil(per_word);
+                let seen = kernels::count(kind, words, roller);
+                self.entries.iter().zip(seen).for_each(|(entry, times)| add(entry, times));
+                return words * per_word;
+            }
+            (Shape::TwoStrides, [first, second], 0) => {
+                let seen = kernels::count_pairs(first, second, enough, roller);
+                self.second_strides().zip(seen).for_each(|(entry, times)| add(entry, times));
+                return enough;
+            }
+            _ => {}
         }
-        for (entry, times) in self.entries.iter().zip(seen) {
-            counts[usize::from(entry.outcome)] += u64::from(times);
-        }
-        words * per_word
+        let sides = self.machine.0[*state].sides;
+        let next_kind = self.kinds.iter().take_while(|kind| kind.sides != sides).count();
+        let start = Place { row: row as usize, next_kind, trials_ended: 0 };
+        let end = kernels::follow(&self.kinds, &self.entries, start, enough, roller, counts);
+        *state = self.rows.iter().take_while(|&&row| row != Some(end.row as u32)).count();
+        end.trials_ended
     }
 }
 
-#[inline(always)]
-fn count_words(sides: Sides, strides: usize, roller: &mut Seeded, words: u64, seen: &mut [u32]) {
-    let (mut dice, ways) = (roller.clone(), seen.len() as u64);
-    for _ in 0..words {
-        let mut word = dice.whole_word(sides);
-        for _ in 0..strides {
-            let times = &mut seen[take_digit(&mut word, ways) as usize];
-            *times = times.wrapping_add(1);
-        }
-    }
-    *roller = dice;
-}
-
-impl Kind {
-    fn at(pace: &Pace) -> Self {
-        let mut ways = pace.lengths().map(|(_, ways)| ways);
-        let whole = ways.next().unwrap_or(1);
-        let strides =
-            iter::repeat_n((whole as u64, 0), (pace.sides.per_word / pace.faces) as usize);
-        Self {
-            sides: pace.sides,
-            strides: strides.chain(ways.map(|it| (it as u64, whole))).collect(),
-        }
-    }
+fn reading_at(pace: &Pace) -> Reading {
+    let mut lengths = pace.lengths().map(|(_, ways)| ways as u64);
+    let ways = lengths.next().unwrap_or(1);
+    let whole = iter::repeat_n((ways, 0), (pace.sides.per_word / pace.faces) as usize - 1);
+    let later = whole.chain(lengths.map(|last| (last, ways as usize))).collect();
+    Reading { sides: pace.sides, ways, later }
 }

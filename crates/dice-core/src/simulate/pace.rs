@@ -77,12 +77,16 @@ impl<'a> Rehearsal<'a> {
         if self.kinds.len() == 1 && visits[0] == strides && sides.per_word.is_multiple_of(faces) {
             return 2.0 * strides;
         }
-        // So many states, equally common, would crowd the cache as these do.
-        let common = strides * strides / visits.iter().map(|n| n * n).sum::<f64>().max(1.0);
-        let kibibytes = common * f64::from(sides.get()).powi(faces as i32) / 128.0;
-        let missed = |cache: f64| (1.0 - cache / kibibytes).max(0.0);
-        // Among other dice, whether a word has another stride to give is a branch hard to foresee.
+        // A cache of so many KiB holds the rows of the commonest states.
+        visits.retain(|&times| times > 0.0);
+        visits.sort_by(|a, b| b.total_cmp(a));
+        let row = f64::from(sides.get()).powi(faces as i32) / 128.0;
+        let misses = |cache: f64| -> f64 {
+            let left_out = |rank: f64| (rank + 1.0 - cache / row).clamp(0.0, 1.0);
+            visits.iter().zip(0..).map(|(times, rank)| times * left_out(rank.into())).sum()
+        };
+        // Among other dice, whether a word has another stride to give is a costly branch.
         let surprises = if self.kinds.len() > 1 { within_words } else { 0.0 };
-        strides * (6.0 + 9.0 * missed(32.0) + 30.0 * missed(512.0)) + 20.0 * surprises
+        6.5 * strides + 10.0 * misses(32.0) + 30.0 * misses(512.0) + 6.0 * surprises
     }
 }

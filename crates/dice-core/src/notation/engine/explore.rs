@@ -3,8 +3,10 @@
 
 use std::collections::BTreeSet;
 
-use super::hand::{Cell, Hand, Scratch};
+use super::asked::Cell;
+use super::hand::{Hand, Scratch};
 use super::program::{Program, Step};
+use super::run::advance;
 use super::throw::Held;
 use crate::notation::members::{Keep, kept};
 use crate::simulate::{Machine, Memory, Next};
@@ -33,10 +35,12 @@ struct Paused {
 
 impl Explorer<'_> {
     fn run_from(&self, mut next: usize, mut cells: Vec<i64>) -> Next {
-        while let Some(hand) = self.program.advance(&mut next, &mut cells, &mut Scratch::default())
+        while let Some(hand) =
+            advance(&self.program.steps, &mut next, &mut cells, &mut Scratch::default())
         {
             let (dice_left, held, members) = (cells[hand.count], Held::default(), Vec::new());
-            hand.asked.answer(&mut [], &mut cells);
+            hand.asked.answer(&mut [], &mut cells[hand.asked.cells.clone()]);
+            cells[hand.asked.cells.start] += cells[hand.onto];
             if dice_left > 0 {
                 return self.pause(hand, Paused { next, dice_left, held, cells, members });
             }
@@ -50,10 +54,8 @@ impl Explorer<'_> {
         let (thrown, asked) = (trial.held.throw(&hand.die, side), &hand.asked);
         match thrown.member {
             Some(member) if asked.adds_up() => {
-                asked
-                    .facts
-                    .iter()
-                    .for_each(|&(fact, cell)| trial.cells[cell] += fact.score(member));
+                let scores = trial.cells[asked.cells.clone()].iter_mut().zip(&asked.facts);
+                scores.for_each(|(score, fact)| *score += fact.score(member));
             }
             Some(member) => {
                 trial.members.insert(trial.members.partition_point(|&it| it < member), member);
@@ -69,7 +71,7 @@ impl Explorer<'_> {
             return self.pause(hand, trial);
         }
         if !asked.adds_up() {
-            asked.answer(&mut trial.members, &mut trial.cells);
+            asked.answer(&mut trial.members, &mut trial.cells[asked.cells.clone()]);
         }
         self.run_from(trial.next, trial.cells)
     }
@@ -103,14 +105,13 @@ fn needed_cells(program: &Program) -> Vec<BTreeSet<Cell>> {
     while !is_settled {
         is_settled = true;
         for (number, step) in program.steps.iter().enumerate().rev() {
-            let answers = |facts: &[(_, Cell)]| facts.iter().map(|&(_, cell)| cell).collect();
-            let (read, written): (Vec<Cell>, Vec<Cell>) = match *step {
-                Step::Roll(ref hand) => (vec![hand.count], answers(&hand.asked.facts)),
-                Step::Group(ref items, ref asked) => (items.clone(), answers(&asked.facts)),
-                Step::Unary(_, from, to) | Step::Copy(from, to) => (vec![from], vec![to]),
-                Step::Binary(_, left, right, to) => (vec![left, right], vec![to]),
-                Step::Jump(_) => (vec![], vec![]),
-                Step::JumpIfZero(test, _) => (vec![test], vec![]),
+            let (read, written): (Vec<Cell>, _) = match *step {
+                Step::Roll(ref hand) => (vec![hand.count, hand.onto], hand.asked.cells.clone()),
+                Step::Group(ref items, ref asked) => (items.clone(), asked.cells.clone()),
+                Step::Unary(_, from, to) | Step::Copy(from, to) => (vec![from], to..to + 1),
+                Step::Binary(_, left, right, to) => (vec![left, right], to..to + 1),
+                Step::Jump(_) => (vec![], 0..0),
+                Step::JumpIfZero(test, _) => (vec![test], 0..0),
             };
             let mut before = match *step {
                 Step::Jump(to) => needed[to].clone(),

@@ -1,76 +1,44 @@
-//! A pool, what is asked of it, and the fastest way to roll it.
+//! A pool of like dice, and the fastest way to roll it.
 
-use super::lanes::Lanes;
+use super::asked::{Asked, Cell};
+use super::lanes::{InLanes, Lanes};
 use super::strides::Strides;
 use super::throw::Held;
-use crate::notation::die::Die;
-use crate::notation::members::{Fact, Keep, kept};
+use crate::notation::die::{Die, Faces};
+use crate::notation::members::Fact;
 use crate::notation::tree::Pool;
 use crate::{Roller, Seeded};
-
-/// The place of a number in a program's memory.
-pub type Cell = usize;
-
-/// What is wanted of a pool's members.
-#[derive(Debug)]
-pub struct Asked {
-    pub keeps: Vec<Keep>,
-    /// Each fact, and the cell for its answer.
-    pub facts: Vec<(Fact, Cell)>,
-}
-
-impl Asked {
-    /// Whether the members can be forgotten as they come, for a running score of each fact.
-    pub fn adds_up(&self) -> bool {
-        self.keeps.is_empty() && self.facts.iter().all(|(fact, _)| fact.adds_up())
-    }
-
-    pub fn answer(&self, members: &mut [i64], cells: &mut [i64]) {
-        sort(members);
-        let members = &members[kept(&self.keeps, members.len())];
-        self.facts.iter().for_each(|&(fact, cell)| cells[cell] = fact.of(members));
-    }
-}
-
-/// A few members are sorted without a branch, since those on random numbers cannot be foreseen.
-fn sort(members: &mut [i64]) {
-    if members.len() > 16 {
-        return members.sort_unstable();
-    }
-    for end in 1..members.len() {
-        let mut highest = members[end];
-        for member in &mut members[..end] {
-            (*member, highest) = (highest.min(*member), highest.max(*member));
-        }
-        members[end] = highest;
-    }
-}
 
 /// Room to work in, kept from trial to trial.
 #[derive(Default)]
 pub struct Scratch {
     pub members: Vec<i64>,
+    pools: Vec<Lanes>,
     /// All zero between pools.
     alike: Vec<u32>,
 }
 
-/// A pool of like dice.
 #[derive(Debug)]
 pub struct Hand {
     pub die: Die,
     /// The cell that says how many.
     pub count: Cell,
+    /// A cell that is added to the answer. It holds 0 unless the pool has one fact, which adds up.
+    pub onto: Cell,
     pub asked: Asked,
     method: Method,
 }
 
 #[derive(Debug)]
+#[repr(u8)] // A plain tag is quicker to read than one hidden in a field.
 enum Method {
     /// One fact that adds up, in strides.
-    Sum(Strides<i64>, Cell),
-    /// Any facts of members that lie close to this lowest value, in strides.
-    Lanes(Strides<Lanes>, i64),
-    /// Die by die, for facts that add up.
+    Sum(Strides<i64>),
+    /// Any facts of members that lie close together, in strides.
+    Lanes(InLanes),
+    /// Die by die, for the total of plain numbered dice.
+    Total,
+    /// Die by die, for other facts that add up.
     Scores,
     /// Die by die, for `match` and `distinct` of so many values from this lowest one.
     Alike(usize, i64),
@@ -79,20 +47,21 @@ enum Method {
 }
 
 impl Hand {
-    pub fn new(pool: &Pool, die: &Die, count: Cell, asked: Asked) -> Self {
+    pub fn new(pool: &Pool, die: &Die, count: Cell, onto: Cell, asked: Asked) -> Self {
         let (most, bounds) = (pool.size().high, pool.member_bounds());
         let (lowest, spread) = (bounds.low, bounds.high - bounds.low);
+        let is_plain_total = asked.facts == [Fact::Total]
+            && asked.keeps.is_empty()
+            && die.is_plain()
+            && matches!(die.faces, Faces::Numbered(_));
         let in_strides = match asked.facts[..] {
-            [(fact, cell)] if asked.adds_up() => {
-                Strides::of(die, most, &|member| fact.score(member)).map(|it| Method::Sum(it, cell))
+            _ if is_plain_total && (most == 1 || spread >= 128) => Some(Method::Total),
+            [fact] if asked.adds_up() => {
+                Strides::of(die, most, &|member| fact.score(member)).map(Method::Sum)
             }
-            _ if Lanes::hold(most, spread) => {
-                let strides = Strides::of(die, most, &|member| Lanes::one(member - lowest));
-                strides.map(|it| Method::Lanes(it, lowest))
-            }
-            _ => None,
+            _ => InLanes::of(pool, die, &asked).map(Method::Lanes),
         };
-        let is_alike = |(fact, _): &(Fact, Cell)| matches!(fact, Fact::Match | Fact::Distinct);
+        let is_alike = |fact: &Fact| matches!(fact, Fact::Match | Fact::Distinct);
         let method = in_strides.unwrap_or(if asked.adds_up() {
             Method::Scores
         } else if asked.keeps.is_empty() && asked.facts.iter().all(is_alike) && spread < 1 << 16 {
@@ -100,73 +69,109 @@ impl Hand {
         } else {
             Method::Sorted
         });
-        Self { die: die.clone(), count, asked, method }
+        Self { die: die.clone(), count, onto, asked, method }
     }
 
     /// Rolls the pool, and puts the answers in their cells.
-    #[inline]
-    pub fn roll(&self, roller: &mut Seeded, cells: &mut [i64], scratch: &mut Scratch) {
-        let dice = cells[self.count].max(0) as u32;
+    #[inline(always)]
+    pub fn roll(&self, roller: &mut Seeded, cells: &mut [i64], room: &mut Scratch) {
+        let (dice, first) = (cells[self.count], self.asked.cells.start);
         match &self.method {
-            Method::Sum(strides, cell) => cells[*cell] = strides.roll(dice, roller),
-            Method::Lanes(strides, lowest) => {
-                let all = strides.roll(dice, roller);
-                let left = all.only(kept(&self.asked.keeps, all.members()));
-                for &(fact, cell) in &self.asked.facts {
-                    cells[cell] = left.fact(fact, *lowest);
+            Method::Sum(strides) if strides.is_steady() => {
+                cells[first] = strides.roll_steady(dice.max(0) as u32, roller);
+            }
+            _ => self.roll_many(dice, roller, &mut cells[self.asked.cells.clone()], room),
+        }
+        cells[first] += cells[self.onto];
+    }
+
+    /// Rolls pools of so many dice until there is no more room for their answers.
+    pub fn roll_many(
+        &self,
+        dice: i64,
+        roller: &mut Seeded,
+        answers: &mut [i64],
+        room: &mut Scratch,
+    ) {
+        let (dice, sides) = (dice.max(0) as u32, self.die.faces.sides());
+        match &self.method {
+            Method::Sum(strides) => strides.fill(dice, roller, answers),
+            Method::Total => {
+                for answer in answers {
+                    let add = |total: i64, _| total.wrapping_add(roller.roll(sides).into());
+                    *answer = (0..dice).fold(0, add);
                 }
             }
-            _ => self.roll_die_by_die(dice, roller, cells, scratch),
+            Method::Lanes(lanes) => lanes.roll(dice, &self.asked, roller, answers, &mut room.pools),
+            _ => self.die_by_die(dice, roller, answers, room),
         }
     }
 
-    fn roll_die_by_die(
+    #[inline(never)]
+    fn die_by_die(
         &self,
         dice: u32,
         roller: &mut Seeded,
-        cells: &mut [i64],
+        mut answers: &mut [i64],
         room: &mut Scratch,
     ) {
-        let (Scratch { members, alike }, sides) = (room, self.die.faces.sides());
-        members.clear();
-        if self.die.is_plain() {
-            members.extend((0..dice).map(|_| self.die.faces.value(roller.roll(sides))));
-        } else {
-            let (mut held, mut left) = (Held::default(), dice);
-            while left > 0 {
-                let thrown = held.throw(&self.die, roller.roll(sides));
-                members.extend(thrown.member);
-                left -= u32::from(thrown.is_last);
+        let (Scratch { members, alike, .. }, facts) = (room, &self.asked.facts);
+        while let Some((these, rest)) = answers.split_at_mut_checked(facts.len()) {
+            self.list_members(dice, roller, members);
+            let pairs = these.iter_mut().zip(facts);
+            match self.method {
+                Method::Scores => pairs.for_each(|(answer, fact)| *answer = fact.of(members)),
+                Method::Alike(values, lowest) => {
+                    alike.resize(values.max(alike.len()), 0);
+                    let (most, distinct) = count_alike(members, lowest, alike);
+                    pairs.for_each(|(to, fact)| {
+                        *to = if *fact == Fact::Match { most } else { distinct }
+                    });
+                }
+                _ => self.asked.answer(members, these),
             }
+            answers = rest;
         }
-        match self.method {
-            Method::Scores => {
-                self.asked.facts.iter().for_each(|&(fact, cell)| cells[cell] = fact.of(members));
-            }
-            Method::Alike(values, lowest) => {
-                alike.resize(values.max(alike.len()), 0);
-                let (mut most, mut distinct) = (0, 0u32);
-                for member in &*members {
-                    let times = &mut alike[member.wrapping_sub(lowest) as usize];
-                    distinct = distinct.wrapping_add((*times == 0).into());
-                    *times = times.wrapping_add(1);
-                    most = most.max(*times);
-                }
-                members.iter().for_each(|member| alike[member.wrapping_sub(lowest) as usize] = 0);
-                for &(fact, cell) in &self.asked.facts {
-                    cells[cell] = if fact == Fact::Match { most } else { distinct }.into();
-                }
-            }
-            _ => self.asked.answer(members, cells),
+    }
+
+    fn list_members(&self, mut dice: u32, roller: &mut Seeded, members: &mut Vec<i64>) {
+        if let (true, &Faces::Numbered(sides)) = (self.die.is_plain(), &self.die.faces) {
+            members.resize(dice as usize, 0);
+            return roller.fill(sides, members);
+        }
+        members.clear();
+        let mut held = Held::default();
+        while dice > 0 {
+            let thrown = held.throw(&self.die, roller.roll(self.die.faces.sides()));
+            members.extend(thrown.member);
+            dice -= u32::from(thrown.is_last);
         }
     }
 
     /// About how many of the processor's cycles so many dice take.
     pub fn cycles(&self, dice: f64) -> f64 {
         match &self.method {
-            Method::Sum(strides, _) => strides.cycles(dice),
-            Method::Lanes(strides, _) => strides.cycles(dice) + 15.0,
-            _ => 10.0 * dice + 15.0,
+            Method::Sum(strides) => strides.cycles(dice),
+            Method::Total => 4.0 * dice,
+            Method::Lanes(lanes) => lanes.strides.cycles(dice) + 10.0,
+            _ => 10.0 * dice + 20.0,
         }
     }
+}
+
+/// The most members alike, and how many different values there are.
+fn count_alike(members: &[i64], lowest: i64, alike: &mut [u32]) -> (i64, i64) {
+    let (mut most, mut distinct) = (0, 0u32);
+    for member in members {
+        let times = &mut alike[member.wrapping_sub(lowest) as usize];
+        distinct = distinct.wrapping_add((*times == 0).into());
+        *times = times.wrapping_add(1);
+        most = most.max(*times);
+    }
+    if alike.len() <= 16 * members.len() {
+        alike.fill(0);
+    } else {
+        members.iter().for_each(|member| alike[member.wrapping_sub(lowest) as usize] = 0);
+    }
+    (most.into(), distinct.into())
 }

@@ -10,10 +10,12 @@
 //! - **Step by step** otherwise. Each [`Hand`](hand::Hand) then has tables of its own, if its dice
 //!   are small enough.
 
+mod asked;
 mod explore;
 mod hand;
 mod lanes;
 mod program;
+mod run;
 mod strides;
 mod throw;
 
@@ -47,12 +49,46 @@ impl Engine {
         let trials = most.min(self.longest);
         match (trials >= Self::CHART_FROM).then(|| self.chart()).flatten() {
             Some(chart) => chart.play(roller, trials, tally),
-            None => self.program.play(roller, trials, tally),
+            None => {
+                run::play(&self.program, roller, trials, tally);
+                trials
+            }
         }
     }
 
     fn chart(&self) -> Option<&Chart> {
         let learn = || Chart::of(explore::machine(&self.program)?, self.program.cycles());
         self.chart.get_or_init(learn).as_ref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notation::parse::parse;
+
+    /// The tests of equal counts rely on these lying on both sides of each threshold.
+    #[test]
+    fn each_kind_of_dice_takes_its_path() {
+        for (path, texts) in [
+            (
+                "chart",
+                &["2d6", "d6+d6", "3d6!", "2d6+1d8+3", "4d6kh3", "d128*d129", "d255*d256"][..],
+            ),
+            ("Sum", &["8d6", "3d128", "3d16384cs>=99", "3d2048!>=2000", "9d6ro1!"]),
+            ("Total", &["3d129", "d256*d257"]),
+            ("Scores", &["3d16385cs>=99", "3d2049!>=2000", "9d6ro1!!>=5"]),
+            ("Lanes", &["10d10kh3", "9d23kh4", "2184d23!>=2dl9"]),
+            ("Alike", &["match(99d65536)"]),
+            ("Sorted", &["9d24kh4", "match(99d65537)", "2185d23!>=2dl9"]),
+        ] {
+            for text in texts {
+                let engine = Engine::compile(&parse(text).unwrap(), 1);
+                let steps = format!("{:?}", engine.program.steps);
+                let method = steps.split("method: ").nth(1).unwrap();
+                let taken = if engine.chart().is_some() { "chart" } else { &method[..8] };
+                assert!(taken.starts_with(path), "{text} takes {taken}");
+            }
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::throw::Held;
 use crate::notation::die::Die;
+use crate::roller::take_digit;
 use crate::{Seeded, Sides};
 
 /// Something that each member adds to.
@@ -19,6 +20,8 @@ impl Gain for i64 {
 #[derive(Debug)]
 pub struct Strides<G> {
     sides: Sides,
+    /// The faces of a whole stride, the ways that they fall, and where in a row they begin.
+    whole: (u32, u64, usize),
     /// For strides of 0, 1, 2... faces: the ways that they fall, and where in a row they begin.
     lengths: Vec<(u64, usize)>,
     /// A row for each way that a die can be [`Held`], with the gain of every stride from there.
@@ -30,12 +33,18 @@ pub struct Strides<G> {
 impl<G: Gain> Strides<G> {
     /// `None` if the die is too large for a table, or can be held in too many ways.
     pub fn of(die: &Die, most_dice: i64, gain_of: &dyn Fn(i64) -> G) -> Option<Self> {
-        const NEAREST_CACHE: usize = 32 << 10;
         const MOST_ROWS: usize = 24;
         let (sides, is_steady) = (die.faces.sides(), die.reroll.is_none() && die.explode.is_none());
-        let most_ways = NEAREST_CACHE / (size_of::<G>() + if is_steady { 0 } else { 8 });
+        // Where each look-up waits for the last, a row should stay in the nearest cache.
+        let most_ways = if is_steady {
+            (128 << 10) / size_of::<G>()
+        } else {
+            (32 << 10) / (size_of::<G>() + 8)
+        };
         let base = Some(sides.get() as usize).filter(|&base| base <= most_ways)?;
-        let longest = sides.most_faces_within(most_ways as u64).min(most_dice.max(1) as u32);
+        // The shortest strides that are no more in number than the longest would be.
+        let faces = most_dice.clamp(1, sides.per_word.into()) as u32;
+        let longest = faces.div_ceil(faces.div_ceil(sides.most_faces_within(most_ways as u64)));
         let (mut lengths, mut width) = (Vec::new(), 0);
         for ways in (0..=longest).map(|faces| base.pow(faces)) {
             lengths.push((ways as u64, width));
@@ -61,40 +70,69 @@ impl<G: Gain> Strides<G> {
                 return None;
             }
         }
-        Some(Self { sides, lengths, gains, moves })
+        let (ways, start) = lengths[longest as usize];
+        Some(Self { sides, whole: (longest, ways, start), lengths, gains, moves })
     }
 
-    /// Rolls so many dice. A face finishes one die at most, so a stride of no more faces than there
-    /// are dice left never takes one too many.
-    #[inline]
-    pub fn roll(&self, mut dice: u32, roller: &mut Seeded) -> G {
-        let mut total = G::default();
-        let mut stride = |dice: u32| {
-            let faces = dice.min(self.lengths.len() as u32 - 1).min(roller.faces_ready(self.sides));
-            let (ways, start) = self.lengths[faces as usize];
-            (faces, start.wrapping_add(roller.take_faces(faces, ways) as usize))
-        };
-        if self.moves.is_empty() {
-            while dice > 0 {
-                let (faces, place) = stride(dice);
-                total = total.plus(&self.gains[place]);
-                dice = dice.wrapping_sub(faces);
+    /// Rolls a pool of so many dice for each place.
+    #[inline(never)]
+    pub fn fill(&self, dice: u32, roller: &mut Seeded, totals: &mut [G]) {
+        if self.is_steady() {
+            for total in totals {
+                *total = self.roll_steady(dice, roller);
             }
         } else {
-            let mut row = 0;
-            while dice > 0 {
-                let place = stride(dice).1.wrapping_add(row as usize);
-                total = total.plus(&self.gains[place]);
-                let (next, finished) = self.moves[place];
-                (row, dice) = (next, dice.wrapping_sub(finished));
+            for total in totals {
+                *total = self.roll_again_and_again(dice, roller);
             }
+        }
+    }
+
+    /// Whether every die is thrown once.
+    pub fn is_steady(&self) -> bool {
+        self.moves.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn roll_steady(&self, mut dice: u32, roller: &mut Seeded) -> G {
+        let (mut total, (longest, ways, start)) = (G::default(), self.whole);
+        let gain = |word: &mut u64, ways, start: usize| {
+            &self.gains[start.wrapping_add(take_digit(word, ways) as usize)]
+        };
+        while dice > 0 {
+            let mut faces = dice.min(roller.faces_ready(&self.sides));
+            dice = dice.wrapping_sub(faces);
+            let word = roller.claim(faces);
+            while faces > longest {
+                total = total.plus(gain(word, ways, start));
+                faces = faces.wrapping_sub(longest);
+            }
+            let (ways, start) = self.lengths[faces as usize];
+            total = total.plus(gain(word, ways, start));
+        }
+        total
+    }
+
+    /// A face finishes one die at most, so a stride of no more faces than there are dice left never
+    /// takes one too many.
+    #[inline(always)]
+    fn roll_again_and_again(&self, mut dice: u32, roller: &mut Seeded) -> G {
+        let (mut total, mut row) = (G::default(), 0);
+        while dice > 0 {
+            let faces = dice.min(self.whole.0).min(roller.faces_ready(&self.sides));
+            let (ways, start) = self.lengths[faces as usize];
+            let stride = take_digit(roller.claim(faces), ways) as usize;
+            let place = start.wrapping_add(stride).wrapping_add(row as usize);
+            total = total.plus(&self.gains[place]);
+            let (next, finished) = self.moves[place];
+            (row, dice) = (next, dice.wrapping_sub(finished));
         }
         total
     }
 
     /// About how many of the processor's cycles so many dice take.
     pub fn cycles(&self, dice: f64) -> f64 {
-        let strides = (dice / (self.lengths.len() - 1) as f64).ceil();
-        if self.moves.is_empty() { 4.0 * strides } else { 16.0 * strides + 30.0 }
+        let strides = (dice / f64::from(self.whole.0)).ceil();
+        if self.is_steady() { 5.0 * strides + 6.0 } else { 16.0 * strides + 30.0 }
     }
 }
