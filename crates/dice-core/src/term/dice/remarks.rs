@@ -89,8 +89,8 @@ impl Sums<'_> {
 
 /// The biased and the fair chance, with the digits that tell them apart.
 fn shares(bias: Bias) -> (String, String) {
-    let finest = (bias.biased() - bias.fair()).min(bias.fair());
-    let decimals = (-finest.log10()).ceil().clamp(2.0, 10.0) as usize - 1;
+    let gap = bias.biased() - bias.fair();
+    let decimals = (-gap.log10()).ceil().clamp(2.0, 10.0) as usize - 1;
     (percent(bias.biased(), decimals), percent(bias.fair(), decimals))
 }
 
