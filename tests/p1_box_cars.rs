@@ -65,6 +65,15 @@ fn rolls_needed_follows_tolerance_and_confidence() {
 }
 
 #[test]
+fn the_picture_in_the_root_readme_is_current() {
+    let command = "--rolls 10k --seed 42 --svg convergence.svg";
+    assert!(read_crate_file("../../README.md").contains(&format!("p1-box-cars -- {command}")));
+    let folder = support::Folder::new();
+    folder.run(command, "").text();
+    assert_eq!(folder.read("convergence.svg"), read_crate_file("convergence.svg"));
+}
+
+#[test]
 fn the_block_comment_is_true() {
     let source = read_crate_file("src/box_cars.rs");
     let comment =

@@ -6,6 +6,7 @@ use std::time::Duration;
 use dialoguer::console::{Term, truncate_str};
 use dialoguer::{Confirm, Select};
 
+use super::ink::columns;
 use super::prompt::declines;
 use super::{Console, Failure, screen, yes_or_no};
 use crate::text::quoted;
@@ -52,13 +53,22 @@ impl Console {
         if !self.is_attended() {
             return Ok(false);
         }
-        // Waiting for Enter keeps the rest of a typed "yes" from reaching the next question.
-        let confirm =
-            Confirm::new().with_prompt(self.plain(question)).default(false).wait_for_newline(true);
-        match self.with_dialoguer(&|term| confirm.clone().interact_on_opt(term)) {
+        match self.confirm(question) {
             Some(answer) => Ok(answer == Some(true)),
             None => Ok(self.follow_up(question, |answer| yes_or_no(answer).map(drop))?.is_some()),
         }
+    }
+
+    /// dialoguer's yes or no, with no as the default and `None` for quit; if it can be put at all.
+    pub(super) fn confirm(&mut self, question: &str) -> Option<Option<bool>> {
+        let question = self.plain(question);
+        // It redraws one row, so a question that wraps would pile up.
+        if columns(&question) + " [y/N] yes".len() >= self.narration().width() {
+            return None;
+        }
+        // Waiting for Enter keeps the rest of a typed "yes" from reaching the next question.
+        let confirm = Confirm::new().with_prompt(question).default(false).wait_for_newline(true);
+        self.with_dialoguer(&|term| confirm.clone().interact_on_opt(term))
     }
 
     /// `None` if this terminal cannot take dialoguer's prompts, or turns out not to.

@@ -18,7 +18,11 @@ impl Console {
         if !would_overwrite(path)? {
             return Ok(true);
         }
-        self.ask(&format!("{} exists. Overwrite it?", path.display()), "no", yes_or_no)
+        let question = format!("{} exists. Overwrite it?", path.display());
+        match self.confirm(&question) {
+            Some(answer) => answer.ok_or(Failure::Quit),
+            None => self.ask(&question, "no", yes_or_no),
+        }
     }
 }
 
