@@ -234,16 +234,16 @@ fn every_command_works_for_the_new_rules() {
 
 #[test]
 fn a_game_too_large_to_solve_is_still_played_and_simulated() {
-    let text = "dice = 3\nsides = 100\ngoal = 500\n[[rule]]\nwhen = 'sum odd'\nthen = 'lose 300'\n\
-                [[rule]]\nwhen = 'doubles'\nthen = 'score x2'\n\
-                [[rule]]\nwhen = 'sum even'\nthen = 'score sum, end turn'";
+    // Scores creep up and down by 1, for some 300,000 turns.
+    let text = "dice = 1\nsides = 2\ngoal = 500\n[[rule]]\nwhen = 'a one'\nthen = 'lose 1'\n\
+                [[rule]]\nwhen = 'a two'\nthen = 'score 1, end turn'";
     let ask = |args: &str| with_game(text).run(&format!("--rules game.toml {args}"), "");
     ask("odds --first optimal").fails(2, "too long to solve").tells("--games");
     ask("--hint").fails(2, "still play without --hint");
-    ask("--faces 50,60,2").shows("+112");
-    let odds = ask("odds --json --games 1000 --second hold-at-400");
+    ask("--faces 2").shows("1 banked");
+    let odds = ask("odds --json --games 10");
     let odds = odds.tells("no exact odds").json();
-    assert!(odds["first_wins"].is_null() && odds["estimate"]["trials"] == 1000);
+    assert!(odds["first_wins"].is_null() && odds["estimate"]["trials"] == 10);
 }
 
 #[test]
