@@ -106,7 +106,7 @@ fn both_sides_of_every_threshold_count_alike() {
         ["3d2048!>=2000", "3d2049!>=2000"],
         // The ways that a die can be held between throws.
         ["9d6ro1!", "9d6ro1!!>=5"],
-        // The values that fit a row of counts, and those that are counted in an array.
+        // The values that fit in lanes, and those that are counted in an array.
         ["9d23kh4", "9d24kh4"],
         ["match(99d65536)", "match(99d65537)"],
         // The members that are sorted without a branch.
@@ -127,8 +127,8 @@ fn both_sides_of_every_threshold_count_alike() {
     for text in pairs.as_flattened() {
         assert_alike(&text.parse().unwrap(), 7, &[1, CHART_FROM - 1, CHART_FROM, CHART_FROM + 1]);
     }
-    // The members that a row of counts can hold.
-    for text in ["2184d23!>=2dl9", "2185d23!>=2dl9", "10000d20dl1"] {
+    // The members that lanes can hold.
+    for text in ["3276d23!>=2dl9", "3277d23!>=2dl9", "10000d20dl1"] {
         assert_alike(&text.parse().unwrap(), 7, &[20]);
     }
 }

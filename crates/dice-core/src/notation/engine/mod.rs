@@ -78,9 +78,9 @@ mod tests {
             ("Sum", &["8d6", "3d128", "3d16384cs>=99", "3d2048!>=2000", "9d6ro1!"]),
             ("Total", &["3d129", "d256*d257"]),
             ("Scores", &["3d16385cs>=99", "3d2049!>=2000", "9d6ro1!!>=5"]),
-            ("Lanes", &["10d10kh3", "9d23kh4", "2184d23!>=2dl9"]),
+            ("Lanes", &["10d10kh3", "9d23kh4", "3276d23!>=2dl9"]),
             ("Alike", &["match(99d65536)"]),
-            ("Sorted", &["9d24kh4", "match(99d65537)", "2185d23!>=2dl9"]),
+            ("Sorted", &["9d24kh4", "match(99d65537)", "3277d23!>=2dl9"]),
         ] {
             for text in texts {
                 let engine = Engine::compile(&parse(text).unwrap(), 1);
