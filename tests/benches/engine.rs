@@ -104,20 +104,23 @@ fn time(text: &str, by_hand: &dyn Fn(u64) -> u64) -> f64 {
     let their_mean = by_hand(1 << 20) as f64 / sample.trials() as f64;
     assert!((their_mean - mean).abs() < 5.0 * error, "the loop for {text} rolls other dice");
 
-    // About half a second of the loop, in a number of batches that two threads can share.
-    let rolls = ((0.5 / start.elapsed().as_secs_f64()) as u64).max(1) << 20;
+    let rolls = ((0.3 / start.elapsed().as_secs_f64()) as u64).max(1) << 20;
+    // Ours runs longer, so that two threads have many batches to share.
+    let our_rolls = 4 * rolls;
     let words = (words_in_a_roll(text) * rolls as f64) as u64;
     let mut bare = || {
         let mut dice = Dice::seed_from_u64(black_box(1));
         black_box((0..words).fold(0, |all, _| all ^ dice.next_u64()));
     };
     let jobs: [&mut dyn FnMut(); 4] = [
-        &mut || _ = ours(rolls, 1),
-        &mut || _ = ours(rolls, 2),
+        &mut || _ = ours(our_rolls, 1),
+        &mut || _ = ours(our_rolls, 2),
         &mut || _ = by_hand(rolls),
         &mut bare,
     ];
-    let [one, two, theirs, bare] = stopwatch::best_times(5, jobs).map(|it| 1e9 * it / rolls as f64);
+    let [one, two, theirs, bare] = stopwatch::best_times(5, jobs);
+    let [one, two] = [one, two].map(|seconds| 1e9 * seconds / our_rolls as f64);
+    let [theirs, bare] = [theirs, bare].map(|seconds| 1e9 * seconds / rolls as f64);
     println!(
         "{:<18} ours {one:6.2} ns   loop {theirs:7.2} ns   generator {bare:6.2} ns   \
          {:4.1} times faster; two threads {:.2} times one",
@@ -187,6 +190,7 @@ fn main() {
         race("1d100", d::<100>),
         race("2d20kh1+5", |g| d::<20>(g).max(d::<20>(g)) + 5),
         race("1d8+1d6+4", |g| d::<8>(g) + d::<6>(g) + 4),
+        race("2d6+1d8+1d4", |g| d::<6>(g) + d::<6>(g) + d::<8>(g) + d::<4>(g)),
         race("8d6+4d8+5", |g| sum(8, || d::<6>(g)) + sum(4, || d::<8>(g)) + 5),
         race("9d10cs>=7", |g| sum(9, || (d::<10>(g) >= 7).into())),
         race("4d8!", |g| sum(4, || exploding::<8>(g))),

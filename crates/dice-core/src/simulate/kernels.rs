@@ -43,14 +43,27 @@ pub fn follow(
     let mut walk = Walk { dice: roller.clone(), entries, counts, place };
     // Trying the kinds in turn, which the processor foresees, lets it read a word before the last
     // look-up is done. Indexing by `next_kind` would make it wait.
-    if let [first, second] = kinds {
-        while walk.place.trials_ended < enough {
-            walk.word(0, first);
-            walk.word(1, second);
+    match kinds {
+        [first, second] => {
+            while walk.place.trials_ended < enough {
+                walk.word(0, first);
+                walk.word(1, second);
+            }
         }
-    }
-    while walk.place.trials_ended < enough {
-        kinds.iter().enumerate().for_each(|(number, kind)| walk.word(number, kind));
+        [first, second, third] => {
+            while walk.place.trials_ended < enough {
+                walk.word(0, first);
+                walk.word(1, second);
+                walk.word(2, third);
+            }
+        }
+        _ => {
+            while walk.place.trials_ended < enough {
+                for (number, kind) in kinds.iter().enumerate() {
+                    walk.word(number, kind);
+                }
+            }
+        }
     }
     *roller = walk.dice;
     walk.place

@@ -57,6 +57,14 @@ impl Engine {
     }
 
     fn chart(&self) -> Option<&Chart> {
+        // One large pool of dice that are thrown once always does better on its own tables.
+        if let Some((hand, _)) = self.program.lone_hand()
+            && hand.die.is_plain()
+            && self.program.cells[hand.count]
+                > hand.die.faces.sides().most_faces_within(1 << 20).into()
+        {
+            return None;
+        }
         let learn = || Chart::of(explore::machine(&self.program)?, self.program.cycles());
         self.chart.get_or_init(learn).as_ref()
     }
