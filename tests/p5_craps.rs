@@ -66,7 +66,8 @@ fn a_run_that_misses_the_band_says_so_with_the_chance() {
         .shows("OUTSIDE the rubric's band")
         .shows("about 1 time in 21 (4.75%)")
         .shows("--stratified");
-    run("--games 3").shows("meant for a million games").shows("misses it more often than not");
+    run("--games 3").shows("meant for a million games").shows("misses it every time.");
+    run("--games 1000 --seed 1").shows("misses it more often than not (9");
 }
 
 #[test]
@@ -203,7 +204,7 @@ fn a_bad_bet_is_refused_with_its_reason_and_play_goes_on() {
         ("odds 5, pass 10, odds 5, roll", "only once there is a point"),
         ("pass 10, roll, dont 5", "already have a line bet"),
         ("pass 10, roll, odds 31", "odds limit, which is $30"),
-        ("again, pass 10, roll", "or repeat yet"),
+        ("again, pass 10, roll", "no bet on the table"),
         ("pass 10, roll, again", "already have a line bet"),
         ("pass 10, roll, odds lots", "from 1 to 30."),
         ("field 5, pass 10, roll", "not a move"),
@@ -295,6 +296,21 @@ mod at_a_terminal {
             ));
             terminal.shows(&answer).shows("5/11 = 45.45%").shows("Rolls a game");
         }
+    }
+
+    #[test]
+    fn the_breakdown_fits_whole_under_the_answer_at_40_columns() {
+        let mut terminal = Terminal::open(Folder::new(), 40, "", "--seed 1 --table");
+        terminal.wait_to_see(MENU).shows("Games won: 49.3683% of 1,000,000 Exact: 244/495");
+        terminal.shows("49.4%. How often each first roll came").shows("Rolls a game: 3.3775");
+    }
+
+    #[test]
+    fn pasted_answers_erase_nothing_that_the_table_has_said() {
+        let mut terminal = Terminal::run("play --faces 3,4");
+        terminal.wait_for("? or quit").type_in("p 10\n\nx\n").wait_to_see("again, pass N");
+        terminal.wait_to_see("Bankroll: $110 └").shows("House edge 7/495 = 1.41%. roll (Enter)");
+        terminal.shows("You win $10.").shows("\"x\" is not a move");
     }
 
     #[test]

@@ -98,6 +98,7 @@ fn the_words_that_people_use_are_understood() {
         ("6s ≥ 1", "sixes >= 1"),
         ("sum > 9 and odd", "sum >= 10 and sum odd"),
         ("total of 7", "sum = 7"),
+        ("sum is greater than 9 and sum under 12", "sum >= 10 and sum <= 11"),
     ] {
         assert_eq!(typed.parse::<When>().unwrap().to_string(), meant);
         assert_eq!(typed.parse::<When>(), meant.parse());
@@ -107,6 +108,10 @@ fn the_words_that_people_use_are_understood() {
         ("roll again", "score sum, roll again"),
         ("Score 1,000 and end turn", "score 1000, end turn"),
         ("score double", "score x2"),
+        ("score 2x", "score x2"),
+        ("gain 10 points", "score 10"),
+        ("+10, roll again", "score 10, roll again"),
+        ("lose your turn", "lose turn"),
     ] {
         assert_eq!(typed.parse::<Then>().unwrap().to_string(), meant);
     }

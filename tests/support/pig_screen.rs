@@ -20,6 +20,10 @@ fn the_first_screen_has_the_rules_the_scoreboard_the_pips_and_the_hint() {
         .shows("you win 52.02%")
         .shows("assuming best play");
     terminal.shows("You 0 +7 ░░░░·").shows("·│100 Computer 0 ·").shows("7 points at stake");
+    assert!(
+        terminal.visible().contains("\nYou        0 +7  ░")
+            && terminal.visible().contains("\nComputer   0     ·")
+    );
     assert_eq!(terminal.visible().matches('●').count(), 7);
     assert!(terminal.has_had_colour());
 }
@@ -101,7 +105,7 @@ fn the_ending_fits_one_screen_and_offers_a_rematch() {
     let faces = format!("--hint --faces {}6,6,2,3", "6,6,6,6,1,2,".repeat(4));
     let mut terminal = Terminal::run(&faces);
     for _ in 0..4 {
-        answer(&mut terminal, &[(12, "r"), (24, "h")]).wait_to_see("You hold").type_in(" ");
+        answer(&mut terminal, &[(12, "r"), (24, "h")]).wait_for("You hold").type_in(" ");
     }
     terminal.wait_to_see("Rematch? [y/N]").shows("You win! Final score: you 108, computer 0.");
     terminal.shows("in 8 choices").shows("The race").type_in("y");

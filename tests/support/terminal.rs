@@ -67,11 +67,11 @@ impl Terminal {
         self
     }
 
-    /// Checks that these words are on the screen now.
+    /// Checks that these words are on a screen that has been waited for. On a busy machine its last
+    /// bytes may still be on their way, but words that have scrolled off never come back.
     #[track_caller]
     pub fn shows(&mut self, words: &str) -> &mut Self {
-        assert!(unwrapped(&self.visible()).contains(words), "no {words:?} in:\n{}", self.visible());
-        self
+        self.wait_to_see(words)
     }
 
     /// What is on the screen, without what has scrolled off.

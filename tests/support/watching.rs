@@ -73,6 +73,32 @@ mod at_a_terminal {
     }
 
     #[test]
+    fn in_a_short_window_the_graph_gives_way_to_the_answer() {
+        let args = sized("1000", "--seed 1");
+        let answer = crate::support::unwrapped(run(&args).text().lines().next().unwrap());
+        let mut terminal = Terminal::run(&format!("{args} --live"));
+        terminal.wait_to_see("Space pauses").resize(80, 14).wait_to_see(MENU).shows(&answer);
+    }
+
+    #[test]
+    fn stopping_the_first_run_early_leaves_the_figures_of_the_whole_runs() {
+        let [whole, stopped] = [("", ""), ("--live", "q")].map(|(flag, key)| {
+            let mut terminal = Terminal::run(&sized("1M", &format!("--seed 1 --runs 5 {flag}")));
+            if !key.is_empty() {
+                terminal.wait_to_see("Space pauses").type_in(key);
+            }
+            let screen = terminal.wait_to_see("● a run").visible();
+            Vec::from_iter(
+                screen
+                    .lines()
+                    .filter(|line| line.contains("runs fell") || line.contains("in each run"))
+                    .map(String::from),
+            )
+        });
+        assert!(whole.len() >= 2 && whole == stopped, "{whole:?} {stopped:?}");
+    }
+
+    #[test]
     fn a_live_run_pauses_follows_the_window_and_stops_where_it_stood() {
         let mut terminal = Terminal::run(&sized("1e12", "--seed 1 --live"));
         terminal.wait_to_see("Space pauses").type_in(" ").wait_to_see("Paused");

@@ -59,6 +59,8 @@ pub fn percent(share: f64, decimals: usize) -> String {
 /// How often something with this chance happens: `about 1 time in 21 (4.75%)`.
 pub fn how_often(chance: f64) -> String {
     let words = match 1.0 / chance {
+        ..=1.0 => return "every time".into(),
+        ..1.001 => return "nearly every time".into(),
         ..2.0 => "more often than not".into(),
         times @ ..1e9 => format!("about 1 time in {}", commas(times.round() as u64)),
         _ => return "under 1 time in a billion".into(),

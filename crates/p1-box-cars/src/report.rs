@@ -66,7 +66,7 @@ impl Findings<'_> {
     }
 
     fn dot_plot(&self) -> Option<Plot> {
-        let title = format!("Box cars in each run of {}", commas(self.trace.latest().trials()));
+        let title = format!("Box cars in each run of {}", commas(self.repeats?.trials()));
         Some(self.repeats?.plot(&title, "count", exact_chance().value()))
     }
 }
@@ -86,7 +86,7 @@ impl Report for Findings<'_> {
         }
         self.convergence(page);
         page.seed(self.seed);
-        page.plot(&self.dot_plot().unwrap_or_else(|| graph(self.trace)));
+        page.keep_in_view(|page| page.plot(&self.graphs()[0]));
     }
 
     fn graphs(&self) -> Vec<Plot> {

@@ -46,7 +46,7 @@ impl Run {
             },
             &|page, trace| {
                 report::count(page, trace.latest());
-                page.plot(&report::graph(trace));
+                page.keep_in_view(|page| page.plot(&report::graph(trace)));
             },
         )
     }

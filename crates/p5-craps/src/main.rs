@@ -40,7 +40,7 @@ struct Flags {
     /// Deal the rolls from decks: fair games with less luck in the total, on one thread
     #[arg(long)]
     stratified: bool,
-    /// Keep the table by first roll past a million games, at about twice the cost
+    /// Show the table by first roll; past a million games that costs about twice as much
     #[arg(long)]
     table: bool,
     #[command(flatten)]
@@ -89,25 +89,29 @@ fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
     if flags.stratified && !runs.is_given() {
         console.note_idle(&[threads], "with --stratified");
     }
-    let findings = simulate(&flags, console, live.pace())?;
-    extras::browse(console, findings, &flags.faces, &|console| {
-        simulate(&flags, console, Pace::Live)
-    })
-}
-
-fn simulate(flags: &Flags, console: &mut Console, pace: Pace) -> Result<Findings, Failure> {
-    let (games, seed, threads) =
-        (flags.games.unwrap_or(GAMES), console.seed(), flags.experiment.threads());
+    let (games, threads) = (flags.games.unwrap_or(GAMES), experiment.threads());
     let simulator = CrapsSimulator(if flags.table { Detail::FirstRolls } else { Detail::Totals });
     let start = |seed: Seed, threads: Threads| match flags.stratified {
         false => Simulation::new(simulator, seed, threads),
         true => Simulation::stratified(simulator, seed),
     };
-    let repeats = flags.runs.play(console, games, threads, &|seed, threads, progress| {
+    let repeats = runs.play(console, games, threads, &|seed, threads, progress| {
         start(seed, threads).in_bulk().run_to(games, progress).wins()
     })?;
-    let (mut simulation, mut trace) = (start(seed, threads), Trace::default());
-    let sampling = simulation.sampling();
+    let seed = console.seed();
+    let play = |console: &mut Console, pace| simulate(console, start(seed, threads), games, pace);
+    let view = if flags.table { View::FirstRolls } else { View::Graph };
+    let findings = Findings { repeats, view, ..play(console, live.pace())? };
+    extras::browse(console, findings, &flags.faces, &|console| play(console, Pace::Live))
+}
+
+fn simulate(
+    console: &mut Console,
+    mut simulation: Simulation<CrapsSimulator>,
+    games: Trials,
+    pace: Pace,
+) -> Result<Findings, Failure> {
+    let (seed, sampling, mut trace) = (console.seed(), simulation.sampling(), Trace::default());
     console.follow(
         &mut trace,
         games,
@@ -115,15 +119,9 @@ fn simulate(flags: &Flags, console: &mut Console, pace: Pace) -> Result<Findings
         &mut |stop, progress| simulation.run_to(stop, progress).wins(),
         &|page, trace| {
             page.games_won(trace.latest(), &CRAPS.win());
-            page.plot(&sampling.graph(trace, &CRAPS.win()));
+            page.keep_in_view(|page| page.plot(&sampling.graph(trace, &CRAPS.win())));
         },
     )?;
-    Ok(Findings {
-        seed,
-        sampling,
-        record: simulation.into_tally(),
-        trace,
-        repeats,
-        view: View::Graph,
-    })
+    let record = simulation.into_tally();
+    Ok(Findings { seed, sampling, record, trace, repeats: None, view: View::Graph })
 }

@@ -9,7 +9,7 @@ use dice_core::term::{Page, Plot, Repeats, Report};
 use dice_core::text::{counted, how_often};
 use serde::Serialize;
 
-use crate::simulator::{CRAPS, rubric_band};
+use crate::simulator::{CRAPS, GAMES, rubric_band};
 
 pub struct Findings {
     pub seed: Seed,
@@ -50,7 +50,10 @@ impl Findings {
     fn answer(&self, page: &mut Page) {
         page.games_won(self.record.wins(), &CRAPS.win());
         let side = if in_band(self.record.wins()) { "inside" } else { "OUTSIDE" };
-        page.say(format!("This run is {side} the rubric's band of 49.2000% to 49.4000%."));
+        page.write_briefly(
+            format!("This run is {side} the rubric's band of 49.2000% to 49.4000%."),
+            format!("It is {side} the rubric's 49.2-49.4%."),
+        );
     }
 
     fn luck(&self, page: &mut Page) {
@@ -58,22 +61,28 @@ impl Findings {
         let (games, band) = (wins.trials(), rubric_band(wins.trials()));
         if let Some(repeats) = &self.repeats {
             repeats.in_likely_range(page, exact.value());
-            repeats.in_range(page, exact.value(), "the rubric's band", band);
+            repeats.in_range(
+                page,
+                exact.value(),
+                "the rubric's band",
+                rubric_band(repeats.trials()),
+            );
             if self.sampling == Sampling::Stratified {
                 page.say("The exact figures are for independent games; stratified ones vary less.");
             }
         } else if !in_band(wins) && self.sampling == Sampling::Independent {
             let missed = how_often(Binomial::new(games, exact.value()).chance_outside(&band));
-            page.say(format!(
-                "The band is meant for a million games, and a correct run of {} misses it {missed}. \
-                 For a total with less luck in it, use --stratified.",
-                counted(games, "game"),
-            ));
+            page.say(if games == GAMES.get() {
+                format!("A correct run misses it {missed}. For less luck in the total, use --stratified.")
+            } else {
+                let run = counted(games, "game");
+                format!("It is meant for a million games; a correct run of {run} misses it {missed}.")
+            });
         } else {
             page.likely_wins(wins, &exact, self.sampling);
         }
         page.seed(self.seed);
-        page.plot(&self.graphs()[0]);
+        page.keep_in_view(|page| page.plot(&self.graphs()[0]));
     }
 
     fn first_rolls(&self, page: &mut Page) {
@@ -96,7 +105,10 @@ impl Report for Findings {
 
     fn screen(&self, page: &mut Page) {
         self.answer(page);
-        if self.view == View::Graph { self.luck(page) } else { self.first_rolls(page) }
+        match self.view {
+            View::Graph => self.luck(page),
+            View::FirstRolls => page.keep_in_view(|page| self.first_rolls(page)),
+        }
     }
 
     fn graphs(&self) -> Vec<Plot> {

@@ -31,7 +31,7 @@ impl FromStr for When {
         let allowed = "a kind of roll; write \"ones\" to \"sixes\", \"7s\" or \"sum\" with =, >= or \
                        <= and a number (as in \"ones = 2\"), \"sum odd\", \"sum even\", \"snake \
                        eyes\", \"straight\", \"triples\", \"doubles\" or \"all same\", or join up to \
-                       12 with \"and\"";
+                       12 with \"and\"; for \"or\", write a rule for each";
         read(text, allowed, |phrase| {
             Self::all_of(&phrase.split("and").map(condition).collect::<Option<Vec<_>>>()?)
         })
@@ -109,9 +109,14 @@ fn comparison(text: &str) -> Option<(Compare, u32)> {
     if let Some((compare, number)) = bound(text) {
         return Some((compare, number.parse().ok()?));
     }
-    let past = |sign| text.strip_prefix(sign)?.parse::<u32>().ok();
-    let above = || Some((Compare::AtLeast, past('>')?.checked_add(1)?));
-    above().or_else(|| Some((Compare::AtMost, past('<')?.checked_sub(1)?)))
+    let past =
+        |signs: &[&str]| signs.iter().find_map(|sign| text.strip_prefix(sign)?.parse::<u32>().ok());
+    match past(&[">", "over", "above", "morethan", "greaterthan"]) {
+        Some(number) => Some((Compare::AtLeast, number.checked_add(1)?)),
+        None => {
+            Some((Compare::AtMost, past(&["<", "under", "below", "lessthan"])?.checked_sub(1)?))
+        }
+    }
 }
 
 impl FromStr for Then {
@@ -127,7 +132,7 @@ impl FromStr for Then {
                 |verb| without(phrase.strip_prefix(verb)?, &["points", "point"]).parse().ok();
             match phrase {
                 "loseall" | "loseeverything" => Some(Self::LoseAll),
-                "loseturn" | "losetheturn" | "bust" => Some(Self::LoseTurn),
+                "loseturn" | "losetheturn" | "loseyourturn" | "bust" => Some(Self::LoseTurn),
                 "rollagain" => scoring("scoresum,rollagain"),
                 _ => (points("lose").map(Self::Lose))
                     .or(points("steal").map(Self::Steal))
@@ -139,7 +144,7 @@ impl FromStr for Then {
 
 /// `score 25`, `score x3, roll again`.
 fn scoring(phrase: &str) -> Option<Then> {
-    let phrase = phrase.strip_prefix("score")?;
+    let phrase = ["score", "gain", "add", "+"].iter().find_map(|verb| phrase.strip_prefix(verb))?;
     let endings = [("rollagain", Next::RollAgain), ("endturn", Next::EndTurn)];
     let ended = endings.iter().find_map(|&(words, next)| {
         Some((without(phrase.strip_suffix(words)?, &["then", "and", ",", ";"]), next))
@@ -149,7 +154,7 @@ fn scoring(phrase: &str) -> Option<Then> {
         "sum" => Amount::Sum(Times::of::<1>()),
         "double" => Amount::Sum(Times::of::<2>()),
         "triple" => Amount::Sum(Times::of::<3>()),
-        _ => match amount.strip_prefix(['x', '×', '*']) {
+        _ => match amount.strip_prefix(['x', '×', '*']).or(amount.strip_suffix(['x', '×'])) {
             Some(times) => Amount::Sum(times.parse().ok()?),
             None => Amount::Fixed(without(amount, &["points", "point"]).parse().ok()?),
         },

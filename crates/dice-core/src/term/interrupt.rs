@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::stream::Stream;
 use super::{device, screen};
 
-/// Held while a file is half written.
+/// Held while a file is half written, or the keyboard's mode is not ours to keep track of.
 static BUSY: Mutex<()> = Mutex::new(());
 
 pub fn install() {

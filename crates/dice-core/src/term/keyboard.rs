@@ -4,7 +4,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use super::page::Page;
 use super::stream::Stream;
-use super::{Console, Failure, screen};
+use super::{Console, Failure, device, screen};
 use crate::text::shortened;
 
 pub const LONGEST_LINE: usize = 4096;
@@ -33,11 +33,12 @@ impl Console {
     }
 
     fn plain_line(&self, stream: Stream, prompt: &str) -> io::Result<Option<String>> {
+        let echoes = io::stdin().is_terminal() && stream.is_terminal() && !device::is_typed_ahead();
         stream.try_write(&format!("{prompt}: "));
         let line = bounded_line(&mut io::stdin().lock());
         let answer = line.as_ref().ok().and_then(Option::as_deref);
-        if !(io::stdin().is_terminal() && stream.is_terminal() && answer.is_some()) {
-            // Nothing echoed the answer, so the transcript needs it.
+        if !(echoes && answer.is_some()) {
+            // Nothing echoed the answer here, so the transcript needs it.
             let mut echo = Page::new(stream.width(), self.charset);
             echo.say(shortened(answer.unwrap_or("").trim_start_matches('\u{feff}')));
             let fits = prompt.chars().count() + 2 * echo.text().len() <= stream.width();

@@ -31,8 +31,9 @@ impl Page {
     pub fn games_won(&mut self, wins: Estimate, exact: &Fraction) {
         let decimals = decimals_for(wins.trials());
         let of = format!(" ({} of {})", commas(wins.count()), counted(wins.trials(), "game"));
-        let share = Ink::Simulated.on(percent(wins.value(), decimals));
-        self.write(Ink::Strong.on("Games won: ") + share + of);
+        let won =
+            Ink::Strong.on("Games won: ") + Ink::Simulated.on(percent(wins.value(), decimals));
+        self.write_briefly(won.clone() + of, won + format!(" of {}", commas(wins.trials())));
         self.write(Text::from("Exact:     ") + Ink::Exact.on(exact.with_percent(decimals)));
     }
 
@@ -70,10 +71,16 @@ impl Page {
                 [&[row.total.to_string().into()], &came[..columns], &won[..columns]].concat(),
             );
         }
-        self.say("By first roll: how often it came, and how often it then won");
+        self.write_briefly(
+            "By first roll: how often it came, and how often it then won",
+            "How often each first roll came, and won",
+        );
         self.table(&table);
         if is_judged {
-            self.say("* marks a share outside its 95% range, as about 1 in 20 should be.");
+            self.write_briefly(
+                "* marks a share outside its 95% range, as about 1 in 20 should be.",
+                "* outside its 95% range, as 1 in 20 is",
+            );
         }
     }
 
@@ -84,10 +91,11 @@ impl Page {
         let games = record.wins().trials() as f64;
         let reach = Confidence::USUAL.z() * model.rolls_deviation() / games.sqrt();
         let (low, high) = ((exact.value() - reach).max(1.0), exact.value() + reach);
-        self.say(match sampling {
+        let full = match sampling {
             Sampling::Independent => format!("{line} (95% range {low:.4}-{high:.4})"),
             Sampling::Stratified => line,
-        });
+        };
+        self.write_briefly(full, format!("Rolls a game: {seen:.4}, exact {}", exact.decimal(4)));
     }
 
     /// Adds how a player did, beside what was to be expected, with a graph after a few games.
@@ -107,7 +115,7 @@ impl Page {
             let real = after_each().map(|(game, (money, _))| (game, money.in_dollars().value()));
             let graph = Plot::new("Your bankroll after each game", "game", Unit::Dollars);
             let graph = graph.dashed("expected", expected).inked(Ink::Exact);
-            self.plot(&graph.line("bankroll", real).inked(Ink::You));
+            self.keep_in_view(|page| page.plot(&graph.line("bankroll", real).inked(Ink::You)));
         }
     }
 }

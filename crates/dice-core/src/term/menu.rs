@@ -8,7 +8,7 @@ use dialoguer::{Confirm, Select};
 
 use super::ink::columns;
 use super::prompt::declines;
-use super::{Console, Failure, screen, yes_or_no};
+use super::{Console, Failure, interrupt, screen, yes_or_no};
 use crate::text::quoted;
 
 const QUIT: &str = "Quit (q)";
@@ -75,9 +75,14 @@ impl Console {
     fn with_dialoguer<T>(&mut self, prompt: &dyn Fn(&Term) -> dialoguer::Result<T>) -> Option<T> {
         while self.is_interactive() {
             let stream = self.narration();
-            screen::release();
-            let answer = screen::take(stream).and_then(|()| Ok(prompt(&stream.term())?));
-            screen::release();
+            // dialoguer sets the keyboard's mode on its way in and out, which must not come after a
+            // signal's handler has restored it.
+            let answer = interrupt::held_off(|| {
+                screen::release();
+                let answer = screen::take(stream).and_then(|()| Ok(prompt(&stream.term())?));
+                screen::release();
+                answer
+            });
             match answer {
                 Ok(answer) => return Some(answer),
                 // The signal's handler is about to end the program, unless it only stopped it.

@@ -85,6 +85,13 @@ impl Page {
         self.paragraphs(&text.into());
     }
 
+    /// Writes `full`, or `brief` in a window that is too narrow to hold that on one line.
+    pub fn write_briefly(&mut self, full: impl Into<Text>, brief: impl Into<Text>) {
+        let full = full.into();
+        let wraps = self.height.is_some() && full.columns() > self.width;
+        self.write(if wraps { brief.into() } else { full });
+    }
+
     /// Adds an empty line.
     pub fn gap(&mut self) {
         self.text.push('\n');
@@ -121,6 +128,14 @@ impl Page {
         body(self);
         self.height = whole;
         self.text += &below.text;
+    }
+
+    /// Writes `more` under what the page holds, or above if it would push that off the screen.
+    pub fn keep_in_view(&mut self, more: impl FnOnce(&mut Page)) {
+        let mut part = self.part(self.width);
+        more(&mut part);
+        let fits = self.rows_left().is_none_or(|rows| part.text.lines().count() <= rows);
+        self.text.insert_str(if fits { self.text.len() } else { 0 }, &part.text);
     }
 
     /// Writes `right` beside `left` if that leaves it `least` columns, and otherwise under it.

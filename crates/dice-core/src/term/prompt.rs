@@ -7,7 +7,7 @@ use super::ink::columns;
 use super::keyboard::LONGEST_LINE;
 use super::page::Page;
 use super::panel::Draw;
-use super::{Console, Failure, screen};
+use super::{Console, Failure, device, screen};
 use crate::text::quoted;
 
 const MOST_BAD_ANSWERS: u32 = 100;
@@ -177,6 +177,10 @@ impl Console {
 
     /// The panel and the question are erased afterwards, if it is still certain where they are.
     fn read_line_under(&mut self, draw: Draw, question: &str) -> Result<Option<String>, Failure> {
+        // The echo of pasted lines moves the cursor, and nobody is waiting to read the panel.
+        if device::is_typed_ahead() {
+            return self.read_line(question);
+        }
         let stream = self.narration();
         let size = (stream.width(), stream.height());
         let mut page = self.page(1);
@@ -186,7 +190,11 @@ impl Console {
         let typed = line.as_deref().unwrap_or("");
         let is_one_row = columns(question) + columns(typed).max(8) + 2 < size.0;
         let is_in_place = size == (stream.width(), stream.height()) && !screen::was_suspended();
-        if is_one_row && is_in_place && !typed.contains(char::is_control) {
+        if is_one_row
+            && is_in_place
+            && !typed.contains(char::is_control)
+            && !device::is_typed_ahead()
+        {
             screen::erase_lines(stream, page.text().lines().count() + 1);
         }
         Ok(line)

@@ -106,6 +106,11 @@ impl Repeats {
         repeats.map_or_else(|| vec![(seed, only)], |repeats| repeats.iter().collect()).into_iter()
     }
 
+    /// How many trials each run had.
+    pub fn trials(&self) -> u64 {
+        self.0[0].estimate.trials()
+    }
+
     fn iter(&self) -> impl Iterator<Item = (Seed, Estimate)> {
         self.0.iter().map(|repeat| (repeat.seed, repeat.estimate))
     }
@@ -115,7 +120,7 @@ impl Repeats {
     }
 
     fn exact(&self, chance: f64) -> Binomial {
-        Binomial::new(self.0[0].estimate.trials(), chance)
+        Binomial::new(self.trials(), chance)
     }
 
     /// Says how many runs fell in the 95% range, beside how many should.
@@ -158,7 +163,7 @@ impl Repeats {
     /// A dot for each run, over the exact distribution of a run's count.
     pub fn plot(&self, title: &str, x_name: &str, chance: f64) -> Plot {
         let (exact, runs) = (self.exact(chance), self.0.len() as f64);
-        let trials = self.0[0].estimate.trials();
+        let trials = self.trials();
         let reach =
             |side: f64| ((exact.mean() + side * exact.deviation()).round() as u64).min(trials);
         let low = self.counts().fold(reach(-3.2), u64::min);

@@ -35,7 +35,9 @@ pub fn browse(
         ];
         match console.present(&findings, &menu)? {
             Some(Next::See(view)) => findings.view = view,
-            Some(Next::Watch) => findings = watch(console)?,
+            Some(Next::Watch) => {
+                findings = Findings { repeats: findings.repeats, ..watch(console)? }
+            }
             Some(Next::Sit) => return play::sit_down(console, play::USUAL_BANKROLL, faces),
             None => return Ok(()),
         }

@@ -32,7 +32,7 @@ pub enum Refusal {
     AlreadyBet,
     #[error("odds go behind a line bet, and only once there is a point")]
     NoPoint,
-    #[error("there is nothing to roll for or repeat yet; first bet, as in `pass 10` or `dont 10`")]
+    #[error("you have no bet on the table; first bet, as in `pass 10` or `dont 10`")]
     NoBet,
 }
 

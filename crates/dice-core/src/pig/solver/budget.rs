@@ -39,6 +39,15 @@ pub enum Unsolved {
     NoConvergence,
 }
 
+/// A refusal is due within this much work: about half a second.
+const PROMPT: u64 = 400_000_000;
+
+/// A limit above this is one that somebody has chosen to wait for.
+const LONG: u64 = 10_000_000_000;
+
+/// How far such a solve may overrun once it is past [`PROMPT`]: better slow than refused late.
+const LEEWAY: f64 = 4.0;
+
 /// Counts the work of a solve, reports progress, and calls a halt.
 pub struct Budget<'a> {
     pub spent: u64,
@@ -60,11 +69,33 @@ impl<'a> Budget<'a> {
         self.spent += work as u64;
         let sweeps = f64::from(self.sweeps_done) + share_of_sweep;
         let share_done = sweeps / f64::from(self.sweeps_expected.max(self.sweeps_done + 1));
-        if self.spent as f64 > self.limit as f64 * (share_done + warm_up) {
+        let leeway = if self.limit > LONG && self.spent > PROMPT { LEEWAY } else { 1.0 };
+        if self.spent as f64 > leeway * self.limit as f64 * (share_done + warm_up) {
             return Err(Unsolved::TooMuchWork);
         }
         (self.progress)(share_done);
         self.sweeps_done += u32::from(share_of_sweep == 1.0);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The work done when a solve of so many times the limit is refused, if it is.
+    fn refused_after(times: f64) -> Option<u64> {
+        let limit = Effort::Full.limit();
+        let (mut budget, row) = (Budget::new(limit, 50, &|_| ()), times * limit as f64 / 25_000.0);
+        let mut shares = (0..50).flat_map(|_| 1..=500).map(|rows| f64::from(rows) / 500.0);
+        shares.any(|share| budget.charge(row as usize, share).is_err()).then_some(budget.spent)
+    }
+
+    #[test]
+    fn a_solve_is_refused_promptly_or_not_at_all() {
+        assert_eq!([0.9, 1.05, 1.3].map(refused_after), [None; 3]);
+        for times in [2.0, 5.0, 100.0] {
+            assert!(refused_after(times).is_some_and(|work| work <= PROMPT), "{times}");
+        }
     }
 }

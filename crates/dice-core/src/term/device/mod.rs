@@ -4,4 +4,6 @@
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-pub use system::{allow_escapes, has_keys, listen_for_keys, on_signals, pressed_key, restore};
+pub use system::{
+    allow_escapes, has_keys, is_typed_ahead, listen_for_keys, on_signals, pressed_key, restore,
+};

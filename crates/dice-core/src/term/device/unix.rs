@@ -26,6 +26,11 @@ pub fn has_keys() -> bool {
     usual_mode().is_some()
 }
 
+/// Whether a line is waiting that the terminal has already echoed.
+pub fn is_typed_ahead() -> bool {
+    has_keys() && rustix::io::ioctl_fionread(stdin()).is_ok_and(|bytes| bytes > 0)
+}
+
 /// Keys now arrive without Enter and without echo. Ctrl-C and Ctrl-Z still send their signals.
 pub fn listen_for_keys() -> io::Result<()> {
     let mut mode = usual_mode().ok_or(io::ErrorKind::Unsupported)?.clone();
@@ -64,7 +69,11 @@ pub fn on_signals(interrupted: fn(), tidily: fn(&dyn Fn())) {
     }
     let Ok(mut signals) = Signals::new(wanted) else { return };
     let _ = thread::Builder::new().spawn(move || {
-        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+        loop {
+            // dialoguer takes any signal for Ctrl-C and raises SIGINT, so that one counts last.
+            let arrived =
+                signals.wait().chain(signals.pending()).filter(|&signal| signal != SIGXFSZ);
+            let Some(signal) = arrived.min_by_key(|&signal| signal == SIGINT) else { continue };
             if signal == SIGINT {
                 return interrupted();
             }

@@ -23,6 +23,11 @@ pub fn has_keys() -> bool {
     keyboard().and_then(|keyboard| keyboard.number_of_console_input_events()).is_ok()
 }
 
+/// The console echoes a line only as it is read.
+pub fn is_typed_ahead() -> bool {
+    false
+}
+
 pub fn listen_for_keys() -> io::Result<()> {
     Ok(())
 }

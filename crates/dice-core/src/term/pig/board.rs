@@ -36,12 +36,14 @@ impl Board {
     /// Each player's way to the goal: what is banked, then what is at stake.
     fn scoreboard(&self, page: &mut Page, game: &Game) {
         let at_stake = |seat| if seat == game.mover() { game.turn_points() } else { 0 };
+        let digits =
+            SEATS.iter().map(|&seat| game.score(seat).to_string().len()).fold(3, usize::max);
         let figures = SEATS.map(|seat| match at_stake(seat) {
-            0 => game.score(seat).to_string(),
-            points => format!("{} +{points}", game.score(seat)),
+            0 => format!("{:>digits$}", game.score(seat)),
+            points => format!("{:>digits$} +{points}", game.score(seat)),
         });
         let end = if game.is_last_turn() { game.target() } else { self.goal };
-        let figures_width = figures.iter().map(String::len).fold("99 +99".len(), usize::max);
+        let figures_width = figures.iter().map(String::len).fold("999 +99".len(), usize::max);
         let (label, goal) = ("Computer ".len(), format!("│{end}"));
         let room = page.width().min(80).saturating_sub(label + figures_width + goal.len());
         // Only the goal itself fills the bar, and any score at all starts it.
