@@ -172,6 +172,17 @@ fn notes_tell_where_a_popular_roller_differs() {
 }
 
 #[test]
+fn notes_tell_where_and_or_do_not_mean_what_they_do_in_english() {
+    let notes = |dice: &str| dice.parse::<Expression>().unwrap().notes().join(" ");
+    assert!(notes("2d6 = 7 or 11").starts_with("11 alone is always true."));
+    assert!(notes("let r = 2d6; r = 2 or 3 or 12").contains("12 alone"));
+    assert!(notes("d20 >= 5 and d20 <= 10").starts_with("Each 1d20 is a fresh roll."));
+    for dice in ["let r = 2d6; r = 7 or r = 11", "d6 = 6 and d6 = 6", "d6 = 6 or d8 = 8"] {
+        assert_eq!(notes(dice), "", "{dice}");
+    }
+}
+
+#[test]
 fn the_echo_says_what_was_understood() {
     for (typed, echo) in [
         ("d20 + 5 ≥ 15", "1d20+5>=15"),

@@ -68,6 +68,7 @@ fn about(node: &Node) -> Vec<String> {
                         `ceil(a/b)` and `round(a/b)` round otherwise.";
             vec![note.into()]
         }
+        Kind::Binary(Operator::And | Operator::Or, left, right) => about_logic(left, right),
         Kind::Extreme(_, only, rest) if rest.is_empty() => {
             let is_several = only.pool().is_some_and(|pool| pool.kept_size().high > 1);
             let note = || format!("{node} is just the total. `kh` and `kl` pick out one die.");
@@ -75,6 +76,28 @@ fn about(node: &Node) -> Vec<String> {
         }
         _ => Vec::new(),
     }
+}
+
+/// `2d6 = 7 or 11` and `2d6 = 7 or 2d6 = 11` both read as questions about one roll, and neither is.
+fn about_logic(left: &Node, right: &Node) -> Vec<String> {
+    fn compared(node: &Node) -> Option<&Node> {
+        match &node.kind {
+            Kind::Binary(Operator::Compare(_), rolled, _) => Some(rolled),
+            Kind::Binary(Operator::And | Operator::Or, first, _) => compared(first),
+            _ => None,
+        }
+    }
+    let fault = match compared(left) {
+        Some(_) if right.dice == 0 && right.names == 0 && compared(right).is_none() => {
+            let truth = if right.bounds.high == 0 { "false" } else { "true" };
+            format!("{right} alone is always {truth}")
+        }
+        Some(dice) if dice.dice > 0 && compared(right) == Some(dice) && left != right => {
+            format!("Each {dice} is a fresh roll")
+        }
+        _ => return Vec::new(),
+    };
+    vec![format!("{fault}. To ask twice about one roll, name it, as in `let r=2d6; r=7 or r=11`.")]
 }
 
 fn about_dice(pool: &Pool) -> Vec<String> {
