@@ -22,8 +22,9 @@ const LABELS: &str = "trial attempt id index no nr # row group team period class
 const RESULTS: &str = "result results sum face side value outcome score pips summe augenzahl \
     ergebnis suma resultado somme résultat";
 const ROLLS: &str = "roll throw toss wurf tirada lancer";
-const TOTALS: &str = "total totals subtotal sum mean average avg median mode count stdev summe \
-    gesamt insgesamt mittelwert totale totaal suma somme";
+const TOTALS: &str = "total totals subtotal sum mean average avg median mode count stdev highest \
+    lowest maximum minimum range summe gesamt insgesamt mittelwert totale totaal suma somme";
+const FACES: &str = "one two three four five six seven eight nine ten eleven twelve";
 
 pub fn role(heading: &str) -> Role {
     let heading = heading.to_lowercase();
@@ -46,8 +47,17 @@ pub fn role(heading: &str) -> Role {
 /// Whether a row that starts with this label sums up the others.
 pub fn is_total(label: &str) -> bool {
     let mut words = label.split(|c: char| !c.is_alphanumeric());
-    let first = words.find(|word| !word.is_empty() && !word.eq_ignore_ascii_case("grand"));
+    let first = words.find(|word| !word.is_empty() && !is_in("grand class overall", word));
     first.is_some_and(|word| word.starts_with(char::is_alphabetic) && is_in(TOTALS, word))
+}
+
+/// The face that `Three`, `Sixes` or `4s` stands for.
+pub fn face(label: &str) -> Option<i64> {
+    let label = label.to_lowercase().replace("sixes", "six");
+    let name = label.trim_end_matches('s').trim_end_matches(['\'', '’']);
+    let spelt =
+        || FACES.split(' ').zip(1..).find_map(|(word, face)| (word == name).then_some(face));
+    name.parse().ok().or_else(spelt)
 }
 
 fn is_in(list: &str, word: &str) -> bool {

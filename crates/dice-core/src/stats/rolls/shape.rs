@@ -137,6 +137,26 @@ impl<'a> Shape<'a> {
         self.has_few_totals && starts_with_total(self.sheet, row)
     }
 
+    /// Whether the row above is a label such as "Average", which makes this one its figure.
+    pub fn is_under_total(&self, row: usize) -> bool {
+        let is_alone = |row| self.sheet.row(row).filter(|cell| !cell.is_empty()).count() == 1;
+        self.sheet.wholes(row - 1).next().is_none()
+            && is_alone(row - 1)
+            && is_alone(row)
+            && self.is_total(row - 1)
+    }
+
+    /// Whether a row heads a tally: it names counts, over a result and its count.
+    pub fn heads_tally(&self, row: usize) -> bool {
+        let sheet = self.sheet;
+        let names_counts = |cell| names::role(&sheet.text(cell)) == Role::Counts;
+        sheet.wholes(row).next().is_none()
+            && row + 1 < sheet.len()
+            && sheet.wholes(row + 1).count() >= 2
+            && sheet.row(row).len() == sheet.row(row + 1).len()
+            && sheet.row(row).skip(1).any(names_counts)
+    }
+
     /// Whether the last row is totals without a label, or lacks what every other row starts with
     /// and holds something that is no roll.
     pub fn is_stray_end(&self, body: &[u32], dice: &Dice) -> bool {

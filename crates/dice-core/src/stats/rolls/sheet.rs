@@ -1,6 +1,7 @@
 //! Text as rows of cells, whatever parts them.
 
 use super::cell::{Cell, Packed, unwrapped};
+use super::names;
 
 /// The rows that hold anything, without comments.
 #[derive(Debug, Default)]
@@ -23,7 +24,24 @@ impl Sheet {
         }
         let text = without_comments(text);
         let delimited = delimiter(&text).map(|mark| Self::delimited(&text, mark)).transpose()?;
-        Ok(delimited.flatten().unwrap_or_else(|| Self::loose(&text)))
+        let mut sheet = delimited.flatten().unwrap_or_else(|| Self::loose(&text));
+        sheet.number_faces();
+        Ok(sheet)
+    }
+
+    /// Turns `Ones`, `Twos`, `Threes` and so on into the results that they name, if they come in
+    /// order. A tally names them all near its top.
+    fn number_faces(&mut self) {
+        let face = |(at, packed): (usize, &Packed)| match packed.cell() {
+            Cell::Word(place) => Some((at, names::face(self.text_at(place))?)),
+            _ => None,
+        };
+        let faces = Vec::from_iter(self.cells.iter().enumerate().take(10_000).filter_map(face));
+        let first = faces.first().map_or(0, |&(_, face)| face);
+        let is_in_order = || faces.iter().zip(first..).all(|(&(_, face), due)| face == due);
+        if faces.len() >= 4 && (1..=3).contains(&first) && is_in_order() {
+            faces.iter().for_each(|&(at, face)| self.cells[at] = Cell::Whole(face).packed());
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -94,7 +112,8 @@ impl Sheet {
                 let field = &fields[std::mem::replace(&mut start, end)..end];
                 if sheet.push(field, delimiter == b';').is_word() {
                     words += 1;
-                    lists += usize::from(tokens(field).all(|token| token.parse::<i64>().is_ok()));
+                    let is_list = tokens(field).all(|token| token.parse::<i64>().is_ok());
+                    lists += usize::from(is_list && has_digit(field));
                 }
             }
             // A quote left open takes in the lines below it, rolls and all.
@@ -195,6 +214,9 @@ fn delimiter(text: &str) -> Option<u8> {
     let headed = |mark| text.lines().next().is_some_and(|first| parts(first, mark));
     // Under a header, one long column may leave most rows with a single cell.
     let marks = [b'\t', b';', b'|', b','];
-    let most = marks.into_iter().find(|&mark| 2 * parted(mark) >= lines.len().max(1));
-    most.or_else(|| marks.into_iter().find(|&mark| headed(mark) && parted(mark) > 1))
+    // Bars that touch are tally marks.
+    let has_strokes = lines.iter().any(|line| line.contains("|||"));
+    let marks = || marks.into_iter().filter(|&mark| mark != b'|' || !has_strokes || headed(mark));
+    let most = marks().find(|&mark| 2 * parted(mark) >= lines.len().max(1));
+    most.or_else(|| marks().find(|&mark| headed(mark) && parted(mark) > 1))
 }

@@ -76,17 +76,24 @@ impl Column {
 impl Table {
     pub fn of(sheet: Sheet, dice: &Dice, is_across: bool) -> Self {
         let shape = Shape::of(&sheet);
-        let (header, rows) = shape.bounds();
+        let (header, mut rows) = shape.bounds();
         let (mut body, mut skipped) = (Vec::new(), Vec::new());
         let texts = |row| sheet.row(row).map(|cell| sheet.text(cell));
+        let is_header = |row| header.is_some_and(|header| texts(header).eq(texts(row)));
+        // A tally under the rolls only tells them again.
+        if !header.is_some_and(|header| shape.heads_tally(header)) {
+            let tally = rows.clone().skip(3).find(|&row| shape.heads_tally(row));
+            rows.end = tally.unwrap_or(rows.end);
+        }
         for row in 0..sheet.len() {
             let has_numbers = sheet.wholes(row).next().is_some();
-            if rows.contains(&row) && !shape.is_total(row) && (has_numbers || !shape.is_remark(row))
+            let is_figure = || row > rows.start && shape.is_under_total(row) && !is_header(row - 1);
+            if rows.contains(&row)
+                && (has_numbers || !shape.is_remark(row))
+                && !(shape.is_total(row) || is_figure())
             {
                 body.push(row as u32);
-            } else if (has_numbers || row >= rows.start)
-                && !header.is_some_and(|header| texts(header).eq(texts(row)))
-            {
+            } else if (has_numbers || row >= rows.start) && !is_header(row) {
                 skipped.push(row);
             }
         }
@@ -110,6 +117,16 @@ impl Table {
         let mut table = Self { sheet, header, body, skipped, columns, is_across };
         for place in 0..header.map_or(0, |row| table.sheet.row(row).len().min(width)) {
             table.columns[place].role = names::role(&table.heading(place));
+        }
+        // Under "Tally" there may be strokes, beside the numbers that they come to.
+        if table.columns.iter().filter(|column| column.wholes > 0).count() > 1 {
+            let is_strokes =
+                |column: &&mut Column| column.wholes == 0 && column.role == Role::Counts;
+            table
+                .columns
+                .iter_mut()
+                .filter(is_strokes)
+                .for_each(|column| column.role = Role::Aside);
         }
         table
     }

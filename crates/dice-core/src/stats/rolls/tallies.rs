@@ -4,7 +4,6 @@ use super::columns::{MOST_OFFERED, is_aside, is_counts, is_row_number, numeric};
 use super::dice::Dice;
 use super::names::{self, Role};
 use super::reading::Reading;
-
 use super::table::{Column, Table};
 
 /// The table of a tally that runs across the page, if the sheet could be one.
@@ -64,7 +63,14 @@ pub fn tallies(table: &Table, dice: &Dice, chosen: Option<usize>, insist: bool) 
         };
         let rank = |&place: &usize| {
             let column = &columns[place];
-            (column.role != Role::Results, column.results < column.wholes, place > counts)
+            // A tally may stand beside the longer log that it sums up.
+            let has_repeats = column.wholes as usize > dice.results.len();
+            (
+                column.role != Role::Results,
+                column.results < column.wholes,
+                has_repeats,
+                place > counts,
+            )
         };
         Some((in_use().take(20).filter(holds_results).min_by_key(rank)?, counts))
     };

@@ -64,8 +64,13 @@ fn every_ordinary_file_gives_the_same_rolls() {
         ("", "{a} {b}\n", ""),
         ("Roll Die 1 Die 2\n", "{n} {a} {b}\n", ""),
         ("Trial\tRed\tBlue\tSum\n", "{n}\t{a}\t{b}\t{s}\n", "Trial\tRed\tBlue\tSum\n"),
+        ("Roll\n", "{s}\n", "\nAverage\n7\n"),
+        ("Name,Roll\n", "Ann,{s}\n", "Highest,11\nLowest,2\nClass average,7\n"),
+        ("Trial,Result\n", "{n},{s}\n", "\nSum,Count\n2,1\n3,3\n4,4\n"),
+        ("Result\n", "{s}\n", "\nSum,Count\n2,1\n3,3\n4,4\n"),
     ];
     let sums = [
+        ("Sum,Tally,Frequency\n", "{s},||||,{c}\n", "Total,,60"),
         ("Dice lab,,\n,,\nSum,Frequency,Share\n", "{s},{c},1.7%\n", "Total,60,100%"),
         ("\"\",\"x\",\"n\"\n", "\"{n}\",{s},{c}\n", ""),
         ("Sum,Expected,Observed\n", "{s},5,{c}\n", ",55,60"),
@@ -80,6 +85,20 @@ fn every_ordinary_file_gives_the_same_rolls() {
     files.push(format!("{}\nHow many {}\n", each_sum(" {s}"), each_sum(" {c}")));
     for file in files {
         assert_eq!(counts_with(&file, "2d6", ""), Ok(COUNTS.into()), "{file}");
+    }
+}
+
+#[test]
+fn a_tally_may_spell_its_faces_or_stand_beside_its_log() {
+    for file in [
+        "Face,Count\nOne,2\nTwo,0\nThree,1\nFour,4\n",
+        "Name,Ones,Twos,Threes,Fours\nAnn,2,0,1,4\n",
+        "Face,1's,2's,3's,4's\nCount,2,0,1,4\n",
+        "Result,,Face,Count\n4,,1,2\n1,,2,0\n4,,3,1\n3,,4,4\n4\n4\n1\n",
+    ] {
+        let counts = counts_with(file, "d4", "");
+        let counts = counts.or_else(|_| counts_with(file, "d4", "--layout tally"));
+        assert_eq!(counts, Ok(vec![2, 0, 1, 4]), "{file}");
     }
 }
 
