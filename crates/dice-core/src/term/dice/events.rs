@@ -123,7 +123,8 @@ impl EventTable {
                 row("95% range", &|answer| Ink::Likely.on(answer.likely(run)));
             }
             if is_all {
-                row("", &|answer| answer.mark(run).into());
+                let is_marked = self.0.iter().any(|answer| !answer.mark(run).is_empty());
+                row(if is_marked { "outside it" } else { "" }, &|answer| answer.mark(run).into());
             }
         }
         if self.0.iter().any(|answer| answer.exact.is_some()) {
