@@ -86,7 +86,7 @@ fn the_pair_and_its_notation_roll_the_same_dice() {
 #[test]
 fn it_says_whether_the_result_is_surprising() {
     run("--rolls 9").shows("an exact p-value");
-    run("--rolls 9 --dice d100").shows("a p-value simulated from 10,000 fair runs");
+    run("--rolls 9 --dice d100").shows("simulated 10,000 times");
     run("--rolls 1k --dice max(100d6,599)").shows("0.16% of the time, not 1.5e-78");
     run("--rolls 30").shows("4 degrees of freedom");
     run("--rolls 10 --dice d12").shows("1 degree of freedom");

@@ -40,6 +40,12 @@ fn not_surprising_is_never_called_fair() {
 }
 
 #[test]
+fn a_d20_that_never_rolls_odd_is_caught_in_sixty_rolls() {
+    let evens = run(&format!("--seed 1 --dice d20 --counts 0,6{}", ",0,6".repeat(9)));
+    evens.shows("is surprising").shows("simulated 10,000 times").shows("Seed 1");
+}
+
+#[test]
 fn the_lessons_loaded_die_passes_at_60_rolls_and_fails_at_600() {
     run("--dice d6 --counts 9,9,9,9,9,15").shows("is not surprising");
     run("--dice d6 --counts 90,90,90,90,90,150").shows("is surprising").shows("6 (150 times");

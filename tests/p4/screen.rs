@@ -76,6 +76,18 @@ fn wide_dice_are_grouped_until_they_fit() {
 }
 
 #[test]
+fn the_bell_curve_lesson_puts_all_the_dice_on_one_scale() {
+    let dice = "--dice d6 --dice 2d6 --dice 5d6 --dice 30d6";
+    let mut terminal = Terminal::run(&format!("--seed 1 --rolls 10k --normal {dice}"));
+    terminal
+        .wait_for(MENU)
+        .shows("deviations (z)")
+        .shows("z -3 -2 -1 0 1 2 3")
+        .shows("0.021 points");
+    run("--exact --normal --dice d6 --dice d100/d100").shows("Chance of each sum");
+}
+
+#[test]
 fn a_live_run_ends_on_the_numbers_of_a_plain_one() {
     let mut terminal = Terminal::run("--seed 1 --rolls 3 --live");
     terminal.wait_for("Space pauses").wait_for(MENU);

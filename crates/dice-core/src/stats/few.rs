@@ -1,6 +1,6 @@
 //! How Pearson's statistic falls for fair dice, when rolls are too few for the chi-square curve.
 //!
-//! Few rolls are then expected outside the likeliest result, however many there are in all, so
+//! At most some hundreds are then expected outside the likeliest result, however many in all, so
 //! only those are listed or drawn.
 
 use super::Binomial;

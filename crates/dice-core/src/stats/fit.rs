@@ -37,11 +37,12 @@ impl Fit {
     }
 }
 
+/// Six twelfths of ten rolls are five, though their floating-point sum falls just short.
+pub(super) const ENOUGH: f64 = 5.0 - 1e-9;
+
 /// Runs of neighbouring cells that each expect at least 5, where a cell expects `scale` times its
 /// weight. What is left over joins the last run.
 pub(super) fn pools(weights: &[f64], scale: f64) -> Vec<Range<usize>> {
-    // Six twelfths of ten rolls are five, though their floating-point sum falls just short.
-    const ENOUGH: f64 = 5.0 - 1e-9;
     let mut pools: Vec<Range<usize>> = Vec::new();
     let (mut start, mut expected) = (0, 0.0);
     for (cell, weight) in weights.iter().enumerate() {

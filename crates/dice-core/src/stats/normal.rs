@@ -50,12 +50,19 @@ impl NormalCurve {
 
     /// The curve's chance of a result from `low` to `high`.
     pub fn chance(&self, low: i64, high: i64) -> f64 {
+        let (low, high) = self.edges(low, high);
+        normal_tail(low) - normal_tail(high)
+    }
+
+    /// Where the area of the results from `low` to `high` starts and ends, in standard deviations
+    /// from the mean.
+    pub fn edges(&self, low: i64, high: i64) -> (f64, f64) {
         let place = |result: i64| (i128::from(result) - i128::from(self.origin)) as f64;
         // An end that lies between two results stands for the nearest one inside.
         let spacing = self.spacing as f64;
         let (low, high) = ((place(low) / spacing).ceil(), (place(high) / spacing).floor());
-        let above = |steps: f64| normal_tail((steps * spacing - self.mean) / self.deviation);
-        above(low - 0.5) - above(high + 0.5)
+        let z = |steps: f64| (steps * spacing - self.mean) / self.deviation;
+        (z(low - 0.5), z(high + 0.5))
     }
 
     /// The result whose chance the curve gets most wrong, and by how much.

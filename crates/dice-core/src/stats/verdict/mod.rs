@@ -2,6 +2,7 @@
 
 use super::chances::chances;
 use super::few::{self, Law};
+use super::fit::ENOUGH;
 use super::power::{self, Bias, LEVEL};
 use super::{Binomial, Fit};
 use crate::Seed;
@@ -21,7 +22,8 @@ use crate::simulate::Tally;
 /// for (face, count) in (1..).zip([3407, 3631, 3176, 2916, 3448, 3422]) {
 ///     rolls.record(face, count);
 /// }
-/// let verdict = Verdict::of(&Distribution::sum_of(1, Sides::SIX), &rolls, Seed(1)).unwrap();
+/// let d6 = Distribution::sum_of(1, Sides::SIX);
+/// let verdict = Verdict::of_real_rolls(&d6, &rolls, Seed(1)).unwrap();
 /// assert!(verdict.is_surprising());
 /// assert_eq!(verdict.strays()[0].result(), 4);
 /// ```
@@ -63,14 +65,27 @@ impl Verdict {
     /// Returns `None` where there is no test: with no rolls, with only one possible result, or with
     /// a roll that the dice cannot give. The seed serves only a [`Method::Simulated`].
     pub fn of(odds: &Distribution, tally: &Tally, seed: Seed) -> Option<Self> {
+        Self::new(odds, tally, seed, 0)
+    }
+
+    /// The same, for dice that may really be loaded. Pooling each face with its neighbour would pass
+    /// a d20 that never rolls odd, so up to 500 rolls of equally likely results are never pooled.
+    pub fn of_real_rolls(odds: &Distribution, tally: &Tally, seed: Seed) -> Option<Self> {
+        Self::new(odds, tally, seed, 500)
+    }
+
+    fn new(odds: &Distribution, tally: &Tally, seed: Seed, most_unpooled: u64) -> Option<Self> {
         let ((results, chances), rolls) = (chances(odds), tally.trials());
         let counts: Vec<u64> = results.iter().map(|&result| tally.count(result)).collect();
         if rolls == 0 || results.len() < 2 || counts.iter().sum::<u64>() < rolls {
             return None;
         }
         let expected = chances.iter().map(|chance| chance * rolls as f64);
+        let is_even = chances.iter().all(|&chance| chance == chances[0]);
+        let may_pool =
+            rolls > most_unpooled || !is_even || expected.clone().any(|due| due >= ENOUGH);
         let (chi_square, p_value, method, critical) = if let Some(fit) =
-            Fit::of(counts.iter().copied().zip(expected))
+            Fit::of(counts.iter().copied().zip(expected)).filter(|_| may_pool)
         {
             (fit.chi_square, fit.p_value, Method::ChiSquare(fit.degrees_of_freedom), None)
         } else {

@@ -61,6 +61,28 @@ fn the_method_follows_the_number_of_rolls() {
 }
 
 #[test]
+fn the_faces_of_a_real_die_are_not_pooled() {
+    let real = |dice, counts: &[u64]| {
+        let mut tally = Tally::default();
+        (1..).zip(counts).for_each(|(face, &count)| tally.record(face, count));
+        Verdict::of_real_rolls(analysed(dice).distribution(), &tally, Seed(1)).unwrap()
+    };
+    assert!(real("d20", &[0, 6].repeat(10)).p_value() < 0.001);
+    assert!(real("d6", &[0, 9, 0, 9, 0, 9]).p_value() < 0.001);
+    assert_eq!(real("d20", &[5; 20]).method(), Method::ChiSquare(19));
+    assert_eq!(real("2d6-1", &[2; 11]).method(), Method::ChiSquare(2));
+    assert_eq!(real("d200", &[3; 200]).method(), Method::ChiSquare(99));
+
+    let even = real("d20", &[3; 20]);
+    let is_caught = |verdict: &&Verdict| {
+        few::statistic(&even.chances, &verdict.counts) > even.critical.unwrap()
+    };
+    let rate = |bias| verdicts("d20", 60, bias, 3000).iter().filter(is_caught).count();
+    assert!((100..190).contains(&rate(None)), "{}", rate(None));
+    assert!(rate(even.least_bias_caught()) > 2400);
+}
+
+#[test]
 fn a_rare_result_in_very_many_rolls_gets_an_exact_p_value() {
     // Three where one is expected: Poisson's 1 - 2.5/e.
     let verdict = of_counts("min(max(d10000,d10000),2)", &[3, 99_999_997]);

@@ -1,13 +1,15 @@
 //! Dice against dice: one graph, a table of means, and the chance that the first wins.
 
+use std::f64::consts::TAU;
+
 use serde::Serialize;
 
-use super::groups::{SumGroups, SumView, legend};
+use super::groups::{REACH, SumGroups, SumView, legend};
 use super::remarks::points;
 use super::sums::Sums;
 use crate::Seed;
 use crate::exact::{Distribution, Fraction};
-use crate::stats::Versus;
+use crate::stats::{NormalCurve, Versus};
 use crate::term::{Console, Ink, Page, Plot, Report, Table, Text, Unit};
 use crate::text::shortened;
 
@@ -40,12 +42,14 @@ impl<'a> Comparison<'a> {
         let is_at_least = all.iter().any(|sums| sums.view == SumView::AtLeast);
         let title = if is_at_least { "Chance of each sum or more" } else { "Chance of each sum" };
         let outlines: Vec<_> = all.iter().map(Sums::outline).collect();
-        let groups: Vec<_> =
-            all.iter().zip(&outlines).map(|(sums, odds)| SumGroups::new(odds, sums.view)).collect();
-        let mut plot = Plot::new(title, "sum", Unit::Share);
+        let is_standard = is_standard(all);
+        let groups = Vec::from_iter(all.iter().zip(&outlines).map(|(sums, odds)| {
+            SumGroups::new(odds, sums.view).standardised(sums.normal.filter(|_| is_standard))
+        }));
+        let mut plot = if is_standard { bell() } else { Plot::new(title, "sum", Unit::Share) };
         for (place, (sums, groups)) in all.iter().zip(&groups).enumerate() {
             let once = |name: String| if place == 0 { name } else { String::new() };
-            if let Some(curve) = &sums.normal {
+            if let Some(curve) = sums.normal.as_ref().filter(|_| !is_standard) {
                 plot = groups.curved(plot, &once("normal curve".into()), curve, groups.per_sum());
             }
             let name = once(legend(sums.kind(), sums.tally()));
@@ -88,9 +92,13 @@ impl<'a> Comparison<'a> {
         table
     }
 
-    fn foot(&self, page: &mut Page) {
+    fn show(&self, page: &mut Page, versus: Option<&Versus>) {
+        page.with_foot(|page| page.plot(&Self::plot(self.all)), |page| self.foot(page, versus));
+    }
+
+    fn foot(&self, page: &mut Page, versus: Option<&Versus>) {
         page.table(&self.table());
-        if let Some(versus) = &self.versus {
+        if let Some(versus) = versus {
             let [first, second] = [0, 1].map(|place| self.all[place].dice);
             let chance = |chance: &Fraction| Ink::Exact.on(chance.with_percent(2));
             page.write(
@@ -110,9 +118,34 @@ impl<'a> Comparison<'a> {
     }
 }
 
+/// Whether the dice share one scale and one normal curve. On a scale of sums, thirty dice would
+/// squeeze one into a corner. Dice with spikes far above the curve would flatten it instead.
+fn is_standard(all: &[Sums]) -> bool {
+    let is_near = |curve: NormalCurve| {
+        let (sum, error) = curve.largest_error();
+        let (low, high) = curve.edges(sum, sum);
+        error / (high - low) < 0.6
+    };
+    all.iter().all(|sums| sums.normal.is_some_and(is_near) && sums.view == SumView::Exactly)
+}
+
+fn bell() -> Plot {
+    let height = |x: i64| (x, (-(x as f64 / 100.0).powi(2) / 2.0).exp() / TAU.sqrt());
+    Plot::new("Sums in standard deviations (z) from the mean", "z", Unit::Share)
+        .in_hundredths()
+        .measuring("chance per deviation")
+        .dashed("normal curve", (-REACH..=REACH).step_by(10).map(height))
+}
+
 impl Report for Comparison<'_> {
     fn text(&self, page: &mut Page) {
-        page.with_foot(|page| page.plot(&Self::plot(self.all)), |page| self.foot(page));
+        self.show(page, self.versus.as_ref());
+    }
+
+    /// Where many dice are held against the bell, the graph needs the rows more than a contest does.
+    fn screen(&self, page: &mut Page) {
+        let is_about_shapes = self.all.len() > 2 && is_standard(self.all);
+        self.show(page, self.versus.as_ref().filter(|_| !is_about_shapes));
     }
 
     fn graphs(&self) -> Vec<Plot> {

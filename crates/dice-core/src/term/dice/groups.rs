@@ -10,6 +10,8 @@ use crate::term::{Ink, Plot, Unit};
 use crate::text::{commas, counted};
 
 pub const MOST_ROWS: usize = 40;
+/// How far from the mean a standardised graph goes, in hundredths of a deviation.
+pub const REACH: i64 = 350;
 
 /// Which chance to show for each sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +33,8 @@ pub struct SumGroups<'a> {
     width: i64,
     /// Any two sums differ by a multiple of this.
     spacing: i64,
+    /// The curve whose standard deviations measure the graph, in place of sums.
+    standard: Option<NormalCurve>,
 }
 
 impl<'a> SumGroups<'a> {
@@ -72,7 +76,7 @@ impl<'a> SumGroups<'a> {
         let middle = || sums().filter(|sum| (low..=high).contains(sum));
         if middle().count() <= most {
             let body = middle().map(Event::exactly).collect();
-            return Self { distribution, view, body, width: 1, spacing };
+            return Self { distribution, view, body, width: 1, spacing, standard: None };
         }
         // A multiple of the sums' spacing, so that each group holds equally many.
         let mut widths = round_steps().map(|step| step as i64 * spacing);
@@ -81,7 +85,7 @@ impl<'a> SumGroups<'a> {
         let start = (low - low.rem_euclid(width)).max(min);
         let starts = (start..=high.min(max + spacing - width)).step_by(width as usize);
         let body = starts.map(|first| Event::between(first, max.min(first + width - 1))).collect();
-        Self { distribution, view, body, width, spacing }
+        Self { distribution, view, body, width, spacing, standard: None }
     }
 
     /// An event for each row of a table. Under [`SumView::Exactly`] every sum is in just one.
@@ -121,9 +125,16 @@ impl<'a> SumGroups<'a> {
         }
     }
 
+    /// Draws each group at its hundredths of a deviation from the mean, and at its chance for each
+    /// deviation of its width. Any dice can then be held against the same bell.
+    pub(super) fn standardised(self, standard: Option<NormalCurve>) -> Self {
+        Self { standard, ..self }
+    }
+
     /// The scale that turns a group's share into that of one of its sums.
     pub(super) fn per_sum(&self) -> f64 {
-        let sums = if self.view == SumView::Exactly { self.width / self.spacing } else { 1 };
+        let is_per_group = self.view == SumView::Exactly && self.standard.is_none();
+        let sums = if is_per_group { self.width / self.spacing } else { 1 };
         1.0 / sums.max(1) as f64
     }
 
@@ -176,7 +187,14 @@ impl<'a> SumGroups<'a> {
     }
 
     fn points(&self, groups: &[Event], share: &dyn Fn(&Event) -> f64) -> Vec<(i64, f64)> {
-        groups.iter().map(|group| (self.place(group), share(&self.viewed(group)))).collect()
+        let point = |group: &Event| {
+            let share = share(&self.viewed(group));
+            let Some(curve) = self.standard else { return Some((self.place(group), share)) };
+            let (low, high) = curve.edges(*group.sums().start(), *group.sums().end());
+            let place = (100.0 * low.midpoint(high)).round() as i64;
+            (place.abs() <= REACH && low < high).then_some((place, share / (high - low)))
+        };
+        groups.iter().filter_map(point).collect()
     }
 
     /// The body, and the impossible sums at the edges of its gaps, which a line must not bridge.
@@ -240,6 +258,19 @@ mod tests {
         let line = |dice| with_groups(dice, |groups| listed(groups.body_and_gaps()));
         assert_eq!(line("d{1,2,4,9}"), "1 2 3 4 5 8 9");
         assert_eq!(line("d3*5"), "5 10 15");
+    }
+
+    #[test]
+    fn standardised_dice_close_in_on_one_bell() {
+        let gap = |groups: &SumGroups| {
+            let odds = groups.distribution;
+            let groups = SumGroups::new(odds, groups.view).standardised(NormalCurve::of(odds));
+            let bell = |z: f64| (-z * z / 2.0).exp() * 0.398_942;
+            let points = groups.exact(&groups.body, groups.per_sum()).into_iter();
+            points.map(|(x, y)| (y - bell(x as f64 / 100.0)).abs()).fold(0.0, f64::max)
+        };
+        let gaps = ["d6", "2d6", "5d6", "30d6*3+1"].map(|dice| with_groups(dice, gap));
+        assert!(gaps.is_sorted_by(|a, b| a > b) && gaps[0] > 0.14 && gaps[3] < 0.007, "{gaps:?}");
     }
 
     #[test]

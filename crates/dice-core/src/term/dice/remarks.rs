@@ -12,7 +12,7 @@ impl Sums<'_> {
         match self.source {
             Source::Exact => "Exact odds".into(),
             Source::Simulated(_) => format!("Seed {}", self.seed),
-            Source::Observed(_) => counted(self.rolls(), "observed roll"),
+            Source::Observed(..) => counted(self.rolls(), "observed roll"),
         }
     }
 
@@ -125,10 +125,9 @@ fn judgement(verdict: &Verdict, detail: Detail) -> Text {
             )
         }
         Method::Exact => "an exact p-value, as the rolls are too few for chi-square".into(),
-        Method::Simulated(sets) => format!(
-            "a p-value simulated from {} fair runs, as the rolls are too few for chi-square",
-            commas(sets)
-        ),
+        Method::Simulated(sets) => {
+            format!("simulated {} times, as the rolls are too few for chi-square", commas(sets))
+        }
     };
     Text::from("This result is ")
         + word

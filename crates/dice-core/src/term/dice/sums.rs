@@ -42,7 +42,8 @@ pub struct Sums<'a> {
 pub(super) enum Source<'a> {
     Exact,
     Simulated(Box<dyn FnMut(Trials, Progress) -> Tally + 'a>),
-    Observed(Vec<String>),
+    /// How they were read, and their verdict, which may be slow to work out.
+    Observed(Vec<String>, Option<Verdict>),
 }
 
 impl<'a> Sums<'a> {
@@ -73,7 +74,9 @@ impl<'a> Sums<'a> {
     pub(super) fn observing(self, origin: &str, rolls: Rolls) -> Self {
         let how = format!("Read {origin} as {}.", rolls.how);
         let notes = (!rolls.how.is_empty()).then_some(how).into_iter().chain(rolls.notes);
-        Self { source: Source::Observed(notes.collect()), tally: rolls.tally, ..self }
+        let verdict =
+            self.dice.odds().and_then(|odds| Verdict::of_real_rolls(odds, &rolls.tally, self.seed));
+        Self { source: Source::Observed(notes.collect(), verdict), tally: rolls.tally, ..self }
     }
 
     /// Chooses which chance is shown for each sum, and whether the normal curve is too.
@@ -125,12 +128,12 @@ impl<'a> Sums<'a> {
     }
 
     pub(super) fn is_observed(&self) -> bool {
-        matches!(self.source, Source::Observed(_))
+        matches!(self.source, Source::Observed(..))
     }
 
     /// How real rolls were read, and what was left out.
     pub(super) fn how_read(&self) -> &[String] {
-        if let Source::Observed(notes) = &self.source { notes } else { &[] }
+        if let Source::Observed(notes, _) = &self.source { notes } else { &[] }
     }
 
     /// `simulated` or `observed`.
@@ -139,7 +142,12 @@ impl<'a> Sums<'a> {
     }
 
     pub(super) fn verdict(&self) -> Option<Verdict> {
-        Verdict::of(self.dice.odds().filter(|_| self.rolls() > 0)?, &self.tally, self.seed)
+        match &self.source {
+            Source::Observed(_, verdict) => verdict.clone(),
+            _ => {
+                Verdict::of(self.dice.odds().filter(|_| self.rolls() > 0)?, &self.tally, self.seed)
+            }
+        }
     }
 
     /// The seed, if dice were rolled from it: the run's own, or those of a simulated p-value.

@@ -47,7 +47,7 @@ impl Page {
         }
         let labels = row_labels(plot, &y);
         let margin = labels.iter().map(Text::columns).fold(plot.x_name.len(), usize::max);
-        let x = XAxis::new(plot.xs(), self.width().min(WIDEST).saturating_sub(margin + 3));
+        let x = plot.x_axis(self.width().min(WIDEST).saturating_sub(margin + 3));
 
         let cells = vec![vec![(' ', None); x.columns]; y.rows];
         let mut grid = Grid { cells, charset: self.charset };

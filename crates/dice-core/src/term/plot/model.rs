@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::axis::Unit;
+use super::axis::{Unit, XAxis};
 use crate::term::Ink;
 
 type Point = (i64, f64);
@@ -20,6 +20,7 @@ pub struct Plot {
     pub(super) unit: Unit,
     pub(super) zoom: Option<RangeInclusive<f64>>,
     pub(super) series: Vec<Series>,
+    is_in_hundredths: bool,
 }
 
 #[derive(Debug)]
@@ -48,7 +49,15 @@ impl Plot {
     /// An empty graph. Its axes will cover every point.
     pub fn new(title: impl ToString, x_name: &str, unit: Unit) -> Self {
         let (title, x_name, y_name) = (title.to_string(), x_name.into(), unit.name().into());
-        Self { title, x_name, y_name, unit, zoom: None, series: Vec::new() }
+        Self {
+            title,
+            x_name,
+            y_name,
+            unit,
+            zoom: None,
+            series: Vec::new(),
+            is_in_hundredths: false,
+        }
     }
 
     /// Adds a fine line through the points, whose x must rise.
@@ -102,6 +111,11 @@ impl Plot {
         Self { zoom: Some(y_range), ..self }
     }
 
+    /// Labels x as hundredths: 150 as 1.5.
+    pub fn in_hundredths(self) -> Self {
+        Self { is_in_hundredths: true, ..self }
+    }
+
     fn with(mut self, name: &str, style: Style, points: Vec<Point>) -> Self {
         self.series.push(Series { name: name.into(), style, ink: None, points });
         self
@@ -112,9 +126,14 @@ impl Plot {
     }
 
     /// A run's graph starts at 0, before its first point.
-    pub(super) fn xs(&self) -> Vec<i64> {
+    pub(super) fn x_axis(&self, room: usize) -> XAxis {
         let starts_at_zero = self.zoom.is_some() && self.levels().next().is_some();
-        self.points().map(|(x, _)| x).chain(starts_at_zero.then_some(0)).collect()
+        let xs = self.points().map(|(x, _)| x).chain(starts_at_zero.then_some(0));
+        let mut axis = XAxis::new(xs.collect(), room);
+        if self.is_in_hundredths {
+            axis.ticks.iter_mut().for_each(|(x, label)| *label = (*x as f64 / 100.0).to_string());
+        }
+        axis
     }
 
     pub(super) fn levels(&self) -> impl Iterator<Item = (f64, Option<Ink>)> {

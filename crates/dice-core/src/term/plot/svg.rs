@@ -3,7 +3,7 @@
 //! The colours are from Okabe and Ito's palette for colour-blind readers, and each style also has
 //! a dash or a shape of its own, for printing in grey.
 
-use super::axis::{XAxis, YAxis};
+use super::axis::YAxis;
 use super::model::{Plot, Series, Style};
 use crate::term::Ink;
 use crate::text::printable;
@@ -68,7 +68,7 @@ impl Sheet {
         self.paragraph(&plot.title, 1.3, r#"font-size="18" font-weight="bold""#);
         self.legend(plot);
         let (top, bottom) = (self.foot + 16.0, self.foot + 16.0 + PLOT_HEIGHT);
-        let (x, y) = (XAxis::new(plot.xs(), 70), YAxis::new(plot.y_range(), plot.unit, 0.0, 31));
+        let (x, y) = (plot.x_axis(70), YAxis::new(plot.y_range(), plot.unit, 0.0, 31));
         let across = |at: i64| LEFT + INSET + x.share(at) * (RIGHT - LEFT - 2.0 * INSET);
         // Half a row at the top, as in a terminal; the lowest row lies on the x axis.
         let down = |value: f64| top + (y.row(value) + 0.5) / (y.rows as f64 - 0.5) * PLOT_HEIGHT;
