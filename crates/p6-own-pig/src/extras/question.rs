@@ -39,7 +39,7 @@ pub fn ask<T>(
             _ if entry.contains('N') => {
                 let read_number = |number: &str| read(&entry.replace('N', number));
                 let question =
-                    if entry == "N" { "N".into() } else { format!("{entry}, where N is") };
+                    if entry == "N" { "A number".into() } else { format!("{entry}, where N is") };
                 typed(console, &question, "", &read_number)?
             }
             _ => {
