@@ -105,8 +105,10 @@ fn time(text: &str, by_hand: &dyn Fn(u64) -> u64) -> f64 {
     assert!((their_mean - mean).abs() < 5.0 * error, "the loop for {text} rolls other dice");
 
     let rolls = ((0.3 / start.elapsed().as_secs_f64()) as u64).max(1) << 20;
-    // Ours runs longer, so that two threads have many batches to share.
-    let our_rolls = 4 * rolls;
+    // Half a second of ours: in much less, waking a second core hides what it adds.
+    let start = Instant::now();
+    ours(4 * rolls, 1);
+    let our_rolls = (0.5 / start.elapsed().as_secs_f64() * 4.0 * rolls as f64) as u64;
     let words = (words_in_a_roll(text) * rolls as f64) as u64;
     let mut bare = || {
         let mut dice = Dice::seed_from_u64(black_box(1));
