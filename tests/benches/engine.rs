@@ -205,6 +205,7 @@ fn main() {
         race("match(23d365)", |g| most_alike::<365>(23, || d::<365>(g))),
         race("300d20dl1", |g| drop_lowest(300, || d::<20>(g))),
         race("10d100kh3", |g| best::<3>(10, || d::<100>(g))),
+        race("8d30dl1", |g| drop_lowest(8, || d::<30>(g))),
         race("2d5000", |g| d::<5000>(g) + d::<5000>(g)),
     ]);
 }

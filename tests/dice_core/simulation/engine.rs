@@ -109,6 +109,12 @@ fn both_sides_of_every_threshold_count_alike() {
         // The values that fit in lanes, and those that are counted in an array.
         ["9d23kh4", "9d24kh4"],
         ["match(99d65536)", "match(99d65537)"],
+        // The few that are held in order, at either end, and of fewer dice than that.
+        ["9d100kh4", "9d100kh5"],
+        ["9d100kl4", "9d100kl5"],
+        ["9d100dl4", "9d100dl5"],
+        ["9d100dh4", "9d100dh5"],
+        ["(d6-1)d100kl3", "(d6-1)d100dh3"],
         // The members that are sorted without a branch.
         ["40d100kh16", "40d100kh17"],
         ["40d100kl16", "40d100kl17"],

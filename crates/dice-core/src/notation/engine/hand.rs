@@ -1,6 +1,7 @@
 //! A pool of like dice, and the fastest way to roll it.
 
 use super::asked::{Asked, Cell};
+use super::few::Few;
 use super::lanes::{InLanes, Lanes};
 use super::strides::Strides;
 use super::throw::Held;
@@ -38,6 +39,8 @@ enum Method {
     Lanes(InLanes),
     /// Die by die, for the total of plain numbered dice.
     Total,
+    /// Die by die, for their total with a few kept or dropped.
+    Few(Few),
     /// Die by die, for other facts that add up.
     Scores,
     /// Die by die, for `match` and `distinct` of so many values from this lowest one.
@@ -51,18 +54,20 @@ impl Hand {
         let (most, bounds) = (pool.size().high, pool.member_bounds());
         let (lowest, spread) = (bounds.low, bounds.high - bounds.low);
         let is_plain_total = asked.facts == [Fact::Total]
-            && asked.keeps.is_empty()
             && die.is_plain()
             && matches!(die.faces, Faces::Numbered(_));
         let in_strides = match asked.facts[..] {
-            _ if is_plain_total && (most == 1 || spread >= 128) => Some(Method::Total),
+            _ if is_plain_total && asked.adds_up() && (most == 1 || spread >= 128) => {
+                Some(Method::Total)
+            }
             [fact] if asked.adds_up() => {
                 Strides::of(die, most, &|member| fact.score(member)).map(Method::Sum)
             }
             _ => InLanes::of(pool, die, &asked).map(Method::Lanes),
         };
         let is_alike = |fact: &Fact| matches!(fact, Fact::Match | Fact::Distinct);
-        let method = in_strides.unwrap_or(if asked.adds_up() {
+        let few = Few::of(&asked.keeps).filter(|_| is_plain_total).map(Method::Few);
+        let method = in_strides.or(few).unwrap_or(if asked.adds_up() {
             Method::Scores
         } else if asked.keeps.is_empty() && asked.facts.iter().all(is_alike) && spread < 1 << 16 {
             Method::Alike(spread as usize + 1, lowest)
@@ -102,6 +107,7 @@ impl Hand {
                     *answer = (0..dice).fold(0, add);
                 }
             }
+            Method::Few(few) => few.roll(dice, sides, roller, answers),
             Method::Lanes(lanes) => lanes.roll(dice, &self.asked, roller, answers, &mut room.pools),
             _ => self.die_by_die(dice, roller, answers, room),
         }
@@ -153,6 +159,7 @@ impl Hand {
         match &self.method {
             Method::Sum(strides) => strides.cycles(dice),
             Method::Total => 4.0 * dice,
+            Method::Few(_) => 6.0 * dice + 10.0,
             Method::Lanes(lanes) => lanes.strides.cycles(dice) + 10.0,
             _ => 10.0 * dice + 20.0,
         }

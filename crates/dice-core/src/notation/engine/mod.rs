@@ -12,6 +12,7 @@
 
 mod asked;
 mod explore;
+mod few;
 mod hand;
 mod lanes;
 mod program;
@@ -88,7 +89,8 @@ mod tests {
             ("Scores", &["3d16385cs>=99", "3d2049!>=2000", "9d6ro1!!>=5"]),
             ("Lanes", &["10d10kh3", "9d23kh4", "3276d23!>=2dl9"]),
             ("Alike", &["match(99d65536)"]),
-            ("Sorted", &["9d24kh4", "match(99d65537)", "3277d23!>=2dl9"]),
+            ("Few", &["9d24kh4", "9d100kl1", "9d100dl2", "9d100dh3"]),
+            ("Sorted", &["9d24kh5", "9d24kh4dl1", "match(99d65537)", "3277d23!>=2dl9"]),
         ] {
             for text in texts {
                 let engine = Engine::compile(&parse(text).unwrap(), 1);
