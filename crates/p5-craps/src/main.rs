@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use dice_core::luck::Detail;
-use dice_core::simulate::{Simulation, Trace};
+use dice_core::simulate::Simulation;
 use dice_core::term::{
     self, Console, ExperimentFlags, FacesFlag, Failure, LiveFlag, Pace, RunsFlag, parsed,
 };
@@ -98,30 +98,14 @@ fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
     let repeats = runs.play(console, games, threads, &|seed, threads, progress| {
         start(seed, threads).in_bulk().run_to(games, progress).wins()
     })?;
-    let seed = console.seed();
-    let play = |console: &mut Console, pace| simulate(console, start(seed, threads), games, pace);
     let view = if flags.table { View::FirstRolls } else { View::Graph };
-    let findings = Findings { repeats, view, ..play(console, live.pace())? };
-    extras::browse(console, findings, &flags.faces, &|console| play(console, Pace::Live))
-}
-
-fn simulate(
-    console: &mut Console,
-    mut simulation: Simulation<CrapsSimulator>,
-    games: Trials,
-    pace: Pace,
-) -> Result<Findings, Failure> {
-    let (seed, sampling, mut trace) = (console.seed(), simulation.sampling(), Trace::default());
-    console.follow(
-        &mut trace,
-        games,
-        pace,
-        &mut |stop, progress| simulation.run_to(stop, progress).wins(),
-        &|page, trace| {
-            page.games_won(trace.latest(), &CRAPS.win());
-            page.keep_in_view(|page| page.plot(&sampling.graph(trace, &CRAPS.win())));
-        },
-    )?;
-    let record = simulation.into_tally();
-    Ok(Findings { seed, sampling, record, trace, repeats: None, view: View::Graph })
+    let simulate = |console: &mut Console, pace| {
+        let seed = console.seed();
+        let mut simulation = start(seed, threads);
+        let trace = console.follow_games(&mut simulation, games, pace, &CRAPS.win())?;
+        let (sampling, record) = (simulation.sampling(), simulation.into_tally());
+        Ok(Findings { seed, sampling, record, trace, repeats: None, view: View::Graph })
+    };
+    let findings = Findings { repeats, view, ..simulate(console, live.pace())? };
+    extras::browse(console, findings, &flags.faces, &|console| simulate(console, Pace::Live))
 }

@@ -18,6 +18,7 @@
 //! assert_eq!(model.rolls_per_game().to_string(), "252/13");
 //! ```
 
+mod bet;
 mod bulk;
 mod exact;
 mod money;
@@ -28,6 +29,7 @@ use std::sync::OnceLock;
 
 use serde::Serialize;
 
+pub use bet::{Payoff, StakeError};
 pub use bulk::Detail;
 pub use money::{Ledger, Money};
 pub use moves::{Ending, Position};
@@ -80,7 +82,7 @@ impl Model {
 
     /// The chance of winning.
     pub fn win(&self) -> Fraction {
-        self.average(&|ending| ending.won.into())
+        self.solution.average(&|ending| ending.won.into())
     }
 
     /// The chance of winning a game that opened with this total; 0 if none can.
@@ -89,9 +91,13 @@ impl Model {
         openings.filter(|opening| opening.total == first_roll).map(|it| it.win.clone()).sum()
     }
 
-    /// The average over all games of something that depends on how they end, such as a bet's gain.
-    pub fn average(&self, worth: &dyn Fn(Ending) -> i128) -> Fraction {
-        self.solution.average(worth)
+    /// The share of a bet at even money that the house keeps on average.
+    pub fn house_edge(&self, payoff: &dyn Fn(Ending) -> Payoff) -> Fraction {
+        self.solution.average(&|ending| match payoff(ending) {
+            Payoff::Lose => 1,
+            Payoff::Push => 0,
+            Payoff::Win => -1,
+        })
     }
 
     /// The average number of rolls in a game.

@@ -1,9 +1,10 @@
 //! What can be shown of any game of luck: how its games opened and lasted, and a player's money.
 
-use super::{Ink, Page, Plot, Table, Text, Unit};
+use super::{Console, Failure, Ink, Pace, Page, Plot, Table, Text, Unit};
+use crate::Trials;
 use crate::exact::Fraction;
 use crate::luck::{FirstRoll, Ledger, Model, Record};
-use crate::simulate::{Sampling, Trace};
+use crate::simulate::{Experiment, Sampling, Simulation, Trace};
 use crate::stats::{Binomial, Confidence, Estimate};
 use crate::text::{commas, counted, decimals_for, decimals_of_share, percent};
 
@@ -23,6 +24,30 @@ impl Sampling {
         let intervals = row.iter_mut().filter(|(column, _)| column.starts_with("interval"));
         intervals.filter(|_| self == Self::Stratified).for_each(|(_, cell)| cell.clear());
         row
+    }
+}
+
+impl Console {
+    /// Plays on to so many games, and traces the share won. Watched live, it settles on `exact`.
+    pub fn follow_games<E: Experiment<Tally = Record>>(
+        &mut self,
+        simulation: &mut Simulation<E>,
+        games: Trials,
+        pace: Pace,
+        exact: &Fraction,
+    ) -> Result<Trace, Failure> {
+        let (sampling, mut trace) = (simulation.sampling(), Trace::default());
+        self.follow(
+            &mut trace,
+            games,
+            pace,
+            &mut |stop, progress| simulation.run_to(stop, progress).wins(),
+            &|page, trace| {
+                page.games_won(trace.latest(), exact);
+                page.keep_in_view(|page| page.plot(&sampling.graph(trace, exact)));
+            },
+        )?;
+        Ok(trace)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The bets: when they win, what they pay, and the house's exact edge on each.
 
 use dice_core::exact::Fraction;
-use dice_core::luck::Ending;
+use dice_core::luck::{Ending, Payoff};
 
 use crate::simulator::CRAPS;
 
@@ -12,30 +12,23 @@ pub enum Line {
     DontPass,
 }
 
-#[derive(Clone, Copy)]
-pub enum Verdict {
-    Lose = -1,
-    Push = 0,
-    Win = 1,
-}
-
 impl Line {
     pub fn name(self) -> &'static str {
         if self == Self::Pass { "pass" } else { "don't pass" }
     }
 
-    /// Odds behind the line share its verdict.
-    pub fn verdict(self, ending: Ending) -> Verdict {
+    /// Odds behind the line share its payoff.
+    pub fn payoff(self, ending: Ending) -> Payoff {
         match (self, ending.won()) {
-            (Self::DontPass, _) if ending.first_roll() == 12 => Verdict::Push,
-            (Self::Pass, true) | (Self::DontPass, false) => Verdict::Win,
-            _ => Verdict::Lose,
+            (Self::DontPass, _) if ending.first_roll() == 12 => Payoff::Push,
+            (Self::Pass, true) | (Self::DontPass, false) => Payoff::Win,
+            _ => Payoff::Lose,
         }
     }
 
     /// The share of each bet made that the house keeps on average. The line pays even money.
     pub fn house_edge(self) -> Fraction {
-        CRAPS.average(&|ending| -(self.verdict(ending) as i128))
+        CRAPS.house_edge(&|ending| self.payoff(ending))
     }
 
     /// What odds behind this line pay for each dollar, which is the true odds against winning, and

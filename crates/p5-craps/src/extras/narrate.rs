@@ -1,10 +1,10 @@
 //! What the table says, for someone who has never played.
 
 use dice_core::Sides;
-use dice_core::luck::Money;
+use dice_core::luck::{Money, Payoff};
 use dice_core::term::{Ink, Page, Text};
 
-use super::bets::{Line, Verdict};
+use super::bets::Line;
 use super::seat::{Bet, Seat, Settlement};
 use crate::simulator::CRAPS;
 
@@ -80,11 +80,11 @@ pub fn roll(
         ),
     };
     let line = Text::from(format!("  [{a}] [{b}] {total}: {meaning}"));
-    let Some(Settlement { verdict, gain, .. }) = settled else { return line };
-    let result = match verdict {
-        Verdict::Win => Ink::You.on(format!("You win {gain}.")),
-        Verdict::Lose => Ink::Loss.on(format!("You lose {}.", Money::NOTHING - gain)),
-        Verdict::Push => "For don't pass a 12 is a push (a tie): your stake comes back.".into(),
+    let Some(Settlement { payoff, gain, .. }) = settled else { return line };
+    let result = match payoff {
+        Payoff::Win => Ink::You.on(format!("You win {gain}.")),
+        Payoff::Lose => Ink::Loss.on(format!("You lose {}.", Money::NOTHING - gain)),
+        _ => "For don't pass a 12 is a push (a tie): your stake comes back.".into(),
     };
     line + "\n  " + result + format!(" Bankroll: {}.\n", seat.ledger.bankroll())
 }

@@ -1,10 +1,10 @@
 //! A player's money and bets. Nothing here prints.
 
-use dice_core::luck::{Ending, Ledger, Money, Position};
+use dice_core::PairOfDice;
+use dice_core::luck::{Ending, Ledger, Money, Payoff, Position, StakeError};
 use dice_core::text::quoted;
-use dice_core::{CountError, PairOfDice, Trials};
 
-use super::bets::{Line, Verdict};
+use super::bets::Line;
 use crate::simulator::CRAPS;
 
 /// Something that the player may do just now.
@@ -20,12 +20,8 @@ pub enum Move {
 pub enum Refusal {
     #[error("{} is not a move; type pass 10, dont 10, odds 20, roll, ? or quit", quoted(.0))]
     Unknown(String),
-    #[error("a bet needs a stake in whole dollars, as in `pass 10` or `odds max`")]
-    NoStake,
-    #[error("stakes are whole dollars, and {0}")]
-    BadStake(CountError),
-    #[error("that is more than your bankroll: you have {0} to bet")]
-    OverBankroll(Money),
+    #[error(transparent)]
+    Stake(#[from] StakeError),
     #[error("that is over the odds limit, which is {0} in all on this bet and point")]
     OverOddsLimit(Money),
     #[error("you already have a line bet, and it stands until this game is decided")]
@@ -46,7 +42,7 @@ pub struct Bet {
 /// How a game ended for the player.
 pub struct Settlement {
     pub ending: Ending,
-    pub verdict: Verdict,
+    pub payoff: Payoff,
     /// What the line bet and the odds behind it won; negative if they lost.
     pub gain: Money,
 }
@@ -95,7 +91,7 @@ impl Seat {
         let (word, stake) =
             words.split_at(words.find(|c: char| !c.is_alphabetic()).unwrap_or(words.len()));
         let line_bet = |line, stake: &str| match self.bet {
-            None => Ok(Move::Line(line, self.stake(stake, self.cash())?)),
+            None => Ok(Move::Line(line, self.cash().stake(stake)?)),
             Some(_) => Err(Refusal::AlreadyBet),
         };
         match (word, stake.trim()) {
@@ -112,26 +108,13 @@ impl Seat {
             ("odds" | "o", stake) => {
                 let limit = self.odds_limit().ok_or(Refusal::NoPoint)?;
                 let room = self.room_for_odds().unwrap_or_default();
-                self.stake(stake, room).map(Move::Odds).map_err(|refusal| match refusal {
-                    Refusal::OverBankroll(cash) if room.whole_dollars() < cash.whole_dollars() => {
-                        Refusal::OverOddsLimit(limit)
-                    }
-                    other => other,
-                })
+                let is_limited = room.whole_dollars() < self.cash().whole_dollars();
+                match if is_limited { room } else { self.cash() }.stake(stake) {
+                    Err(StakeError::TooHigh(_)) if is_limited => Err(Refusal::OverOddsLimit(limit)),
+                    stake => Ok(Move::Odds(stake?)),
+                }
             }
             _ => Err(Refusal::Unknown(answer.into())),
-        }
-    }
-
-    /// Reads a stake of at most `room`.
-    fn stake(&self, text: &str, room: Money) -> Result<Money, Refusal> {
-        let text = text.trim().trim_start_matches('$');
-        let most = room.whole_dollars().min(1_000_000_000_000);
-        match if text == "max" { Trials::new(most) } else { text.parse() } {
-            _ if text.is_empty() => Err(Refusal::NoStake),
-            Ok(dollars) if dollars.get() <= most => Ok(Money::dollars(dollars.get())),
-            Err(error) if most > 0 => Err(Refusal::BadStake(error.up_to(most))),
-            _ => Err(Refusal::OverBankroll(self.cash())),
         }
     }
 
@@ -142,14 +125,10 @@ impl Seat {
         let ending = CRAPS.play(&mut self.position, dice)?;
         self.last_bet = self.bet.take();
         let Bet { line, stake, odds } = self.last_bet?;
-        let verdict = line.verdict(ending);
-        let gain = match (verdict, point) {
-            (Verdict::Win, Some(point)) => stake + odds.times(&line.odds_terms(point).0),
-            (Verdict::Win, None) => stake,
-            (Verdict::Push, _) => Money::NOTHING,
-            (Verdict::Lose, _) => Money::NOTHING - stake - odds,
-        };
+        let payoff = line.payoff(ending);
+        let on_odds = point.map(|point| payoff.gain(odds, &line.odds_terms(point).0));
+        let gain = payoff.gain(stake, &1.into()) + on_odds.unwrap_or_default();
         self.ledger.settle(gain, (Money::NOTHING - stake).in_dollars() * line.house_edge());
-        Some(Settlement { ending, verdict, gain })
+        Some(Settlement { ending, payoff, gain })
     }
 }
