@@ -158,9 +158,12 @@ fn notes_tell_of_caps_and_idle_modifiers() {
     assert_eq!(analyse("4d6ro1kh3").notes(), [""; 0]);
 }
 
+fn notes(dice: &str) -> String {
+    dice.parse::<Expression>().unwrap().notes().join(" ")
+}
+
 #[test]
 fn notes_tell_where_a_popular_roller_differs() {
-    let notes = |dice: &str| dice.parse::<Expression>().unwrap().notes().join(" ");
     assert!(notes("d20cs>=19").contains("Roll20"));
     assert!(notes("8d6/2").contains("rounds down"));
     assert!(notes("5d10!kh3").contains("`!!`"));
@@ -173,7 +176,6 @@ fn notes_tell_where_a_popular_roller_differs() {
 
 #[test]
 fn notes_tell_where_and_or_do_not_mean_what_they_do_in_english() {
-    let notes = |dice: &str| dice.parse::<Expression>().unwrap().notes().join(" ");
     assert!(notes("2d6 = 7 or 11").starts_with("11 alone is always true."));
     assert!(notes("let r = 2d6; r = 2 or 3 or 12").contains("12 alone"));
     assert!(notes("d20 >= 5 and d20 <= 10").starts_with("Each 1d20 is a fresh roll."));

@@ -58,19 +58,15 @@ impl Findings {
 
     fn luck(&self, page: &mut Page) {
         let (wins, exact) = (self.record.wins(), CRAPS.win());
-        let (games, band) = (wins.trials(), rubric_band(wins.trials()));
         if let Some(repeats) = &self.repeats {
+            let band = rubric_band(repeats.trials());
             repeats.in_likely_range(page, exact.value());
-            repeats.in_range(
-                page,
-                exact.value(),
-                "the rubric's band",
-                rubric_band(repeats.trials()),
-            );
+            repeats.in_range(page, exact.value(), "the rubric's band", band);
             if self.sampling == Sampling::Stratified {
                 page.say("The exact figures are for independent games; stratified ones vary less.");
             }
         } else if !in_band(wins) && self.sampling == Sampling::Independent {
+            let (games, band) = (wins.trials(), rubric_band(wins.trials()));
             let missed = how_often(Binomial::new(games, exact.value()).chance_outside(&band));
             page.say(if games == GAMES.get() {
                 format!("A correct run misses it {missed}. For less luck in the total, use --stratified.")

@@ -155,11 +155,11 @@ impl Program {
     /// About how many of the processor's cycles a trial takes, step by step.
     pub fn cycles(&self) -> f64 {
         let cycles = |step: &Step| match step {
-            _ if self.lone_hand().is_some() => 0.0,
-            Step::Roll(_) => 25.0,
-            Step::Group(..) | Step::JumpIfZero(..) => 25.0,
+            Step::Roll(_) | Step::Group(..) | Step::JumpIfZero(..) => 25.0,
             _ => 8.0,
         };
-        self.steps.iter().map(cycles).chain(self.hands.iter().map(|&(_, cycles)| cycles)).sum()
+        // After a lone hand the steps are taken once for each value, not for each trial.
+        let steps = if self.lone_hand().is_some() { &[][..] } else { &self.steps };
+        steps.iter().map(cycles).chain(self.hands.iter().map(|&(_, cycles)| cycles)).sum()
     }
 }

@@ -4,10 +4,11 @@ use super::cell::Cell;
 use super::dice::{Dice, fitting};
 use super::outcome::{Refusal, Rolls};
 use super::table::Table;
+use crate::Trials;
 use crate::simulate::Tally;
 use crate::text::{commas, counted, quoted};
 
-const MOST_ROLLS: u64 = 1_000_000_000_000;
+const MOST_ROLLS: u64 = Trials::MOST.get();
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reading {
