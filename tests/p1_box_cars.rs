@@ -22,6 +22,16 @@ const PROGRAM: Program = Program {
     counts: &[("--rolls", "/estimate/trials")],
 };
 
+const SNAPSHOTS: &[support::Snapshot] = &[
+    ("assignment", "", ""),
+    ("assignment_json", "--json", ""),
+    ("assignment_csv", "--csv", ""),
+    ("runs", "--runs 5", ""),
+    ("runs_json", "--runs 5 --json", ""),
+    ("runs_csv", "--runs 5 --csv", ""),
+    ("long_run", "--rolls 3M --tolerance 0.5 --ascii", ""),
+];
+
 #[test]
 fn the_answer_comes_first_beside_the_exact_one() {
     let box_cars = run("--seed 42");

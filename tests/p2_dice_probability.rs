@@ -21,6 +21,20 @@ const PROGRAM: Program = Program {
     counts: &[("--rolls", "/events/0/runs/0/trials")],
 };
 
+const SNAPSHOTS: &[support::Snapshot] = &[
+    ("assignment", "", ""),
+    ("assignment_json", "--json", ""),
+    ("assignment_csv", "--csv", ""),
+    ("other_dice", "--dice 4d6kh3 --event >=15 --event odd --rolls 500", ""),
+    ("other_dice_json", "--dice 4d6kh3 --event >=15 --event odd --rolls 500 --json", ""),
+    ("other_dice_csv", "--dice 4d6kh3 --event >=15 --event odd --rolls 500 --csv", ""),
+    ("question", "--dice match(5d6)>=3 --rolls 500", ""),
+    ("question_json", "--dice match(5d6)>=3 --rolls 500 --json", ""),
+    ("question_csv", "--dice match(5d6)>=3 --rolls 500 --csv", ""),
+    ("exact", "--exact", ""),
+    ("exact_json", "--exact --json", ""),
+];
+
 fn each<'a>(list: &'a Value, place: &str) -> Vec<&'a Value> {
     list.as_array().unwrap().iter().map(|item| item.pointer(place).unwrap()).collect()
 }

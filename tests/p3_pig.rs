@@ -21,6 +21,15 @@ const PROGRAM: Program = Program {
     counts: &[("odds --games", "/estimate/trials")],
 };
 
+const SNAPSHOTS: &[support::Snapshot] = &[
+    ("assignment", "", "r\nh\nr\nr\nh\nh\nr\nh\nq\n"),
+    ("assignment_json", "--json", "r\nh\nr\nr\nh\nh\nr\nh\nq\n"),
+    ("hints", "--hint --computer optimal", "r\nh\nr\nr\nh\nh\nr\nh\nq\n"),
+    ("two_players", "--two-players", "r\nh\nr\nr\nh\nh\nr\nh\nq\n"),
+    ("odds", "odds --first hold-at-17 --games 1000", ""),
+    ("odds_json", "odds --first hold-at-17 --games 1000 --json", ""),
+];
+
 /// The winner and the two banked scores.
 fn play(faces: &str, answers: &str) -> Value {
     let json = answering(&format!("--json --faces {faces}"), answers).json();

@@ -29,6 +29,25 @@ const PROGRAM: Program = Program {
     counts: &[("--rolls", "/rolls")],
 };
 
+const SNAPSHOTS: &[support::Snapshot] = &[
+    ("assignment", "", "500\n"),
+    ("assignment_json", "--json", "500\n"),
+    ("assignment_csv", "--csv", "500\n"),
+    ("exact", "--dice 2d4-3 --exact --at-least", ""),
+    ("exact_json", "--dice 2d4-3 --exact --at-least --json", ""),
+    ("exact_csv", "--dice 2d4-3 --exact --at-least --csv", ""),
+    ("compared", "--dice 2d4 --dice d8 --rolls 200", ""),
+    ("compared_json", "--dice 2d4 --dice d8 --rolls 200 --json", ""),
+    ("compared_csv", "--dice 2d4 --dice d8 --rolls 200 --csv", ""),
+    ("real_rolls", "--dice d6 --counts 8,12,9,11,10,10", ""),
+    ("real_rolls_json", "--dice d6 --counts 8,12,9,11,10,10 --json", ""),
+    ("real_rolls_csv", "--dice d6 --counts 8,12,9,11,10,10 --csv", ""),
+    ("question", "--dice d20+5>=15 --rolls 200", ""),
+    ("question_json", "--dice d20+5>=15 --rolls 200 --json", ""),
+    ("question_csv", "--dice d20+5>=15 --rolls 200 --csv", ""),
+    ("normal", "--dice 3d6 --normal --rolls 200", ""),
+];
+
 fn column(json: &Value, key: &str) -> Value {
     json["outcomes"].as_array().unwrap().iter().map(|outcome| outcome[key].clone()).collect()
 }

@@ -24,6 +24,20 @@ const PROGRAM: Program = Program {
     counts: &[("--games", "/estimate/trials"), ("play --bankroll", "/bankroll")],
 };
 
+const SNAPSHOTS: &[support::Snapshot] = &[
+    ("assignment", "", ""),
+    ("assignment_json", "--json", ""),
+    ("assignment_csv", "--csv", ""),
+    ("runs", "--games 1000 --runs 4", ""),
+    ("runs_json", "--games 1000 --runs 4 --json", ""),
+    ("runs_csv", "--games 1000 --runs 4 --csv", ""),
+    ("stratified", "--games 1000 --stratified", ""),
+    ("stratified_json", "--games 1000 --stratified --json", ""),
+    ("stratified_csv", "--games 1000 --stratified --csv", ""),
+    ("play", "play", "pass 10\n\n\n\n\n\n\ndont 5\n\n\n\n\nagain\n\n\n\nq\n"),
+    ("play_json", "play --json", "pass 10\n\n\n\n\n\n\ndont 5\n\n\n\n\nagain\n\n\n\nq\n"),
+];
+
 #[test]
 fn a_million_games_come_first_beside_the_exact_chance() {
     let json = run("--seed 1 --json").json();

@@ -28,6 +28,17 @@ const PROGRAM: Program = Program {
     counts: &[("odds --games", "/estimate/trials")],
 };
 
+const SNAPSHOTS: &[support::Snapshot] = &[
+    ("assignment", "", "r\nh\nr\nr\nh\nh\nr\nh\nq\n"),
+    ("assignment_json", "--json", "r\nh\nr\nr\nh\nh\nr\nh\nq\n"),
+    ("rules", "rules", ""),
+    ("rules_json", "rules --json", ""),
+    ("odds", "odds --games 1000", ""),
+    ("odds_json", "odds --games 1000 --json", ""),
+    ("balance", "balance", ""),
+    ("balance_json", "balance --json", ""),
+];
+
 #[cfg(unix)]
 const SAVES: (&str, &str, (&str, &str)) =
     ("design kept", "yes\\n", ("name = \"My Pig", "\"score x2\"\n"));

@@ -16,6 +16,9 @@ const PROGRAM: Program = Program {
     counts: &[],
 };
 
+const SNAPSHOTS: &[support::Snapshot] =
+    &[("assignment", "", "yes\n"), ("assignment_json", "--json", "yes\n")];
+
 #[cfg(unix)]
 const SAVES: (&str, &str, (&str, &str)) =
     ("--file kept", "yes\\n", ("*** Program Output", "--seed)\n"));

@@ -8,6 +8,7 @@
 mod contract;
 #[cfg(unix)]
 mod manual;
+mod snapshots;
 #[cfg(unix)]
 pub mod terminal;
 
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde_json::Value;
+pub use snapshots::Snapshot;
 
 pub const NAME: &str = env!("CARGO_PKG_NAME");
 pub const BINARY: &str = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
