@@ -52,7 +52,7 @@ impl CountError {
 }
 
 impl<const MAX: u64> Count<MAX> {
-    pub(crate) const MOST: Self = Self(MAX);
+    pub(crate) const MAX: Self = Self(MAX);
 
     /// A count written in source code; one that is out of range does not compile.
     pub const fn of<const N: u64>() -> Self {

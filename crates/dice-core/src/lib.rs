@@ -63,23 +63,23 @@
 //! The tour goes on in [`notation`], for dice such as `4d6kh3`, in [`luck`], for games such as
 //! craps, and in [`pig`], which solves any game of Pig.
 
-// A few private helpers serve `term` alone. The default build still finds any that nothing uses.
-#![cfg_attr(not(feature = "term"), allow(dead_code, unused_imports))]
-
+mod compat;
 mod count;
 mod die;
 pub mod exact;
 pub mod file;
+#[cfg(feature = "term")]
+mod import;
 mod json;
 pub mod luck;
-#[cfg(any(feature = "term-dice", not(feature = "lean")))]
 pub mod notation;
-#[cfg(any(feature = "term-pig", not(feature = "lean")))]
 pub mod pig;
 mod roller;
+#[cfg(feature = "term")]
+pub mod screens;
 pub mod simulate;
 pub mod stats;
-#[cfg(feature = "term-base")]
+#[cfg(feature = "term")]
 pub mod term;
 pub mod text;
 

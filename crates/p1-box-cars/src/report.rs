@@ -4,7 +4,7 @@ use dice_core::Seed;
 use dice_core::exact::Fraction;
 use dice_core::simulate::Trace;
 use dice_core::stats::{Confidence, Estimate, Tolerance, rolls_needed};
-use dice_core::term::{Ink, Page, Plot, Repeats, Report, Text};
+use dice_core::term::{Page, Plot, Repeats, Report, Style, Text};
 use dice_core::text::{commas, counted, decimals_of_share, percent};
 use serde::Serialize;
 
@@ -32,10 +32,10 @@ struct Json<'a> {
 pub fn count(page: &mut Page, result: Estimate) {
     let decimals = decimals_of_share(result.trials());
     let (count, rolls) = (commas(result.count()), counted(result.trials(), "roll"));
-    page.write(Ink::Strong.on(format!("Box cars: {count} in {rolls}")));
-    let share = Ink::Simulated.on(percent(result.value(), decimals));
+    page.write(Style::Strong.on(format!("Box cars: {count} in {rolls}")));
+    let share = Style::Simulated.on(percent(result.value(), decimals));
     page.write(Text::from("Experimental probability: ") + share);
-    let exact = Ink::Exact.on(exact_chance().with_percent(decimals.max(2)));
+    let exact = Style::Exact.on(exact_chance().with_percent(decimals.max(2)));
     page.write(Text::from("Theoretical probability:  ") + exact);
 }
 
@@ -55,7 +55,7 @@ impl Findings<'_> {
             others.map(|usual| format!("{} within {usual}", commas(self.rolls_needed(usual))));
         page.write(
             Text::from("Rolls to converge: ")
-                + Ink::Exact.on(commas(self.rolls_needed(self.tolerance)))
+                + Style::Exact.on(commas(self.rolls_needed(self.tolerance)))
                 + format!(
                     " bring {} of runs within {} percentage points ({}).",
                     self.confidence,

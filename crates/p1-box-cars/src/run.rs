@@ -37,7 +37,7 @@ impl Run {
         total: Trials,
         pace: Pace,
     ) -> Result<(), Failure> {
-        console.follow(
+        console.run_traced(
             &mut self.trace,
             total,
             pace,

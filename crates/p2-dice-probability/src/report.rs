@@ -3,7 +3,7 @@
 use dice_core::Seed;
 use dice_core::exact::Event;
 use dice_core::simulate::Tally;
-use dice_core::term::{EventRows, EventTable, Ink, Page, Plot, Report, Sums};
+use dice_core::term::{EventRows, EventTable, Page, Plot, Report, Style, Sums};
 use serde::Serialize;
 
 pub struct Findings<'a> {
@@ -55,7 +55,7 @@ impl Findings<'_> {
                 EventRows::Counts | EventRows::Ranges => "count",
                 _ => "count and probability",
             };
-            page.write(Ink::Strong.on(format!("The sum of {dice}: {shown} of each event")));
+            page.write(Style::Strong.on(format!("The sum of {dice}: {shown} of each event")));
             page.events(&self.table(), rows);
         }
     }
@@ -107,7 +107,7 @@ impl Report for Findings<'_> {
                 self.answer(page, EventRows::Counts);
             }
         };
-        page.with_foot(body, |page| self.notes(page));
+        page.with_footer(body, |page| self.notes(page));
     }
 
     fn graphs(&self) -> Vec<Plot> {

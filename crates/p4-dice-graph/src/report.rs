@@ -28,7 +28,7 @@ impl Report for Findings<'_> {
     }
 
     fn screen(&self, page: &mut Page) {
-        page.with_foot(
+        page.with_footer(
             |page| page.sums_beside_graph(self.sums, self.detail),
             |page| page.remarks(self.sums, self.detail),
         );

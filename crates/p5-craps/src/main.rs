@@ -79,15 +79,15 @@ fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
             ));
         }
         let (live, runs) = (("--live", live.pace() == Pace::Live), ("--runs", runs.is_given()));
-        console.note_idle(&[threads, live, runs, ("--svg", experiment.has_svg())], "in `play`");
+        console.note_unused(&[threads, live, runs, ("--svg", experiment.has_svg())], "in `play`");
         return play::sit_down(console, bankroll, &flags.faces);
     }
     if flags.faces.is_given() {
         return Err(Failure::usage("--faces is for `p5-craps play`"));
     }
-    console.note_idle(&[("--table", flags.table && experiment.csv())], "on CSV");
+    console.note_unused(&[("--table", flags.table && experiment.csv())], "on CSV");
     if flags.stratified && !runs.is_given() {
-        console.note_idle(&[threads], "with --stratified");
+        console.note_unused(&[threads], "with --stratified");
     }
     let (games, threads) = (flags.games.unwrap_or(GAMES), experiment.threads());
     let simulator = CrapsSimulator(if flags.table { Detail::FirstRolls } else { Detail::Totals });

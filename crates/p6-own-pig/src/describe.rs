@@ -3,7 +3,7 @@
 use dice_core::exact::Fraction;
 use dice_core::pig::{Effort, Rules, Solution, Strategy, Win};
 use dice_core::term::pig::{rounded_percent, special_in_words, try_thresholds};
-use dice_core::term::{Console, Failure, Ink, Page, Text};
+use dice_core::term::{Console, Failure, Page, Style, Text};
 use dice_core::text::{commas, counted};
 use serde::Serialize;
 
@@ -84,7 +84,7 @@ fn write(page: &mut Page, rules: &Rules) {
             format!("The second player starts with {}, as if banked.", counted(points, "point"))
         }
     };
-    page.write(Ink::Strong.on(rules.name()) + gap);
+    page.write(Style::Strong.on(rules.name()) + gap);
     page.say(format!(
         "Two players take turns with {dice} of {}. You go first, and the computer second. {start}{gap}",
         counted(rules.sides().get(), "side")
@@ -132,13 +132,13 @@ pub fn rule_lines(rules: &Rules) -> Vec<Text> {
 
 fn with_chance(words: &str, chance: Fraction) -> Text {
     let chance = if chance == Fraction::from(0) { "never".into() } else { chance.with_percent(2) };
-    Text::from(format!("- {words} (")) + Ink::Exact.on(chance) + ")"
+    Text::from(format!("- {words} (")) + Style::Exact.on(chance) + ")"
 }
 
 impl Figures {
     fn of(rules: &Rules, console: &Console) -> Self {
         let (computer, quickly) = (rules.computer(), Effort::Glance);
-        let (first_wins, expected_turns) = console.watch(1, |_| {
+        let (first_wins, expected_turns) = console.with_progress(1, |_| {
             let solution = Solution::solve(rules, [computer; 2], quickly, &|_| ()).ok();
             let turns = solution.as_ref().and_then(|s| s.expected_turns(quickly, &|_| ()).ok());
             (solution.map(|solution| solution.first_wins()), turns)
@@ -152,7 +152,7 @@ impl Figures {
     }
 
     fn write(&self, page: &mut Page) {
-        let exact = |chance| Ink::Exact.on(rounded_percent(chance, 2));
+        let exact = |chance| Style::Exact.on(rounded_percent(chance, 2));
         let mut text = match self.first_wins {
             Some(chance) => {
                 Text::from("Play as it does and you win ") + exact(chance) + " of games."
@@ -169,7 +169,7 @@ impl Figures {
             };
             text = text
                 + " A game then lasts "
-                + Ink::Exact.on(turns)
+                + Style::Exact.on(turns)
                 + " turns on average, yours and its together.";
         }
         if let Some(BestThreshold { hold_at, first_wins, all_tried }) = self.best_threshold {

@@ -67,7 +67,8 @@ fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
         _ => (None, false),
     };
     flags.game.note_no_game(console, seats);
-    console.note_idle(&[("--seed", console.is_replay() && !rolls_dice)], "when no dice are rolled");
+    console
+        .note_unused(&[("--seed", console.is_replay() && !rolls_dice)], "when no dice are rolled");
     match command {
         Command::Rules => describe::describe(console, &rules),
         Command::Odds(odds) => odds.show_odds(console, &rules),

@@ -9,7 +9,7 @@
 use std::path::Path;
 
 use chrono::{Local, NaiveDateTime};
-use dice_core::term::{Console, FacesFlag, Failure, Ink, Page, yes_or_no};
+use dice_core::term::{Console, FacesFlag, Failure, Page, Style, yes_or_no};
 
 use crate::dice::Dice;
 use crate::extras;
@@ -59,7 +59,7 @@ impl Driver<'_> {
             for side in &rolls {
                 page.say(format!("The dice rolled a {side}"));
             }
-            page.write(Ink::Strong.on(format!("Number of 6 rolls: {sixes}")));
+            page.write(Style::Strong.on(format!("Number of 6 rolls: {sixes}")));
             extras::graph(page, &rolls);
             self.faces.show_source(page, dice.seed());
         };

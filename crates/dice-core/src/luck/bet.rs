@@ -46,7 +46,7 @@ impl Money {
     /// Reads a stake in whole dollars out of this amount: `10`, `$1k`, or `max` for all of it.
     pub fn stake(self, text: &str) -> Result<Self, StakeError> {
         let text = text.trim().trim_start_matches('$');
-        let most = self.whole_dollars().min(Trials::MOST.get());
+        let most = self.whole_dollars().min(Trials::MAX.get());
         match if text == "max" { Trials::new(most) } else { text.parse() } {
             _ if text.is_empty() => Err(StakeError::Missing),
             Ok(dollars) if dollars.get() <= most => Ok(Self::dollars(dollars.get())),

@@ -71,7 +71,7 @@ impl Strides {
         record: &mut Record,
     ) -> u64 {
         // So few that the games, and the strides of any one kind, can be counted in 32 bits.
-        const MOST_WORDS: u64 = 1 << 28;
+        const MAX_WORDS: u64 = 1 << 28;
         if roller.groups(Sides::SIX, DICE).is_none() {
             return 0;
         }
@@ -84,7 +84,7 @@ impl Strides {
         loop {
             // Every roll might end a game, and one more may be left open at the end.
             let safe = most.saturating_sub(counter % ONE_WIN + 1) / rolls_per_word;
-            let words @ 1.. = safe.min(MOST_WORDS - all_words) else { break };
+            let words @ 1.. = safe.min(MAX_WORDS - all_words) else { break };
             (field, counter) = match &mut seen {
                 None => self.stride(roller, words, (field, counter), |_, _| ()),
                 Some(seen) => self.stride(roller, words, (field, counter), |stride, from| {

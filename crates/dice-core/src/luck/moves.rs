@@ -61,10 +61,10 @@ impl Moves {
     /// `play` takes a position's number, its game's first total and a roll. It numbers new
     /// positions as it meets them.
     fn explore(play: &mut dyn FnMut(usize, u32, &mut Scripted) -> Step) -> Self {
-        const MOST_POSITIONS: usize = 256;
+        const MAX_POSITIONS: usize = 256;
         let mut moves = Self { positions: vec![Position::default()], after: Vec::new() };
         while let Some(&from) = moves.positions.get(moves.after.len()) {
-            assert!(from.number < MOST_POSITIONS, "a game has at most {MOST_POSITIONS} positions");
+            assert!(from.number < MAX_POSITIONS, "a game has at most {MAX_POSITIONS} positions");
             let row = Scripted::every_roll(Sides::SIX, 2).enumerate().map(|(roll, mut script)| {
                 let first_roll = from.first_roll.unwrap_or(total_of(roll));
                 let step = play(from.number, first_roll, &mut script);

@@ -1,6 +1,6 @@
 //! Expressions as experiments.
 
-use super::engine::Engine;
+use super::compile::Engine;
 use super::expression::{Analysis, Expression};
 use crate::simulate::{Experiment, Tally};
 use crate::{Roller, Seeded};

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use super::die::{Bound, Condition, Die, Explode, Faces, Reroll};
 use super::members::{End, Fact, Keep};
 use super::operator::{Comparison, Operator, Rounding, Unary};
-use super::parse::could_ask_each_member;
+use super::syntax::could_ask_each_member;
 use super::tree::{Kind, Members, Node, Pool, Tree};
 
 /// How tightly a node holds together, loosest first.

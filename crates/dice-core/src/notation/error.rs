@@ -1,8 +1,8 @@
 //! What went wrong in an expression, where, and what to write instead.
 
-use super::count::count_if_instant;
+use super::exact::count_if_instant;
 use super::fault::{Extent, Fault};
-use super::parse::parse;
+use super::syntax::parse;
 use crate::text::printable;
 
 /// A faulty expression. It displays as the text, a caret under the place, the cause, and any
@@ -68,12 +68,12 @@ impl NotationError {
 }
 
 /// How wide a terminal shows these characters.
-#[cfg(feature = "term-dice")]
+#[cfg(feature = "term")]
 fn columns(text: &[char]) -> usize {
     textwrap::core::display_width(&text.iter().collect::<String>())
 }
 
-#[cfg(not(feature = "term-dice"))]
+#[cfg(not(feature = "term"))]
 fn columns(text: &[char]) -> usize {
     text.len()
 }
@@ -81,10 +81,10 @@ fn columns(text: &[char]) -> usize {
 /// Follows every edit of the fault, and of each further one, to the texts that work. It gives
 /// none rather than a few of very many.
 fn spellings(text: &str, fault: &Fault) -> Vec<String> {
-    const MOST_TRIES: usize = 24;
-    const MOST_SPELLINGS: usize = 4;
+    const MAX_TRIES: usize = 24;
+    const MAX_SPELLINGS: usize = 4;
     let (mut tries, mut working) = (fault.edited(text), Vec::new());
-    for place in 0..MOST_TRIES {
+    for place in 0..MAX_TRIES {
         let Some(text) = tries.get(place) else { break };
         let text = text.replace(char::is_whitespace, " ").trim().to_owned();
         match parse(&text).and_then(|tree| count_if_instant(&tree)) {
@@ -93,5 +93,5 @@ fn spellings(text: &str, fault: &Fault) -> Vec<String> {
             _ => working.push(text),
         }
     }
-    if tries.len() > MOST_TRIES || working.len() > MOST_SPELLINGS { Vec::new() } else { working }
+    if tries.len() > MAX_TRIES || working.len() > MAX_SPELLINGS { Vec::new() } else { working }
 }

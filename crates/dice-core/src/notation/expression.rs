@@ -4,13 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
-use super::count::{Purpose, count};
+use super::compile::Engine;
 use super::die::Faces;
-use super::engine::Engine;
 use super::error::NotationError;
+use super::exact::{Purpose, count};
 use super::operator::{Operator, Unary};
 use super::tree::{Kind, Members, Node, Tree};
-use super::{notes, parse, roll};
+use super::{notes, roll, syntax};
 use crate::exact::Distribution;
 use crate::{Roller, Sides};
 
@@ -114,7 +114,7 @@ impl FromStr for Expression {
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let text = text.trim_start_matches('\u{feff}').trim();
-        let tree = parse::parse(text).map_err(|fault| NotationError::new(text, fault))?;
+        let tree = syntax::parse(text).map_err(|fault| NotationError::new(text, fault))?;
         Ok(Self { text: text.into(), tree, engine: Arc::default() })
     }
 }

@@ -20,19 +20,19 @@
 
 mod bounds;
 mod bulk;
-mod count;
+mod compile;
 mod die;
 mod doubt;
 mod echo;
-mod engine;
 mod error;
+mod exact;
 mod expression;
 mod fault;
 mod members;
 mod notes;
 mod operator;
-mod parse;
 mod roll;
+mod syntax;
 mod tree;
 
 pub use error::NotationError;

@@ -18,7 +18,7 @@ pub struct Census {
 
 impl Census {
     pub fn take(dice: u32, sides: u32, specials: &[Special]) -> Self {
-        const MOST_POOLS: usize = 100_000;
+        const MAX_POOLS: usize = 100_000;
         let mut is_named = [false; 101];
         for condition in specials.iter().flat_map(|special| special.when.conditions()) {
             if let Condition::Showing { face, .. } = condition {
@@ -30,7 +30,7 @@ impl Census {
         for_each_distinct_roll(dice, sides, |faces, orders| {
             let pool = pools.entry(likeness(faces, &is_named));
             pool.or_insert_with(|| (faces.to_vec(), 0)).1 += u128::from(orders);
-            if pools.len() == MOST_POOLS {
+            if pools.len() == MAX_POOLS {
                 census.count(specials, std::mem::take(&mut pools));
             }
         });

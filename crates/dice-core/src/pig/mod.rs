@@ -41,7 +41,7 @@ pub use game::{Game, Seat};
 pub use matchup::{Matchup, TooLongToPlay};
 pub use phrase::PhraseError;
 pub use rules::{DiceCount, Goal, Rules, RulesError, SideCount};
-#[cfg(feature = "term-pig")]
+#[cfg(feature = "term")]
 pub(crate) use solver::PRECISION;
 pub use solver::{Choices, Effort, Solution, Unsolved};
 pub use special::{Points, Scoring, Special, Strategy, Then, Win};

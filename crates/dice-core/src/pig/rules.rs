@@ -16,7 +16,7 @@ pub type SideCount = Count<100>;
 /// The score that wins.
 pub type Goal = Count<500>;
 
-const MOST_DISTINCT_ROLLS: u64 = 5_000_000;
+const MAX_DISTINCT_ROLLS: u64 = 5_000_000;
 
 /// A playable game of Pig.
 ///
@@ -68,7 +68,7 @@ impl Rules {
     ) -> Result<Self, RulesError> {
         let [dice, sides, goal] = [dice.get(), sides.get(), goal.get()].map(|count| count as u32);
         let rolls = distinct_rolls(dice, sides);
-        if rolls > MOST_DISTINCT_ROLLS {
+        if rolls > MAX_DISTINCT_ROLLS {
             return Err(RulesError::TooManyRolls(rolls));
         }
         let census = Census::take(dice, sides, &specials);

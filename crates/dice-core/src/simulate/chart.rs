@@ -37,7 +37,7 @@ enum Shape {
 }
 
 impl Chart {
-    const MOST_ENTRIES: usize = 1 << 17;
+    const MAX_ENTRIES: usize = 1 << 17;
 
     /// `None` if it would be too large, or take over `most_cycles` of the processor for a trial.
     pub fn of(machine: Machine, most_cycles: f64) -> Option<Self> {
@@ -68,7 +68,7 @@ impl Chart {
         let (mut queue, mut size, mut outcomes) = (vec![0], width(0), HashMap::new());
         let (mut done, mut results) = (0, Vec::new());
         while let Some(&from) = queue.get(done) {
-            if size > Self::MOST_ENTRIES {
+            if size > Self::MAX_ENTRIES {
                 return None;
             }
             let sides = states[from].sides.get() as usize;

@@ -26,7 +26,7 @@ pub(super) struct State {
 
 impl Machine {
     /// The most faces that all the states may have between them.
-    const MOST_FACES: u64 = 1 << 16;
+    const MAX_FACES: u64 = 1 << 16;
 
     /// Follows every face from `start`. `None` if there are no dice, or too many states.
     pub fn explore(start: Next, next: &dyn Fn(&[i64], u32) -> Next) -> Option<Self> {
@@ -36,7 +36,7 @@ impl Machine {
         while let Some((sides, memory)) = found.get(states.len()).cloned() {
             let mut after = Vec::new();
             for face in 1..=sides.get() {
-                if faces > Self::MOST_FACES {
+                if faces > Self::MAX_FACES {
                     return None;
                 }
                 after.push(match next(&memory, face) {

@@ -7,7 +7,7 @@ use super::machine::Machine;
 use crate::{Seed, Seeded, Sides};
 
 /// The most ways that the faces of one stride may fall, unless a single die has more.
-const MOST_WAYS: u64 = 1 << 13;
+const MAX_WAYS: u64 = 1 << 13;
 
 /// The strides of one kind of die. The last in a word takes what is left, so it may be shorter.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +54,7 @@ impl<'a> Rehearsal<'a> {
     pub fn paces(&self, longest: u32) -> (Vec<Pace>, f64) {
         let mut cycles = 0.0;
         let best = |&sides: &Sides| {
-            let longest = longest.min(sides.most_faces_within(MOST_WAYS));
+            let longest = longest.min(sides.most_faces_within(MAX_WAYS));
             let paces = (1..=longest).map(|faces| Pace { sides, faces });
             let costs = paces.map(|pace| (pace, self.cycles(pace)));
             let (pace, cost) = costs.min_by(|a, b| a.1.total_cmp(&b.1)).expect("a face at least");

@@ -8,7 +8,7 @@ use crate::{Roller, Seed, Seeded, Sides};
 
 /// How many sets of fair rolls are drawn, when there are too many to list.
 pub const DRAWS: u32 = 10_000;
-const MOST_LISTED: f64 = 200_000.0;
+const MAX_LISTED: f64 = 200_000.0;
 
 /// Values of the statistic, falling, each with its chance.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ impl Law {
         let tallies = |size: f64| -> f64 {
             (1..=size as u32).map(|roll| (others - 1.0) / f64::from(roll) + 1.0).product()
         };
-        let is_exact = sizes.iter().map(|&(size, _)| tallies(size)).sum::<f64>() <= MOST_LISTED;
+        let is_exact = sizes.iter().map(|&(size, _)| tallies(size)).sum::<f64>() <= MAX_LISTED;
         let mut values = Vec::new();
         if is_exact {
             for &(size, chance) in &sizes {

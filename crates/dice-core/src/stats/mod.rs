@@ -7,8 +7,6 @@ mod few;
 mod fit;
 mod normal;
 mod power;
-#[cfg(feature = "term-dice")]
-pub(crate) mod rolls;
 mod verdict;
 mod versus;
 

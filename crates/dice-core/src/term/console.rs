@@ -13,12 +13,15 @@ use crate::Seed;
 pub struct Console {
     seed: Seed,
     given_seed: Option<Seed>,
-    pub(super) format: Format,
-    pub(super) charset: Charset,
+    pub(crate) format: Format,
+    pub(crate) charset: Charset,
     /// Where `--svg` wants the graphs.
-    pub(super) picture: Option<PathBuf>,
+    pub(crate) picture: Option<PathBuf>,
+    /// What `--title` calls the first graph.
+    pub(crate) title: Option<String>,
+    pub(crate) has_extra_flags: bool,
     /// Cleared if reading a key ever fails, so that every later question reads a line.
-    pub(super) has_keys: bool,
+    pub(crate) has_keys: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,9 +32,18 @@ pub enum Format {
 }
 
 impl Console {
-    pub(super) fn new(given_seed: Option<Seed>, format: Format, charset: Charset) -> Self {
+    pub(crate) fn new(given_seed: Option<Seed>, format: Format, charset: Charset) -> Self {
         let (seed, has_keys) = (given_seed.unwrap_or_else(Seed::fresh), device::has_keys());
-        Self { seed, given_seed, format, charset, picture: None, has_keys }
+        Self {
+            seed,
+            given_seed,
+            format,
+            charset,
+            picture: None,
+            title: None,
+            has_extra_flags: false,
+            has_keys,
+        }
     }
 
     /// The seed from `--seed`, or a fresh one.
@@ -42,6 +54,12 @@ impl Console {
     /// Whether the seed came from `--seed`.
     pub fn is_replay(&self) -> bool {
         self.given_seed.is_some()
+    }
+
+    /// Whether the command line has more than `--seed` and `--ascii`, and so asks for more than
+    /// the program's assignment.
+    pub fn has_extra_flags(&self) -> bool {
+        self.has_extra_flags
     }
 
     /// Whether the result goes out as text, and not as JSON or CSV.
@@ -55,7 +73,7 @@ impl Console {
     }
 
     /// Whether a person is both typing and reading the result.
-    pub(super) fn is_attended(&self) -> bool {
+    pub(crate) fn is_attended(&self) -> bool {
         self.prints_text() && io::stdin().is_terminal() && Stream::Out.is_terminal()
     }
 
@@ -101,17 +119,19 @@ impl Console {
 
     /// Notes each of these flags that was given, since none has any effect `when`. Scripts may
     /// pass them, so they are not refused.
-    pub fn note_idle(&mut self, flags: &[(&str, bool)], when: &str) {
+    pub fn note_unused(&mut self, flags: &[(&str, bool)], when: &str) {
         for (flag, _) in flags.iter().filter(|&&(_, is_given)| is_given) {
             self.note(format!("note: {flag} has no effect {when}."));
         }
     }
 
-    pub(super) fn page(&self, spare: usize) -> Page {
-        Page::for_window(self.narration(), self.charset, spare)
+    pub(crate) fn page(&self, spare: usize) -> Page {
+        let mut page = Page::for_window(self.narration(), self.charset, spare);
+        page.title = self.title.clone();
+        page
     }
 
-    pub(super) fn narration(&self) -> Stream {
+    pub(crate) fn narration(&self) -> Stream {
         if self.prints_text() { Stream::Out } else { Stream::Err }
     }
 }

@@ -5,7 +5,6 @@ use std::process::ExitCode;
 
 use super::page::{Charset, Page};
 use super::stream::Stream;
-#[cfg(feature = "term-dice")]
 use crate::notation::NotationError;
 
 /// Why a program stops early.
@@ -16,7 +15,6 @@ pub enum Failure {
     #[error("{0}")]
     Usage(String),
     /// A bad dice expression: exit 2.
-    #[cfg(feature = "term-dice")]
     #[error(transparent)]
     Notation(#[from] NotationError),
     /// Something failed at run time: exit 1.
@@ -36,14 +34,13 @@ impl Failure {
         Self::Usage(cause.to_string())
     }
 
-    pub(super) fn report(self) -> ExitCode {
+    pub(crate) fn report(self) -> ExitCode {
         let mut page = Page::for_messages(Charset::asked_for());
         let (code, message) = match &self {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
             Self::Quit => return ExitCode::SUCCESS,
-            #[cfg(feature = "term-dice")]
             Self::Notation(error) => (2, error.render(page.width())),
             Self::Usage(_) => (2, self.to_string()),
             Self::Runtime(_) | Self::Output(_) => (1, self.to_string()),

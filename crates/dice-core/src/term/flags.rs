@@ -1,17 +1,18 @@
 //! The flags that programs share.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::builder::{BoolValueParser, OsStringValueParser, PathBufValueParser, TypedValueParser};
+use clap::builder::{BoolValueParser, OsStringValueParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue};
+use clap::parser::ValueSource;
 use clap::{ArgAction, ArgMatches, Args, FromArgMatches};
 use clap_complete::Shell;
 
 use super::Failure;
 use super::console::{Console, Format};
 use super::page::{Charset, Page};
+use super::picture::{PictureFlags, SvgPath, Title};
 use super::stream::Stream;
 use crate::text::{quoted, shortened};
 use crate::{Roller, Scripted, Seed, Seeded, Sides, Threads};
@@ -39,10 +40,6 @@ struct CommonFlags {
 #[derive(Clone, Debug)]
 struct Csv(bool);
 
-/// The value of `--svg`, known in the same way.
-#[derive(Clone, Debug)]
-struct Svg(PathBuf);
-
 /// `--csv`, `--svg` and `--threads`.
 #[derive(Args, Debug)]
 pub struct ExperimentFlags {
@@ -50,10 +47,8 @@ pub struct ExperimentFlags {
     #[arg(long, global = true, conflicts_with = "json")]
     #[arg(action = ArgAction::SetTrue, value_parser = BoolValueParser::new().map(Csv))]
     csv: Csv,
-    /// Also save the graphs as one picture
-    #[arg(long, global = true, value_name = "FILE")]
-    #[arg(value_parser = PathBufValueParser::new().map(Svg))]
-    svg: Option<Svg>,
+    #[command(flatten)]
+    picture: PictureFlags,
     /// Threads to use; the counts are the same on any number [default: all cores]
     #[arg(long, global = true, value_name = "N", allow_hyphen_values = true)]
     #[arg(value_parser = parsed::<Threads>())]
@@ -73,7 +68,7 @@ impl ExperimentFlags {
 
     /// Whether `--svg` was given.
     pub fn has_svg(&self) -> bool {
-        self.svg.is_some()
+        self.picture.has_svg()
     }
 
     /// Whether `--threads` was given.
@@ -176,11 +171,21 @@ pub fn read(own: clap::Command) -> Result<Request, Failure> {
     };
     let charset = if common.ascii { Charset::Ascii } else { Charset::Unicode };
     let mut console = Console::new(common.seed, format, charset);
-    console.picture = value_of_type(&matches).map(|Svg(path)| path.clone());
+    console.picture = value_of_type(&matches).map(|SvgPath(path)| path.clone());
+    console.title = value_of_type(&matches).map(|Title(title)| title.clone());
+    console.has_extra_flags = has_extra_flags(&command, &matches);
     if csv.is_some() && format != Format::Text && matches.subcommand().is_none() {
-        console.note_idle(&[("--ascii", common.ascii)], "on JSON or CSV");
+        console.note_unused(&[("--ascii", common.ascii)], "on JSON or CSV");
     }
     Ok(Request::Run(matches, console))
+}
+
+fn has_extra_flags(command: &clap::Command, matches: &ArgMatches) -> bool {
+    let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
+    let mut ids = matches.ids().map(|id| id.as_str());
+    let is_flag = |id: &str| command.get_arguments().any(|flag| flag.get_id() == id);
+    let is_extra = |id: &str| is_flag(id) && is_given(id) && !["seed", "ascii"].contains(&id);
+    matches.subcommand().is_some() || ids.any(is_extra)
 }
 
 fn value_of_type<T: Clone + Send + Sync + 'static>(matches: &ArgMatches) -> Option<&T> {

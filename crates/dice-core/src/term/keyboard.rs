@@ -12,7 +12,7 @@ pub const LONGEST_LINE: usize = 4096;
 impl Console {
     /// Asks, and returns the line without its ending, or `None` at the end of input. A line over
     /// [`LONGEST_LINE`] may come back cut, but still too long.
-    pub(super) fn read_line(&self, question: &str) -> Result<Option<String>, Failure> {
+    pub(crate) fn read_line(&self, question: &str) -> Result<Option<String>, Failure> {
         let stream = self.prompt_stream();
         // Wrapped narrow, so that there is room to answer on the last line.
         let mut page = Page::new(stream.width() - 10, self.charset);
@@ -28,7 +28,7 @@ impl Console {
     }
 
     /// Standard error, unless that would hide the question from someone at the keyboard.
-    pub(super) fn prompt_stream(&self) -> Stream {
+    pub(crate) fn prompt_stream(&self) -> Stream {
         if self.is_attended() && !Stream::Err.is_terminal() { Stream::Out } else { Stream::Err }
     }
 

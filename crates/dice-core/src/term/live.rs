@@ -9,7 +9,7 @@ const FRAME: Duration = Duration::from_millis(50);
 const FRAMES: u64 = 200;
 
 /// A handful of trials is not spread over the whole time.
-const MOST_FRAMES_A_TRIAL: u64 = 8;
+const MAX_FRAMES_A_TRIAL: u64 = 8;
 
 /// Whether a run is watched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,10 +48,10 @@ impl Console {
         frame: &mut dyn FnMut(Trials, &mut Page),
     ) -> Result<Trials, Failure> {
         if !(self.prints_text() && self.is_interactive()) {
-            self.note_idle(&[("--live", true)], "without text on a terminal that can redraw");
+            self.note_unused(&[("--live", true)], "without text on a terminal that can redraw");
             return Ok(total);
         }
-        let frames = FRAMES.min(MOST_FRAMES_A_TRIAL * total.get());
+        let frames = FRAMES.min(MAX_FRAMES_A_TRIAL * total.get());
         let (mut reached, mut affordable) = (Trials::of::<1>(), 1.0);
         for number in 1.. {
             let wanted = (total.get() as f64).powf(number as f64 / frames as f64).round();
@@ -60,7 +60,7 @@ impl Console {
             let mut work = FRAME;
             let mut draw = |page: &mut Page, keys: &str| {
                 let start = Instant::now();
-                page.with_foot(|page| frame(reached, page), |page| page.say(keys));
+                page.with_footer(|page| frame(reached, page), |page| page.say(keys));
                 work = start.elapsed();
             };
             let mut key =

@@ -6,8 +6,8 @@ use std::time::Duration;
 use dialoguer::console::{Term, truncate_str};
 use dialoguer::{Confirm, Select};
 
-use super::ink::columns;
 use super::prompt::declines;
+use super::style::columns;
 use super::{Console, Failure, interrupt, screen, yes_or_no};
 use crate::text::quoted;
 
@@ -60,7 +60,7 @@ impl Console {
     }
 
     /// dialoguer's yes or no, with no as the default and `None` for quit; if it can be put at all.
-    pub(super) fn confirm(&mut self, question: &str) -> Option<Option<bool>> {
+    pub(crate) fn confirm(&mut self, question: &str) -> Option<Option<bool>> {
         let question = self.plain(question);
         // It redraws one row, so a question that wraps would pile up.
         if columns(&question) + " [y/N] yes".len() >= self.narration().width() {

@@ -4,47 +4,42 @@
 
 mod console;
 mod device;
-#[cfg(feature = "term-dice")]
-mod dice;
 mod failure;
 mod flags;
-mod follow;
-mod ink;
 mod interrupt;
 mod keyboard;
 mod live;
-mod luck;
 mod menu;
-mod page;
+pub(crate) mod page;
 mod panel;
-#[cfg(feature = "term-pig")]
-pub mod pig;
+pub(crate) mod picture;
 mod pips;
-mod plot;
+pub(crate) mod plot;
 mod progress;
-mod prompt;
-mod repeats;
+pub(crate) mod prompt;
 mod report;
 mod saving;
 mod screen;
 mod stream;
+pub(crate) mod style;
 mod table;
+mod traced;
 
 use std::process::ExitCode;
 
 pub use console::Console;
-#[cfg(feature = "term-dice")]
-pub use dice::*;
 pub use failure::Failure;
 pub use flags::{ExperimentFlags, FacesFlag, parsed};
-pub use ink::{Ink, Text};
 pub use live::{LiveFlag, Pace};
 pub use page::Page;
+pub use picture::PictureFlags;
 pub use plot::{Plot, Unit};
 pub use prompt::yes_or_no;
-pub use repeats::{Repeats, RunsFlag};
 pub use report::Report;
+pub use style::{Style, Text};
 pub use table::Table;
+
+pub use crate::compat::term::*;
 
 /// Runs a program: reads its flags and the common ones, hands it a [`Console`], and turns the
 /// outcome into a message and an exit code.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::ink::{Ink, Text, columns};
 use super::stream::Stream;
+use super::style::{Style, Text, columns};
 use crate::Seed;
 use crate::stats::{Binomial, Estimate};
 use crate::text::{commas, decimals_of_share, percent, printable};
@@ -33,22 +33,32 @@ pub struct Page {
     width: usize,
     /// The rows that it should fit in, on a terminal.
     height: Option<usize>,
-    pub(super) charset: Charset,
+    pub(crate) charset: Charset,
     has_colour: bool,
     /// Whether a word wider than the page is split, or left to run over.
     breaks_words: bool,
+    /// What `--title` calls the first graph that is drawn.
+    pub(crate) title: Option<String>,
     text: String,
 }
 
 impl Page {
     /// A page for no window in particular: it has no height and no colour.
-    pub(super) fn new(width: usize, charset: Charset) -> Self {
+    pub(crate) fn new(width: usize, charset: Charset) -> Self {
         let text = String::new();
-        Self { width, height: None, charset, has_colour: false, breaks_words: true, text }
+        Self {
+            width,
+            height: None,
+            charset,
+            has_colour: false,
+            breaks_words: true,
+            title: None,
+            text,
+        }
     }
 
     /// A page that fills the window but for `spare` rows, and the one that the cursor ends on.
-    pub(super) fn for_window(stream: Stream, charset: Charset, spare: usize) -> Self {
+    pub(crate) fn for_window(stream: Stream, charset: Charset, spare: usize) -> Self {
         Self {
             height: stream.height().map(|rows| rows.saturating_sub(spare + 1)),
             has_colour: stream.shows_colour(),
@@ -57,7 +67,7 @@ impl Page {
     }
 
     /// For standard error. In a log, a long path is more use whole than fitted.
-    pub(super) fn for_messages(charset: Charset) -> Self {
+    pub(crate) fn for_messages(charset: Charset) -> Self {
         Self { breaks_words: Stream::Err.is_terminal(), ..Self::new(Stream::Err.width(), charset) }
     }
 
@@ -71,7 +81,7 @@ impl Page {
         self.height.map(|rows| rows.saturating_sub(self.text.lines().count()))
     }
 
-    pub(super) fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.text
     }
 
@@ -80,7 +90,7 @@ impl Page {
         self.write(text.as_ref());
     }
 
-    /// As [`say`](Self::say), for words with inks.
+    /// As [`say`](Self::say), for words with styles.
     pub fn write(&mut self, text: impl Into<Text>) {
         self.paragraphs(&text.into());
     }
@@ -114,13 +124,13 @@ impl Page {
             ". This run is outside that range, as about 1 in 20 should be."
         };
         let counts = format!("{} to {} {counted}", commas(low), commas(high));
-        let range = Ink::Likely.on(format!("{counts} ({} to {})", share(low), share(high)));
+        let range = Style::Likely.on(format!("{counts} ({} to {})", share(low), share(high)));
         self.write(Text::from("95% of runs give ") + range + verdict);
     }
 
     /// Writes `body` and then `foot`, but leaves the foot its rows: a graph in the body then fills
     /// just what remains of the window.
-    pub fn with_foot(&mut self, body: impl FnOnce(&mut Page), foot: impl FnOnce(&mut Page)) {
+    pub fn with_footer(&mut self, body: impl FnOnce(&mut Page), foot: impl FnOnce(&mut Page)) {
         let mut below = self.part(self.width);
         foot(&mut below);
         let whole = self.height;
@@ -168,15 +178,21 @@ impl Page {
 
     /// An empty page for some of what is left of this one.
     fn part(&self, width: usize) -> Self {
-        Self { width, height: self.rows_left(), text: String::new(), ..*self }
+        Self {
+            width,
+            height: self.rows_left(),
+            text: String::new(),
+            title: self.title.clone(),
+            ..*self
+        }
     }
 
     fn paragraphs(&mut self, text: &Text) {
         let mut start = 0;
         for raw in text.words().split('\n') {
             let mut line = Text::default();
-            for (words, ink) in text.spans(start..start + raw.len()) {
-                line.push(&self.charset.plain(&words.replace('\t', "    ")), ink);
+            for (words, style) in text.spans(start..start + raw.len()) {
+                line.push(&self.charset.plain(&words.replace('\t', "    ")), style);
             }
             self.paragraph(&line);
             start += raw.len() + 1;
@@ -206,9 +222,9 @@ impl Page {
 
     fn push(&mut self, indent: &str, line: &Text, part: Range<usize>) {
         self.text.push_str(indent);
-        for (words, ink) in line.spans(part) {
-            match ink.filter(|_| self.has_colour) {
-                Some(ink) => self.text.extend([ink.escape(), words, "\x1b[0m"]),
+        for (words, style) in line.spans(part) {
+            match style.filter(|_| self.has_colour) {
+                Some(style) => self.text.extend([style.escape(), words, "\x1b[0m"]),
                 None => self.text.push_str(words),
             }
         }
@@ -239,9 +255,9 @@ mod tests {
     }
 
     #[test]
-    fn an_ink_follows_its_words_over_a_line_end_and_cannot_be_typed() {
+    fn a_style_follows_its_words_over_a_line_end_and_cannot_be_typed() {
         let mut page = coloured(12);
-        page.write(Text::from("- one ") + Ink::Strong.on("two three") + " \x1b");
+        page.write(Text::from("- one ") + Style::Strong.on("two three") + " \x1b");
         assert_eq!(page.text(), "- one \x1b[1mtwo\x1b[0m\n  \x1b[1mthree\x1b[0m\n  \\u{1b}\n");
     }
 
@@ -250,7 +266,7 @@ mod tests {
         let shown = [9, 8].map(|width| {
             let mut page = coloured(width);
             page.beside(
-                |left| left.write(Ink::Strong.on("é") + "\nabc"),
+                |left| left.write(Style::Strong.on("é") + "\nabc"),
                 4,
                 |right| right.say("x"),
             );

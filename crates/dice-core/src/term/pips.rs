@@ -1,6 +1,6 @@
 //! Dice, drawn as they look.
 
-use super::{Ink, Page, Text};
+use super::{Page, Style, Text};
 use crate::Sides;
 
 const COLUMNS: usize = 10;
@@ -18,10 +18,10 @@ const PIPS: [[&str; 3]; 6] = [
 impl Page {
     /// Draws dice five rows high: with pips, or with numbers if they have more than six sides.
     /// Dice too many for the page's width are listed on a line instead.
-    pub fn dice(&mut self, faces: &[u32], sides: Sides, ink: Ink) {
+    pub fn dice(&mut self, faces: &[u32], sides: Sides, style: Style) {
         if faces.len() * COLUMNS > self.width() + 1 {
             let listed: Vec<String> = faces.iter().map(|face| format!("[{face}]")).collect();
-            return self.write(ink.on(listed.join(" ")));
+            return self.write(style.on(listed.join(" ")));
         }
         let inside = |face: u32, row: usize| match PIPS.get((face as usize).wrapping_sub(1)) {
             Some(pips) if sides.get() <= 6 => pips[row].into(),
@@ -30,7 +30,7 @@ impl Page {
         };
         self.say("┌───────┐ ".repeat(faces.len()));
         for row in 0..3 {
-            let with = |line: Text, &face: &u32| line + "│ " + ink.on(inside(face, row)) + " │ ";
+            let with = |line: Text, &face: &u32| line + "│ " + style.on(inside(face, row)) + " │ ";
             self.write(faces.iter().fold(Text::default(), with));
         }
         self.say("└───────┘ ".repeat(faces.len()));
@@ -44,7 +44,7 @@ mod tests {
 
     fn drawn(faces: &[u32], sides: u32) -> String {
         let mut page = Page::new(40, Charset::Ascii);
-        page.dice(faces, Sides::new(sides).unwrap(), Ink::You);
+        page.dice(faces, Sides::new(sides).unwrap(), Style::You);
         page.text().into()
     }
 

@@ -14,7 +14,7 @@ use super::stream::Stream;
 impl Console {
     /// Does `work`, with a bar and the time left on a terminal. `work` reports each amount that it
     /// gets done, out of `total`; until it reports any, the time taken is shown instead.
-    pub fn watch<T>(&self, total: u64, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
+    pub fn with_progress<T>(&self, total: u64, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
         if !Stream::Err.is_terminal() {
             return work(&|_| ());
         }

@@ -3,14 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal};
 
-use super::ink::columns;
 use super::keyboard::LONGEST_LINE;
 use super::page::Page;
 use super::panel::Draw;
+use super::style::columns;
 use super::{Console, Failure, device, screen};
 use crate::text::quoted;
 
-const MOST_BAD_ANSWERS: u32 = 100;
+const MAX_BAD_ANSWERS: u32 = 100;
 
 enum Reply<T> {
     Given(T),
@@ -127,7 +127,7 @@ impl Console {
     }
 
     /// `read` gets every answer that does not decline.
-    pub(super) fn follow_up<T, E: Display>(
+    pub(crate) fn follow_up<T, E: Display>(
         &mut self,
         question: &str,
         read: impl Fn(&str) -> Result<T, E>,
@@ -146,7 +146,7 @@ impl Console {
         mut panel: Option<Draw>,
         read: impl Fn(&str) -> Result<T, E>,
     ) -> Result<Reply<T>, Failure> {
-        for bad_answers in 0..MOST_BAD_ANSWERS {
+        for bad_answers in 0..MAX_BAD_ANSWERS {
             let line = match &mut panel {
                 Some(draw) => self.read_line_under(*draw, question)?,
                 None => self.read_line(question)?,
@@ -165,7 +165,7 @@ impl Console {
                 (Some(cause), Err(reason)) => self.apologise(&format!("{cause}: {reason}")),
             }
         }
-        Err(Failure::usage(format!("giving up after {MOST_BAD_ANSWERS} bad answers in a row")))
+        Err(Failure::usage(format!("giving up after {MAX_BAD_ANSWERS} bad answers in a row")))
     }
 
     fn apologise(&self, reason: &str) {

@@ -62,8 +62,7 @@ impl Console {
 
     /// A picture that cannot be saved does not cost the result, nor a closed pipe the picture.
     fn report_leaving(&mut self, spare: usize, report: &impl Report) -> Result<(), Failure> {
-        let saved =
-            self.save_picture(&|seed| plot::picture(&report.graphs(), &report.caption(seed)));
+        let saved = self.save_graphs(|| report.graphs(), &report.caption(self.seed()));
         let shown = match self.format {
             Format::Text => self.show_leaving(spare, |page| match page.rows_left() {
                 Some(_) => report.screen(page),
@@ -75,11 +74,24 @@ impl Console {
         saved.and(shown)
     }
 
-    fn save_picture(&mut self, draw: &dyn Fn(Seed) -> Option<String>) -> Result<(), Failure> {
+    /// Saves the graphs as one picture if `--svg` was given, and otherwise does nothing.
+    pub fn save_graphs(
+        &mut self,
+        graphs: impl FnOnce() -> Vec<Plot>,
+        caption: &str,
+    ) -> Result<(), Failure> {
+        self.save_picture(|title| plot::picture(graphs(), title, caption))
+    }
+
+    /// Saves what `draw` makes if `--svg` was given. It gets `--title`, and may have no picture.
+    pub(crate) fn save_picture(
+        &mut self,
+        draw: impl FnOnce(Option<&str>) -> Option<String>,
+    ) -> Result<(), Failure> {
         let Some(path) = self.picture.clone() else { return Ok(()) };
-        match draw(self.seed()) {
+        match draw(self.title.as_deref()) {
             Some(picture) => return self.save(&path, &picture),
-            None => self.note_idle(&[("--svg", true)], "here, as there is no graph"),
+            None => self.note_unused(&[("--svg", true)], "here, as there is no graph"),
         }
         Ok(())
     }

@@ -7,8 +7,8 @@ use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::device;
-use super::ink::columns;
 use super::stream::Stream;
+use super::style::columns;
 
 struct Changes {
     /// Where the cursor is hidden, if the keyboard is ours.

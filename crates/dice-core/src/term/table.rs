@@ -22,11 +22,11 @@ impl Table {
 
     /// Adds a row. Missing cells are left blank.
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl ToString>) {
-        self.inked_row(cells.into_iter().map(|cell| cell.to_string().into()));
+        self.styled_row(cells.into_iter().map(|cell| cell.to_string().into()));
     }
 
-    /// Adds a row whose cells may have inks.
-    pub fn inked_row(&mut self, cells: impl IntoIterator<Item = Text>) {
+    /// Adds a row whose cells may have styles.
+    pub fn styled_row(&mut self, cells: impl IntoIterator<Item = Text>) {
         self.rows.push(cells.into_iter().collect());
     }
 

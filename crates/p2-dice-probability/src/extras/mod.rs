@@ -39,10 +39,10 @@ pub fn show(console: &mut Console, mut findings: Findings) -> Result<(), Failure
 }
 
 pub fn ask_for_events(console: &mut Console) -> Result<Vec<Event>, Failure> {
-    const MOST: usize = 1000;
+    const MAX: usize = 1000;
     let mut events = Vec::new();
     while let Some(event) = console.ask(&format!("{AN_EVENT} (Enter to finish)"), "", read)? {
-        if events.len() == MOST {
+        if events.len() == MAX {
             return Err(Failure::usage(
                 "that is past the limit of 1,000 events; end the list with an empty line",
             ));

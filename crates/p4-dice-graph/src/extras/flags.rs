@@ -45,12 +45,12 @@ impl Extras {
         self.data.note_idle(console);
 
         let live = self.live.pace() == Pace::Live;
-        console.note_idle(&[("--live", live && !self.rolls_dice())], "when no dice are rolled");
+        console.note_unused(&[("--live", live && !self.rolls_dice())], "when no dice are rolled");
         let has_curve = |dice| self.unrolled(console, dice).has_normal_curve();
         let no_curve = self.normal && !dice.iter().any(has_curve);
         let no_table = matches!(&dice[..], [one] if one.is_question()) && console.prints_text();
         let flags = [("--normal", no_curve), ("--at-least", self.at_least && no_table)];
-        console.note_idle(&flags, "on these dice");
+        console.note_unused(&flags, "on these dice");
         Ok(dice)
     }
 

@@ -2,7 +2,7 @@
 
 use dice_core::Sides;
 use dice_core::luck::{Money, Payoff};
-use dice_core::term::{Ink, Page, Text};
+use dice_core::term::{Page, Style, Text};
 
 use super::bets::Line;
 use super::seat::{Bet, Seat, Settlement};
@@ -29,11 +29,11 @@ pub fn table(page: &mut Page, seat: &Seat) {
         format!("{stake} {}{odds}", line.name())
     });
     let standing =
-        Text::from("\nPoint: ") + Ink::Strong.on(point) + format!("\nBets: {bets}\nBankroll: ");
+        Text::from("\nPoint: ") + Style::Strong.on(point) + format!("\nBets: {bets}\nBankroll: ");
     page.beside(
-        |page| seat.dice.iter().for_each(|dice| page.dice(&dice.faces(), Sides::SIX, Ink::You)),
+        |page| seat.dice.iter().for_each(|dice| page.dice(&dice.faces(), Sides::SIX, Style::You)),
         18,
-        |page| page.write(standing + Ink::You.on(seat.ledger.bankroll())),
+        |page| page.write(standing + Style::You.on(seat.ledger.bankroll())),
     );
 }
 
@@ -82,8 +82,8 @@ pub fn roll(
     let line = Text::from(format!("  [{a}] [{b}] {total}: {meaning}"));
     let Some(Settlement { payoff, gain, .. }) = settled else { return line };
     let result = match payoff {
-        Payoff::Win => Ink::You.on(format!("You win {gain}.")),
-        Payoff::Lose => Ink::Loss.on(format!("You lose {}.", Money::NOTHING - gain)),
+        Payoff::Win => Style::You.on(format!("You win {gain}.")),
+        Payoff::Lose => Style::Loss.on(format!("You lose {}.", Money::NOTHING - gain)),
         _ => "For don't pass a 12 is a push (a tie): your stake comes back.".into(),
     };
     line + "\n  " + result + format!(" Bankroll: {}.\n", seat.ledger.bankroll())

@@ -2,7 +2,7 @@
 
 use dice_core::pig::{Rules, Solution, Strategy};
 use dice_core::term::pig::{self, rounded_percent};
-use dice_core::term::{Console, Failure, Ink, Page, Table, Text};
+use dice_core::term::{Console, Failure, Page, Style, Table, Text};
 use dice_core::text::counted;
 use serde::Serialize;
 
@@ -40,7 +40,7 @@ pub fn balance(
 pub fn show_fairest(page: &mut Page, solution: &Solution) {
     let (fairest, first_wins) = fairest(solution);
     let decimals = if page.rows_left().is_some() { 2 } else { 4 };
-    let shown = |chance| Ink::Exact.on(rounded_percent(chance, decimals));
+    let shown = |chance| Style::Exact.on(rounded_percent(chance, decimals));
     let points = counted(fairest, "point");
     let lead = format!("The fairest head start is {points}: the first player then wins ");
     page.write(Text::from(lead) + shown(first_wins) + ".");
@@ -54,7 +54,7 @@ pub fn show_fairest(page: &mut Page, solution: &Solution) {
     let chances = (0u32..).zip(solution.first_wins_by_head_start());
     for (points, &chance) in chances.filter(|(points, _)| points.abs_diff(fairest) <= 2) {
         let mark = if points == fairest { "<- fairest" } else { "" };
-        table.inked_row([points.to_string().into(), shown(chance), mark.into()]);
+        table.styled_row([points.to_string().into(), shown(chance), mark.into()]);
     }
     page.gap();
     page.table(&table);

@@ -2,13 +2,13 @@
 
 use dice_core::pig::{Effort, Rules, Solution, Special, Then, When};
 use dice_core::term::pig::rounded_percent;
-use dice_core::term::{Console, Ink, Text};
+use dice_core::term::{Console, Style, Text};
 
 use super::draft::Draft;
 use super::question::{Answered, Checked, ask, ask_name, read_name};
 use crate::describe::rule_lines;
 
-const MOST: usize = 100;
+const MAX: usize = 100;
 
 const HELP: &str = "\
 (d) The special rolls. The first that fits a roll decides it, and undo takes one back.
@@ -60,7 +60,7 @@ pub fn ask_specials(console: &mut Console, draft: &mut Draft, model: &Draft) -> 
         let count = draft.specials.len();
         let follows =
             same_dice && draft.specials.iter().zip(&model.specials).all(|(a, b)| a.0 == b.0);
-        let next = model.specials.get(count).filter(|_| follows && count < MOST);
+        let next = model.specials.get(count).filter(|_| follows && count < MAX);
         let usual = match next {
             Some((special, name)) if name.is_empty() => special.when.to_string(),
             Some((special, name)) => format!("{name}: {}", special.when),
@@ -105,8 +105,8 @@ fn read_step(answer: &str, draft: &Draft) -> Checked<Step> {
     match answer.to_lowercase().as_str() {
         "done" | "none" | "no" => Ok(Step::Done),
         "undo" => Ok(Step::Undo),
-        _ if draft.specials.len() == MOST => {
-            Err(format!("{MOST} special rolls are the limit; type done").into())
+        _ if draft.specials.len() == MAX => {
+            Err(format!("{MAX} special rolls are the limit; type done").into())
         }
         _ => Ok(Step::Add(when.parse()?, read_name(name)?)),
     }
@@ -150,7 +150,7 @@ fn show_newest(console: &mut Console, rules: &Rules) {
         Ok(solution) => {
             let lead =
                 format!("  So far, to {goal} with both playing {computer}, the first player wins ");
-            Text::from(lead) + Ink::Exact.on(rounded_percent(solution.first_wins(), 2)) + "."
+            Text::from(lead) + Style::Exact.on(rounded_percent(solution.first_wins(), 2)) + "."
         }
         Err(refusal) => format!("  There are no quick odds so far: {refusal}.").into(),
     };

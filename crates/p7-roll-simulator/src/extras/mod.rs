@@ -2,7 +2,7 @@
 
 use dice_core::exact::{Distribution, Event, Fraction};
 use dice_core::stats::Binomial;
-use dice_core::term::{Ink, Page, Text};
+use dice_core::term::{Page, Style, Text};
 use dice_core::text::count_range;
 use dice_core::{Seed, Sides};
 use serde::Serialize;
@@ -12,7 +12,7 @@ pub fn graph(page: &mut Page, rolls: &[String]) {
     page.say("side │ times rolled");
     for side in 1..=6 {
         let count = rolls.iter().filter(|rolled| **rolled == side.to_string()).count();
-        let bar = Ink::Simulated.on(format!("{} {count}", "██".repeat(count)));
+        let bar = Style::Simulated.on(format!("{} {count}", "██".repeat(count)));
         page.write(Text::from(format!("{side:>4} │")) + bar);
     }
     let chance = Distribution::sum_of(1, Sides::SIX).chance(&Event::exactly(6));
@@ -20,9 +20,9 @@ pub fn graph(page: &mut Page, rolls: &[String]) {
     let expected = (chance.clone() * Fraction::from(rolls.len() as i128)).decimal(2);
     page.write(
         Text::from(format!("At an exact chance of {chance}, "))
-            + Ink::Exact.on(format!("{expected} sixes"))
+            + Style::Exact.on(format!("{expected} sixes"))
             + " are expected; 95% of runs give "
-            + Ink::Likely.on(count_range(likely))
+            + Style::Likely.on(count_range(likely))
             + ".",
     );
 }

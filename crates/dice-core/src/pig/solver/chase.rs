@@ -12,7 +12,7 @@ use crate::pig::game::{Game, Seat};
 const NEGLIGIBLE: f64 = 1e-19;
 
 /// The most rolls that may be tried from all deficits together.
-const MOST_ROLLS: usize = 5_000_000;
+const MAX_ROLLS: usize = 5_000_000;
 
 /// The chaser's chance at each deficit that matters, rising. Empty in a game with no last turn.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +34,7 @@ impl Chase {
         for points in effects.iter().map(|(effect, _)| effect.points()) {
             waiting
                 .extend((points.saturating_sub(goal)..points + goal).map(|deficit| (deficit, 1.0)));
-            if waiting.len() * effects.len() > MOST_ROLLS {
+            if waiting.len() * effects.len() > MAX_ROLLS {
                 return Err(Unsolved::TooMuchWork);
             }
         }
@@ -44,7 +44,7 @@ impl Chase {
                 continue;
             }
             deficits.push(deficit);
-            if deficits.len() * effects.len() > MOST_ROLLS {
+            if deficits.len() * effects.len() > MAX_ROLLS {
                 return Err(Unsolved::TooMuchWork);
             }
             for &(effect, chance) in effects {

@@ -3,22 +3,22 @@
 use textplots::{Chart, Plot as _, Shape};
 
 use super::axis::{XAxis, YAxis};
-use super::model::{Plot, Series, Style};
+use super::model::{Plot, Series, SeriesKind};
 use crate::term::page::Charset;
-use crate::term::{Ink, Page, Text};
+use crate::term::{Page, Style, Text};
 use crate::text::commas;
 
 const WIDEST: usize = 160;
 const FEWEST_ROWS: usize = 5;
 const USUAL_ROWS: usize = 13;
-const MOST_ROWS: usize = 50;
+const MAX_ROWS: usize = 50;
 
 /// A title, a legend, the x axis and its labels.
 const FRAME_ROWS: usize = 4;
 
 const BRAILLE: u32 = 0x2800;
 
-type Cell = (char, Option<Ink>);
+type Cell = (char, Option<Style>);
 
 /// A place in columns and rows, with whole numbers at the middle of a cell.
 type Spot = (f64, f64);
@@ -32,9 +32,10 @@ impl Page {
     /// Adds a graph, which fills the window's width and what is left of its height.
     pub fn plot(&mut self, plot: &Plot) {
         self.heading(plot);
-        let is_stacked = plot.series.iter().any(|series| matches!(series.style, Style::Stacks(_)));
+        let is_stacked =
+            plot.series.iter().any(|series| matches!(series.kind, SeriesKind::Stacks(_)));
         let rows = self.rows_left().map_or(USUAL_ROWS, |rows| rows.saturating_sub(2));
-        let rows = rows.clamp(FEWEST_ROWS, MOST_ROWS);
+        let rows = rows.clamp(FEWEST_ROWS, MAX_ROWS);
         let y = if is_stacked {
             YAxis::whole(*plot.y_range().end(), rows - 1)
         } else {
@@ -55,7 +56,9 @@ impl Page {
         for (label, cells) in labels.into_iter().zip(grid.cells) {
             let edge = if label.words().is_empty() { " │" } else { " ┤" };
             let mut line = Text::from(" ".repeat(margin - label.columns())) + label + edge;
-            cells.into_iter().for_each(|(mark, ink)| line.push(mark.encode_utf8(&mut [0; 4]), ink));
+            cells
+                .into_iter()
+                .for_each(|(mark, style)| line.push(mark.encode_utf8(&mut [0; 4]), style));
             self.write(line);
         }
         let (ticks, labels) = x.ruler();
@@ -65,10 +68,10 @@ impl Page {
 
     /// The title and then the legend, on as few lines as they fit.
     fn heading(&mut self, plot: &Plot) {
-        let mut line = Text::from(plot.title.as_str());
+        let mut line = Text::from(self.title.take().unwrap_or_else(|| plot.title.clone()));
         for series in plot.named() {
             let mut entry = Text::default();
-            entry.push(&key(series.style, self.charset), series.ink);
+            entry.push(&key(series.kind, self.charset), series.style);
             let entry = entry + " " + series.name.as_str();
             if line.columns() + 3 + entry.columns() > self.width() {
                 self.write(std::mem::replace(&mut line, entry));
@@ -80,15 +83,15 @@ impl Page {
     }
 }
 
-fn key(style: Style, charset: Charset) -> String {
-    match style {
-        Style::Line => "⠒⠒".into(),
-        Style::Dashed if charset == Charset::Ascii => "++".into(),
-        Style::Dashed => "⠂⠂".into(),
-        Style::Marks(mark) | Style::Stacks(mark) => mark.into(),
-        Style::Trail(mark) => format!("{mark}{mark}"),
-        Style::Level(_) => "──".into(),
-        Style::Band => "··".into(),
+fn key(kind: SeriesKind, charset: Charset) -> String {
+    match kind {
+        SeriesKind::Line => "⠒⠒".into(),
+        SeriesKind::Dashed if charset == Charset::Ascii => "++".into(),
+        SeriesKind::Dashed => "⠂⠂".into(),
+        SeriesKind::Marks(mark) | SeriesKind::Stacks(mark) => mark.into(),
+        SeriesKind::Trail(mark) => format!("{mark}{mark}"),
+        SeriesKind::Level(_) => "──".into(),
+        SeriesKind::Band => "··".into(),
     }
 }
 
@@ -96,10 +99,10 @@ fn key(style: Style, charset: Charset) -> String {
 fn row_labels(plot: &Plot, y: &YAxis) -> Vec<Text> {
     let mut labels = vec![Text::default(); y.rows];
     y.ticks().for_each(|(row, value)| labels[row] = y.tick_label(value).into());
-    for (value, ink) in plot.levels().filter(|&(value, _)| y.row(value) > -0.5) {
+    for (value, style) in plot.levels().filter(|&(value, _)| y.row(value) > -0.5) {
         if let Some(label) = labels.get_mut(y.row(value).round() as usize) {
             *label = Text::default();
-            label.push(&y.level_label(value), ink);
+            label.push(&y.level_label(value), style);
         }
     }
     labels
@@ -114,24 +117,24 @@ impl Grid {
     fn draw(&mut self, series: &Series, x: &XAxis, y: &YAxis) {
         let spots: Vec<Spot> =
             series.points.iter().map(|&(at, value)| (x.column(at), y.row(value))).collect();
-        let ink = series.ink;
-        match series.style {
-            Style::Line | Style::Dashed => self.curve(&spots, series),
-            Style::Marks(mark) => spots.iter().for_each(|&spot| self.put(spot, (mark, ink))),
-            Style::Trail(mark) => self.trail(&spots, (mark, ink)),
-            Style::Level(value) => {
+        let style = series.style;
+        match series.kind {
+            SeriesKind::Line | SeriesKind::Dashed => self.curve(&spots, series),
+            SeriesKind::Marks(mark) => spots.iter().for_each(|&spot| self.put(spot, (mark, style))),
+            SeriesKind::Trail(mark) => self.trail(&spots, (mark, style)),
+            SeriesKind::Level(value) => {
                 let ends = [0, x.columns - 1].map(|column| (column as f64, y.row(value)));
-                self.trail(&ends, ('─', ink));
+                self.trail(&ends, ('─', style));
             }
-            Style::Band => {
+            SeriesKind::Band => {
                 let (lower, upper) = spots.split_at(spots.len() / 2);
-                [lower, upper].iter().for_each(|edge| self.trail(edge, ('·', ink)));
+                [lower, upper].iter().for_each(|edge| self.trail(edge, ('·', style)));
             }
-            Style::Stacks(mark) => {
+            SeriesKind::Stacks(mark) => {
                 let (feet, tops) = spots.split_at(spots.len() / 2);
                 for (&(column, foot), &(_, top)) in feet.iter().zip(tops) {
                     let rows = (top + 1e-6).floor() as usize..(foot + 1e-6).floor() as usize;
-                    rows.for_each(|row| self.put((column, row as f64), (mark, ink)));
+                    rows.for_each(|row| self.put((column, row as f64), (mark, style)));
                 }
             }
         }
@@ -163,12 +166,12 @@ impl Grid {
             let frame = braille(stretch, self.cells[0].len(), self.cells.len());
             for (line, cells) in frame.lines().zip(&mut self.cells) {
                 for (new, cell) in line.chars().zip(cells).filter(|&(new, _)| dots(new) != 0) {
-                    let mark = match (series.style, self.charset) {
-                        (Style::Dashed, Charset::Ascii) => '+',
-                        (Style::Dashed, _) => with_dots(thinned(dots(new)) | dots(cell.0)),
+                    let mark = match (series.kind, self.charset) {
+                        (SeriesKind::Dashed, Charset::Ascii) => '+',
+                        (SeriesKind::Dashed, _) => with_dots(thinned(dots(new)) | dots(cell.0)),
                         _ => with_dots(dots(new) | dots(cell.0)),
                     };
-                    *cell = (mark, series.ink);
+                    *cell = (mark, series.style);
                 }
             }
         }

@@ -5,7 +5,7 @@ use super::model::Plot;
 use crate::exact::Fraction;
 use crate::simulate::Trace;
 use crate::stats::{Confidence, Estimate};
-use crate::term::Ink;
+use crate::term::Style;
 
 impl Plot {
     /// The running frequency of independent trials, inside the band that holds 95% of runs at each
@@ -35,9 +35,9 @@ impl Plot {
         let reach = settled.map(|point| (point.value() - chance).abs()).fold(least_reach, f64::max);
         let run = trace.points().iter().map(|point| (point.trials() as i64, point.value()));
         self.level(&format!("exact {exact}"), chance)
-            .inked(Ink::Exact)
+            .styled(Style::Exact)
             .line("this run", run)
-            .inked(Ink::Simulated)
+            .styled(Style::Simulated)
             .measuring("share so far")
             .zoomed((chance - reach).max(0.0)..=(chance + reach).min(1.0))
     }

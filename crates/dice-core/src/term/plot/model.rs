@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::axis::{Unit, XAxis};
-use crate::term::Ink;
+use crate::term::Style;
 
 type Point = (i64, f64);
 
@@ -26,13 +26,13 @@ pub struct Plot {
 #[derive(Debug)]
 pub struct Series {
     pub name: String,
-    pub style: Style,
-    pub ink: Option<Ink>,
+    pub kind: SeriesKind,
+    pub style: Option<Style>,
     pub points: Vec<Point>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Style {
+pub enum SeriesKind {
     Line,
     Dashed,
     Marks(char),
@@ -62,42 +62,42 @@ impl Plot {
 
     /// Adds a fine line through the points, whose x must rise.
     pub fn line(self, name: &str, points: impl IntoIterator<Item = Point>) -> Self {
-        self.with(name, Style::Line, points.into_iter().collect())
+        self.with(name, SeriesKind::Line, points.into_iter().collect())
     }
 
     /// Adds a line that can be told from a [`line`](Self::line) without colour.
     pub fn dashed(self, name: &str, points: impl IntoIterator<Item = Point>) -> Self {
-        self.with(name, Style::Dashed, points.into_iter().collect())
+        self.with(name, SeriesKind::Dashed, points.into_iter().collect())
     }
 
     /// Adds a line drawn with one character.
     pub fn trail(self, name: &str, mark: char, points: impl IntoIterator<Item = Point>) -> Self {
-        self.with(name, Style::Trail(mark), points.into_iter().collect())
+        self.with(name, SeriesKind::Trail(mark), points.into_iter().collect())
     }
 
     /// Adds a character at each point.
     pub fn marks(self, name: &str, mark: char, points: impl IntoIterator<Item = Point>) -> Self {
-        self.with(name, Style::Marks(mark), points.into_iter().collect())
+        self.with(name, SeriesKind::Marks(mark), points.into_iter().collect())
     }
 
     /// Adds a reference line right across, labelled with its own value.
     pub fn level(self, name: &str, value: f64) -> Self {
-        self.with(name, Style::Level(value), Vec::new())
+        self.with(name, SeriesKind::Level(value), Vec::new())
     }
 
     /// Adds the range that chance allows at each x.
     pub(crate) fn band(self, name: &str, ranges: &[Span]) -> Self {
-        self.with(name, Style::Band, edges(ranges)).inked(Ink::Likely)
+        self.with(name, SeriesKind::Band, edges(ranges)).styled(Style::Likely)
     }
 
     /// Adds a dot plot: at each x, a mark for every whole number above the range's start.
     pub(crate) fn stacks(self, name: &str, mark: char, ranges: &[Span]) -> Self {
-        self.with(name, Style::Stacks(mark), edges(ranges))
+        self.with(name, SeriesKind::Stacks(mark), edges(ranges))
     }
 
     /// Gives the series that was added last its colour.
-    pub fn inked(mut self, ink: Ink) -> Self {
-        self.series.last_mut().into_iter().for_each(|series| series.ink = Some(ink));
+    pub fn styled(mut self, style: Style) -> Self {
+        self.series.last_mut().into_iter().for_each(|series| series.style = Some(style));
         self
     }
 
@@ -116,8 +116,8 @@ impl Plot {
         Self { is_in_hundredths: true, ..self }
     }
 
-    fn with(mut self, name: &str, style: Style, points: Vec<Point>) -> Self {
-        self.series.push(Series { name: name.into(), style, ink: None, points });
+    fn with(mut self, name: &str, kind: SeriesKind, points: Vec<Point>) -> Self {
+        self.series.push(Series { name: name.into(), kind, style: None, points });
         self
     }
 
@@ -136,9 +136,9 @@ impl Plot {
         axis
     }
 
-    pub(super) fn levels(&self) -> impl Iterator<Item = (f64, Option<Ink>)> {
-        self.series.iter().filter_map(|series| match series.style {
-            Style::Level(value) => Some((value, series.ink)),
+    pub(super) fn levels(&self) -> impl Iterator<Item = (f64, Option<Style>)> {
+        self.series.iter().filter_map(|series| match series.kind {
+            SeriesKind::Level(value) => Some((value, series.style)),
             _ => None,
         })
     }

@@ -1,11 +1,11 @@
 //! Graphs as a picture for a report or a slide.
 //!
-//! The colours are from Okabe and Ito's palette for colour-blind readers, and each style also has
+//! The colours are from Okabe and Ito's palette for colour-blind readers, and each kind also has
 //! a dash or a shape of its own, for printing in grey.
 
 use super::axis::YAxis;
-use super::model::{Plot, Series, Style};
-use crate::term::Ink;
+use super::model::{Plot, Series, SeriesKind};
+use crate::term::Style;
 use crate::text::printable;
 
 const WIDTH: f64 = 800.0;
@@ -21,10 +21,13 @@ const INSET: f64 = 12.0;
 const LETTER: f64 = 7.6;
 
 /// The graphs one under another, and then the caption. `None` if there are none.
-pub fn picture(plots: &[Plot], caption: &str) -> Option<String> {
+pub fn picture(mut plots: Vec<Plot>, title: Option<&str>, caption: &str) -> Option<String> {
     let mut sheet = Sheet::default();
-    plots.first()?;
-    (0..).zip(plots).for_each(|(number, plot)| sheet.graph(number, plot));
+    let first = plots.first_mut()?;
+    if let Some(title) = title {
+        first.title = title.into();
+    }
+    (0..).zip(&plots).for_each(|(number, plot)| sheet.graph(number, plot));
     sheet.paragraph(caption, 1.0, r##"fill="#555""##);
     let (height, title) = (sheet.foot + 16.0, escaped(&plots[0].title));
     Some(format!(
@@ -42,14 +45,14 @@ fn escaped(words: &str) -> String {
     words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-fn colour(ink: Option<Ink>) -> &'static str {
-    match ink {
-        Some(Ink::Simulated) => "#0072b2",
-        Some(Ink::Exact) => "#d55e00",
-        Some(Ink::Likely) => "#999",
-        Some(Ink::You) => "#009e73",
-        Some(Ink::Computer) => "#cc79a7",
-        Some(Ink::Loss | Ink::Strong) | None => "#000",
+fn colour(style: Option<Style>) -> &'static str {
+    match style {
+        Some(Style::Simulated) => "#0072b2",
+        Some(Style::Exact) => "#d55e00",
+        Some(Style::Likely) => "#999",
+        Some(Style::You) => "#009e73",
+        Some(Style::Computer) => "#cc79a7",
+        Some(Style::Loss | Style::Strong) | None => "#000",
     }
 }
 
@@ -95,22 +98,24 @@ impl Sheet {
         );
         let clipped = format!("<g clip-path=\"url(#frame{number})\">\n");
         for series in &plot.series {
-            let spots = match series.style {
-                Style::Level(value) => vec![(LEFT, down(value)), (RIGHT, down(value))],
+            let spots = match series.kind {
+                SeriesKind::Level(value) => vec![(LEFT, down(value)), (RIGHT, down(value))],
                 _ => series.points.iter().map(|&(at, value)| (across(at), down(value))).collect(),
             };
             self.body += if plot.zoom.is_some() { &clipped } else { "<g>\n" };
-            match series.style {
-                Style::Stacks(mark) => self.stacks(series, mark, &spots, down(0.0) - down(1.0)),
+            match series.kind {
+                SeriesKind::Stacks(mark) => {
+                    self.stacks(series, mark, &spots, down(0.0) - down(1.0))
+                }
                 _ => self.series(series, &spots),
             }
             self.body += "</g>\n";
         }
         self.path(&[(LEFT, top), (LEFT, bottom), (RIGHT, bottom)], r##"stroke="#000""##);
-        for (value, ink) in
+        for (value, style) in
             plot.levels().filter(|(value, _)| (top..=bottom).contains(&down(*value)))
         {
-            let look = format!("fill=\"{}\"", colour(ink));
+            let look = format!("fill=\"{}\"", colour(style));
             self.text((RIGHT + 5.0, down(value) + 5.0), "start", &y.level_label(value), &look);
         }
         self.foot = bottom + 48.0;
@@ -126,11 +131,11 @@ impl Sheet {
             }
             let (middle, right) = (self.foot - 5.0, left + 28.0);
             let (below, above) = (middle + 6.0, middle - 6.0);
-            match series.style {
-                Style::Marks(mark) | Style::Stacks(mark) => {
-                    self.mark(mark, (left + 14.0, middle), series.ink);
+            match series.kind {
+                SeriesKind::Marks(mark) | SeriesKind::Stacks(mark) => {
+                    self.mark(mark, (left + 14.0, middle), series.style);
                 }
-                Style::Band => {
+                SeriesKind::Band => {
                     self.series(
                         series,
                         &[(left, below), (right, below), (left, above), (right, above)],
@@ -148,22 +153,22 @@ impl Sheet {
 
     fn series(&mut self, series: &Series, spots: &[Spot]) {
         let stroke = |width: f64, dashes: &str| {
-            let colour = colour(series.ink);
+            let colour = colour(series.style);
             format!("stroke=\"{colour}\" stroke-width=\"{width}\" stroke-dasharray=\"{dashes}\"")
         };
-        match (series.style, spots) {
-            (Style::Line, &[lone]) => self.mark('●', lone, series.ink),
-            (Style::Line, _) => self.path(spots, &stroke(2.2, "none")),
-            (Style::Dashed | Style::Trail(_), _) => self.path(spots, &stroke(2.2, "2 4")),
-            (Style::Level(_), _) => self.path(spots, &stroke(1.8, "8 5")),
-            (Style::Marks(mark) | Style::Stacks(mark), _) => {
-                spots.iter().for_each(|&spot| self.mark(mark, spot, series.ink));
+        match (series.kind, spots) {
+            (SeriesKind::Line, &[lone]) => self.mark('●', lone, series.style),
+            (SeriesKind::Line, _) => self.path(spots, &stroke(2.2, "none")),
+            (SeriesKind::Dashed | SeriesKind::Trail(_), _) => self.path(spots, &stroke(2.2, "2 4")),
+            (SeriesKind::Level(_), _) => self.path(spots, &stroke(1.8, "8 5")),
+            (SeriesKind::Marks(mark) | SeriesKind::Stacks(mark), _) => {
+                spots.iter().for_each(|&spot| self.mark(mark, spot, series.style));
             }
-            (Style::Band, _) => {
+            (SeriesKind::Band, _) => {
                 let (lower, upper) = spots.split_at(spots.len() / 2);
                 let outline =
                     listed(&Vec::from_iter(lower.iter().chain(upper.iter().rev()).copied()));
-                let fill = colour(series.ink);
+                let fill = colour(series.style);
                 self.body +=
                     &format!("<polygon points=\"{outline}\" fill=\"{fill}\" opacity=\"0.3\"/>\n");
             }
@@ -176,17 +181,17 @@ impl Sheet {
         for (&(x, foot), &(_, top)) in feet.iter().zip(tops).filter(|(foot, top)| top.1 < foot.1) {
             if unit >= 10.0 {
                 let units = (1..=((foot - top) / unit).round() as u32).map(f64::from);
-                units.for_each(|n| self.mark(mark, (x, foot - n * unit), series.ink));
+                units.for_each(|n| self.mark(mark, (x, foot - n * unit), series.style));
             } else {
-                let look = format!("stroke=\"{}\" stroke-width=\"4\"", colour(series.ink));
+                let look = format!("stroke=\"{}\" stroke-width=\"4\"", colour(series.style));
                 self.path(&[(x, foot), (x, top)], &look);
-                self.mark(mark, (x, top), series.ink);
+                self.mark(mark, (x, top), series.style);
             }
         }
     }
 
-    fn mark(&mut self, mark: char, (x, y): Spot, ink: Option<Ink>) {
-        let colour = colour(ink);
+    fn mark(&mut self, mark: char, (x, y): Spot, style: Option<Style>) {
+        let colour = colour(style);
         let line = format!("stroke=\"{colour}\" stroke-width=\"2\"");
         match mark {
             'o' | '●' => {
@@ -242,7 +247,7 @@ mod tests {
         let words = "<b>&\x1b\u{ffff}";
         let plot =
             Plot::new(words, words, Unit::Share).measuring(words).marks(words, '<', [(1, 0.5)]);
-        let picture = picture(&[plot], words).unwrap();
+        let picture = picture(vec![plot], None, words).unwrap();
         assert_eq!(picture.matches(r">&lt;b&gt;&amp;\u{1b}?</t").count(), 6, "{picture}");
         assert!(!picture.contains("<b>") && !picture.contains("><<"));
     }

@@ -1,0 +1,73 @@
+//! What `term` held before the finished screens had a module of their own, and its old names.
+
+use crate::Trials;
+use crate::simulate::Trace;
+use crate::stats::Estimate;
+use crate::term::{Console, Failure, Pace, Page, Plot, Style, Table, Text};
+
+#[deprecated(since = "1.1.0", note = "moved to `screens::events`")]
+pub use crate::screens::events::{EventRows, EventTable};
+#[deprecated(since = "1.1.0", note = "moved to `screens::pig`")]
+pub use crate::screens::pig;
+#[deprecated(since = "1.1.0", note = "moved to `screens::real_rolls`")]
+pub use crate::screens::real_rolls::DataFlags;
+#[deprecated(since = "1.1.0", note = "moved to `screens::runs`")]
+pub use crate::screens::runs::{Repeats, RunsFlag};
+#[deprecated(since = "1.1.0", note = "moved to `screens::sums`")]
+pub use crate::screens::sums::{
+    ChosenDice, Comparison, Detail, DiceFlags, OddsFor, SumGroups, SumView, Sums,
+};
+// A type alias would warn where a re-export cannot, but it would break `use Ink::*`.
+#[deprecated(since = "1.1.0", note = "renamed to `Style`")]
+pub use crate::term::style::Style as Ink;
+
+type RunTo<'a> = &'a mut dyn FnMut(Trials, &(dyn Fn(u64) + Sync)) -> Estimate;
+
+#[doc(hidden)]
+impl Console {
+    #[deprecated(since = "1.1.0", note = "renamed to `with_progress`")]
+    pub fn watch<T>(&self, total: u64, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
+        self.with_progress(total, work)
+    }
+
+    #[deprecated(since = "1.1.0", note = "renamed to `run_traced`")]
+    pub fn follow(
+        &mut self,
+        trace: &mut Trace,
+        total: Trials,
+        pace: Pace,
+        run_to: RunTo,
+        draw: &dyn Fn(&mut Page, &Trace),
+    ) -> Result<(), Failure> {
+        self.run_traced(trace, total, pace, run_to, draw)
+    }
+
+    #[deprecated(since = "1.1.0", note = "renamed to `note_unused`")]
+    pub fn note_idle(&mut self, flags: &[(&str, bool)], when: &str) {
+        self.note_unused(flags, when);
+    }
+}
+
+#[doc(hidden)]
+impl Page {
+    #[deprecated(since = "1.1.0", note = "renamed to `with_footer`")]
+    pub fn with_foot(&mut self, body: impl FnOnce(&mut Page), foot: impl FnOnce(&mut Page)) {
+        self.with_footer(body, foot);
+    }
+}
+
+#[doc(hidden)]
+impl Plot {
+    #[deprecated(since = "1.1.0", note = "renamed to `styled`")]
+    pub fn inked(self, style: Style) -> Self {
+        self.styled(style)
+    }
+}
+
+#[doc(hidden)]
+impl Table {
+    #[deprecated(since = "1.1.0", note = "renamed to `styled_row`")]
+    pub fn inked_row(&mut self, cells: impl IntoIterator<Item = Text>) {
+        self.styled_row(cells);
+    }
+}
