@@ -1,6 +1,8 @@
 //! dice-core through its public surface.
 #![allow(clippy::unwrap_used)]
 
+mod compat;
+mod exact;
 mod notation;
 mod notation_faults;
 mod notation_manual;

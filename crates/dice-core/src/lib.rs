@@ -73,6 +73,7 @@ mod import;
 mod json;
 pub mod luck;
 pub mod notation;
+mod parallel;
 pub mod pig;
 mod roller;
 #[cfg(feature = "term")]

@@ -3,4 +3,20 @@
 //! Old paths are re-exported from here, so this is the one module that may import from any layer.
 
 #[cfg(feature = "term")]
+pub mod events;
+pub mod exact;
+pub mod file;
+pub mod notation;
+pub mod pig;
+#[cfg(feature = "term")]
+pub mod pig_screens;
+#[cfg(feature = "term")]
+pub mod plot;
+#[cfg(feature = "term")]
+pub mod real_rolls;
+pub mod simulate;
+pub mod stats;
+#[cfg(feature = "term")]
+pub mod sums;
+#[cfg(feature = "term")]
 pub mod term;

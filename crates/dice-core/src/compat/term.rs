@@ -3,7 +3,7 @@
 use crate::Trials;
 use crate::simulate::Trace;
 use crate::stats::Estimate;
-use crate::term::{Console, Failure, Pace, Page, Plot, Style, Table, Text};
+use crate::term::{Console, Failure, Pace, Page, Table, Text};
 
 #[deprecated(since = "1.1.0", note = "moved to `screens::events`")]
 pub use crate::screens::events::{EventRows, EventTable};
@@ -53,14 +53,6 @@ impl Page {
     #[deprecated(since = "1.1.0", note = "renamed to `with_footer`")]
     pub fn with_foot(&mut self, body: impl FnOnce(&mut Page), foot: impl FnOnce(&mut Page)) {
         self.with_footer(body, foot);
-    }
-}
-
-#[doc(hidden)]
-impl Plot {
-    #[deprecated(since = "1.1.0", note = "renamed to `styled`")]
-    pub fn inked(self, style: Style) -> Self {
-        self.styled(style)
     }
 }
 

@@ -60,8 +60,10 @@ impl Console {
         self.menu(menu)
     }
 
-    /// A picture that cannot be saved does not cost the result, nor a closed pipe the picture.
-    fn report_leaving(&mut self, spare: usize, report: &impl Report) -> Result<(), Failure> {
+    /// As [`report`](Self::report), when `spare` rows of the window are needed for a menu.
+    ///
+    /// The result is printed even if the picture cannot be saved, and the other way round.
+    pub fn report_leaving(&mut self, spare: usize, report: &impl Report) -> Result<(), Failure> {
         let saved = self.save_graphs(|| report.graphs(), &report.caption(self.seed()));
         let shown = match self.format {
             Format::Text => self.show_leaving(spare, |page| match page.rows_left() {

@@ -1,0 +1,1 @@
+//! Released names of `file` and `text`.

@@ -1,0 +1,21 @@
+//! Released names and methods still work.
+#![allow(deprecated)]
+
+#[cfg(feature = "term")]
+mod events;
+mod exact;
+mod file;
+mod notation;
+mod pig;
+#[cfg(feature = "term")]
+mod pig_screens;
+#[cfg(feature = "term")]
+mod plot;
+#[cfg(feature = "term")]
+mod real_rolls;
+mod simulate;
+mod stats;
+#[cfg(feature = "term")]
+mod sums;
+#[cfg(feature = "term")]
+mod term;

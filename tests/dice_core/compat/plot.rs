@@ -1,0 +1,1 @@
+//! Released names of graphs, runs and the craps screens.

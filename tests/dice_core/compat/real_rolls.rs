@@ -1,0 +1,1 @@
+//! Released names of the screens for real rolls.
