@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::RealRolls;
 use crate::file;
-use crate::import::{self, LIMIT_KIB, Layout, Rolls};
-use crate::screens::sums::sums::Sums;
+use crate::import::{self, LIMIT_KIB, Layout};
+use crate::notation::Analysis;
 use crate::term::{Console, Failure};
 
 const HEADING: &str = "Your own rolls";
@@ -50,15 +51,18 @@ impl DataFlags {
         }
     }
 
-    /// Puts the real rolls, if there are any, where simulated ones would be.
-    pub fn observe<'a>(&self, console: &mut Console, sums: Sums<'a>) -> Result<Sums<'a>, Failure> {
-        let Some(dice) = &sums.dice.analysis else { return Ok(sums) };
+    /// Reads the real rolls, if there are any.
+    pub fn read(
+        &self,
+        console: &mut Console,
+        dice: &Analysis,
+    ) -> Result<Option<RealRolls>, Failure> {
         if let Some(list) = &self.counts {
             let tally = import::from_counts(list, dice)
                 .map_err(|cause| Failure::usage(format!("--counts: {cause}")))?;
-            return Ok(sums.observing("", Rolls { tally, ..Rolls::default() }));
+            return Ok(Some(RealRolls::from_tally(tally)));
         }
-        let Some(path) = &self.data else { return Ok(sums) };
+        let Some(path) = &self.data else { return Ok(None) };
         let is_input = path == Path::new("-");
         let name = if is_input { "standard input".into() } else { path.display().to_string() };
         if is_input && io::stdin().is_terminal() {
@@ -68,11 +72,11 @@ impl DataFlags {
         let text = text.map_err(|error| Failure::usage(format!("cannot read {name}: {error}")))?;
         let rolls = import::read(&text, dice, self.column.as_deref(), self.layout)
             .map_err(|refusal| Failure::usage(format!("{name}: {refusal}")))?;
-        let sums = sums.observing(&name, rolls);
+        let rolls = RealRolls::imported(&name, rolls);
         if !console.prints_text() {
-            sums.how_read().iter().for_each(|note| console.note(note));
+            rolls.notes().iter().for_each(|note| console.note(note));
         }
-        Ok(sums)
+        Ok(Some(rolls))
     }
 }
 

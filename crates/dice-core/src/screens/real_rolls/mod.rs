@@ -4,3 +4,52 @@ mod data;
 mod typed;
 
 pub use data::DataFlags;
+pub use typed::ask_for_rolls;
+
+use crate::Seed;
+use crate::exact::Distribution;
+use crate::import::Rolls;
+use crate::simulate::Tally;
+use crate::stats::Verdict;
+
+/// Rolls of real dice, with an account of how they were read.
+#[derive(Clone, Debug)]
+pub struct RealRolls {
+    tally: Tally,
+    notes: Vec<String>,
+    open_ended: Option<i64>,
+}
+
+impl RealRolls {
+    /// Rolls that were given as counts, so that there is nothing to explain.
+    fn from_tally(tally: Tally) -> Self {
+        Self { tally, notes: Vec::new(), open_ended: None }
+    }
+
+    /// Rolls that were read from the text called `origin`.
+    fn imported(origin: &str, rolls: Rolls) -> Self {
+        let mut notes = vec![format!("Read {origin} as {}.", rolls.how)];
+        notes.extend(rolls.notes);
+        Self { tally: rolls.tally, notes, open_ended: None }
+    }
+
+    /// How many times each result came up.
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    /// Whole sentences that say how the rolls were read, and what was left out.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The result in a last row such as `7+`. Its count includes every higher result.
+    pub fn open_ended(&self) -> Option<i64> {
+        self.open_ended
+    }
+
+    /// Tests the rolls against the exact odds; see [`Verdict::of_real_rolls`].
+    pub fn verdict(&self, odds: &Distribution, seed: Seed) -> Option<Verdict> {
+        Verdict::of_real_rolls(odds, &self.tally, seed)
+    }
+}

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::chosen::ChosenDice;
 use super::groups::SumView;
 use crate::exact::{Distribution, Event};
-use crate::import::Rolls;
+use crate::screens::real_rolls::RealRolls;
 use crate::simulate::{Experiment, Simulation, Tally, Trace};
 use crate::stats::{Estimate, Method, NormalCurve, Verdict};
 use crate::term::Console;
@@ -71,12 +71,13 @@ impl<'a> Sums<'a> {
     }
 
     /// Puts real rolls where the simulated ones would be.
-    pub(crate) fn observing(self, origin: &str, rolls: Rolls) -> Self {
-        let how = format!("Read {origin} as {}.", rolls.how);
-        let notes = (!rolls.how.is_empty()).then_some(how).into_iter().chain(rolls.notes);
-        let verdict =
-            self.dice.odds().and_then(|odds| Verdict::of_real_rolls(odds, &rolls.tally, self.seed));
-        Self { source: Source::Observed(notes.collect(), verdict), tally: rolls.tally, ..self }
+    pub(crate) fn observing(self, rolls: RealRolls) -> Self {
+        let verdict = self.dice.odds().and_then(|odds| rolls.verdict(odds, self.seed));
+        Self {
+            source: Source::Observed(rolls.notes().to_vec(), verdict),
+            tally: rolls.tally().clone(),
+            ..self
+        }
     }
 
     /// Chooses which chance is shown for each sum, and whether the normal curve is too.
