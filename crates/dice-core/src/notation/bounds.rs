@@ -1,4 +1,4 @@
-//! The range that a value stays within, known without rolling or counting.
+//! Interval arithmetic: the range that a value stays within, known without rolling or counting.
 
 pub use crate::exact::weights::LARGEST;
 
@@ -12,51 +12,65 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub const TRUTH: Self = Self { low: 0, high: 1 };
+    /// The range of a comparison: 0 for false and 1 for true.
+    pub const BOOLEAN: Self = Self { low: 0, high: 1 };
 
     pub fn exactly(value: i64) -> Self {
         Self { low: value, high: value }
     }
 
-    /// The least range that holds these values; just 0 if there are none.
-    pub fn around(values: &[i64]) -> Self {
-        let (low, high) = (values.iter().min(), values.iter().max());
-        Self { low: *low.unwrap_or(&0), high: *high.unwrap_or(&0) }
+    /// The smallest range that contains these values, or just 0 if there are none.
+    pub fn of_values(values: &[i64]) -> Self {
+        let low = values.iter().copied().min().unwrap_or(0);
+        let high = values.iter().copied().max().unwrap_or(0);
+        Self { low, high }
     }
 
-    pub fn holds(self, value: i64) -> bool {
+    pub fn contains(self, value: i64) -> bool {
         (self.low..=self.high).contains(&value)
     }
 
-    pub fn fits(self) -> bool {
+    /// Whether every value is within the limit of 10^18 on either side of zero.
+    pub fn is_within_limit(self) -> bool {
         -LARGEST <= self.low && self.high <= LARGEST
     }
 
-    /// The range of a value that is one or the other.
-    pub fn or(self, other: Self) -> Self {
+    /// The smallest range that contains both ranges.
+    pub fn union(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
+    /// The values that are in both ranges, if there are any.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let low = self.low.max(other.low);
+        let high = self.high.min(other.high);
+        (low <= high).then_some(Self { low, high })
+    }
+
     pub fn negated(self) -> Self {
-        Self { low: -self.high, high: -self.low }
+        Self { low: self.high.saturating_neg(), high: self.low.saturating_neg() }
     }
 
     pub fn plus(self, other: Self) -> Self {
-        self.each_end(other, i64::saturating_add)
+        self.combine_ends(other, i64::saturating_add)
     }
 
     pub fn times(self, other: Self) -> Self {
-        let by = |factor: i64| [self.low, self.high].map(|end| end.saturating_mul(factor));
-        Self::around(&[by(other.low), by(other.high)].concat())
+        Self::of_values(&[
+            self.low.saturating_mul(other.low),
+            self.low.saturating_mul(other.high),
+            self.high.saturating_mul(other.low),
+            self.high.saturating_mul(other.high),
+        ])
     }
 
-    /// The range of an operation that never falls when either side rises.
-    pub fn each_end(self, other: Self, operation: fn(i64, i64) -> i64) -> Self {
+    /// The range of an operation whose result never falls when either operand rises.
+    pub fn combine_ends(self, other: Self, operation: fn(i64, i64) -> i64) -> Self {
         Self { low: operation(self.low, other.low), high: operation(self.high, other.high) }
     }
 
     /// The range as a number of dice or of repeats, which is never below zero.
     pub fn as_count(self) -> Self {
-        self.each_end(Self::exactly(0), i64::max)
+        self.combine_ends(Self::exactly(0), i64::max)
     }
 }

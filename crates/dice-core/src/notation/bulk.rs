@@ -1,7 +1,7 @@
 //! Expressions as experiments.
 
 use super::compile::Engine;
-use super::expression::{Analysis, Expression};
+use super::{Analysis, Expression};
 use crate::simulate::{Experiment, Tally};
 use crate::{Roller, Seeded};
 
@@ -14,7 +14,11 @@ impl Experiment for &Expression {
     }
 
     fn bulk(&self, roller: &mut Seeded, most: u64, tally: &mut Tally) -> u64 {
-        let compile = || Engine::compile(&self.tree, self.throws());
+        if self.tree.is_beyond_the_engines() {
+            tally.record(self.roll(roller), 1);
+            return 1;
+        }
+        let compile = || Engine::compile(&self.tree, self.faces_per_pass());
         self.engine.get_or_init(compile).play(roller, most, tally)
     }
 

@@ -1,7 +1,7 @@
 //! What went wrong in an expression, where, and what to write instead.
 
+use super::diagnostic::{Diagnostic, Severity};
 use super::exact::count_if_instant;
-use super::fault::{Extent, Fault};
 use super::syntax::parse;
 use crate::text::printable;
 
@@ -13,20 +13,20 @@ pub struct NotationError {
     text: String,
     place: usize,
     cause: String,
-    extent: Extent,
+    severity: Severity,
     spellings: Vec<String>,
 }
 
 impl NotationError {
-    pub(super) fn new(text: &str, fault: Fault) -> Self {
+    pub(super) fn new(text: &str, fault: Diagnostic) -> Self {
         let spellings = spellings(text, &fault);
-        let Fault { place, cause, extent, .. } = fault;
-        Self { text: text.into(), place, cause, extent, spellings }
+        let Diagnostic { position: place, cause, severity, .. } = fault;
+        Self { text: text.into(), place, cause, severity, spellings }
     }
 
     /// Whether the dice are sound and can be simulated, and only their exact odds cost too much.
     pub fn is_too_costly(&self) -> bool {
-        self.extent == Extent::ExactOdds
+        self.severity == Severity::TooCostly
     }
 
     /// The cause alone, as a sentence or two.
@@ -80,15 +80,17 @@ fn columns(text: &[char]) -> usize {
 
 /// Follows every edit of the fault, and of each further one, to the texts that work. It gives
 /// none rather than a few of very many.
-fn spellings(text: &str, fault: &Fault) -> Vec<String> {
+fn spellings(text: &str, fault: &Diagnostic) -> Vec<String> {
     const MAX_TRIES: usize = 24;
     const MAX_SPELLINGS: usize = 4;
-    let (mut tries, mut working) = (fault.edited(text), Vec::new());
+    let (mut tries, mut working) = (fault.edited_texts(text), Vec::new());
     for place in 0..MAX_TRIES {
         let Some(text) = tries.get(place) else { break };
         let text = text.replace(char::is_whitespace, " ").trim().to_owned();
         match parse(&text).and_then(|tree| count_if_instant(&tree)) {
-            Err(fault) if fault.extent == Extent::Everything => tries.extend(fault.edited(&text)),
+            Err(fault) if fault.severity == Severity::Invalid => {
+                tries.extend(fault.edited_texts(&text))
+            }
             _ if working.contains(&text) || printable(&text) != text => {}
             _ => working.push(text),
         }

@@ -1,109 +1,186 @@
-//! An expression that has been read, and one whose exact odds have been worked out.
+//! A parsed dice expression: the public entry point to rolling it and to its exact odds.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
+use super::analysis::Analysis;
 use super::compile::Engine;
-use super::die::Faces;
+use super::diagnostic::Diagnostic;
+use super::die_spec::Faces;
 use super::error::NotationError;
-use super::exact::{Purpose, count};
-use super::operator::{Operator, Unary};
-use super::tree::{Kind, Members, Node, Tree};
-use super::{notes, roll, syntax};
-use crate::exact::Distribution;
+use super::exact::{self, Purpose};
+use super::operator::{BinaryOperator, UnaryOperator};
+use super::pool::Members;
+use super::roll::{self, TrialError};
+use super::tree::{Node, NodeKind, Tree};
+use super::{explosion_cap, notes, syntax};
 use crate::{Roller, Sides};
 
 /// A dice expression that is well formed, and small enough to roll. It displays as what was
 /// understood.
 #[derive(Clone, Debug)]
 pub struct Expression {
+    /// The text as it was typed, for error messages.
     text: String,
     pub(super) tree: Tree,
-    /// Made when a simulation first needs it.
+    /// Compiled when a simulation first needs it.
     pub(super) engine: Arc<OnceLock<Engine>>,
 }
 
 impl Expression {
     /// Works out the exact odds.
     ///
-    /// A divisor that can be zero, a count that can be negative and a pool that can be too small
-    /// for `nth` show only now. So does work past the limit, which leaves the dice fit to simulate:
-    /// see [`NotationError::is_too_costly`].
+    /// # Errors
+    ///
+    /// A divisor that can be zero, a count that can be negative, a pool that can be too small for
+    /// `nth`, a loop that might never end and an impossible condition are found only now. So is
+    /// work past the limit, after which the dice can still be simulated: see
+    /// [`NotationError::is_too_costly`].
     pub fn analyse(&self) -> Result<Analysis, NotationError> {
         self.analyse_for(Purpose::Reading)
     }
 
-    /// As [`analyse`](Self::analyse), for one who will print every digit of every result's ways.
-    /// The limit on work then covers that too.
+    /// As [`analyse`](Self::analyse), for a caller that will print every digit of every result's
+    /// ways.
+    ///
+    /// # Errors
+    ///
+    /// As [`analyse`](Self::analyse), with the limit on work covering the printing too.
     pub fn analyse_to_print(&self) -> Result<Analysis, NotationError> {
         self.analyse_for(Purpose::Printing)
     }
 
     fn analyse_for(&self, purpose: Purpose) -> Result<Analysis, NotationError> {
-        let weights =
-            count(&self.tree, purpose).map_err(|it| NotationError::new(&self.text, it))?;
-        Ok(Analysis { expression: self.clone(), distribution: Distribution::new(weights) })
+        match exact::count(&self.tree, purpose) {
+            Ok(solution) => Ok(Analysis::new(self.clone(), solution)),
+            Err(diagnostic) => Err(NotationError::new(&self.text, diagnostic)),
+        }
     }
 
-    /// Rolls the expression once.
+    /// Rolls the expression once. With `given`, it rolls until the condition holds.
     ///
-    /// It never panics. Where [`analyse`](Self::analyse) would have found a fault, the faulty part
-    /// gives 0.
+    /// It never panics. Where [`analyse`](Self::analyse) would have found an error, the faulty part
+    /// gives 0, and where [`try_roll`](Self::try_roll) would fail, the result is 0.
     pub fn roll(&self, roller: &mut dyn Roller) -> i64 {
-        roll::roll(&self.tree, roller)
+        roll::roll(&self.tree, roller).unwrap_or(0)
+    }
+
+    /// Rolls the expression once, and reports a loop or a condition that does not finish.
+    ///
+    /// # Errors
+    ///
+    /// If a loop passes 10 million steps, its value grows past the limits, or the `given`
+    /// condition fails 10 million times in a row.
+    pub fn try_roll(&self, roller: &mut dyn Roller) -> Result<i64, NotationError> {
+        roll::roll(&self.tree, roller).map_err(|error| self.explain(error))
+    }
+
+    /// The error to show for a trial that failed.
+    pub(super) fn explain(&self, error: TrialError) -> NotationError {
+        let diagnostic: Diagnostic = error.diagnostic(&self.tree);
+        NotationError::new(&self.text, diagnostic)
     }
 
     /// Whether it asks a yes-or-no question, like `d20+5 >= 15`. Yes is 1 and no is 0.
     pub fn is_question(&self) -> bool {
-        // Names are settled in order, so that no part is looked at twice.
-        let mut answers = Vec::new();
-        self.tree.roots().for_each(|root| answers.push(is_question(root, &answers)));
-        answers.pop() == Some(true)
+        // Variables are looked at in order of id, so each is looked at once.
+        let mut is_boolean = Vec::new();
+        for variable in self.tree.all_variables() {
+            is_boolean.push(is_question(&variable.value, &is_boolean));
+        }
+        is_question(&self.tree.body, &is_boolean)
+    }
+
+    /// Whether it has a loop: a `let` with `until`.
+    pub fn has_loop(&self) -> bool {
+        self.tree.has_loop()
+    }
+
+    /// Whether it has a `given` condition.
+    pub fn has_condition(&self) -> bool {
+        self.tree.given.is_some()
+    }
+
+    /// The `given` condition, as it was understood.
+    pub fn condition(&self) -> Option<String> {
+        self.tree.given.as_ref().map(Node::to_string)
+    }
+
+    /// Whether the whole result is a waiting time, `rolls(k)`.
+    pub fn is_wait(&self) -> bool {
+        matches!(self.tree.body.kind, NodeKind::Steps(_))
+    }
+
+    /// A range that contains every result that can be rolled. Its ends may never come up.
+    pub fn range(&self) -> RangeInclusive<i64> {
+        self.tree.body.bounds.low..=self.tree.body.bounds.high
+    }
+
+    /// At most the chance that the cap on explosions stops a die in one roll, or `None` if no die
+    /// explodes. With a loop it is the chance for each step.
+    ///
+    /// When there is such a chance, a result with exact odds of 0 or 1 may be impossible or certain
+    /// only because of the cap.
+    pub fn explosion_cap_chance(&self) -> Option<f64> {
+        explosion_cap::chance(&self.tree)
     }
 
     /// The sides of each die from left to right, if it only adds up plain dice, like `2d6+d8`.
     pub fn plain_dice(&self) -> Option<Vec<Sides>> {
-        plain_dice(&self.tree.body).filter(|_| self.tree.names.is_empty())
+        if !self.tree.variables.is_empty() || self.has_condition() {
+            return None;
+        }
+        plain_dice(&self.tree.body)
     }
 
     /// What a reader should be told: capped explosions, modifiers that can do nothing, and where
-    /// the notation differs quietly from a popular roller's.
+    /// the notation differs from a popular roller's.
     pub fn notes(&self) -> Vec<String> {
         notes::notes(&self.tree)
     }
 
-    /// About how many times dice are thrown in one roll, at most, explosions aside.
-    pub(crate) fn throws(&self) -> u64 {
-        notes::throws(&self.tree)
+    /// About how many faces are drawn in one pass through the line, at most. Explosions are left
+    /// out, and a loop counts as one step.
+    pub(crate) fn faces_per_pass(&self) -> u64 {
+        self.tree.faces_per_pass()
     }
 }
 
 fn plain_dice(node: &Node) -> Option<Vec<Sides>> {
-    if let Kind::Binary(Operator::Add, left, right) = &node.kind {
+    if let NodeKind::Binary(BinaryOperator::Add, left, right) = &node.kind {
         return Some([plain_dice(left)?, plain_dice(right)?].concat());
     }
     let pool = node.pool().filter(|pool| pool.keeps.is_empty())?;
     let Members::Dice(count, die) = &pool.members else { return None };
     match (&count.kind, &die.faces) {
-        (&Kind::Number(count), &Faces::Numbered(sides)) if die.is_plain() => {
+        (&NodeKind::Number(count), &Faces::Numbered(sides)) if die.is_plain() => {
             Some(vec![sides; count as usize])
         }
         _ => None,
     }
 }
 
-fn is_question(node: &Node, names: &[bool]) -> bool {
+/// Whether the node's value is yes or no. `is_boolean` says so for each variable, by id.
+fn is_question(node: &Node, is_boolean: &[bool]) -> bool {
+    use BinaryOperator::{And, Compare, Or};
     match &node.kind {
-        Kind::Binary(Operator::Compare(_) | Operator::And | Operator::Or, ..)
-        | Kind::Unary(Unary::Not, _) => true,
-        Kind::Named(named) => names[named.name],
-        Kind::If(parts) => {
-            let branches = &parts[1..];
-            let answers =
-                branches.iter().filter(|it| matches!(it.kind, Kind::Number(0 | 1))).count();
-            let questions = branches.iter().filter(|it| is_question(it, names)).count();
-            questions > 0 && questions + answers == 2
+        NodeKind::Binary(Compare(_) | And | Or, ..) | NodeKind::Unary(UnaryOperator::Not, _) => {
+            true
+        }
+        NodeKind::Variable(read) => is_boolean.get(read.id) == Some(&true),
+        NodeKind::Block(_, body) => is_question(body, is_boolean),
+        NodeKind::If(parts) => {
+            // One branch may be a plain 0 or 1, as in `if d6 = 1 then 0 else d20 > 10`.
+            let is_answer = |branch: &Node| matches!(branch.kind, NodeKind::Number(0 | 1));
+            let [_, if_true, if_false] = &**parts;
+            match (is_question(if_true, is_boolean), is_question(if_false, is_boolean)) {
+                (true, true) => true,
+                (true, false) => is_answer(if_false),
+                (false, true) => is_answer(if_true),
+                (false, false) => false,
+            }
         }
         _ => false,
     }
@@ -114,7 +191,8 @@ impl FromStr for Expression {
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let text = text.trim_start_matches('\u{feff}').trim();
-        let tree = syntax::parse(text).map_err(|fault| NotationError::new(text, fault))?;
+        let tree =
+            syntax::parse(text).map_err(|diagnostic| NotationError::new(text, diagnostic))?;
         Ok(Self { text: text.into(), tree, engine: Arc::default() })
     }
 }
@@ -125,48 +203,9 @@ impl fmt::Display for Expression {
     }
 }
 
-/// Expressions are equal when they were understood alike, however they were spelt.
+/// Expressions are equal when they were understood alike, however they were written.
 impl PartialEq for Expression {
     fn eq(&self, other: &Self) -> bool {
         self.tree == other.tree
-    }
-}
-
-/// An expression and its exact distribution.
-///
-/// Rolling follows the expression's rules and never samples the distribution, so each checks the
-/// other.
-#[derive(Clone, Debug)]
-pub struct Analysis {
-    expression: Expression,
-    distribution: Distribution,
-}
-
-impl Analysis {
-    /// The expression that was analysed.
-    pub fn expression(&self) -> &Expression {
-        &self.expression
-    }
-
-    /// The exact odds of every result.
-    pub fn distribution(&self) -> &Distribution {
-        &self.distribution
-    }
-
-    /// Rolls the expression once.
-    pub fn roll(&self, roller: &mut dyn Roller) -> i64 {
-        self.expression.roll(roller)
-    }
-
-    /// The expression's [notes](Expression::notes).
-    pub fn notes(&self) -> Vec<String> {
-        self.expression.notes()
-    }
-}
-
-/// The expression, as it was understood.
-impl fmt::Display for Analysis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.expression.fmt(f)
     }
 }

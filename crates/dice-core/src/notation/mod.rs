@@ -18,22 +18,25 @@
 //!
 //! The README gives a cookbook, the grammar, its meaning and its limits.
 
+mod analysis;
 mod bounds;
 mod bulk;
 mod compile;
-mod die;
-mod doubt;
-mod echo;
+mod diagnostic;
+mod die_spec;
+mod display;
 mod error;
 mod exact;
+mod explosion_cap;
 mod expression;
-mod fault;
-mod members;
 mod notes;
 mod operator;
+mod pool;
 mod roll;
+mod static_checks;
 mod syntax;
 mod tree;
 
+pub use analysis::Analysis;
 pub use error::NotationError;
-pub use expression::{Analysis, Expression};
+pub use expression::Expression;

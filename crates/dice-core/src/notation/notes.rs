@@ -1,13 +1,13 @@
 //! What a reader should be told about an expression: caps, modifiers that can do nothing, and
 //! where we differ quietly from a popular roller.
 
-use super::die::{Die, EXTRA_ROLLS};
-use super::members::Fact;
-use super::operator::{Operator, Rounding};
-use super::tree::{Kind, Members, Node, Pool, Tree};
+use super::operator::{BinaryOperator, Rounding};
+use super::pool::Aggregate;
+use super::pool::{Members, Pool};
+use super::tree::{Node, NodeKind, Tree};
 
 pub fn notes(tree: &Tree) -> Vec<String> {
-    let mut notes = Vec::from_iter(cap(tree));
+    let mut notes = Vec::from_iter(super::explosion_cap::note(tree));
     for note in tree.nodes().into_iter().flat_map(about) {
         if !notes.contains(&note) {
             notes.push(note);
@@ -16,63 +16,23 @@ pub fn notes(tree: &Tree) -> Vec<String> {
     notes
 }
 
-/// About how many times dice are thrown in one roll, at most, explosions aside.
-pub fn throws(tree: &Tree) -> u64 {
-    // Only `rr` leaves a roll fewer ways to end than the die has sides.
-    let each = |die: &Die| (f64::from(die.faces.sides().get()) / die.ways() as f64).max(1.0);
-    tree.roots().map(|root| most(root, &each)).sum::<f64>() as u64
-}
-
-/// The most that a measure of each die can add up to in one roll.
-fn most(node: &Node, each: &dyn Fn(&Die) -> f64) -> f64 {
-    let of = |node| most(node, each);
-    let times = |count: &Node| count.bounds.as_count().high as f64;
-    match &node.kind {
-        Kind::Pool(_, Pool { members: Members::Dice(count, die), .. }) => {
-            of(count) + times(count) * each(die)
-        }
-        Kind::Repeat(count, inner) => of(count) + times(count) * of(inner),
-        Kind::If(parts) => of(&parts[0]) + of(&parts[1]).max(of(&parts[2])),
-        kind => kind.children().into_iter().map(of).sum(),
-    }
-}
-
-fn cap(tree: &Tree) -> Option<String> {
-    // Logarithms keep a tiny chance from vanishing beside 1.
-    let risk = |die: &Die| {
-        let explodes = die.ways_to_explode() as f64 / die.ways() as f64;
-        -(-explodes.powi(EXTRA_ROLLS as i32 + 1)).ln_1p()
-    };
-    let risk: f64 = tree.roots().map(|root| most(root, &risk)).sum();
-    let varies = tree.nodes().iter().any(|node| match &node.kind {
-        Kind::Repeat(count, _) | Kind::Pool(_, Pool { members: Members::Dice(count, _), .. }) => {
-            count.bounds.low < count.bounds.high
-        }
-        kind => matches!(kind, Kind::If(_)),
-    });
-    (risk > 0.0).then(|| {
-        format!(
-            "Explosions are capped at {EXTRA_ROLLS} extra rolls a die, exact and simulated \
-             alike. The chance that the cap matters to a roll is {}{:.1e}.",
-            if varies { "at most " } else { "" },
-            -(-risk).exp_m1()
-        )
-    })
-}
-
 fn about(node: &Node) -> Vec<String> {
     match &node.kind {
-        Kind::Pool(_, pool) => about_dice(pool),
-        Kind::Binary(Operator::Divide(Rounding::Unsaid), left, by) if !divides(by, left) => {
+        NodeKind::Pool(_, pool) => about_dice(pool),
+        NodeKind::Binary(BinaryOperator::Divide(Rounding::Implicit), left, by)
+            if !divides(by, left) =>
+        {
             let note = "Division rounds down, where Roll20 and Foundry keep the fraction. \
                         `ceil(a/b)` and `round(a/b)` round otherwise.";
             vec![note.into()]
         }
-        Kind::Binary(Operator::And | Operator::Or, left, right) => about_logic(left, right),
-        Kind::Extreme(_, only, rest) if rest.is_empty() => {
+        NodeKind::Binary(BinaryOperator::And | BinaryOperator::Or, left, right) => {
+            about_logic(left, right)
+        }
+        NodeKind::MinMax(_, only, rest) if rest.is_empty() => {
             let is_several = only.pool().is_some_and(|pool| pool.kept_size().high > 1);
             let note = || format!("{node} is just the total. `kh` and `kl` pick out one die.");
-            Vec::from_iter((is_several || only.names != 0).then(note))
+            Vec::from_iter((is_several || only.free_variables != 0).then(note))
         }
         _ => Vec::new(),
     }
@@ -82,17 +42,19 @@ fn about(node: &Node) -> Vec<String> {
 fn about_logic(left: &Node, right: &Node) -> Vec<String> {
     fn compared(node: &Node) -> Option<&Node> {
         match &node.kind {
-            Kind::Binary(Operator::Compare(_), rolled, _) => Some(rolled),
-            Kind::Binary(Operator::And | Operator::Or, first, _) => compared(first),
+            NodeKind::Binary(BinaryOperator::Compare(_), rolled, _) => Some(rolled),
+            NodeKind::Binary(BinaryOperator::And | BinaryOperator::Or, first, _) => compared(first),
             _ => None,
         }
     }
     let fault = match compared(left) {
-        Some(_) if right.dice == 0 && right.names == 0 && compared(right).is_none() => {
+        Some(_)
+            if right.max_dice == 0 && right.free_variables == 0 && compared(right).is_none() =>
+        {
             let truth = if right.bounds.high == 0 { "false" } else { "true" };
             format!("{right} alone is always {truth}")
         }
-        Some(dice) if dice.dice > 0 && compared(right) == Some(dice) && left != right => {
+        Some(dice) if dice.max_dice > 0 && compared(right) == Some(dice) && left != right => {
             format!("Each {dice} is a fresh roll")
         }
         _ => return Vec::new(),
@@ -119,15 +81,15 @@ fn about_dice(pool: &Pool) -> Vec<String> {
             "the faces that would explode are always rerolled, so nothing explodes",
         ),
         (
-            die.splits() && !pool.keeps.is_empty(),
+            die.explodes_separately() && !pool.keeps.is_empty(),
             "each extra roll is a die of its own, to keep or drop. With `!!` it adds to its die",
         ),
         (
-            die.bound.is_some() && die.explode.is_some(),
+            die.clamp.is_some() && die.explode.is_some(),
             "the bound holds for each roll, and the face that was rolled decides what explodes",
         ),
         (
-            matches!(pool.value(), Fact::Count(_)) && count.bounds.high == 1,
+            matches!(pool.value(), Aggregate::Count(_)) && count.bounds.high == 1,
             "`cs` counts 1 for a success and 0 for a failure. In Roll20 it only highlights the roll",
         ),
     ];
@@ -140,9 +102,11 @@ fn divides(divisor: &Node, node: &Node) -> bool {
     match &node.kind {
         _ if by != divisor.bounds.low || by == 0 => false,
         _ if by.abs() == 1 => true,
-        Kind::Number(number) => number % by == 0,
-        Kind::Binary(Operator::Multiply, a, b) => divides(divisor, a) || divides(divisor, b),
-        Kind::Binary(Operator::Add | Operator::Subtract, a, b) => {
+        NodeKind::Number(number) => number % by == 0,
+        NodeKind::Binary(BinaryOperator::Multiply, a, b) => {
+            divides(divisor, a) || divides(divisor, b)
+        }
+        NodeKind::Binary(BinaryOperator::Add | BinaryOperator::Subtract, a, b) => {
             divides(divisor, a) && divides(divisor, b)
         }
         _ => false,

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::bounds::Bounds;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unary {
+pub enum UnaryOperator {
     Negative,
     Abs,
     Not,
@@ -13,7 +13,7 @@ pub enum Unary {
 
 /// Both sides are always rolled, the left one first.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Operator {
+pub enum BinaryOperator {
     Add,
     Subtract,
     Multiply,
@@ -28,7 +28,7 @@ pub enum Operator {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rounding {
     /// A bare `/`, which rounds down.
-    Unsaid,
+    Implicit,
     Floor,
     Ceil,
     /// To the nearest, and halves up.
@@ -38,14 +38,14 @@ pub enum Rounding {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Comparison {
     Equal,
-    Unequal,
-    Below,
+    NotEqual,
+    Less,
     AtMost,
-    Above,
+    Greater,
     AtLeast,
 }
 
-impl Unary {
+impl UnaryOperator {
     pub fn apply(self, value: i64) -> i64 {
         match self {
             Self::Negative => -value,
@@ -56,11 +56,11 @@ impl Unary {
 
     pub fn bounds(self, of: Bounds) -> Bounds {
         let nearest_zero = 0.clamp(of.low, of.high);
-        Bounds::around(&[of.low, nearest_zero, of.high].map(|value| self.apply(value)))
+        Bounds::of_values(&[of.low, nearest_zero, of.high].map(|value| self.apply(value)))
     }
 }
 
-impl Operator {
+impl BinaryOperator {
     #[inline]
     pub fn apply(self, left: i64, right: i64) -> i64 {
         match self {
@@ -85,13 +85,13 @@ impl Operator {
                 // Quotients are furthest from zero where the divisor is nearest to it.
                 let divisors = [right.low, right.high, -1, 0, 1].into_iter();
                 let quotients = divisors
-                    .filter(|&divisor| right.holds(divisor))
+                    .filter(|&divisor| right.contains(divisor))
                     .flat_map(|by| [left.low, left.high].map(|end| rounding.divide(end, by)));
-                Bounds::around(&quotients.collect::<Vec<_>>())
+                Bounds::of_values(&quotients.collect::<Vec<_>>())
             }
-            Self::Max => left.each_end(right, i64::max),
-            Self::Min => left.each_end(right, i64::min),
-            Self::Compare(_) | Self::And | Self::Or => Bounds::TRUTH,
+            Self::Max => left.combine_ends(right, i64::max),
+            Self::Min => left.combine_ends(right, i64::min),
+            Self::Compare(_) | Self::And | Self::Or => Bounds::BOOLEAN,
         }
     }
 }
@@ -101,7 +101,7 @@ impl Rounding {
     pub fn divide(self, left: i64, right: i64) -> i64 {
         match self {
             _ if right == 0 => 0,
-            Self::Unsaid | Self::Floor => Integer::div_floor(&left, &right),
+            Self::Implicit | Self::Floor => Integer::div_floor(&left, &right),
             Self::Ceil => Integer::div_ceil(&left, &right),
             Self::Round => Integer::div_floor(&(2 * left + right), &(2 * right)),
         }
@@ -113,21 +113,21 @@ impl Comparison {
     pub const SIGNS: [(&str, Self); 7] = [
         ("==", Self::Equal),
         ("=", Self::Equal),
-        ("!=", Self::Unequal),
+        ("!=", Self::NotEqual),
         ("<=", Self::AtMost),
-        ("<", Self::Below),
+        ("<", Self::Less),
         (">=", Self::AtLeast),
-        (">", Self::Above),
+        (">", Self::Greater),
     ];
 
     #[inline]
     pub fn holds(self, left: i64, right: i64) -> bool {
         match self {
             Self::Equal => left == right,
-            Self::Unequal => left != right,
-            Self::Below => left < right,
+            Self::NotEqual => left != right,
+            Self::Less => left < right,
             Self::AtMost => left <= right,
-            Self::Above => left > right,
+            Self::Greater => left > right,
             Self::AtLeast => left >= right,
         }
     }

@@ -1,88 +1,196 @@
-//! The simulated route: rolling the dice as a player would, left to right.
+//! A tree-walking interpreter that rolls an expression die by die, from left to right.
+//!
+//! This defines what an expression means and which faces it draws. The compiled engine must give
+//! the same results from the same faces.
 
-use super::die::{Die, EXTRA_ROLLS};
-use super::members::{Fact, kept};
-use super::tree::{Kind, Members, Node, Pool, Tree};
+use super::diagnostic::Diagnostic;
+use super::die_spec::{DieSpec, MAX_EXTRA_ROLLS};
+use super::pool::{Aggregate, Members, Pool, kept_range};
+use super::tree::{Loop, MAX_STEPS, Node, NodeKind, Tree, Variable};
 use crate::Roller;
+use crate::text::commas;
 
-pub fn roll(tree: &Tree, roller: &mut dyn Roller) -> i64 {
-    let mut slots = vec![0; tree.slots];
-    for name in &tree.names {
-        let members = match name.value.pool() {
-            Some(pool) => kept_members(pool, &slots, roller),
-            None => vec![value(&name.value, &slots, roller)],
+/// Why a trial has no result. A loop is identified by its variable's id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TrialError {
+    /// The loop took [`Loop::max_steps`] steps and did not stop.
+    TooManySteps { variable: usize },
+    /// A step's total was outside [`Loop::allowed`].
+    OutOfRange { variable: usize },
+    /// The `given` condition failed [`MAX_STEPS`] times in a row.
+    AlwaysRejected,
+}
+
+impl TrialError {
+    /// Says what happened, and points at the loop or the condition.
+    pub fn diagnostic(self, tree: &Tree) -> Diagnostic {
+        let (Self::TooManySteps { variable: id } | Self::OutOfRange { variable: id }) = self else {
+            let position = tree.given.as_ref().map_or(0, |condition| condition.span.start);
+            let cause = "The condition failed 10 million times in a row, so it may be impossible.";
+            return Diagnostic::new(position, cause);
         };
-        name.asked.iter().for_each(|&(fact, slot)| slots[slot] = fact.of(&members));
-    }
-    value(&tree.body, &slots, roller)
-}
-
-/// Rolls one node, whose names have been rolled into their slots.
-pub fn value(node: &Node, slots: &[i64], roller: &mut dyn Roller) -> i64 {
-    let mut roll = |node| value(node, slots, roller);
-    match &node.kind {
-        Kind::Number(number) => *number,
-        Kind::Named(named) => slots[named.slot],
-        Kind::Pool(fact, pool) => fact_of(*fact, pool, slots, roller),
-        Kind::Unary(unary, inner) => unary.apply(roll(inner)),
-        Kind::Binary(operator, left, right) => operator.apply(roll(left), roll(right)),
-        Kind::Extreme(pick, first, rest) => {
-            rest.iter().fold(roll(first), |best, next| pick.apply(best, roll(next)))
-        }
-        Kind::If(parts) => {
-            let [test, yes, no] = &**parts;
-            if roll(test) != 0 { roll(yes) } else { roll(no) }
-        }
-        Kind::Repeat(times, inner) => (0..roll(times)).map(|_| roll(inner)).sum(),
+        let variable = tree.all_variables()[id];
+        let name = &variable.name;
+        let until = variable.until.as_ref().expect("only a loop can fail");
+        let cause = if matches!(self, Self::TooManySteps { .. }) {
+            let steps = commas(until.max_steps.unsigned_abs());
+            format!(
+                "In one trial the loop for `{name}` passed the limit of {steps} steps. \
+                 Check that its `until` condition is sure to come true."
+            )
+        } else {
+            let size = commas(until.allowed.high.max(-until.allowed.low).unsigned_abs());
+            format!(
+                "In one trial `{name}` grew past {size} in size, which is the most that keeps \
+                 this line within the limits of 10^18 and 10,000 dice."
+            )
+        };
+        Diagnostic::new(until.stop.span.start, cause)
     }
 }
 
-fn fact_of(fact: Fact, pool: &Pool, slots: &[i64], roller: &mut dyn Roller) -> i64 {
-    match &pool.members {
-        // The commonest pools need no list of their members.
-        Members::Dice(count, die) if fact.adds_up() && pool.keeps.is_empty() => {
-            let mut total = 0;
-            for _ in 0..value(count, slots, roller) {
-                roll_die(die, roller, |member| total += fact.score(member));
+/// Rolls trials until one meets the `given` condition, and returns its result.
+pub fn roll(tree: &Tree, roller: &mut dyn Roller) -> Result<i64, TrialError> {
+    for _ in 0..MAX_STEPS {
+        if let Some(result) = attempt(tree, roller)? {
+            return Ok(result);
+        }
+    }
+    Err(TrialError::AlwaysRejected)
+}
+
+/// Rolls one trial. The result is `None` if the `given` condition rejects it.
+pub fn attempt(tree: &Tree, roller: &mut dyn Roller) -> Result<Option<i64>, TrialError> {
+    let mut trial = Trial { slots: vec![0; tree.slot_count], roller };
+    for variable in &tree.variables {
+        if let Some(until) = &variable.until {
+            trial.run_loop(variable, until)?;
+        } else {
+            trial.assign(variable);
+        }
+    }
+    let result = trial.evaluate(&tree.body);
+    let is_kept = tree.given.as_ref().is_none_or(|condition| trial.evaluate(condition) != 0);
+    Ok(is_kept.then_some(result))
+}
+
+/// A trial in progress.
+struct Trial<'a> {
+    slots: Vec<i64>,
+    roller: &'a mut dyn Roller,
+}
+
+impl Trial<'_> {
+    /// Rolls a variable's value, stores the aggregates that the line reads, and returns the total.
+    fn assign(&mut self, variable: &Variable) -> i64 {
+        let members = match variable.value.pool() {
+            Some(pool) => self.kept_members(pool),
+            None => vec![self.evaluate(&variable.value)],
+        };
+        for &(aggregate, slot) in &variable.aggregates {
+            self.slots[slot] = aggregate.evaluate(&members);
+        }
+        Aggregate::Total.evaluate(&members)
+    }
+
+    fn run_loop(&mut self, variable: &Variable, until: &Loop) -> Result<(), TrialError> {
+        for steps in 1..=until.max_steps {
+            let total = self.assign(variable);
+            if !until.allowed.contains(total) {
+                return Err(TrialError::OutOfRange { variable: variable.id });
             }
-            total
+            if self.evaluate(&until.stop) != 0 {
+                if let Some(slot) = until.steps_slot {
+                    self.slots[slot] = steps;
+                }
+                return Ok(());
+            }
+            self.slots[until.previous_slot] = total;
         }
-        _ => fact.of(&kept_members(pool, slots, roller)),
+        Err(TrialError::TooManySteps { variable: variable.id })
     }
-}
 
-/// In rising order.
-fn kept_members(pool: &Pool, slots: &[i64], roller: &mut dyn Roller) -> Vec<i64> {
-    let mut members = Vec::new();
-    match &pool.members {
-        Members::Group(items) => members.extend(items.iter().map(|it| value(it, slots, roller))),
-        Members::Dice(count, die) => {
-            for _ in 0..value(count, slots, roller) {
-                roll_die(die, roller, |member| members.push(member));
+    fn evaluate(&mut self, node: &Node) -> i64 {
+        match &node.kind {
+            NodeKind::Number(number) => *number,
+            NodeKind::Variable(read) | NodeKind::Previous(read) | NodeKind::Steps(read) => {
+                self.slots[read.slot]
+            }
+            NodeKind::Pool(aggregate, pool) => self.aggregate(*aggregate, pool),
+            NodeKind::Unary(operator, inner) => operator.apply(self.evaluate(inner)),
+            NodeKind::Binary(operator, left, right) => {
+                let left = self.evaluate(left);
+                operator.apply(left, self.evaluate(right))
+            }
+            NodeKind::MinMax(operator, first, rest) => {
+                let first = self.evaluate(first);
+                rest.iter().fold(first, |best, next| operator.apply(best, self.evaluate(next)))
+            }
+            NodeKind::If(parts) => {
+                let [test, if_true, if_false] = &**parts;
+                let branch = if self.evaluate(test) != 0 { if_true } else { if_false };
+                self.evaluate(branch)
+            }
+            NodeKind::Repeat(count, inner) => {
+                let count = self.evaluate(count);
+                (0..count).map(|_| self.evaluate(inner)).sum()
+            }
+            NodeKind::Block(variables, body) => {
+                for variable in variables {
+                    self.assign(variable);
+                }
+                self.evaluate(body)
             }
         }
     }
-    members.sort_unstable();
-    let kept = kept(&pool.keeps, members.len());
-    members.truncate(kept.end);
-    members.drain(..kept.start);
-    members
+
+    fn aggregate(&mut self, aggregate: Aggregate, pool: &Pool) -> i64 {
+        match &pool.members {
+            // The most common pools need no list of their members.
+            Members::Dice(count, die) if aggregate.is_additive() && pool.keeps.is_empty() => {
+                let mut total = 0;
+                for _ in 0..self.evaluate(count) {
+                    roll_die(die, self.roller, |member| total += aggregate.score(member));
+                }
+                total
+            }
+            _ => aggregate.evaluate(&self.kept_members(pool)),
+        }
+    }
+
+    /// Rolls a pool, and returns the members that it keeps, in rising order.
+    fn kept_members(&mut self, pool: &Pool) -> Vec<i64> {
+        let mut members = Vec::new();
+        match &pool.members {
+            Members::Group(items) => members.extend(items.iter().map(|item| self.evaluate(item))),
+            Members::Dice(count, die) => {
+                for _ in 0..self.evaluate(count) {
+                    roll_die(die, self.roller, |member| members.push(member));
+                }
+            }
+        }
+        members.sort_unstable();
+        let kept = kept_range(&pool.keeps, members.len());
+        members.truncate(kept.end);
+        members.drain(..kept.start);
+        members
+    }
 }
 
-/// One die, finished with all its rerolls and explosions before the next is picked up.
-fn roll_die(die: &Die, roller: &mut dyn Roller, mut member: impl FnMut(i64)) {
+/// Rolls one die with all its rerolls and explosions, and passes on each member that it adds.
+fn roll_die(die: &DieSpec, roller: &mut dyn Roller, mut add_member: impl FnMut(i64)) {
     let mut total = 0;
-    for _ in 0..=EXTRA_ROLLS {
+    for _ in 0..=MAX_EXTRA_ROLLS {
         let face = die.roll_face(|sides| roller.roll(sides));
-        if die.splits() {
-            member(die.counts_as(face));
+        if die.explodes_separately() {
+            add_member(die.clamped(face));
         }
-        total += die.counts_as(face);
+        total += die.clamped(face);
         if !die.explodes_on(face) {
             break;
         }
     }
-    if !die.splits() {
-        member(total);
+    if !die.explodes_separately() {
+        add_member(total);
     }
 }

@@ -1,101 +1,159 @@
-//! An expression as a tree. Every node knows its bounds, and every name its slots.
+//! The syntax tree of an expression, which the parser builds and everything else reads.
+//!
+//! Variables are already resolved to numbered slots, and every node knows the range of its value.
 
 use std::ops::Range;
 
 use super::bounds::Bounds;
-use super::die::{Condition, Die};
-use super::members::{Fact, Keep, kept};
-use super::operator::{Operator, Unary};
+use super::die_spec::DieSpec;
+use super::operator::{BinaryOperator, UnaryOperator};
+use super::pool::{Aggregate, Members, Pool};
 
-/// The names are rolled first, in order, and then the body.
+/// The most steps that a loop may take in one simulated trial.
+pub const MAX_STEPS: i64 = 10_000_000;
+
+/// An index into the numbers that a trial remembers about its variables.
+pub type Slot = usize;
+
+/// A bit set of variable ids. The limit on characters leaves room for fewer than 128 variables.
+pub type VariableSet = u128;
+
+/// A whole line. A trial rolls the variables in order, then the body, then the `given` condition.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tree {
-    pub names: Vec<Name>,
+    /// The top-level variables. A block's variables are in its [`NodeKind::Block`].
+    pub variables: Vec<Variable>,
     pub body: Node,
-    /// How many slots the names' facts are spread over.
-    pub slots: usize,
+    /// A trial in which this is 0 is rejected.
+    pub given: Option<Node>,
+    pub slot_count: usize,
 }
 
-/// One `let`. Only the facts that are asked of it are remembered, each in a slot of its own.
+/// One `let`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Name {
-    pub word: String,
+pub struct Variable {
+    /// Its index in [`Tree::all_variables`]. The other variables that `value` reads have lower ids.
+    pub id: usize,
+    pub name: String,
+    /// For a loop, one step.
     pub value: Node,
-    /// Facts and their slots. Of anything but a [`Node::pool`], only the total is asked.
-    pub asked: Vec<(Fact, usize)>,
+    /// What the line reads of this variable, and where each number is stored. Only a
+    /// [`Node::pool`] has aggregates other than the total. A loop always stores its total.
+    pub aggregates: Vec<(Aggregate, Slot)>,
+    /// Only a top-level variable can be a loop.
+    pub until: Option<Loop>,
 }
 
-/// Some of a tree's names, a bit for each. The limit on characters leaves room for under 128.
-pub type Names = u128;
+/// The `until` part of a `let`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Loop {
+    /// The loop ends after the first step for which this is not 0. It rolls no dice.
+    pub stop: Node,
+    /// Holds the previous step's total, for [`NodeKind::Previous`].
+    pub previous_slot: Slot,
+    /// Holds the number of steps, if the line reads it with [`NodeKind::Steps`].
+    pub steps_slot: Option<Slot>,
+    /// The bounds of other nodes are valid only while every step's total is in this range, so a
+    /// step outside it must end the trial.
+    pub allowed: Bounds,
+    /// A simulated trial fails if the loop needs more steps than this.
+    pub max_steps: i64,
+}
 
+/// A part of an expression that has a value.
 #[derive(Clone, Debug)]
 pub struct Node {
-    pub kind: Kind,
+    pub kind: NodeKind,
     /// Where it stands in the text, in bytes.
     pub span: Range<usize>,
     pub bounds: Bounds,
-    /// The most dice that it rolls, rerolls and explosions aside.
-    pub dice: u32,
-    /// The names that it mentions.
-    pub names: Names,
+    /// The most dice that it rolls, not counting rerolls and explosions.
+    pub max_dice: u32,
+    /// The variables that it reads and does not define.
+    pub free_variables: VariableSet,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Kind {
+pub enum NodeKind {
     Number(i64),
-    Named(Named),
-    /// A fact of a pool that is rolled here. Dice that stand alone give [`Pool::value`].
-    Pool(Fact, Pool),
-    Unary(Unary, Box<Node>),
-    Binary(Operator, Box<Node>, Box<Node>),
-    /// `max` or `min` of one or more.
-    Extreme(Operator, Box<Node>, Vec<Node>),
+    /// An aggregate of a variable that has been rolled.
+    Variable(VariableRef),
+    /// A loop's variable inside its own step: the previous step's total, and 0 at first.
+    Previous(VariableRef),
+    /// `rolls(k)`: the number of steps that a loop took.
+    Steps(VariableRef),
+    /// An aggregate of a pool that is rolled here. Dice that stand alone give [`Pool::value`].
+    Pool(Aggregate, Pool),
+    Unary(UnaryOperator, Box<Node>),
+    Binary(BinaryOperator, Box<Node>, Box<Node>),
+    /// `max` or `min` of a first argument and any number of others.
+    MinMax(BinaryOperator, Box<Node>, Vec<Node>),
     /// The test, the branch for true and the branch for false.
     If(Box<[Node; 3]>),
     /// How many times, and what.
     Repeat(Box<Node>, Box<Node>),
+    /// Variables that are rolled afresh each time, and the body that reads them.
+    Block(Vec<Variable>, Box<Node>),
 }
 
-/// A fact of something that was named.
+/// A use of a variable.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Named {
-    pub word: String,
-    /// Its place in [`Tree::names`].
-    pub name: usize,
-    pub fact: Fact,
-    pub slot: usize,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Pool {
-    pub members: Members,
-    pub keeps: Vec<Keep>,
-    /// The condition of `cs`.
-    pub success: Option<Condition>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Members {
-    /// How many, and of what.
-    Dice(Box<Node>, Die),
-    Group(Vec<Node>),
+pub struct VariableRef {
+    /// The name as it was used. After `let b = a`, a use of `b` has the `id` of `a`.
+    pub name: String,
+    pub id: usize,
+    pub aggregate: Aggregate,
+    pub slot: Slot,
 }
 
 impl Tree {
-    /// The names' values and the body, in the order that they are rolled.
-    pub fn roots(&self) -> impl Iterator<Item = &Node> {
-        self.names.iter().map(|name| &name.value).chain([&self.body])
+    /// The nodes that have no parent, in the order that they are rolled.
+    pub fn roots(&self) -> Vec<&Node> {
+        let mut roots = Vec::new();
+        for variable in &self.variables {
+            roots.push(&variable.value);
+            roots.extend(variable.until.as_ref().map(|until| &until.stop));
+        }
+        roots.push(&self.body);
+        roots.extend(&self.given);
+        roots
     }
 
     /// Every node, each before its children.
     pub fn nodes(&self) -> Vec<&Node> {
-        let (mut nodes, mut waiting) = (Vec::new(), Vec::from_iter(self.roots()));
-        waiting.reverse();
-        while let Some(node) = waiting.pop() {
-            nodes.push(node);
-            waiting.extend(node.kind.children().into_iter().rev());
+        self.roots().into_iter().flat_map(Node::descendants).collect()
+    }
+
+    /// Every variable, those of blocks included, indexed by id.
+    pub fn all_variables(&self) -> Vec<&Variable> {
+        let mut variables: Vec<&Variable> = self.variables.iter().collect();
+        for node in self.nodes() {
+            if let NodeKind::Block(locals, _) = &node.kind {
+                variables.extend(locals);
+            }
         }
-        nodes
+        variables.sort_by_key(|variable| variable.id);
+        variables
+    }
+
+    /// Whether the line has a loop, a condition or a block, which are only rolled die by die.
+    pub fn is_beyond_the_engines(&self) -> bool {
+        self.has_loop() || self.given.is_some() || self.all_variables().len() > self.variables.len()
+    }
+
+    pub fn has_loop(&self) -> bool {
+        self.variables.iter().any(|variable| variable.until.is_some())
+    }
+
+    /// About how many faces are drawn in one pass through the line, at most. Explosions are left
+    /// out, and a loop counts as one step.
+    pub fn faces_per_pass(&self) -> u64 {
+        self.max_sum_over_dice(&DieSpec::faces_per_roll) as u64
+    }
+
+    /// The most that `measure` of each die can add up to in one pass. A loop counts as one step.
+    pub fn max_sum_over_dice(&self, measure: &dyn Fn(&DieSpec) -> f64) -> f64 {
+        self.roots().into_iter().map(|root| root.max_sum_over_dice(measure)).sum()
     }
 }
 
@@ -103,88 +161,80 @@ impl Node {
     /// The dice or group that this is, unless `cs` or a function has made a number of it.
     pub fn pool(&self) -> Option<&Pool> {
         match &self.kind {
-            Kind::Pool(Fact::Total, pool) => Some(pool),
+            NodeKind::Pool(Aggregate::Total, pool) => Some(pool),
             _ => None,
+        }
+    }
+
+    /// This node and all below it, each before its children.
+    pub fn descendants(&self) -> Vec<&Self> {
+        let mut nodes = Vec::new();
+        let mut stack = vec![self];
+        while let Some(node) = stack.pop() {
+            nodes.push(node);
+            stack.extend(node.kind.children().into_iter().rev());
+        }
+        nodes
+    }
+
+    /// The most that `measure` of each die can add up to in one roll of this node.
+    pub fn max_sum_over_dice(&self, measure: &dyn Fn(&DieSpec) -> f64) -> f64 {
+        let sum = |node: &Self| node.max_sum_over_dice(measure);
+        let max_count = |count: &Self| count.bounds.as_count().high as f64;
+        match &self.kind {
+            NodeKind::Pool(_, Pool { members: Members::Dice(count, die), .. }) => {
+                sum(count) + max_count(count) * measure(die)
+            }
+            NodeKind::Repeat(count, inner) => sum(count) + max_count(count) * sum(inner),
+            NodeKind::If(parts) => {
+                let [test, if_true, if_false] = &**parts;
+                sum(test) + sum(if_true).max(sum(if_false))
+            }
+            kind => kind.children().into_iter().map(sum).sum(),
         }
     }
 }
 
+/// Nodes are equal when they mean the same, wherever they stand in the text.
 impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
         self.kind == other.kind
     }
 }
 
-impl Kind {
-    /// From left to right.
+impl NodeKind {
+    /// The nodes directly below this one, from left to right.
     pub fn children(&self) -> Vec<&Node> {
         match self {
-            Self::Number(_) | Self::Named(_) => Vec::new(),
-            Self::Pool(_, Pool { members: Members::Group(items), .. }) => items.iter().collect(),
-            Self::Pool(_, Pool { members: Members::Dice(only, _), .. }) | Self::Unary(_, only) => {
-                vec![only]
-            }
+            Self::Number(_) | Self::Variable(_) | Self::Previous(_) | Self::Steps(_) => Vec::new(),
+            Self::Pool(_, pool) => match &pool.members {
+                Members::Dice(count, _) => vec![count],
+                Members::Group(items) => items.iter().collect(),
+            },
+            Self::Unary(_, inner) => vec![inner],
             Self::Binary(_, left, right) | Self::Repeat(left, right) => vec![left, right],
-            Self::Extreme(_, first, rest) => [&**first].into_iter().chain(rest).collect(),
+            Self::MinMax(_, first, rest) => [&**first].into_iter().chain(rest).collect(),
             Self::If(parts) => parts.iter().collect(),
-        }
-    }
-}
-
-impl Pool {
-    /// What it is worth in arithmetic.
-    pub fn value(&self) -> Fact {
-        self.success.map_or(Fact::Total, Fact::Count)
-    }
-
-    /// How many members it has before any keep.
-    pub fn size(&self) -> Bounds {
-        match &self.members {
-            Members::Group(items) => Bounds::exactly(items.len() as i64),
-            Members::Dice(count, die) => {
-                let rolls = if die.splits() { die.extra_rolls() + 1 } else { 1 };
-                count.bounds.as_count().times(Bounds { low: 1, high: rolls.into() })
+            Self::Block(variables, body) => {
+                variables.iter().map(|variable| &variable.value).chain([&**body]).collect()
             }
         }
     }
 
-    /// How many members its keeps leave.
-    pub fn kept_size(&self) -> Bounds {
-        let Bounds { low, high } = self.size();
-        Bounds::around(&[low, high].map(|size| kept(&self.keeps, size as usize).len() as i64))
-    }
-
-    pub fn member_bounds(&self) -> Bounds {
-        match &self.members {
-            Members::Dice(_, die) => die.member_bounds(),
-            Members::Group(items) => {
-                items.iter().fold(items[0].bounds, |all, item| all.or(item.bounds))
-            }
+    /// The variable that this node itself reads, if it reads one.
+    pub fn variable_ref(&self) -> Option<&VariableRef> {
+        match self {
+            Self::Variable(read) | Self::Previous(read) | Self::Steps(read) => Some(read),
+            _ => None,
         }
     }
 
-    pub fn bounds(&self, fact: Fact) -> Bounds {
-        let size = self.kept_size();
-        match (fact, &self.members) {
-            (Fact::Total, Members::Dice(count, die)) if self.keeps.is_empty() => {
-                count.bounds.as_count().times(die.total_bounds())
-            }
-            (Fact::Total, Members::Dice(_, die)) => size.times(die.member_bounds()),
-            (Fact::Total, Members::Group(items)) => {
-                let total = |end: fn(&Node) -> i64| {
-                    let mut ends: Vec<i128> = items.iter().map(|item| end(item).into()).collect();
-                    ends.sort_unstable();
-                    let total: i128 = ends[kept(&self.keeps, items.len())].iter().sum();
-                    total.try_into().unwrap_or(i64::MAX)
-                };
-                Bounds { low: total(|item| item.bounds.low), high: total(|item| item.bounds.high) }
-            }
-            (Fact::Nth(k), _) if size.low >= k.into() => self.member_bounds(),
-            (Fact::Nth(_), _) => self.member_bounds().or(Bounds::exactly(0)),
-            (Fact::Count(_), _) => Bounds { low: 0, ..size },
-            (Fact::Match | Fact::Distinct | Fact::Run, _) => {
-                Bounds { low: size.low.min(1), ..size }
-            }
+    /// The node that says how many dice or repeats there are, if this has one.
+    pub fn count(&self) -> Option<&Node> {
+        match self {
+            Self::Repeat(count, _)
+            | Self::Pool(_, Pool { members: Members::Dice(count, _), .. }) => Some(count),
+            _ => None,
         }
     }
 }

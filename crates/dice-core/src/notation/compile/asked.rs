@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use crate::notation::members::{Fact, Keep, kept};
+use crate::notation::pool::{Aggregate, Keep, kept_range};
 
 /// The place of a number in a program's memory.
 pub type Cell = usize;
@@ -12,22 +12,25 @@ pub type Cell = usize;
 pub struct Asked {
     pub keeps: Vec<Keep>,
     /// One at least.
-    pub facts: Vec<Fact>,
+    pub facts: Vec<Aggregate>,
     /// Where the answers go, a cell for each fact.
     pub cells: Range<Cell>,
 }
 
 impl Asked {
     /// Whether the members can be forgotten as they come, for a running score of each fact.
-    pub fn adds_up(&self) -> bool {
-        self.keeps.is_empty() && self.facts.iter().all(|fact| fact.adds_up())
+    pub fn is_additive(&self) -> bool {
+        self.keeps.is_empty() && self.facts.iter().all(|fact| fact.is_additive())
     }
 
     pub fn answer(&self, members: &mut [i64], answers: &mut [i64]) {
-        let kept = kept(&self.keeps, members.len());
+        let kept = kept_range(&self.keeps, members.len());
         sort(members, &kept);
         let members = &members[kept];
-        answers.iter_mut().zip(&self.facts).for_each(|(answer, fact)| *answer = fact.of(members));
+        answers
+            .iter_mut()
+            .zip(&self.facts)
+            .for_each(|(answer, fact)| *answer = fact.evaluate(members));
     }
 }
 

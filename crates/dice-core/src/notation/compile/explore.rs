@@ -8,7 +8,7 @@ use super::hand::{Hand, Scratch};
 use super::program::{Program, Step};
 use super::run::advance;
 use super::throw::Held;
-use crate::notation::members::{Keep, kept};
+use crate::notation::pool::{Keep, kept_range};
 use crate::simulate::{Machine, Memory, Next};
 
 pub fn machine(program: &Program) -> Option<Machine> {
@@ -53,7 +53,7 @@ impl Explorer<'_> {
         let Step::Roll(hand) = &self.program.steps[trial.next - 1] else { unreachable!() };
         let (thrown, asked) = (trial.held.throw(&hand.die, side), &hand.asked);
         match thrown.member {
-            Some(member) if asked.adds_up() => {
+            Some(member) if asked.is_additive() => {
                 let scores = trial.cells[asked.cells.clone()].iter_mut().zip(&asked.facts);
                 scores.for_each(|(score, fact)| *score += fact.score(member));
             }
@@ -61,7 +61,7 @@ impl Explorer<'_> {
                 trial.members.insert(trial.members.partition_point(|&it| it < member), member);
                 // A member that is not among the best few now never will be.
                 if let Some(&first @ Keep::Only(..)) = asked.keeps.first() {
-                    trial.members = trial.members[kept(&[first], trial.members.len())].into();
+                    trial.members = trial.members[kept_range(&[first], trial.members.len())].into();
                 }
             }
             None => {}
@@ -70,7 +70,7 @@ impl Explorer<'_> {
         if trial.dice_left > 0 {
             return self.pause(hand, trial);
         }
-        if !asked.adds_up() {
+        if !asked.is_additive() {
             asked.answer(&mut trial.members, &mut trial.cells[asked.cells.clone()]);
         }
         self.run_from(trial.next, trial.cells)

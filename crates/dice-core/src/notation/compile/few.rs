@@ -1,7 +1,7 @@
 //! The total of plain dice when only a few are kept, or a few dropped, at one end. Those few are
 //! held in order as they come, so nothing is listed or sorted.
 
-use crate::notation::members::{End, Keep};
+use crate::notation::pool::{End, Keep};
 use crate::roller::take_digit;
 use crate::{Seeded, Sides};
 

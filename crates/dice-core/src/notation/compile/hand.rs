@@ -5,9 +5,9 @@ use super::few::Few;
 use super::lanes::{InLanes, Lanes};
 use super::strides::Strides;
 use super::throw::Held;
-use crate::notation::die::{Die, Faces};
-use crate::notation::members::Fact;
-use crate::notation::tree::Pool;
+use crate::notation::die_spec::{DieSpec, Faces};
+use crate::notation::pool::Aggregate;
+use crate::notation::pool::Pool;
 use crate::{Roller, Seeded};
 
 /// Room to work in, kept from trial to trial.
@@ -21,7 +21,7 @@ pub struct Scratch {
 
 #[derive(Debug)]
 pub struct Hand {
-    pub die: Die,
+    pub die: DieSpec,
     /// The cell that says how many.
     pub count: Cell,
     /// A cell that is added to the answer. It holds 0 unless the pool has one fact, which adds up.
@@ -50,24 +50,24 @@ enum Method {
 }
 
 impl Hand {
-    pub fn new(pool: &Pool, die: &Die, count: Cell, onto: Cell, asked: Asked) -> Self {
+    pub fn new(pool: &Pool, die: &DieSpec, count: Cell, onto: Cell, asked: Asked) -> Self {
         let (most, bounds) = (pool.size().high, pool.member_bounds());
         let (lowest, spread) = (bounds.low, bounds.high - bounds.low);
-        let is_plain_total = asked.facts == [Fact::Total]
+        let is_plain_total = asked.facts == [Aggregate::Total]
             && die.is_plain()
             && matches!(die.faces, Faces::Numbered(_));
         let in_strides = match asked.facts[..] {
-            _ if is_plain_total && asked.adds_up() && (most == 1 || spread >= 128) => {
+            _ if is_plain_total && asked.is_additive() && (most == 1 || spread >= 128) => {
                 Some(Method::Total)
             }
-            [fact] if asked.adds_up() => {
+            [fact] if asked.is_additive() => {
                 Strides::of(die, most, &|member| fact.score(member)).map(Method::Sum)
             }
             _ => InLanes::of(pool, die, &asked).map(Method::Lanes),
         };
-        let is_alike = |fact: &Fact| matches!(fact, Fact::Match | Fact::Distinct);
+        let is_alike = |fact: &Aggregate| matches!(fact, Aggregate::Match | Aggregate::Distinct);
         let few = Few::of(&asked.keeps).filter(|_| is_plain_total).map(Method::Few);
-        let method = in_strides.or(few).unwrap_or(if asked.adds_up() {
+        let method = in_strides.or(few).unwrap_or(if asked.is_additive() {
             Method::Scores
         } else if asked.keeps.is_empty() && asked.facts.iter().all(is_alike) && spread < 1 << 16 {
             Method::Alike(spread as usize + 1, lowest)
@@ -126,12 +126,12 @@ impl Hand {
             self.list_members(dice, roller, members);
             let pairs = these.iter_mut().zip(facts);
             match self.method {
-                Method::Scores => pairs.for_each(|(answer, fact)| *answer = fact.of(members)),
+                Method::Scores => pairs.for_each(|(answer, fact)| *answer = fact.evaluate(members)),
                 Method::Alike(values, lowest) => {
                     alike.resize(values.max(alike.len()), 0);
                     let (most, distinct) = count_alike(members, lowest, alike);
                     pairs.for_each(|(to, fact)| {
-                        *to = if *fact == Fact::Match { most } else { distinct }
+                        *to = if *fact == Aggregate::Match { most } else { distinct }
                     });
                 }
                 _ => self.asked.answer(members, these),

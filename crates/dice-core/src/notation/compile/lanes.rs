@@ -6,9 +6,9 @@ use std::iter;
 use super::asked::Asked;
 use super::strides::{Gain, Strides};
 use crate::Seeded;
-use crate::notation::die::Die;
-use crate::notation::members::{Fact, kept};
-use crate::notation::tree::Pool;
+use crate::notation::die_spec::DieSpec;
+use crate::notation::pool::Pool;
+use crate::notation::pool::{Aggregate, kept_range};
 
 /// Enough for a d20, and a last lane that stays empty.
 const WORDS: usize = 6;
@@ -42,7 +42,7 @@ pub struct InLanes {
 
 impl InLanes {
     /// `None` if the pool's members are too many, or too far apart.
-    pub fn of(pool: &Pool, die: &Die, asked: &Asked) -> Option<Self> {
+    pub fn of(pool: &Pool, die: &DieSpec, asked: &Asked) -> Option<Self> {
         let (most, bounds) = (pool.size().high, pool.member_bounds());
         let values = usize::try_from(bounds.high - bounds.low + 1).ok()?;
         if most > i16::MAX.into() || values >= 4 * WORDS {
@@ -75,7 +75,7 @@ impl InLanes {
             for pool in &mut *pools {
                 if members != lane(pool, 0) {
                     members = lane(pool, 0);
-                    let places = kept(&asked.keeps, members as usize);
+                    let places = kept_range(&asked.keeps, members as usize);
                     [above, not_below] =
                         [places.end, places.start].map(|at| (members as u64 - at as u64) * ONES);
                 }
@@ -89,7 +89,7 @@ impl InLanes {
                 .iter_mut()
                 .zip(&*pools)
                 .for_each(|(answer, pool)| *answer = largest(&pool[..words]));
-        } else if asked.facts == [Fact::Total] {
+        } else if asked.facts == [Aggregate::Total] {
             answers
                 .iter_mut()
                 .zip(&*pools)
@@ -115,25 +115,25 @@ impl InLanes {
 
     /// As [`Fact::of`]. Inlined in a loop, it would have every kind of fact worked out in advance.
     #[inline(never)]
-    fn fact(&self, fact: &Fact, pool: &Lanes) -> i64 {
+    fn fact(&self, fact: &Aggregate, pool: &Lanes) -> i64 {
         let at_least = |value: i64| {
             lane(pool, value.saturating_sub(self.lowest).clamp(0, self.values as i64) as usize)
         };
         let alike = || (0..self.values).map(|at| lane(pool, at).wrapping_sub(lane(pool, at + 1)));
         match *fact {
-            Fact::Total => self.total(pool),
-            Fact::Count(condition) => {
+            Aggregate::Total => self.total(pool),
+            Aggregate::Count(condition) => {
                 let values = condition.values();
                 at_least(values.low) - at_least(values.high.saturating_add(1))
             }
-            Fact::Nth(k) if lane(pool, 0) < k.into() => 0,
-            Fact::Nth(k) => {
+            Aggregate::Nth(k) if lane(pool, 0) < k.into() => 0,
+            Aggregate::Nth(k) => {
                 self.lowest
                     + (1..self.values).filter(|&at| lane(pool, at) >= k.into()).count() as i64
             }
-            Fact::Match => alike().fold(0, i64::max),
-            Fact::Distinct => alike().filter(|&members| members > 0).count() as i64,
-            Fact::Run => {
+            Aggregate::Match => alike().fold(0, i64::max),
+            Aggregate::Distinct => alike().filter(|&members| members > 0).count() as i64,
+            Aggregate::Run => {
                 // A bit for each value that came up. Each round takes one bit off every run.
                 let came = alike().fold(0u32, |came, members| came << 1 | u32::from(members > 0));
                 let rounds = iter::successors(Some(came), |&runs| Some(runs & runs << 1));
@@ -144,7 +144,7 @@ impl InLanes {
 }
 
 fn is_bare_match(asked: &Asked) -> bool {
-    asked.keeps.is_empty() && asked.facts == [Fact::Match]
+    asked.keeps.is_empty() && asked.facts == [Aggregate::Match]
 }
 
 #[inline(always)]

@@ -3,9 +3,10 @@
 use super::asked::{Asked, Cell};
 use super::hand::Hand;
 use crate::notation::bounds::Bounds;
-use crate::notation::members::Fact;
-use crate::notation::operator::{Operator, Unary};
-use crate::notation::tree::{Kind, Members, Node, Pool, Tree};
+use crate::notation::operator::{BinaryOperator, UnaryOperator};
+use crate::notation::pool::Aggregate;
+use crate::notation::pool::{Members, Pool};
+use crate::notation::tree::{Node, NodeKind, Tree};
 
 /// The first cell always holds 0.
 const ZERO: Cell = 0;
@@ -15,8 +16,8 @@ const ZERO: Cell = 0;
 pub enum Step {
     Roll(Box<Hand>),
     Group(Vec<Cell>, Box<Asked>),
-    Unary(Unary, Cell, Cell),
-    Binary(Operator, Cell, Cell, Cell),
+    Unary(UnaryOperator, Cell, Cell),
+    Binary(BinaryOperator, Cell, Cell, Cell),
     Copy(Cell, Cell),
     /// Goes on at the step with this number.
     Jump(usize),
@@ -39,15 +40,17 @@ pub struct Program {
 impl Program {
     pub fn compile(tree: &Tree) -> Self {
         let (steps, cells, hands) = (Vec::new(), vec![0], Vec::new());
-        let (slots, bounds) = (vec![0; tree.slots], tree.body.bounds);
+        let (slots, bounds) = (vec![0; tree.slot_count], tree.body.bounds);
         let mut program = Self { steps, cells, result: ZERO, bounds, slots, hands };
-        for name in &tree.names {
-            let facts = Vec::from_iter(name.asked.iter().map(|&(fact, _)| fact));
+        for name in &tree.variables {
+            let facts = Vec::from_iter(name.aggregates.iter().map(|&(fact, _)| fact));
             let first = match name.value.pool() {
                 Some(pool) if !facts.is_empty() => program.add_pool(pool, facts, ZERO),
                 _ => program.add(&name.value),
             };
-            (first..).zip(&name.asked).for_each(|(cell, &(_, slot))| program.slots[slot] = cell);
+            (first..)
+                .zip(&name.aggregates)
+                .for_each(|(cell, &(_, slot))| program.slots[slot] = cell);
         }
         program.result = program.add(&tree.body);
         program
@@ -62,28 +65,31 @@ impl Program {
     fn add(&mut self, node: &Node) -> Cell {
         let to = self.cell(0);
         match &node.kind {
-            Kind::Number(number) => self.cells[to] = *number,
-            Kind::Named(named) => return self.slots[named.slot],
-            Kind::Pool(fact, pool) => return self.add_pool(pool, vec![*fact], ZERO),
-            Kind::Unary(unary, inner) => {
+            NodeKind::Previous(_) | NodeKind::Steps(_) | NodeKind::Block(..) => {
+                unreachable!("`bulk` rolls these lines die by die")
+            }
+            NodeKind::Number(number) => self.cells[to] = *number,
+            NodeKind::Variable(named) => return self.slots[named.slot],
+            NodeKind::Pool(fact, pool) => return self.add_pool(pool, vec![*fact], ZERO),
+            NodeKind::Unary(unary, inner) => {
                 let inner = self.add(inner);
                 self.steps.push(Step::Unary(*unary, inner, to));
             }
-            Kind::Binary(operator, left, right) => {
+            NodeKind::Binary(operator, left, right) => {
                 let left = self.add(left);
                 // Dice that are added go straight onto the total so far. That spares a step, and a
                 // chart has one number to remember in place of two.
-                if let (Operator::Add, Kind::Pool(fact, pool)) = (operator, &right.kind)
+                if let (BinaryOperator::Add, NodeKind::Pool(fact, pool)) = (operator, &right.kind)
                     && matches!(pool.members, Members::Dice(..))
                     && pool.keeps.is_empty()
-                    && fact.adds_up()
+                    && fact.is_additive()
                 {
                     return self.add_pool(pool, vec![*fact], left);
                 }
                 let step = Step::Binary(*operator, left, self.add(right), to);
                 self.steps.push(step);
             }
-            Kind::Extreme(pick, first, rest) => {
+            NodeKind::MinMax(pick, first, rest) => {
                 let mut best = self.add(first);
                 for next in rest {
                     let step = Step::Binary(*pick, best, self.add(next), to);
@@ -92,7 +98,7 @@ impl Program {
                 }
                 return best;
             }
-            Kind::If(parts) => {
+            NodeKind::If(parts) => {
                 let test = self.add(&parts[0]);
                 let [to_no, to_end] = [&parts[1], &parts[2]].map(|branch| {
                     // The jump over this branch, which is filled in once its length is known.
@@ -105,16 +111,18 @@ impl Program {
                 self.steps[to_no] = Step::JumpIfZero(test, to_end + 1);
                 self.steps[to_end] = Step::Jump(self.steps.len());
             }
-            Kind::Repeat(times, inner) => {
+            NodeKind::Repeat(times, inner) => {
                 let [times, left, one] = [self.add(times), self.cell(0), self.cell(1)];
-                self.steps
-                    .extend([Step::Binary(Operator::Max, times, ZERO, left), Step::Copy(ZERO, to)]);
+                self.steps.extend([
+                    Step::Binary(BinaryOperator::Max, times, ZERO, left),
+                    Step::Copy(ZERO, to),
+                ]);
                 let top = self.steps.len();
                 self.steps.push(Step::Jump(0));
-                let add = Step::Binary(Operator::Add, to, self.add(inner), to);
+                let add = Step::Binary(BinaryOperator::Add, to, self.add(inner), to);
                 self.steps.extend([
                     add,
-                    Step::Binary(Operator::Subtract, left, one, left),
+                    Step::Binary(BinaryOperator::Subtract, left, one, left),
                     Step::Jump(top),
                 ]);
                 self.steps[top] = Step::JumpIfZero(left, self.steps.len());
@@ -124,7 +132,7 @@ impl Program {
     }
 
     /// Returns the first of the cells for the answers.
-    fn add_pool(&mut self, pool: &Pool, facts: Vec<Fact>, onto: Cell) -> Cell {
+    fn add_pool(&mut self, pool: &Pool, facts: Vec<Aggregate>, onto: Cell) -> Cell {
         let (first, bounds) = (self.cells.len(), pool.bounds(facts[0]));
         self.cells.resize(first + facts.len(), 0);
         let asked = Asked { keeps: pool.keeps.clone(), facts, cells: first..self.cells.len() };

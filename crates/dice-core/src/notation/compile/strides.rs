@@ -1,7 +1,7 @@
 //! Like dice thrown several faces, a *stride*, at a time, for anything that their members add up to.
 
 use super::throw::Held;
-use crate::notation::die::Die;
+use crate::notation::die_spec::DieSpec;
 use crate::roller::take_digit;
 use crate::{Seeded, Sides};
 
@@ -32,7 +32,7 @@ pub struct Strides<G> {
 
 impl<G: Gain> Strides<G> {
     /// `None` if the die is too large for a table, or can be held in too many ways.
-    pub fn of(die: &Die, most_dice: i64, gain_of: &dyn Fn(i64) -> G) -> Option<Self> {
+    pub fn of(die: &DieSpec, most_dice: i64, gain_of: &dyn Fn(i64) -> G) -> Option<Self> {
         const MAX_ROWS: usize = 24;
         let (sides, is_steady) = (die.faces.sides(), die.reroll.is_none() && die.explode.is_none());
         // Where each look-up waits for the last, a row should stay in the nearest cache.

@@ -1,6 +1,6 @@
 //! One die between two throws, so that tables can be built a face at a time.
 
-use crate::notation::die::{Die, EXTRA_ROLLS, Reroll};
+use crate::notation::die_spec::{DieSpec, MAX_EXTRA_ROLLS, Reroll};
 
 /// What a die remembers of its throws so far. The default is a die not yet picked up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -21,7 +21,7 @@ pub struct Thrown {
 
 impl Held {
     #[inline]
-    pub fn throw(&mut self, die: &Die, side: u32) -> Thrown {
+    pub fn throw(&mut self, die: &DieSpec, side: u32) -> Thrown {
         let face = die.faces.value(side);
         if let Some((reroll, when)) = die.reroll
             && when.holds(face)
@@ -30,9 +30,9 @@ impl Held {
             self.has_rerolled = reroll == Reroll::Once;
             return Thrown { member: None, is_last: false };
         }
-        let total = self.total + die.counts_as(face);
-        let is_last = !die.explodes_on(face) || self.extra_rolls == EXTRA_ROLLS;
-        let member = (is_last || die.splits()).then_some(total);
+        let total = self.total + die.clamped(face);
+        let is_last = !die.explodes_on(face) || self.extra_rolls == MAX_EXTRA_ROLLS;
+        let member = (is_last || die.explodes_separately()).then_some(total);
         *self = Self {
             has_rerolled: false,
             extra_rolls: if is_last { 0 } else { self.extra_rolls + 1 },

@@ -3,15 +3,15 @@
 use crate::exact::shape::{Cost, Shape, lookup_nanos};
 use crate::exact::weights::Weights;
 use crate::exact::{mix, power, sum};
-use crate::notation::fault::Fault;
+use crate::notation::diagnostic::Diagnostic;
 
 /// What is left to spend.
 pub struct Meter(Cost);
 
-pub type Counted = Result<Weights, Fault>;
+pub type Counted = Result<Weights, Diagnostic>;
 
 /// Holds a cost to the limit, and blames the text at `place`.
-pub fn check(cost: Cost, place: usize) -> Result<(), Fault> {
+pub fn check(cost: Cost, place: usize) -> Result<(), Diagnostic> {
     let limit = if cost.bytes > Cost::LIMIT.bytes {
         "500 MB"
     } else if cost.nanos > Cost::LIMIT.nanos || cost.nanos.is_nan() {
@@ -22,12 +22,12 @@ pub fn check(cost: Cost, place: usize) -> Result<(), Fault> {
     Err(past(limit, place))
 }
 
-pub fn out_of_reach() -> Fault {
+pub fn out_of_reach() -> Diagnostic {
     past("10 s or 500 MB", 0)
 }
 
-fn past(limit: &str, place: usize) -> Fault {
-    Fault::too_costly(
+fn past(limit: &str, place: usize) -> Diagnostic {
+    Diagnostic::too_costly(
         place,
         format!("This is past the limit of an estimated {limit} of exact work."),
     )
@@ -38,12 +38,12 @@ impl Meter {
         Self(allowance)
     }
 
-    pub fn pay(&mut self, cost: Cost) -> Result<(), Fault> {
+    pub fn pay(&mut self, cost: Cost) -> Result<(), Diagnostic> {
         self.0.nanos -= cost.nanos;
         if self.0.nanos >= 0.0 && cost.bytes <= self.0.bytes { Ok(()) } else { Err(out_of_reach()) }
     }
 
-    pub fn pay_nanos(&mut self, nanos: f64) -> Result<(), Fault> {
+    pub fn pay_nanos(&mut self, nanos: f64) -> Result<(), Diagnostic> {
         self.pay(Cost { nanos, bytes: 0.0 })
     }
 

@@ -1,39 +1,39 @@
 //! Several facts of one pool as the digits of one number, so that their joint odds are plain weights.
 
 use crate::notation::bounds::{Bounds, LARGEST};
-use crate::notation::die::EXTRA_ROLLS;
-use crate::notation::members::Fact;
-use crate::notation::tree::Pool;
+use crate::notation::die_spec::MAX_EXTRA_ROLLS;
+use crate::notation::pool::Aggregate;
+use crate::notation::pool::Pool;
 
 /// A key is the sum of each fact times its unit, so the keys of facts that add up add up too. The
 /// key of a single fact is that fact.
 pub struct Packing(Vec<Digit>);
 
 struct Digit {
-    fact: Fact,
+    fact: Aggregate,
     bounds: Bounds,
     unit: i64,
 }
 
 impl Packing {
-    pub fn single(pool: &Pool, fact: Fact) -> Self {
+    pub fn single(pool: &Pool, fact: Aggregate) -> Self {
         Self(vec![Digit { fact, bounds: pool.bounds(fact), unit: 1 }])
     }
 
     /// `None` if the keys would be too large.
-    pub fn new(pool: &Pool, asked: &[(Fact, usize)]) -> Option<Self> {
+    pub fn new(pool: &Pool, asked: &[(Aggregate, usize)]) -> Option<Self> {
         if let [(fact, _)] = asked {
             return Some(Self::single(pool, *fact));
         }
         let (mut digits, mut unit, mut largest) = (Vec::new(), 1i64, 0i64);
         // One die with its explosions is counted even for a pool that has none.
-        let members = Bounds { low: 0, high: pool.size().high.max((EXTRA_ROLLS + 1).into()) };
+        let members = Bounds { low: 0, high: pool.size().high.max((MAX_EXTRA_ROLLS + 1).into()) };
         for &(fact, _) in asked {
             let bounds = pool.bounds(fact);
             // A total can stray from its bounds while it is being added up.
             let on_the_way = match fact {
-                Fact::Total => pool.member_bounds().times(members),
-                _ => bounds.or(members),
+                Aggregate::Total => pool.member_bounds().times(members),
+                _ => bounds.union(members),
             };
             let reach = on_the_way.high.max(on_the_way.low.checked_neg()?);
             largest = largest.checked_add(reach.checked_mul(unit)?)?;
@@ -43,33 +43,33 @@ impl Packing {
         (largest <= LARGEST).then_some(Self(digits))
     }
 
-    pub fn facts(&self) -> impl Iterator<Item = Fact> {
+    pub fn facts(&self) -> impl Iterator<Item = Aggregate> {
         self.0.iter().map(|digit| digit.fact)
     }
 
-    pub fn has(&self, fact: Fact) -> bool {
+    pub fn has(&self, fact: Aggregate) -> bool {
         self.facts().any(|other| other == fact)
     }
 
-    pub fn adds_up(&self) -> bool {
-        self.facts().all(Fact::adds_up)
+    pub fn is_additive(&self) -> bool {
+        self.facts().all(Aggregate::is_additive)
     }
 
     /// The lowest rank that `nth` asks for, or 0.
     pub fn deepest(&self) -> u32 {
-        self.facts().map(|fact| if let Fact::Nth(k) = fact { k } else { 0 }).max().unwrap_or(0)
+        self.facts().map(|fact| if let Aggregate::Nth(k) = fact { k } else { 0 }).max().unwrap_or(0)
     }
 
-    pub fn key(&self, value_of: impl Fn(Fact) -> i64) -> i64 {
+    pub fn key(&self, value_of: impl Fn(Aggregate) -> i64) -> i64 {
         self.0.iter().map(|digit| value_of(digit.fact) * digit.unit).sum()
     }
 
     /// The part of a key that says how the members lie together.
     pub fn pattern(&self, alike: u32, distinct: u32, run: u32) -> i64 {
         self.key(|fact| match fact {
-            Fact::Match => alike.into(),
-            Fact::Distinct => distinct.into(),
-            Fact::Run => run.into(),
+            Aggregate::Match => alike.into(),
+            Aggregate::Distinct => distinct.into(),
+            Aggregate::Run => run.into(),
             _ => 0,
         })
     }

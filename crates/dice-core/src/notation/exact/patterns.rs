@@ -9,13 +9,13 @@ use num_traits::Zero;
 use super::packing::Packing;
 use crate::exact::shape::{Cost, Shape};
 use crate::exact::weights::Weights;
-use crate::notation::members::Fact;
+use crate::notation::pool::Aggregate;
 
 pub fn fits(die: Shape, asked: &Packing) -> bool {
     let is_fair = die.runs == 1.0;
     asked.facts().all(|fact| match fact {
-        Fact::Match | Fact::Distinct => is_fair,
-        Fact::Run => is_fair && die.step <= 1,
+        Aggregate::Match | Aggregate::Distinct => is_fair,
+        Aggregate::Run => is_fair && die.step <= 1,
         _ => false,
     })
 }
@@ -24,10 +24,10 @@ pub fn cost(die: Shape, dice: u32, asked: &Packing) -> Cost {
     let (dice, ways) = (f64::from(dice), die.times(dice));
     let ways = Shape { bits: ways.bits.max(dice * die.len.log2()), ..ways };
     let sets = dice.min(die.len);
-    let sizes = if asked.has(Fact::Match) { dice } else { 1.0 };
-    let runs = if asked.has(Fact::Run) { sets } else { 1.0 };
+    let sizes = if asked.has(Aggregate::Match) { dice } else { 1.0 };
+    let runs = if asked.has(Aggregate::Run) { sets } else { 1.0 };
     let short = Shape { bits: ways.bits.min(dice) / 2.0, ..ways };
-    let step = if asked.has(Fact::Match) { ways.multiply_nanos(short) / 2.0 } else { 0.0 };
+    let step = if asked.has(Aggregate::Match) { ways.multiply_nanos(short) / 2.0 } else { 0.0 };
     let splitting = (sizes / 2.0 + 1.0) * dice * sets * (80.0 + 2.0 * ways.words() + step);
     let pairing = sets * runs * (sizes + 10.0) * (ways.multiply_nanos(ways) + 60.0) / 2.0;
     Cost { nanos: splitting + pairing, bytes: (dice + sizes) * sets * ways.bytes_each() }
@@ -38,14 +38,14 @@ pub fn count(die: &Weights, dice: u32, asked: &Packing) -> Weights {
     if dice == 0 {
         return Weights::certain(0);
     }
-    let splits = splits(dice as usize, faces, asked.has(Fact::Match));
+    let splits = splits(dice as usize, faces, asked.has(Aggregate::Match));
     let mut pairings = (die.total() / faces).pow(dice);
     let mut choices = BigUint::from(1u32);
     for (sets, by_largest) in splits.iter().enumerate().skip(1) {
         pairings *= sets;
         choices = choices * (faces + 1 - sets) / sets;
         let by_run =
-            if asked.has(Fact::Run) { runs(faces, sets) } else { vec![(0, choices.clone())] };
+            if asked.has(Aggregate::Run) { runs(faces, sets) } else { vec![(0, choices.clone())] };
         let mut with_so_many = Weights::default();
         for (run, choices) in by_run {
             let ways = choices * &pairings;

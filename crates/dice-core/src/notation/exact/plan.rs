@@ -10,20 +10,21 @@ use super::walk::VISIT_NANOS;
 use crate::exact::shape::{Cost, Shape};
 use crate::exact::{mix, sum};
 use crate::notation::bounds::Bounds;
-use crate::notation::fault::Fault;
-use crate::notation::operator::{Operator, Unary};
-use crate::notation::tree::{Kind, Members, Names, Node, Tree};
+use crate::notation::diagnostic::Diagnostic;
+use crate::notation::operator::{BinaryOperator, UnaryOperator};
+use crate::notation::pool::Members;
+use crate::notation::tree::{Node, NodeKind, Tree, VariableSet};
 
 pub fn plan(tree: &Tree) -> Planned {
-    Planner { tree, fixed: 0, values: vec![1.0; tree.names.len()] }.plan(&tree.body, None)
+    Planner { tree, fixed: 0, values: vec![1.0; tree.variables.len()] }.plan(&tree.body, None)
 }
 
-type Planned = Result<Plan, Fault>;
+type Planned = Result<Plan, Diagnostic>;
 
 /// Under a fixed name, a shape's range covers all the name's values and its length is for one.
 struct Planner<'a> {
     tree: &'a Tree,
-    fixed: Names,
+    fixed: VariableSet,
     /// How many values each fixed name takes in turn.
     values: Vec<f64>,
 }
@@ -40,15 +41,17 @@ impl Planner<'_> {
 
     /// How many times the node is counted: once for each value of the names that it depends on.
     fn visits(&self, node: &Node) -> f64 {
-        let names = sharing::reach(self.tree, node.names, self.fixed) & self.fixed;
+        let names = sharing::reach(self.tree, node.free_variables, self.fixed) & self.fixed;
         let values = self.values.iter().enumerate().filter(|(place, _)| names >> place & 1 == 1);
         values.map(|(_, values)| values).product()
     }
 
     fn fixing(&mut self, place: usize, node: &Node, packing: Option<&Packing>) -> Planned {
-        let name = &self.tree.names[place];
-        let facts =
-            name.value.pool().map(|pool| Packing::new(pool, &name.asked).ok_or_else(out_of_reach));
+        let name = &self.tree.variables[place];
+        let facts = name
+            .value
+            .pool()
+            .map(|pool| Packing::new(pool, &name.aggregates).ok_or_else(out_of_reach));
         let keys = self.plan(&name.value, facts.transpose()?.as_ref())?;
         self.values[place] = keys.shape.len;
         self.fixed |= 1 << place;
@@ -66,13 +69,18 @@ impl Planner<'_> {
         let shapes: Vec<Shape> = parts.iter().map(|part| part.shape).collect();
         let free = |shape| Plan { shape, cost: Cost::default() };
         let own = match &node.kind {
-            Kind::Named(named) if self.fixed >> named.name & 1 == 0 => {
-                let value = &self.tree.names[named.name].value;
-                let fact = value.pool().map(|pool| Packing::single(pool, named.fact));
+            NodeKind::Variable(named) if self.fixed >> named.id & 1 == 0 => {
+                let value = &self.tree.variables[named.id].value;
+                let fact = value.pool().map(|pool| Packing::single(pool, named.aggregate));
                 return self.plan(value, fact.as_ref());
             }
-            Kind::Number(_) | Kind::Named(_) => free(shape_within(node.bounds, 1.0, 0.0)),
-            Kind::Pool(fact, pool) => {
+            NodeKind::Previous(_) | NodeKind::Steps(_) | NodeKind::Block(..) => {
+                return Err(out_of_reach());
+            }
+            NodeKind::Number(_) | NodeKind::Variable(_) => {
+                free(shape_within(node.bounds, 1.0, 0.0))
+            }
+            NodeKind::Pool(fact, pool) => {
                 let single = Packing::single(pool, *fact);
                 let asked = packing.unwrap_or(&single);
                 match &pool.members {
@@ -80,24 +88,24 @@ impl Planner<'_> {
                     Members::Group(_) => plan_pool::group(&shapes, pool, asked),
                 }
             }
-            Kind::Unary(Unary::Negative, _) => free(shapes[0].negated()),
-            Kind::Unary(..) => {
+            NodeKind::Unary(UnaryOperator::Negative, _) => free(shapes[0].negated()),
+            NodeKind::Unary(..) => {
                 let cost = Cost { nanos: 100.0 * shapes[0].len, bytes: shapes[0].bytes() };
                 Plan { shape: shape_within(node.bounds, shapes[0].len, shapes[0].bits), cost }
             }
-            Kind::Binary(operator, ..) | Kind::Extreme(operator, ..) => {
+            NodeKind::Binary(operator, ..) | NodeKind::MinMax(operator, ..) => {
                 shapes[1..].iter().fold(free(shapes[0]), |so_far, &next| {
                     let Plan { shape, cost } = binary(*operator, so_far.shape, next, node.bounds);
                     Plan { shape, cost: so_far.cost.then(0.0, cost) }
                 })
             }
-            Kind::If(_) => {
+            NodeKind::If(_) => {
                 let [test, yes, no] = [0, 1, 2].map(|part| shapes[part]);
                 let either = Shape { len: yes.len.max(no.len), ..yes.or(no) };
                 let (shape, cost) = mix::plan(Shape { len: test.len.min(2.0), ..test }, either);
                 Plan { shape, cost }
             }
-            Kind::Repeat(..) => plan_pool::repeat(shapes[0], shapes[1]),
+            NodeKind::Repeat(..) => plan_pool::repeat(shapes[0], shapes[1]),
         };
         let (mut cost, mut held) = (Cost::default(), 0.0);
         for part in parts {
@@ -109,7 +117,7 @@ impl Planner<'_> {
     }
 }
 
-fn binary(operator: Operator, a: Shape, b: Shape, bounds: Bounds) -> Plan {
+fn binary(operator: BinaryOperator, a: Shape, b: Shape, bounds: Bounds) -> Plan {
     let every_pair = shape_within(bounds, a.len * b.len, a.bits + b.bits);
     let one_pass = |shape: Shape| {
         let nanos = (a.len + b.len) * (a.multiply_nanos(b) + 120.0);
@@ -117,18 +125,20 @@ fn binary(operator: Operator, a: Shape, b: Shape, bounds: Bounds) -> Plan {
     };
     let pairwise = |shape| Plan { shape, cost: a.pairwise_cost(b, shape) };
     match operator {
-        Operator::Add => Plan { shape: a.plus(b), cost: sum::cost(a, b) },
-        Operator::Subtract => binary(Operator::Add, a, b.negated(), bounds),
-        Operator::Multiply => {
+        BinaryOperator::Add => Plan { shape: a.plus(b), cost: sum::cost(a, b) },
+        BinaryOperator::Subtract => binary(BinaryOperator::Add, a, b.negated(), bounds),
+        BinaryOperator::Multiply => {
             let step = (a.step * b.step).gcd(&(a.step * b.low)).gcd(&(b.step * a.low));
             let corners = [a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high];
             let [low, high] =
                 [i128::min, i128::max].map(|end| corners.into_iter().fold(corners[0], end));
             pairwise(Shape::new(low, high, step, a.len * b.len, a.bits + b.bits))
         }
-        Operator::Divide(_) => pairwise(every_pair),
-        Operator::Max => one_pass(a.or(b).within((a.low.max(b.low), i128::MAX))),
-        Operator::Min => one_pass(a.or(b).within((i128::MIN, a.high.min(b.high)))),
-        Operator::Compare(_) | Operator::And | Operator::Or => one_pass(every_pair),
+        BinaryOperator::Divide(_) => pairwise(every_pair),
+        BinaryOperator::Max => one_pass(a.or(b).within((a.low.max(b.low), i128::MAX))),
+        BinaryOperator::Min => one_pass(a.or(b).within((i128::MIN, a.high.min(b.high)))),
+        BinaryOperator::Compare(_) | BinaryOperator::And | BinaryOperator::Or => {
+            one_pass(every_pair)
+        }
     }
 }

@@ -14,8 +14,8 @@ use super::meter::{Counted, Meter, out_of_reach};
 use super::packing::Packing;
 use crate::exact::shape::{Cost, lookup_nanos};
 use crate::exact::weights::Weights;
-use crate::notation::fault::Fault;
-use crate::notation::members::{Fact, Keep, kept};
+use crate::notation::diagnostic::Diagnostic;
+use crate::notation::pool::{Aggregate, Keep, kept_range};
 
 /// How many members there are of each kind, and the ways to have so many.
 pub type Hand = (Vec<u32>, BigUint);
@@ -57,7 +57,7 @@ pub fn count(
     let size = |hand: &Hand| hand.0.iter().sum::<u32>() as usize;
     let most = hands.iter().map(size).max().unwrap_or(0);
     // Starting from the end that is kept, the pass is soonest over.
-    let window = kept(keeps, most);
+    let window = kept_range(keeps, most);
     let is_rising = window.end < most - window.start && asked.deepest() == 0;
     let base = most as u128 + 1;
     base.checked_pow(kinds.len() as u32).ok_or_else(out_of_reach)?;
@@ -66,13 +66,13 @@ pub fn count(
         if is_rising {
             values.reverse();
         }
-        Kind { values, rest: weights.total(), unit: base.pow(digit) }
+        NodeKind { values, rest: weights.total(), unit: base.pow(digit) }
     });
     let (states, keys) = (States::default(), HashMap::new());
     let mut sweep = Sweep { asked, kinds: kinds.collect(), base, states, keys };
-    let only_ranks = asked.facts().all(|fact| matches!(fact, Fact::Nth(_)));
+    let only_ranks = asked.facts().all(|fact| matches!(fact, Aggregate::Nth(_)));
     for hand in hands {
-        let window = kept(keeps, size(&hand));
+        let window = kept_range(keeps, size(&hand));
         let skip = if is_rising { window.start } else { size(&hand) - window.end } as u32;
         let take = if only_ranks { asked.deepest() } else { window.len() as u32 };
         let unplaced =
@@ -97,7 +97,7 @@ pub fn count(
     Ok(sweep.keys.into_iter().collect())
 }
 
-struct Kind<'a> {
+struct NodeKind<'a> {
     /// The values that the pass has yet to reach, the next one last.
     values: Vec<(i64, &'a BigUint)>,
     /// Their weights together.
@@ -108,7 +108,7 @@ struct Kind<'a> {
 
 struct Sweep<'a> {
     asked: &'a Packing,
-    kinds: Vec<Kind<'a>>,
+    kinds: Vec<NodeKind<'a>>,
     base: u128,
     states: States,
     keys: HashMap<i64, BigUint>,
@@ -122,12 +122,12 @@ impl Sweep<'_> {
         kind: usize,
         value: i64,
         weight: &BigUint,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Diagnostic> {
         let (asked, kind) = (self.asked, &mut self.kinds[kind]);
         let (score, deepest) = (asked.score(value), asked.deepest());
         // Only `match` needs to know more than whether the value came up.
-        let cares = asked.has(Fact::Distinct) || asked.has(Fact::Run);
-        let most_here = if asked.has(Fact::Match) { u32::MAX } else { cares.into() };
+        let cares = asked.has(Aggregate::Distinct) || asked.has(Aggregate::Run);
+        let most_here = if asked.has(Aggregate::Match) { u32::MAX } else { cares.into() };
         kind.rest -= weight;
         let mut next = States::with_capacity_and_hasher(self.states.len(), Default::default());
         for (state, mut ways) in self.states.drain() {
@@ -144,8 +144,9 @@ impl Sweep<'_> {
                 let skipped = placed.min(state.skip);
                 let taken = (placed - skipped).min(state.take);
                 let is_reached = |k| state.rank < k && k <= state.rank + taken;
-                let ranks =
-                    |fact| if matches!(fact, Fact::Nth(k) if is_reached(k)) { value } else { 0 };
+                let ranks = |fact| {
+                    if matches!(fact, Aggregate::Nth(k) if is_reached(k)) { value } else { 0 }
+                };
                 let state = State {
                     unplaced: state.unplaced - u128::from(placed) * kind.unit,
                     skip: state.skip - skipped,
@@ -168,12 +169,13 @@ impl Sweep<'_> {
     }
 
     /// Takes out the states that will keep no more. Their other members may show anything left.
-    fn finish(&mut self, meter: &mut Meter) -> Result<(), Fault> {
+    fn finish(&mut self, meter: &mut Meter) -> Result<(), Diagnostic> {
         let mut ways_of_rest = HashMap::<u128, BigUint>::new();
         for (state, ways) in self.states.extract_if(|state, _| state.take == 0) {
             let rest = ways_of_rest.entry(state.unplaced).or_insert_with(|| {
-                let each =
-                    |kind: &Kind| kind.rest.pow((state.unplaced / kind.unit % self.base) as u32);
+                let each = |kind: &NodeKind| {
+                    kind.rest.pow((state.unplaced / kind.unit % self.base) as u32)
+                };
                 self.kinds.iter().map(each).product()
             });
             let words = (ways.bits() + rest.bits()) as f64 / 64.0;
@@ -190,7 +192,10 @@ impl Sweep<'_> {
 
     fn close_value(&mut self, next_is_adjacent: bool) {
         let asked = self.asked;
-        if [Fact::Match, Fact::Distinct, Fact::Run].into_iter().any(|fact| asked.has(fact)) {
+        if [Aggregate::Match, Aggregate::Distinct, Aggregate::Run]
+            .into_iter()
+            .any(|fact| asked.has(fact))
+        {
             self.restate(&|state| state.closed(asked, next_is_adjacent));
         }
     }
@@ -198,7 +203,7 @@ impl Sweep<'_> {
     /// Below 7 a d8 is a d6, and states need no longer tell them apart.
     fn merge_kinds(&mut self) {
         for from in (1..self.kinds.len()).rev() {
-            let Kind { values, unit, .. } = &self.kinds[from];
+            let NodeKind { values, unit, .. } = &self.kinds[from];
             if let Some(into) = self.kinds[..from].iter().find(|kind| kind.values == *values) {
                 let (unit, into, base) = (*unit, into.unit, self.base);
                 self.restate(&|state| {
@@ -221,12 +226,12 @@ impl State {
     /// The state once no more members can show the present value.
     fn closed(self, asked: &Packing, next_is_adjacent: bool) -> Self {
         let only_if = |fact, value| if asked.has(fact) { value } else { 0 };
-        let streak = if self.here > 0 { only_if(Fact::Run, self.streak + 1) } else { 0 };
+        let streak = if self.here > 0 { only_if(Aggregate::Run, self.streak + 1) } else { 0 };
         Self {
             here: 0,
             streak: if next_is_adjacent { streak } else { 0 },
-            alike: only_if(Fact::Match, self.alike.max(self.here)),
-            distinct: only_if(Fact::Distinct, self.distinct + self.here.min(1)),
+            alike: only_if(Aggregate::Match, self.alike.max(self.here)),
+            distinct: only_if(Aggregate::Distinct, self.distinct + self.here.min(1)),
             run: self.run.max(streak),
             ..self
         }

@@ -1,7 +1,7 @@
 //! Reading an expression's text, a token at a time. Case and spaces between tokens do not matter.
 
 use crate::notation::bounds::LARGEST;
-use crate::notation::fault::Fault;
+use crate::notation::diagnostic::Diagnostic;
 use crate::text::printable;
 
 /// Signs that people paste from rule books, and the tokens that they stand for.
@@ -61,7 +61,7 @@ impl<'a> Cursor<'a> {
         tokens.iter().find(|(token, _)| self.take(token)).map(|&(_, meaning)| meaning)
     }
 
-    pub fn expect(&mut self, token: &str) -> Result<(), Fault> {
+    pub fn expect(&mut self, token: &str) -> Result<(), Diagnostic> {
         if self.take(token) { Ok(()) } else { Err(self.missing(&format!("`{token}`"))) }
     }
 
@@ -87,7 +87,7 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    pub fn number(&mut self) -> Result<Option<i64>, Fault> {
+    pub fn number(&mut self) -> Result<Option<i64>, Diagnostic> {
         let (start, rest) = (self.place(), self.rest());
         let digits = &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()];
         if digits.is_empty() {
@@ -96,29 +96,29 @@ impl<'a> Cursor<'a> {
         *self = self.past(digits);
         match digits.parse() {
             Ok(value @ ..=LARGEST) => Ok(Some(value)),
-            _ => Err(Fault::new(start, "This number is past the limit of 10^18.")),
+            _ => Err(Diagnostic::new(start, "This number is past the limit of 10^18.")),
         }
     }
 
     /// A number that must be there.
-    pub fn needed_number(&mut self, wanted: &str) -> Result<i64, Fault> {
+    pub fn needed_number(&mut self, wanted: &str) -> Result<i64, Diagnostic> {
         self.number()?.ok_or_else(|| self.missing(wanted))
     }
 
     /// A number that must be there, perhaps after a minus sign.
-    pub fn signed_number(&mut self) -> Result<i64, Fault> {
+    pub fn signed_number(&mut self) -> Result<i64, Diagnostic> {
         let sign = if self.take("-") { -1 } else { 1 };
         Ok(sign * self.needed_number("a whole number")?)
     }
 
     /// `wanted` should come next.
-    pub fn missing(&self, wanted: &str) -> Fault {
+    pub fn missing(&self, wanted: &str) -> Diagnostic {
         let found: String =
             self.rest().chars().take(self.letters().chars().count().clamp(1, 20)).collect();
         let cause = match found.as_str() {
             "" => format!("It ends where {wanted} should come."),
             found => format!("Here should come {wanted}, not `{}`.", printable(found)),
         };
-        Fault::new(self.place(), cause)
+        Diagnostic::new(self.place(), cause)
     }
 }

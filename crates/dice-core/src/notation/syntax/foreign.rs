@@ -3,17 +3,20 @@
 use super::ambiguity::readings;
 use super::cursor::Cursor;
 use super::words::is_keyword;
-use crate::notation::die::{Condition, Die};
-use crate::notation::fault::Fault;
+use crate::notation::diagnostic::Diagnostic;
+use crate::notation::die_spec::{Condition, DieSpec};
 use crate::notation::operator::Comparison;
-use crate::notation::tree::{Members, Pool};
+use crate::notation::pool::{Members, Pool};
 use crate::text::shortened;
 
 /// Other rollers' modifiers that have no modifier of ours to match, and what they seem to be.
 const UNMATCHED: [(&[&str], &str); 8] = [
     (&["xo", "eo"], "an explosion that happens only once. Our `!` goes on exploding"),
     (&["p"], "a penetrating explosion, or in Avrae a keep. `!` and `kh` are not the same"),
-    (&["f", "cf", "df", "sf"], "a count of failures. Name the dice with `let`, and use `count`"),
+    (
+        &["f", "cf", "df", "sf"],
+        "a count of failures. Variable the dice with `let`, and use `count`",
+    ),
     (&["u", "uo"], "a reroll of dice that are alike, which this notation lacks"),
     (&["m", "mt"], "a count of sets. `match(...)` gives the most dice alike"),
     (&["t"], "a target number. `cs` counts the dice that meet a condition"),
@@ -25,7 +28,7 @@ const UNMATCHED: [(&[&str], &str); 8] = [
 ];
 
 /// Another roller's modifier comes next, after this pool.
-pub fn modifier(cursor: &Cursor, pool: &Pool) -> Option<Fault> {
+pub fn modifier(cursor: &Cursor, pool: &Pool) -> Option<Diagnostic> {
     let letters = cursor.letters().to_ascii_lowercase();
     // Our own modifiers may follow with nothing between, as in `4d6xkh3`.
     let ours = ["k", "dh", "dl", "cs"].iter().filter_map(|token| letters.find(token)).min();
@@ -33,7 +36,7 @@ pub fn modifier(cursor: &Cursor, pool: &Pool) -> Option<Fault> {
     let letters = &letters[..ours.unwrap_or(letters.len())];
     let (place, after) = (cursor.place(), cursor.past(letters));
     let span = place..after.end;
-    let seems = |what: &str| Fault::new(place, format!("`{letters}` seems to be {what}."));
+    let seems = |what: &str| Diagnostic::new(place, format!("`{letters}` seems to be {what}."));
     let Members::Dice(_, die) = &pool.members else { return None };
     let may_explode = die.explode.is_none() && pool.keeps.is_empty() && pool.success.is_none();
     match letters {
@@ -45,19 +48,19 @@ pub fn modifier(cursor: &Cursor, pool: &Pool) -> Option<Fault> {
             });
             match explosion(after, die) {
                 Some((end, when)) if may_explode => {
-                    fault = fault.or_write(place..end, format!("!{when}"))
+                    fault = fault.suggest(place..end, format!("!{when}"))
                 }
                 // Without a face, some rollers' `e` explodes only once.
                 None if may_explode && letters == "x" && !has_condition(&after) => {
-                    fault = fault.or_write(span.clone(), "!");
+                    fault = fault.suggest(span.clone(), "!");
                 }
                 _ => {}
             }
             let is_factor = after.sees_digit() || after.sees("(") || after.sees_die();
-            Some(if letters == "x" && is_factor { fault.or_write(span, "*") } else { fault })
+            Some(if letters == "x" && is_factor { fault.suggest(span, "*") } else { fault })
         }
         "s" | "sa" | "sd" if !after.sees_digit() => {
-            Some(seems("a sort, which changes no result").or_write(cursor.end..after.end, ""))
+            Some(seems("a sort, which changes no result").suggest(cursor.end..after.end, ""))
         }
         "s" => Some(seems("a target number. `cs` counts the dice that meet a condition")),
         _ => UNMATCHED.iter().find(|(all, _)| all.contains(&letters)).map(|(_, what)| seems(what)),
@@ -70,7 +73,7 @@ fn has_condition(cursor: &Cursor) -> bool {
 
 /// The condition after `x` or `e`, and its end, if a face meets it. The rollers that have those
 /// letters leave the number out of `<` and `>`.
-fn explosion(mut cursor: Cursor, die: &Die) -> Option<(usize, Condition)> {
+fn explosion(mut cursor: Cursor, die: &DieSpec) -> Option<(usize, Condition)> {
     let sign = cursor.take_any(&Comparison::SIGNS).unwrap_or(Comparison::Equal);
     let when = *readings(sign, cursor.number().ok()??).first()?;
     (die.faces.meeting(when) > 0 && !cursor.sees_die()).then_some((cursor.end, when))
@@ -82,22 +85,22 @@ pub fn is_times(cursor: &Cursor) -> bool {
 }
 
 /// Dice or a number should come next, and do not.
-pub fn operand(cursor: &Cursor, is_name: &dyn Fn(&str) -> bool) -> Fault {
+pub fn operand(cursor: &Cursor, is_name: &dyn Fn(&str) -> bool) -> Diagnostic {
     let (place, word) = (cursor.place(), cursor.word());
     let command = cursor.after("/").or(cursor.after("!")).filter(|_| place == 0);
     let is_roll = |word: &str| ["r", "roll", "gmroll", "gr"].contains(&&*word.to_lowercase());
     if let Some(command) = command.filter(|command| is_roll(command.word())) {
         let cause = "This seems to be a chat command. Give the dice alone.";
-        return Fault::new(place, cause).or_write(0..command.past(command.word()).end, "");
+        return Diagnostic::new(place, cause).suggest(0..command.past(command.word()).end, "");
     }
     let count = word.rfind(['d', 'D']).map(|d| &word[..d]).filter(|count| is_name(count));
     if let Some(count) = count.filter(|count| cursor.past(count).sees_die()) {
-        let fault = Fault::new(place, "A number of dice that is named goes in brackets.");
-        fault.or_write(place..place + count.len(), format!("({count})"))
+        let fault = Diagnostic::new(place, "A number of dice that is named goes in brackets.");
+        fault.suggest(place..place + count.len(), format!("({count})"))
     } else if cursor.sees("@") {
-        Fault::new(place, "This seems to be a value from a character sheet. Write its number.")
+        Diagnostic::new(place, "This seems to be a value from a character sheet. Write its number.")
     } else if cursor.sees("+") {
-        Fault::new(place, "A plus sign goes between two things.")
+        Diagnostic::new(place, "A plus sign goes between two things.")
     } else if word.is_empty() {
         cursor.missing("dice or a number")
     } else {
@@ -113,21 +116,21 @@ pub fn operand(cursor: &Cursor, is_name: &dyn Fn(&str) -> bool) -> Fault {
                  `let {word} = ...;`."
             )
         };
-        Fault::new(place, cause)
+        Diagnostic::new(place, cause)
     }
 }
 
 /// Something whole has been read, and what comes next is neither an operator nor `wanted`.
-pub fn leftover(cursor: &Cursor, wanted: &str) -> Fault {
+pub fn leftover(cursor: &Cursor, wanted: &str) -> Diagnostic {
     let (place, rest) = (cursor.place(), cursor.rest());
     let sign = place..place + rest.chars().next().map_or(0, char::len_utf8);
     let sees_any = |tokens: &[&str]| tokens.iter().any(|token| cursor.sees(token));
-    let fault = |cause| Fault::new(place, cause);
+    let fault = |cause| Diagnostic::new(place, cause);
     let digits_after_sign = rest.bytes().skip(1).take_while(u8::is_ascii_digit).count();
     let splits_digits = cursor.since(0).ends_with(|c: char| c.is_ascii_digit());
     let letters = cursor.letters().to_ascii_lowercase();
     if sees_any(&["<", ">", "=", "!=", "<=", ">="]) {
-        fault("Comparisons do not chain. Name the roll with `let`, and join two with `and`.")
+        fault("Comparisons do not chain. Variable the roll with `let`, and join two with `and`.")
     } else if sees_any(&["!"])
         || ["k", "kh", "kl", "dh", "dl", "cs", "ro", "rr"].contains(&&*letters)
     {
@@ -137,16 +140,16 @@ pub fn leftover(cursor: &Cursor, wanted: &str) -> Fault {
             "This `x` could multiply one roll, as `*` does, or repeat it, as `repeat(n, ...)` does.",
         )
     } else if letters == "x" || sees_any(&["·", "⋅", "∗"]) {
-        fault("The sign for multiplying is `*`.").or_write(sign, "*")
+        fault("The sign for multiplying is `*`.").suggest(sign, "*")
     } else if sees_any(&["("]) && !cursor.is_at_a_space() {
-        fault("Multiplying needs its sign, `*`.").or_write(sign, "*(")
+        fault("Multiplying needs its sign, `*`.").suggest(sign, "*(")
     } else if sees_any(&["—", "‐", "‑"]) {
-        fault("The sign for subtracting is the plain `-`.").or_write(sign, "-")
+        fault("The sign for subtracting is the plain `-`.").suggest(sign, "-")
     } else if let Some(word) = [("&&", " and "), ("||", " or ")].iter().find(|s| cursor.sees(s.0)) {
         let span = cursor.end..cursor.past(word.0).place();
-        fault("Questions are joined with `and` and `or`.").or_write(span, word.1)
+        fault("Questions are joined with `and` and `or`.").suggest(span, word.1)
     } else if sees_any(&[","]) && splits_digits && digits_after_sign == 3 {
-        fault("Numbers are written without commas.").or_write(sign, "")
+        fault("Numbers are written without commas.").suggest(sign, "")
     } else if sees_any(&["."]) && digits_after_sign > 0 {
         fault("Numbers are whole. For a share, multiply and then divide.")
     } else if sees_any(&["#"]) {
@@ -165,16 +168,16 @@ fn starts_dice(mut cursor: Cursor) -> bool {
 }
 
 /// Refuses a comparison's sign that is written another way. Any dice just before it start at `dice`.
-pub fn no_other_sign(cursor: &Cursor, dice: Option<usize>) -> Result<(), Fault> {
+pub fn no_other_sign(cursor: &Cursor, dice: Option<usize>) -> Result<(), Diagnostic> {
     for (sign, ours) in [("=>", ">="), ("=<", "<="), ("<>", "!="), ("≠", "!=")] {
         if let Some(after) = cursor.after(sign) {
-            let fault = Fault::new(cursor.place(), format!("This sign is written `{ours}`."));
+            let fault = Diagnostic::new(cursor.place(), format!("This sign is written `{ours}`."));
             return Err(match dice.filter(|_| ours == "!=") {
                 // Straight after dice, our sign could be taken for an explosion.
                 Some(start) => {
-                    fault.or_write(start..after.end, format!("({}) !=", cursor.since(start)))
+                    fault.suggest(start..after.end, format!("({}) !=", cursor.since(start)))
                 }
-                None => fault.or_write(cursor.place()..after.end, ours),
+                None => fault.suggest(cursor.place()..after.end, ours),
             });
         }
     }

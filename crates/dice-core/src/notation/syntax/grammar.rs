@@ -6,18 +6,19 @@ use super::cursor::Cursor;
 use super::scope::Scope;
 use super::words::{self, FUNCTIONS, Function, is_keyword, rounded};
 use super::{ambiguity, foreign, modifiers};
-use crate::notation::die::Die;
-use crate::notation::fault::Fault;
-use crate::notation::members::Fact;
-use crate::notation::operator::{Comparison, Operator, Rounding, Unary};
-use crate::notation::tree::{Kind, Members, Name, Node, Pool, Tree};
+use crate::notation::diagnostic::Diagnostic;
+use crate::notation::die_spec::DieSpec;
+use crate::notation::operator::{BinaryOperator, Comparison, Rounding, UnaryOperator};
+use crate::notation::pool::Aggregate;
+use crate::notation::pool::{Members, Pool};
+use crate::notation::tree::{Node, NodeKind, Tree, Variable};
 
 const MAX_CHARACTERS: usize = 1000;
 const MAX_NESTING: u32 = 64;
 
-pub fn parse(text: &str) -> Result<Tree, Fault> {
+pub fn parse(text: &str) -> Result<Tree, Diagnostic> {
     if let Some((place, _)) = text.char_indices().nth(MAX_CHARACTERS) {
-        return Err(Fault::new(place, "It is longer than the limit of 1,000 characters."));
+        return Err(Diagnostic::new(place, "It is longer than the limit of 1,000 characters."));
     }
     let cursor = Cursor { text, end: 0 };
     let mut parser = Parser { cursor, scope: Scope::default(), nesting: 0, last_pool: None };
@@ -40,31 +41,39 @@ struct Parser<'a> {
     last_pool: Option<(Range<usize>, Pool)>,
 }
 
-type Parsed = Result<Node, Fault>;
+type Parsed = Result<Node, Diagnostic>;
 
 impl Parser<'_> {
-    fn name(&mut self) -> Result<(), Fault> {
+    fn name(&mut self) -> Result<(), Diagnostic> {
         let (place, word) = (self.cursor.place(), self.cursor.word().to_ascii_lowercase());
         if word.is_empty() {
             return Err(self.cursor.missing("a name"));
         }
         let taken = words::reserved(&word).or(self.scope.find(&word).map(|_| "already a name"));
         if let Some(what) = taken {
-            return Err(Fault::new(place, format!("This is {what}. Choose another name.")));
+            return Err(Diagnostic::new(place, format!("This is {what}. Choose another name.")));
         }
         self.cursor = self.cursor.past(&word);
         self.cursor.expect("=")?;
         let value = self.expr()?;
         self.close(";")?;
         self.scope.admit(&value)?;
-        self.scope.names.push(Name { word, value, asked: Vec::new() });
+        let id = self.scope.names.len();
+        self.scope.names.push(Variable {
+            id,
+            name: word,
+            value,
+            aggregates: Vec::new(),
+            until: None,
+        });
         Ok(())
     }
 
     fn expr(&mut self) -> Parsed {
         let start = self.cursor.place();
         if !self.keyword("if") {
-            return self.chain(Self::both, |parser| parser.keyword("or").then_some(Operator::Or));
+            return self
+                .chain(Self::both, |parser| parser.keyword("or").then_some(BinaryOperator::Or));
         }
         let mut part = |word: &str| {
             let part = self.nested(start)?;
@@ -72,11 +81,11 @@ impl Parser<'_> {
             is_there.then_some(part).ok_or_else(|| self.leftover(word))
         };
         let parts = [part("then")?, part("else")?, self.expr()?];
-        self.node(start, Kind::If(parts.into()))
+        self.node(start, NodeKind::If(parts.into()))
     }
 
     fn both(&mut self) -> Parsed {
-        self.chain(Self::test, |parser| parser.keyword("and").then_some(Operator::And))
+        self.chain(Self::test, |parser| parser.keyword("and").then_some(BinaryOperator::And))
     }
 
     fn test(&mut self) -> Parsed {
@@ -85,7 +94,7 @@ impl Parser<'_> {
             return self.comparison();
         }
         let inner = self.comparison()?;
-        self.node(start, Kind::Unary(Unary::Not, inner.into()))
+        self.node(start, NodeKind::Unary(UnaryOperator::Not, inner.into()))
     }
 
     fn comparison(&mut self) -> Parsed {
@@ -100,31 +109,36 @@ impl Parser<'_> {
         {
             return Err(ambiguity::total_or_each(&before, span.start, each));
         }
-        self.node(left.span.start, Kind::Binary(Operator::Compare(sign), left.into(), right.into()))
+        self.node(
+            left.span.start,
+            NodeKind::Binary(BinaryOperator::Compare(sign), left.into(), right.into()),
+        )
     }
 
     fn sum(&mut self) -> Parsed {
-        const SIGNS: [(&str, Operator); 2] = [("+", Operator::Add), ("-", Operator::Subtract)];
+        const SIGNS: [(&str, BinaryOperator); 2] =
+            [("+", BinaryOperator::Add), ("-", BinaryOperator::Subtract)];
         self.chain(Self::term, |parser| parser.cursor.take_any(&SIGNS))
     }
 
     fn term(&mut self) -> Parsed {
         self.chain(Self::unary, |parser| {
             let times = if foreign::is_times(&parser.cursor) { "x" } else { "*" };
-            let divide = Operator::Divide(Rounding::Unsaid);
-            parser.cursor.take_any(&[(times, Operator::Multiply), ("/", divide)])
+            let divide = BinaryOperator::Divide(Rounding::Implicit);
+            parser.cursor.take_any(&[(times, BinaryOperator::Multiply), ("/", divide)])
         })
     }
 
     fn chain(
         &mut self,
         operand: fn(&mut Self) -> Parsed,
-        operator: fn(&mut Self) -> Option<Operator>,
+        operator: fn(&mut Self) -> Option<BinaryOperator>,
     ) -> Parsed {
         let mut left = operand(self)?;
         while let Some(operator) = operator(self) {
             let right = operand(self)?;
-            left = self.node(left.span.start, Kind::Binary(operator, left.into(), right.into()))?;
+            left =
+                self.node(left.span.start, NodeKind::Binary(operator, left.into(), right.into()))?;
         }
         Ok(left)
     }
@@ -139,7 +153,7 @@ impl Parser<'_> {
             self.cursor.expect("]")?;
         }
         if is_negative {
-            self.node(start, Kind::Unary(Unary::Negative, atom.into()))
+            self.node(start, NodeKind::Unary(UnaryOperator::Negative, atom.into()))
         } else {
             Ok(atom)
         }
@@ -159,7 +173,7 @@ impl Parser<'_> {
             && !(is_lone_d && self.cursor.sees_die())
         {
             self.cursor = self.cursor.past(word);
-            self.scope.named(name, Fact::Total)
+            self.scope.named(name, Aggregate::Total)
         } else if self.cursor.take("{") {
             return self.group(start);
         } else if self.cursor.take("(") {
@@ -171,13 +185,16 @@ impl Parser<'_> {
             inner.kind
         } else if let Some(number) = self.cursor.number()? {
             if self.cursor.sees_die() || self.cursor.letters().eq_ignore_ascii_case("d") {
-                return self.dice(start, Kind::Number(number));
+                return self.dice(start, NodeKind::Number(number));
             }
-            Kind::Number(number)
+            NodeKind::Number(number)
         } else if self.cursor.sees_die() || is_lone_d {
-            return self.dice(start, Kind::Number(1));
+            return self.dice(start, NodeKind::Number(1));
         } else if ["if", "not"].iter().any(|keyword| keyword.eq_ignore_ascii_case(word)) {
-            return Err(Fault::new(start, format!("Here `{word}` needs brackets around it all.")));
+            return Err(Diagnostic::new(
+                start,
+                format!("Here `{word}` needs brackets around it all."),
+            ));
         } else if is_keyword(word) {
             return Err(self.cursor.missing("dice or a number"));
         } else {
@@ -186,10 +203,10 @@ impl Parser<'_> {
         self.node(start, kind)
     }
 
-    fn dice(&mut self, start: usize, count: Kind) -> Parsed {
+    fn dice(&mut self, start: usize, count: NodeKind) -> Parsed {
         let count = self.node(start, count)?;
         self.cursor.expect("d")?;
-        let die = Die::plain(modifiers::faces(&mut self.cursor)?);
+        let die = DieSpec::plain(modifiers::faces(&mut self.cursor)?);
         self.pool(start, Members::Dice(count.into(), die))
     }
 
@@ -199,7 +216,7 @@ impl Parser<'_> {
         self.close("}")?;
         if items.len() < 2 {
             let cause = "A group has two items or more, and each item's total is one member.";
-            return Err(Fault::new(start, cause));
+            return Err(Diagnostic::new(start, cause));
         }
         self.pool(start, Members::Group(items))
     }
@@ -207,22 +224,22 @@ impl Parser<'_> {
     fn pool(&mut self, start: usize, members: Members) -> Parsed {
         let pool = modifiers::pool(&mut self.cursor, start, members)?;
         self.last_pool = Some((start..self.cursor.end, pool.clone()));
-        self.node(start, Kind::Pool(pool.value(), pool))
+        self.node(start, NodeKind::Pool(pool.value(), pool))
     }
 
     /// Reads what stands between the brackets of a call.
-    fn call(&mut self, function: Function, start: usize) -> Result<Kind, Fault> {
+    fn call(&mut self, function: Function, start: usize) -> Result<NodeKind, Diagnostic> {
         let first = self.nested(start)?;
         Ok(match function {
-            Function::Extreme(pick) => Kind::Extreme(pick, first.into(), self.more(start)?),
-            Function::Abs => Kind::Unary(Unary::Abs, first.into()),
+            Function::Extreme(pick) => NodeKind::MinMax(pick, first.into(), self.more(start)?),
+            Function::Abs => NodeKind::Unary(UnaryOperator::Abs, first.into()),
             Function::Rounded(rounding) => rounded(first, rounding)?,
             Function::Repeat => {
                 self.close(",")?;
-                Kind::Repeat(first.into(), self.nested(start)?.into())
+                NodeKind::Repeat(first.into(), self.nested(start)?.into())
             }
             Function::Ask(fact) => {
-                if let Fact::Count(_) | Fact::Nth(_) = fact {
+                if let Aggregate::Count(_) | Aggregate::Nth(_) = fact {
                     self.close(",")?;
                 }
                 let fact = words::detail(&mut self.cursor, fact)?;
@@ -232,7 +249,7 @@ impl Parser<'_> {
     }
 
     /// The items of a list after its first.
-    fn more(&mut self, start: usize) -> Result<Vec<Node>, Fault> {
+    fn more(&mut self, start: usize) -> Result<Vec<Node>, Diagnostic> {
         let mut items = Vec::new();
         while self.cursor.take(",") {
             items.push(self.nested(start)?);
@@ -243,7 +260,7 @@ impl Parser<'_> {
     /// An expression inside what began at `start`.
     fn nested(&mut self, start: usize) -> Parsed {
         if self.nesting == MAX_NESTING {
-            return Err(Fault::new(start, "This nests past the limit of 64 levels."));
+            return Err(Diagnostic::new(start, "This nests past the limit of 64 levels."));
         }
         self.nesting += 1;
         let inner = self.expr();
@@ -260,15 +277,15 @@ impl Parser<'_> {
             && self.cursor.take(keyword)
     }
 
-    fn close(&mut self, token: &str) -> Result<(), Fault> {
+    fn close(&mut self, token: &str) -> Result<(), Diagnostic> {
         if self.cursor.take(token) { Ok(()) } else { Err(self.leftover(token)) }
     }
 
-    fn leftover(&self, wanted: &str) -> Fault {
+    fn leftover(&self, wanted: &str) -> Diagnostic {
         foreign::leftover(&self.cursor, &format!("`{wanted}`"))
     }
 
-    fn node(&self, start: usize, kind: Kind) -> Parsed {
+    fn node(&self, start: usize, kind: NodeKind) -> Parsed {
         self.scope.node(kind, start..self.cursor.end.max(start))
     }
 }

@@ -5,18 +5,19 @@ use super::ambiguity::{self, FOR_EVER, condition};
 use super::cursor::Cursor;
 use super::foreign;
 use crate::Sides;
-use crate::notation::die::{Bound, Condition, Die, Explode, Faces, Reroll};
-use crate::notation::fault::Fault;
-use crate::notation::members::{End, Keep};
-use crate::notation::tree::{Kind, Members, Pool};
+use crate::notation::diagnostic::Diagnostic;
+use crate::notation::die_spec::{Clamp, Condition, DieSpec, Explode, Faces, Reroll};
+use crate::notation::pool::{End, Keep};
+use crate::notation::pool::{Members, Pool};
+use crate::notation::tree::NodeKind;
 
 /// Reads one kind of modifier, if it comes next, for the pool that began at the given place.
-type Modifier = fn(&mut Cursor, usize, &mut Pool) -> Result<(), Fault>;
+type Modifier = fn(&mut Cursor, usize, &mut Pool) -> Result<(), Diagnostic>;
 
 const IN_ORDER: [Modifier; 5] = [reroll, bound, explode, keeps, success];
 
 /// Reads on from just after the faces or the group. The pool began at `start`.
-pub fn pool(cursor: &mut Cursor, start: usize, members: Members) -> Result<Pool, Fault> {
+pub fn pool(cursor: &mut Cursor, start: usize, members: Members) -> Result<Pool, Diagnostic> {
     let mut pool = Pool { members, keeps: Vec::new(), success: None };
     let mut homes = Vec::new();
     for read in IN_ORDER {
@@ -35,21 +36,21 @@ pub fn pool(cursor: &mut Cursor, start: usize, members: Members) -> Result<Pool,
         if read(&mut ahead, start, &mut pool.clone()).is_err() || ahead.end > cursor.end {
             let cause = "Modifiers follow their dice in the order reroll, mi or ma, explode, keep, \
                          cs. Only keep may come twice.";
-            let fault = Fault::new(cursor.place(), cause);
+            let fault = Diagnostic::new(cursor.place(), cause);
             // Rollers that take modifiers in any order apply them in that order, so moving one
             // past a keep or an explosion could change the question.
             let moved = [ahead.since(cursor.place()), cursor.since(home.start)].concat();
             let only_passes_cs =
                 cursor.since(home.start).trim_start().to_lowercase().starts_with("cs");
             let is_same = home.is_empty() && only_passes_cs && ahead.end > cursor.end;
-            return Err(if is_same { fault.or_write(home.start..ahead.end, moved) } else { fault });
+            return Err(if is_same { fault.suggest(home.start..ahead.end, moved) } else { fault });
         }
     }
     Ok(pool)
 }
 
 /// Reads on from just after the `d`.
-pub fn faces(cursor: &mut Cursor) -> Result<Faces, Fault> {
+pub fn faces(cursor: &mut Cursor) -> Result<Faces, Diagnostic> {
     let start = cursor.place();
     let mut values = Vec::new();
     let count = if cursor.take("%") {
@@ -69,35 +70,38 @@ pub fn faces(cursor: &mut Cursor) -> Result<Faces, Fault> {
     } else {
         cursor.needed_number("the faces (a number, `%`, `F` or a list like `{1,1,2}`)")?
     };
-    let count = u32::try_from(count)
-        .map_err(|_| Fault::new(start, "So many sides are past the limit of 4,294,967,295."))?;
-    let sides =
-        Sides::new(count).ok_or_else(|| Fault::new(start, "A die needs at least one side."))?;
+    let count = u32::try_from(count).map_err(|_| {
+        Diagnostic::new(start, "So many sides are past the limit of 4,294,967,295.")
+    })?;
+    let sides = Sides::new(count)
+        .ok_or_else(|| Diagnostic::new(start, "A die needs at least one side."))?;
     Ok(if values.is_empty() { Faces::Numbered(sides) } else { Faces::Listed(sides, values) })
 }
 
-fn range_of_faces(cursor: &Cursor, first: i64) -> Fault {
-    let fault = Fault::new(cursor.place(), "A list names every face; it takes no range.");
+fn range_of_faces(cursor: &Cursor, first: i64) -> Diagnostic {
+    let fault = Diagnostic::new(cursor.place(), "A list names every face; it takes no range.");
     let mut ahead = cursor.past("..");
     match ahead.signed_number() {
         Ok(last) if (1..30).contains(&(last - first)) => {
             let others: String = (first + 1..=last).map(|face| format!(",{face}")).collect();
-            fault.or_write(cursor.end..ahead.end, others)
+            fault.suggest(cursor.end..ahead.end, others)
         }
         _ => fault,
     }
 }
 
-fn die_of(pool: &mut Pool) -> Option<&mut Die> {
+fn die_of(pool: &mut Pool) -> Option<&mut DieSpec> {
     if let Members::Dice(_, die) = &mut pool.members { Some(die) } else { None }
 }
 
-fn reroll(cursor: &mut Cursor, _: usize, pool: &mut Pool) -> Result<(), Fault> {
+fn reroll(cursor: &mut Cursor, _: usize, pool: &mut Pool) -> Result<(), Diagnostic> {
     let (Some(die), place) = (die_of(pool), cursor.place()) else { return Ok(()) };
     if cursor.letters().eq_ignore_ascii_case("r") {
         let cause = "Rollers disagree on `r`: `ro` rerolls once, `rr` until the condition fails.";
         let letter = place..place + 1;
-        return Err(Fault::new(place, cause).or_write(letter.clone(), "ro").or_write(letter, "rr"));
+        return Err(Diagnostic::new(place, cause)
+            .suggest(letter.clone(), "ro")
+            .suggest(letter, "rr"));
     }
     if cursor.letters().len() == 2
         && let Some(kind) = cursor.take_any(&[("ro", Reroll::Once), ("rr", Reroll::Repeatedly)])
@@ -105,24 +109,24 @@ fn reroll(cursor: &mut Cursor, _: usize, pool: &mut Pool) -> Result<(), Fault> {
         die.reroll = Some((kind, condition(cursor)?));
     }
     match die.ways() {
-        0 => Err(Fault::new(place, "Every face is rerolled, so this would never end.")),
+        0 => Err(Diagnostic::new(place, "Every face is rerolled, so this would never end.")),
         _ => Ok(()),
     }
 }
 
-fn bound(cursor: &mut Cursor, _: usize, pool: &mut Pool) -> Result<(), Fault> {
-    type Make = fn(i64) -> Bound;
-    let (least, most): (Make, Make) = (Bound::AtLeast, Bound::AtMost);
+fn bound(cursor: &mut Cursor, _: usize, pool: &mut Pool) -> Result<(), Diagnostic> {
+    type Make = fn(i64) -> Clamp;
+    let (least, most): (Make, Make) = (Clamp::AtLeast, Clamp::AtMost);
     let tokens = [("min", least), ("mi", least), ("max", most), ("ma", most)];
     if let Some(die) = die_of(pool)
         && let Some(make) = cursor.take_any(&tokens)
     {
-        die.bound = Some(make(cursor.needed_number("the number that each die is held to")?));
+        die.clamp = Some(make(cursor.needed_number("the number that each die is held to")?));
     }
     Ok(())
 }
 
-fn explode(cursor: &mut Cursor, start: usize, pool: &mut Pool) -> Result<(), Fault> {
+fn explode(cursor: &mut Cursor, start: usize, pool: &mut Pool) -> Result<(), Diagnostic> {
     let (Some(die), place) = (die_of(pool), cursor.place()) else { return Ok(()) };
     ambiguity::no_unequal(cursor, start, true)?;
     if !cursor.take("!") {
@@ -135,17 +139,17 @@ fn explode(cursor: &mut Cursor, start: usize, pool: &mut Pool) -> Result<(), Fau
     }
     let when = ambiguity::explosion(cursor, start, die)?;
     die.explode = Some((kind, when.unwrap_or(Condition::Exactly(die.faces.top()))));
-    if die.ways_to_explode() == die.ways() { Err(Fault::new(place, FOR_EVER)) } else { Ok(()) }
+    if die.ways_to_explode() == die.ways() { Err(Diagnostic::new(place, FOR_EVER)) } else { Ok(()) }
 }
 
-fn keeps(cursor: &mut Cursor, _: usize, pool: &mut Pool) -> Result<(), Fault> {
+fn keeps(cursor: &mut Cursor, _: usize, pool: &mut Pool) -> Result<(), Diagnostic> {
     loop {
         let (place, before) = (cursor.place(), pool.kept_size().high);
         let Some(keep) = keep(cursor)? else { return Ok(()) };
         pool.keeps.push(keep);
         // With a count that is rolled, or is 0, a keep takes what there is.
         let is_fixed = match &pool.members {
-            Members::Dice(count, _) => matches!(count.kind, Kind::Number(1..)),
+            Members::Dice(count, _) => matches!(count.kind, NodeKind::Number(1..)),
             Members::Group(_) => true,
         };
         let is_possible = match keep {
@@ -155,12 +159,12 @@ fn keeps(cursor: &mut Cursor, _: usize, pool: &mut Pool) -> Result<(), Fault> {
         if !is_possible {
             let what = if let Members::Dice(..) = pool.members { "dice" } else { "group's items" };
             let cause = format!("This must leave from 1 to {} of the {what}.", before.max(1));
-            return Err(Fault::new(place, cause));
+            return Err(Diagnostic::new(place, cause));
         }
     }
 }
 
-fn keep(cursor: &mut Cursor) -> Result<Option<Keep>, Fault> {
+fn keep(cursor: &mut Cursor) -> Result<Option<Keep>, Diagnostic> {
     type Make = fn(End, u32) -> Keep;
     let (only, all_but): (Make, Make) = (Keep::Only, Keep::AllBut);
     let tokens = [
@@ -174,9 +178,10 @@ fn keep(cursor: &mut Cursor) -> Result<Option<Keep>, Fault> {
         (Some(meaning), _) => meaning,
         // `6d6 d4` is more likely a lost plus sign than a wish to drop four dice.
         (_, Some(after)) if after.sees_digit() && cursor.is_at_a_space() => {
-            let fault = Fault::new(cursor.place(), "This could be more dice, or dice to drop.");
+            let fault =
+                Diagnostic::new(cursor.place(), "This could be more dice, or dice to drop.");
             let spaced = cursor.end..after.end;
-            return Err(fault.or_write(spaced.clone(), "+d").or_write(spaced, "dl"));
+            return Err(fault.suggest(spaced.clone(), "+d").suggest(spaced, "dl"));
         }
         (_, Some(after)) if after.sees_digit() => {
             *cursor = after;
@@ -187,7 +192,7 @@ fn keep(cursor: &mut Cursor) -> Result<Option<Keep>, Fault> {
     Ok(Some(make(end, cursor.number()?.map_or(1, |n| n.try_into().unwrap_or(u32::MAX)))))
 }
 
-fn success(cursor: &mut Cursor, _: usize, pool: &mut Pool) -> Result<(), Fault> {
+fn success(cursor: &mut Cursor, _: usize, pool: &mut Pool) -> Result<(), Diagnostic> {
     if cursor.take("cs") {
         pool.success = Some(condition(cursor)?);
     }

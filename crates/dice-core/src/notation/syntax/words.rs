@@ -2,37 +2,37 @@
 
 use super::ambiguity;
 use super::cursor::Cursor;
-use crate::notation::die::Condition;
-use crate::notation::fault::Fault;
-use crate::notation::members::Fact;
-use crate::notation::operator::{Operator, Rounding};
-use crate::notation::tree::{Kind, Node};
+use crate::notation::diagnostic::Diagnostic;
+use crate::notation::die_spec::Condition;
+use crate::notation::operator::{BinaryOperator, Rounding};
+use crate::notation::pool::Aggregate;
+use crate::notation::tree::{Node, NodeKind};
 
 const JOINING_WORDS: [&str; 7] = ["let", "if", "then", "else", "and", "or", "not"];
 
 #[derive(Clone, Copy)]
 pub enum Function {
-    Extreme(Operator),
+    Extreme(BinaryOperator),
     Abs,
     Rounded(Rounding),
     Repeat,
     /// The number in `Count` and `Nth` is yet to be read.
-    Ask(Fact),
+    Ask(Aggregate),
 }
 
 pub const FUNCTIONS: [(&str, Function); 12] = [
-    ("max", Function::Extreme(Operator::Max)),
-    ("min", Function::Extreme(Operator::Min)),
+    ("max", Function::Extreme(BinaryOperator::Max)),
+    ("min", Function::Extreme(BinaryOperator::Min)),
     ("abs", Function::Abs),
     ("floor", Function::Rounded(Rounding::Floor)),
     ("ceil", Function::Rounded(Rounding::Ceil)),
     ("round", Function::Rounded(Rounding::Round)),
     ("repeat", Function::Repeat),
-    ("count", Function::Ask(Fact::Count(Condition::Exactly(0)))),
-    ("nth", Function::Ask(Fact::Nth(0))),
-    ("match", Function::Ask(Fact::Match)),
-    ("distinct", Function::Ask(Fact::Distinct)),
-    ("run", Function::Ask(Fact::Run)),
+    ("count", Function::Ask(Aggregate::Count(Condition::Exactly(0)))),
+    ("nth", Function::Ask(Aggregate::Nth(0))),
+    ("match", Function::Ask(Aggregate::Match)),
+    ("distinct", Function::Ask(Aggregate::Distinct)),
+    ("run", Function::Ask(Aggregate::Run)),
 ];
 
 /// What a word in lower case is, if it cannot be a name.
@@ -48,35 +48,35 @@ pub fn is_keyword(word: &str) -> bool {
 }
 
 /// Makes the one division in `floor`, `ceil` or `round` go that way.
-pub fn rounded(inner: Node, rounding: Rounding) -> Result<Kind, Fault> {
-    const BARE: Operator = Operator::Divide(Rounding::Unsaid);
+pub fn rounded(inner: Node, rounding: Rounding) -> Result<NodeKind, Diagnostic> {
+    const BARE: BinaryOperator = BinaryOperator::Divide(Rounding::Implicit);
     /// A node in brackets starts before its left side does.
     fn divides_outside_brackets(node: &Node) -> bool {
-        matches!(&node.kind, Kind::Binary(operator, left, _) if left.span.start == node.span.start
+        matches!(&node.kind, NodeKind::Binary(operator, left, _) if left.span.start == node.span.start
             && (*operator == BARE || divides_outside_brackets(left)))
     }
     match inner.kind {
-        Kind::Binary(BARE, left, right) if !divides_outside_brackets(&left) => {
-            Ok(Kind::Binary(Operator::Divide(rounding), left, right))
+        NodeKind::Binary(BARE, left, right) if !divides_outside_brackets(&left) => {
+            Ok(NodeKind::Binary(BinaryOperator::Divide(rounding), left, right))
         }
         _ => {
             let cause = "Rounding takes one division and nothing after it, as in `ceil(3d6/2)`.";
-            Err(Fault::new(inner.span.start, cause))
+            Err(Diagnostic::new(inner.span.start, cause))
         }
     }
 }
 
 /// Reads the condition of `count` or the rank of `nth`.
-pub fn detail(cursor: &mut Cursor, fact: Fact) -> Result<Fact, Fault> {
+pub fn detail(cursor: &mut Cursor, fact: Aggregate) -> Result<Aggregate, Diagnostic> {
     let place = cursor.place();
     Ok(match fact {
-        Fact::Count(_) if cursor.sees("-") => {
-            Fact::Count(Condition::Exactly(cursor.signed_number()?))
+        Aggregate::Count(_) if cursor.sees("-") => {
+            Aggregate::Count(Condition::Exactly(cursor.signed_number()?))
         }
-        Fact::Count(_) => Fact::Count(ambiguity::condition(cursor)?),
-        Fact::Nth(_) => match cursor.needed_number("a whole number, 1 for the highest")? {
-            0 => return Err(Fault::new(place, "`nth` counts from 1, which is the highest.")),
-            k => Fact::Nth(k.try_into().unwrap_or(u32::MAX)),
+        Aggregate::Count(_) => Aggregate::Count(ambiguity::condition(cursor)?),
+        Aggregate::Nth(_) => match cursor.needed_number("a whole number, 1 for the highest")? {
+            0 => return Err(Diagnostic::new(place, "`nth` counts from 1, which is the highest.")),
+            k => Aggregate::Nth(k.try_into().unwrap_or(u32::MAX)),
         },
         _ => fact,
     })

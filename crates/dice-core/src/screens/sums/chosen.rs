@@ -73,10 +73,10 @@ impl ChosenDice {
         if !console.prints_text() {
             self.notes().iter().for_each(|note| console.note(note));
         }
-        if will_roll && self.expression.throws() > 50_000 {
+        if will_roll && self.expression.faces_per_pass() > 50_000 {
             console.note(format!(
                 "Each roll takes about {} throws of a die, so simulating is slow{}.",
-                commas(self.expression.throws()),
+                commas(self.expression.faces_per_pass()),
                 if self.analysis.is_some() { "; --exact skips it" } else { "" },
             ));
         }

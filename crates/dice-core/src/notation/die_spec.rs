@@ -9,13 +9,13 @@ use super::bounds::Bounds;
 use crate::Sides;
 
 /// The most extra rolls that one exploding die gets.
-pub const EXTRA_ROLLS: u32 = 9;
+pub const MAX_EXTRA_ROLLS: u32 = 9;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Die {
+pub struct DieSpec {
     pub faces: Faces,
     pub reroll: Option<(Reroll, Condition)>,
-    pub bound: Option<Bound>,
+    pub clamp: Option<Clamp>,
     /// A bare `!` has the condition that only the top face meets.
     pub explode: Option<(Explode, Condition)>,
 }
@@ -34,7 +34,7 @@ pub enum Reroll {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Bound {
+pub enum Clamp {
     AtLeast(i64),
     AtMost(i64),
 }
@@ -57,7 +57,7 @@ pub enum Condition {
 impl Condition {
     #[inline]
     pub fn holds(self, value: i64) -> bool {
-        self.values().holds(value)
+        self.values().contains(value)
     }
 
     #[inline]
@@ -96,7 +96,7 @@ impl Faces {
     pub fn top(&self) -> i64 {
         match self {
             Self::Numbered(sides) => sides.get().into(),
-            Self::Listed(_, values) => Bounds::around(values).high,
+            Self::Listed(_, values) => Bounds::of_values(values).high,
         }
     }
 
@@ -111,18 +111,18 @@ impl Faces {
         let both = Bounds { low: a.low.max(b.low), high: a.high.min(b.high) };
         match self {
             Self::Numbered(_) => (both.high.min(self.top()) + 1 - both.low.max(1)).max(0) as u64,
-            Self::Listed(_, values) => values.iter().filter(|&&v| both.holds(v)).count() as u64,
+            Self::Listed(_, values) => values.iter().filter(|&&v| both.contains(v)).count() as u64,
         }
     }
 }
 
-impl Die {
+impl DieSpec {
     pub fn plain(faces: Faces) -> Self {
-        Self { faces, reroll: None, bound: None, explode: None }
+        Self { faces, reroll: None, clamp: None, explode: None }
     }
 
     pub fn is_plain(&self) -> bool {
-        self.reroll.is_none() && self.bound.is_none() && self.explode.is_none()
+        self.reroll.is_none() && self.clamp.is_none() && self.explode.is_none()
     }
 
     /// The face that one roll ends on, given a way to throw for a side.
@@ -143,11 +143,11 @@ impl Die {
     }
 
     #[inline]
-    pub fn counts_as(&self, face: i64) -> i64 {
-        match self.bound {
+    pub fn clamped(&self, face: i64) -> i64 {
+        match self.clamp {
             None => face,
-            Some(Bound::AtLeast(least)) => face.max(least),
-            Some(Bound::AtMost(most)) => face.min(most),
+            Some(Clamp::AtLeast(least)) => face.max(least),
+            Some(Clamp::AtMost(most)) => face.min(most),
         }
     }
 
@@ -158,13 +158,13 @@ impl Die {
 
     /// Whether each extra roll is a member of its own.
     #[inline]
-    pub fn splits(&self) -> bool {
+    pub fn explodes_separately(&self) -> bool {
         matches!(self.explode, Some((Explode::Separately, _)))
     }
 
     /// The most extra rolls that it can get.
-    pub fn extra_rolls(&self) -> u32 {
-        if self.explode.is_some() { EXTRA_ROLLS } else { 0 }
+    pub fn max_extra_rolls(&self) -> u32 {
+        if self.explode.is_some() { MAX_EXTRA_ROLLS } else { 0 }
     }
 
     /// In how many ways one roll ends on a given side: one that is not rerolled, and one that is.
@@ -191,6 +191,11 @@ impl Die {
         self.ways_meeting(Condition::AtLeast(i64::MIN))
     }
 
+    /// About how many faces one roll draws. Only `rr` needs more than one or two.
+    pub fn faces_per_roll(&self) -> f64 {
+        (f64::from(self.faces.sides().get()) / self.ways() as f64).max(1.0)
+    }
+
     pub fn ways_to_explode(&self) -> u64 {
         self.explode.map_or(0, |(_, when)| self.ways_meeting(when))
     }
@@ -202,7 +207,7 @@ impl Die {
 
     /// What a die and its extra rolls can add up to.
     pub fn total_bounds(&self) -> Bounds {
-        let extra = Bounds { low: 0, high: self.extra_rolls().into() };
+        let extra = Bounds { low: 0, high: self.max_extra_rolls().into() };
         self.roll_bounds().plus(self.exploding_bounds().times(extra))
     }
 
@@ -213,7 +218,7 @@ impl Die {
 
     /// What one member of its pool can be.
     pub fn member_bounds(&self) -> Bounds {
-        if self.splits() { self.roll_bounds() } else { self.total_bounds() }
+        if self.explodes_separately() { self.roll_bounds() } else { self.total_bounds() }
     }
 
     fn bounds_where(&self, wanted: &dyn Fn(i64) -> bool) -> Bounds {
@@ -228,8 +233,8 @@ impl Die {
             }
         };
         faces.retain(|&face| wanted(face) && self.ways_meeting(Condition::Exactly(face)) > 0);
-        faces.iter_mut().for_each(|face| *face = self.counts_as(*face));
-        Bounds::around(&faces)
+        faces.iter_mut().for_each(|face| *face = self.clamped(*face));
+        Bounds::of_values(&faces)
     }
 }
 

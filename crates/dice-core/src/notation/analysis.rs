@@ -1,0 +1,94 @@
+//! An expression together with its exact odds.
+
+use std::fmt;
+
+use super::exact::Solution;
+use super::expression::Expression;
+use crate::Roller;
+use crate::exact::{Distribution, Event, Fraction};
+
+/// An expression and its exact distribution, from [`Expression::analyse`].
+///
+/// Rolling follows the expression's rules and never samples the distribution, so each checks the
+/// other.
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    expression: Expression,
+    solution: Solution,
+}
+
+impl Analysis {
+    pub(super) fn new(expression: Expression, solution: Solution) -> Self {
+        Self { expression, solution }
+    }
+
+    /// The expression that was analysed.
+    pub fn expression(&self) -> &Expression {
+        &self.expression
+    }
+
+    /// The exact odds of every result.
+    ///
+    /// A [wait](Expression::is_wait) may have no largest result. Its last outcome then stands for
+    /// all results from [`tail_from`](Self::tail_from) up, so use this type's own
+    /// [`mean`](Self::mean), [`deviation`](Self::deviation) and [`chance_of`](Self::chance_of).
+    pub fn distribution(&self) -> &Distribution {
+        self.solution.distribution()
+    }
+
+    /// The last outcome of the distribution, if it means "this result or more".
+    pub fn tail_from(&self) -> Option<i64> {
+        self.solution.tail_from()
+    }
+
+    /// The exact mean, which for a wait includes its whole tail.
+    pub fn mean(&self) -> Fraction {
+        self.solution.mean()
+    }
+
+    /// The exact variance, which for a wait includes its whole tail.
+    pub fn variance(&self) -> Fraction {
+        self.solution.variance()
+    }
+
+    /// The square root of the [variance](Self::variance), to about twenty significant digits.
+    pub fn deviation(&self) -> Fraction {
+        self.solution.deviation()
+    }
+
+    /// The exact chance that the result is in `event`.
+    ///
+    /// It is `None` only for a wait, when the event lies too far into the tail to be worked out
+    /// within the limit on exact work.
+    pub fn chance_of(&self, event: &Event) -> Option<Fraction> {
+        self.solution.chance_of(event)
+    }
+
+    /// The chance that the `given` condition holds, if the expression has one.
+    pub fn condition_chance(&self) -> Option<Fraction> {
+        self.solution.condition_chance()
+    }
+
+    /// The expected number of loop steps for each trial that a simulation keeps, including the
+    /// steps of rejected trials. A trial with no loop counts as one step.
+    pub fn expected_steps(&self) -> f64 {
+        self.solution.expected_steps()
+    }
+
+    /// Rolls the expression once, as [`Expression::roll`] does.
+    pub fn roll(&self, roller: &mut dyn Roller) -> i64 {
+        self.expression.roll(roller)
+    }
+
+    /// The expression's [notes](Expression::notes).
+    pub fn notes(&self) -> Vec<String> {
+        self.expression.notes()
+    }
+}
+
+/// The expression, as it was understood.
+impl fmt::Display for Analysis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.expression.fmt(f)
+    }
+}

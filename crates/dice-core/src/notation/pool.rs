@@ -1,0 +1,233 @@
+//! A pool: dice or a group, the members that its keeps leave, and the aggregates of those members.
+
+use std::ops::Range;
+
+use super::bounds::Bounds;
+use super::die_spec::{Condition, DieSpec};
+use super::tree::Node;
+
+/// Dice like `4d6kh3`, or a group like `{d8, 2d6}kh1`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pool {
+    pub members: Members,
+    /// Each applies to what the one before it left.
+    pub keeps: Vec<Keep>,
+    /// The condition of `cs`.
+    pub success: Option<Condition>,
+}
+
+/// Where a pool's members come from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Members {
+    /// How many dice, and of what kind.
+    Dice(Box<Node>, DieSpec),
+    /// Each item's total is one member.
+    Group(Vec<Node>),
+}
+
+/// One end of a sorted pool.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum End {
+    Highest,
+    Lowest,
+}
+
+/// A keep or drop modifier, with its number of members.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Keep {
+    /// `kh` or `kl`.
+    Only(End, u32),
+    /// `dh` or `dl`.
+    AllBut(End, u32),
+}
+
+/// The indexes that the keeps leave, of `len` members in rising order.
+pub fn kept_range(keeps: &[Keep], len: usize) -> Range<usize> {
+    let mut kept = 0..len;
+    for &keep in keeps {
+        let (Keep::Only(_, wanted) | Keep::AllBut(_, wanted)) = keep;
+        let count = kept.len().min(wanted as usize);
+        match keep {
+            Keep::Only(End::Highest, _) => kept.start = kept.end - count,
+            Keep::Only(End::Lowest, _) => kept.end = kept.start + count,
+            Keep::AllBut(End::Highest, _) => kept.end -= count,
+            Keep::AllBut(End::Lowest, _) => kept.start += count,
+        }
+    }
+    kept
+}
+
+/// The end of `len` members that the keeps leave. `None` if they leave a middle part or nothing.
+pub fn kept_end(keeps: &[Keep], len: usize) -> Option<End> {
+    let kept = kept_range(keeps, len);
+    if kept.is_empty() {
+        None
+    } else if kept.end == len {
+        Some(End::Highest)
+    } else if kept.start == 0 {
+        Some(End::Lowest)
+    } else {
+        None
+    }
+}
+
+/// A number that is computed from the kept members of a pool.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aggregate {
+    /// Their sum.
+    Total,
+    /// How many meet the condition.
+    Count(Condition),
+    /// The member of this rank, where the highest has rank 1.
+    Nth(u32),
+    /// The most members that have the same value.
+    Match,
+    /// How many different values there are.
+    Distinct,
+    /// The length of the longest run of consecutive values.
+    Run,
+}
+
+/// An aggregate part of the way through a pool. The default is that of an empty pool.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Accumulator {
+    /// The aggregate of the members so far.
+    pub result: i64,
+    /// For `run`, the length of the run that ends at the latest value. For `nth`, how many members
+    /// have been seen, up to the rank. Otherwise 0.
+    pub progress: i64,
+}
+
+impl Aggregate {
+    /// The one definition of every aggregate: adds `count` members (one at least) of one `value`.
+    ///
+    /// Values must come from the highest to the lowest, each once. `follows_on` says whether the
+    /// value added before this one was `value + 1`.
+    #[inline]
+    pub fn accumulate(self, state: &mut Accumulator, value: i64, count: i64, follows_on: bool) {
+        match self {
+            Self::Total | Self::Count(_) => state.result += count * self.score(value),
+            Self::Nth(rank) => {
+                let rank = i64::from(rank);
+                if state.progress < rank && state.progress + count >= rank {
+                    state.result = value;
+                }
+                state.progress = rank.min(state.progress + count);
+            }
+            Self::Match => state.result = state.result.max(count),
+            Self::Distinct => state.result += 1,
+            Self::Run => {
+                state.progress = if follows_on { state.progress + 1 } else { 1 };
+                state.result = state.result.max(state.progress);
+            }
+        }
+    }
+
+    /// The aggregate of members in rising order. `nth` of too few members is 0.
+    pub fn evaluate(self, rising: &[i64]) -> i64 {
+        if self.is_additive() {
+            return rising.iter().map(|&member| self.score(member)).sum();
+        }
+        let mut state = Accumulator::default();
+        let mut previous = None;
+        for equal in rising.chunk_by(|a, b| a == b).rev() {
+            let value = equal[0];
+            self.accumulate(&mut state, value, equal.len() as i64, previous == Some(value + 1));
+            previous = Some(value);
+        }
+        state.result
+    }
+
+    /// Whether it is the sum of its members' [scores](Self::score), in any order.
+    pub fn is_additive(self) -> bool {
+        matches!(self, Self::Total | Self::Count(_))
+    }
+
+    /// What one member adds to an additive aggregate. It is 0 for the others.
+    #[inline]
+    pub fn score(self, member: i64) -> i64 {
+        match self {
+            Self::Total => member,
+            Self::Count(condition) => condition.holds(member).into(),
+            _ => 0,
+        }
+    }
+}
+
+impl Pool {
+    /// The aggregate that the pool stands for in arithmetic.
+    pub fn value(&self) -> Aggregate {
+        self.success.map_or(Aggregate::Total, Aggregate::Count)
+    }
+
+    /// The die that the pool is made of, unless it is a group.
+    pub fn die(&self) -> Option<&DieSpec> {
+        match &self.members {
+            Members::Dice(_, die) => Some(die),
+            Members::Group(_) => None,
+        }
+    }
+
+    /// How many members it has before any keep.
+    pub fn size(&self) -> Bounds {
+        match &self.members {
+            Members::Group(items) => Bounds::exactly(items.len() as i64),
+            Members::Dice(count, die) => {
+                let per_die = if die.explodes_separately() { die.max_extra_rolls() + 1 } else { 1 };
+                count.bounds.as_count().times(Bounds { low: 1, high: per_die.into() })
+            }
+        }
+    }
+
+    /// How many members its keeps leave.
+    pub fn kept_size(&self) -> Bounds {
+        let kept = |size: i64| kept_range(&self.keeps, size as usize).len() as i64;
+        let size = self.size();
+        Bounds { low: kept(size.low), high: kept(size.high) }
+    }
+
+    /// The range of one member.
+    pub fn member_bounds(&self) -> Bounds {
+        match &self.members {
+            Members::Dice(_, die) => die.member_bounds(),
+            Members::Group(items) => {
+                items.iter().fold(items[0].bounds, |all, item| all.union(item.bounds))
+            }
+        }
+    }
+
+    /// The range of an aggregate of this pool.
+    pub fn bounds(&self, aggregate: Aggregate) -> Bounds {
+        let size = self.kept_size();
+        match aggregate {
+            Aggregate::Total => self.total_bounds(),
+            Aggregate::Nth(rank) if size.low >= rank.into() => self.member_bounds(),
+            Aggregate::Nth(_) => self.member_bounds().union(Bounds::exactly(0)),
+            Aggregate::Count(_) => Bounds { low: 0, high: size.high },
+            Aggregate::Match | Aggregate::Distinct | Aggregate::Run => {
+                Bounds { low: size.low.min(1), high: size.high }
+            }
+        }
+    }
+
+    fn total_bounds(&self) -> Bounds {
+        match &self.members {
+            Members::Dice(count, die) if self.keeps.is_empty() => {
+                count.bounds.as_count().times(die.total_bounds())
+            }
+            Members::Dice(_, die) => self.kept_size().times(die.member_bounds()),
+            Members::Group(items) => Bounds {
+                low: self.kept_total(items.iter().map(|item| item.bounds.low).collect()),
+                high: self.kept_total(items.iter().map(|item| item.bounds.high).collect()),
+            },
+        }
+    }
+
+    /// The total of the kept members, or `i64::MAX` if it overflows in either direction.
+    fn kept_total(&self, mut members: Vec<i64>) -> i64 {
+        members.sort_unstable();
+        let kept = &members[kept_range(&self.keeps, members.len())];
+        let total: i128 = kept.iter().map(|&member| i128::from(member)).sum();
+        total.try_into().unwrap_or(i64::MAX)
+    }
+}

@@ -1,0 +1,53 @@
+//! Errors that depend on the values rolled: a zero divisor, a negative count, too few members.
+//!
+//! Counting finds out whether any roll really causes one. When counting costs too much, the nodes'
+//! bounds are all that can rule them out.
+
+use super::diagnostic::Diagnostic;
+use super::operator::BinaryOperator;
+use super::pool::{Aggregate, Pool};
+use super::tree::{Node, NodeKind, Tree, Variable};
+
+pub fn zero_divisor(divisor: &Node) -> Diagnostic {
+    Diagnostic::new(divisor.span.start, "This divisor can be zero.")
+}
+
+pub fn negative_count(count: &Node) -> Diagnostic {
+    Diagnostic::new(count.span.start, "This count can be negative.")
+}
+
+pub fn too_few(position: usize, rank: u32) -> Diagnostic {
+    Diagnostic::new(
+        position,
+        format!("`nth` asks for member {rank} of a pool that can have fewer."),
+    )
+}
+
+/// The first of these errors that the bounds cannot rule out.
+pub fn first(tree: &Tree) -> Option<Diagnostic> {
+    let variables = tree.all_variables();
+    tree.nodes().into_iter().find_map(|node| possible_error(node, &variables))
+}
+
+fn possible_error(node: &Node, variables: &[&Variable]) -> Option<Diagnostic> {
+    if let Some(count) = node.kind.count()
+        && count.bounds.low < 0
+    {
+        return Some(negative_count(count));
+    }
+    match &node.kind {
+        NodeKind::Binary(BinaryOperator::Divide(_), _, divisor) if divisor.bounds.contains(0) => {
+            Some(zero_divisor(divisor))
+        }
+        NodeKind::Pool(aggregate, pool) => possibly_too_few(node, *aggregate, pool),
+        NodeKind::Variable(read) => {
+            possibly_too_few(node, read.aggregate, variables[read.id].value.pool()?)
+        }
+        _ => None,
+    }
+}
+
+fn possibly_too_few(node: &Node, aggregate: Aggregate, pool: &Pool) -> Option<Diagnostic> {
+    let Aggregate::Nth(rank) = aggregate else { return None };
+    (pool.kept_size().low < rank.into()).then(|| too_few(node.span.start, rank))
+}
