@@ -1,8 +1,6 @@
 //! What every program owes its user: flags, terminals and pipes.
 
-use expectrl::process::unix::Signal;
-
-use super::terminal::Terminal;
+use super::terminal::{Signal, Terminal};
 use super::{Folder, MENU, NAME, answering, run};
 use crate::PROGRAM;
 
@@ -130,7 +128,7 @@ fn every_prompt_falls_back_to_reading_lines() {
         for redirect in ["", "2> log"] {
             let args = format!("{} {redirect}", seeded(args));
             let mut terminal = Terminal::open(Folder::new(), 80, "TERM=dumb", &args);
-            terminal.wait_for(prompt).type_in("%\n").wait_for("Sorry").type_in(answers);
+            terminal.wait_for_prompt(prompt).type_in("%\n").wait_for("Sorry").type_in(answers);
             assert_eq!(terminal.exit_code(), 0, "{}", terminal.screen());
             assert!(!terminal.screen().contains('\x1b'), "{}", terminal.screen());
         }
@@ -145,7 +143,7 @@ fn q_quits_at_every_question() {
         {
             let args = format!("{} {more}", seeded(args));
             let mut terminal = Terminal::open(Folder::new(), 80, variables, &args);
-            assert_eq!(terminal.wait_for(prompt).type_in("q\n").exit_code(), 0, "{args}");
+            assert_eq!(terminal.wait_for_prompt(prompt).type_in("q\n").exit_code(), 0, "{args}");
             assert!(terminal.is_restored() && (variables.is_empty() || !terminal.has_had_colour()));
             assert!(more != "--ascii" || terminal.screen().is_ascii(), "{}", terminal.screen());
         }
@@ -195,7 +193,7 @@ fn with_output_redirected_only_needed_questions_are_asked() {
     for (args, prompt, answers) in PROGRAM.prompts {
         let mut terminal = Terminal::run(&format!("{} > output", seeded(args)));
         if !is_follow_up(prompt) {
-            terminal.wait_for(prompt).type_in(answers);
+            terminal.wait_for_prompt(prompt).type_in(answers);
         }
         assert_eq!(terminal.exit_code(), 0);
         let output = terminal.folder.read("output");
@@ -217,7 +215,7 @@ fn the_end_of_input_ends_every_prompt() {
     for (args, prompt, _) in PROGRAM.prompts {
         assert_eq!(run(&seeded(args)).code, Some(0));
         let mut terminal = Terminal::open(Folder::new(), 80, "TERM=dumb", &seeded(args));
-        assert_eq!(terminal.wait_for(prompt).type_in(&"\x04".repeat(20)).exit_code(), 0);
+        assert_eq!(terminal.wait_for_prompt(prompt).type_in(&"\x04".repeat(20)).exit_code(), 0);
     }
 }
 
@@ -253,14 +251,14 @@ fn every_way_out_of_a_prompt_restores_the_terminal() {
     let ways: [(&str, Leave, i32); 5] = [
         ("", |terminal| terminal.type_in("1\x03"), 130),
         ("TERM=dumb", |terminal| terminal.type_in("\x03"), 130),
-        ("", |terminal| terminal.signal(Signal::SIGINT), 130),
-        ("", |terminal| terminal.signal(Signal::SIGTERM), 143),
-        ("", |terminal| terminal.signal(Signal::SIGHUP), 129),
+        ("", |terminal| terminal.signal(Signal::INT), 130),
+        ("", |terminal| terminal.signal(Signal::TERM), 143),
+        ("", |terminal| terminal.signal(Signal::HUP), 129),
     ];
     for (args, prompt, _) in PROGRAM.prompts {
         for (variables, leave, code) in ways {
             let mut terminal = Terminal::open(Folder::new(), 80, variables, &seeded(args));
-            assert_eq!(leave(terminal.wait_for(prompt)).exit_code(), code);
+            assert_eq!(leave(terminal.wait_for_prompt(prompt)).exit_code(), code);
             assert!(terminal.is_restored() && terminal.folder.names().is_empty());
         }
     }

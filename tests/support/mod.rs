@@ -12,7 +12,11 @@ mod snapshots;
 #[cfg(unix)]
 pub mod terminal;
 
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -22,7 +26,7 @@ pub const NAME: &str = env!("CARGO_PKG_NAME");
 pub const BINARY: &str = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
 
 /// Only ever reached by a program that hangs.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// The last entry of every menu.
 pub const MENU: &str = "Quit (q)";
@@ -110,27 +114,51 @@ impl Folder {
         names
     }
 
-    /// Runs the program. Arguments are split at spaces.
+    /// Runs the program with this standard input. `args` is split at spaces.
     pub fn run(&self, args: &str, input: impl AsRef<[u8]>) -> Output {
-        self.finish(
-            assert_cmd::Command::new(BINARY)
-                .args(args.split_whitespace())
-                .write_stdin(input.as_ref()),
-        )
+        self.run_args(&args.split_whitespace().collect::<Vec<_>>(), input)
+    }
+
+    /// As [`run`](Self::run), for arguments that may contain spaces.
+    pub fn run_args(&self, args: &[&str], input: impl AsRef<[u8]>) -> Output {
+        self.run_command(Command::new(BINARY).args(args), input.as_ref())
     }
 
     /// Runs a shell script in which `"$0"` is the program.
     pub fn shell(&self, script: &str) -> Output {
-        self.finish(assert_cmd::Command::new("sh").args(["-c", script, BINARY]))
+        self.run_command(Command::new("sh").args(["-c", script, BINARY]), b"")
     }
 
-    fn finish(&self, command: &mut assert_cmd::Command) -> Output {
-        let output = command.current_dir(&self.0).timeout(PATIENCE).output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    /// Runs any command in this folder. The test fails if the command panics or hangs.
+    pub fn run_command(&self, command: &mut Command, input: &[u8]) -> Output {
+        command.current_dir(&self.0);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+
+        // Each pipe has a thread of its own, so that a full one cannot block the others.
+        let mut stdin = child.stdin.take().unwrap();
+        let input = input.to_vec();
+        thread::spawn(move || stdin.write_all(&input));
+        let out = read_in_background(Box::new(child.stdout.take().unwrap()));
+        let err = read_in_background(Box::new(child.stderr.take().unwrap()));
+
+        let [out, err] = [out, err].map(|reader| match reader.recv_timeout(TIMEOUT) {
+            Ok(text) => text.expect("the output is UTF-8"),
+            Err(_) => {
+                child.kill().unwrap();
+                panic!("timed out: {command:?}");
+            }
+        });
+        let code = child.wait().unwrap().code();
         assert!(!err.contains("panicked"), "{err}");
-        Output { code: output.status.code(), out, err }
+        Output { code, out, err }
     }
+}
+
+fn read_in_background(pipe: Box<dyn Read + Send>) -> Receiver<io::Result<String>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(io::read_to_string(pipe)));
+    receiver
 }
 
 pub fn run(args: &str) -> Output {

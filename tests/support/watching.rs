@@ -59,7 +59,7 @@ fn off_a_terminal_live_is_the_plain_run() {
 mod at_a_terminal {
     use super::*;
     use crate::support::MENU;
-    use crate::support::terminal::Terminal;
+    use crate::support::terminal::{Signal, Terminal};
 
     #[test]
     fn a_live_run_ends_on_the_screen_and_the_picture_of_the_plain_one() {
@@ -106,7 +106,7 @@ mod at_a_terminal {
         terminal.resize(50, 30).wait_for("Paused").type_in("\x1a");
         terminal.wait_until_stopped();
         assert!(terminal.is_restored());
-        terminal.signal(expectrl::process::unix::Signal::SIGCONT).wait_for("q stops");
+        terminal.signal(Signal::CONT).wait_for("q stops");
         terminal.type_in("q").wait_to_see(MENU).shows(&headline).shows("Seed 1");
         assert_eq!(terminal.type_in("q").exit_code(), 0);
         assert!(terminal.is_restored() && !terminal.screen().contains("\x1b[2J"));
