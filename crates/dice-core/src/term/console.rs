@@ -20,6 +20,7 @@ pub struct Console {
     /// What `--title` calls the first graph.
     pub(crate) title: Option<String>,
     pub(crate) has_extra_flags: bool,
+    pub(super) inputs: super::saving::InputFiles,
     /// Cleared if reading a key ever fails, so that every later question reads a line.
     pub(crate) has_keys: bool,
 }
@@ -42,6 +43,7 @@ impl Console {
             picture: None,
             title: None,
             has_extra_flags: false,
+            inputs: Default::default(),
             has_keys,
         }
     }

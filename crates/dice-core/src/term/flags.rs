@@ -40,13 +40,27 @@ struct CommonFlags {
 #[derive(Clone, Debug)]
 struct Csv(bool);
 
-/// `--csv`, `--svg` and `--threads`.
+/// The flag that makes [`Console::report`] print CSV.
 #[derive(Args, Debug)]
-pub struct ExperimentFlags {
+pub struct CsvFlag {
     /// Print one CSV table
     #[arg(long, global = true, conflicts_with = "json")]
     #[arg(action = ArgAction::SetTrue, value_parser = BoolValueParser::new().map(Csv))]
     csv: Csv,
+}
+
+impl CsvFlag {
+    /// Whether `--csv` was given.
+    pub fn is_given(&self) -> bool {
+        self.csv.0
+    }
+}
+
+/// The flags of a simulated experiment: `--csv`, `--svg`, `--title` and `--threads`.
+#[derive(Args, Debug)]
+pub struct ExperimentFlags {
+    #[command(flatten)]
+    csv: CsvFlag,
     #[command(flatten)]
     picture: PictureFlags,
     /// Threads to use; the counts are the same on any number [default: all cores]
@@ -63,7 +77,7 @@ impl ExperimentFlags {
 
     /// Whether `--csv` was given.
     pub fn csv(&self) -> bool {
-        self.csv.0
+        self.csv.is_given()
     }
 
     /// Whether `--svg` was given.
@@ -140,14 +154,15 @@ pub enum Request {
 }
 
 /// `own` holds the program's own flags.
-pub fn read(own: clap::Command) -> Result<Request, Failure> {
+pub fn read(own: clap::Command, args: Vec<OsString>) -> Result<Request, Failure> {
     const TEMPLATE: &str = "{before-help}{about}\n\n{usage-heading} {usage}\n\n{all-args}";
     let width = Stream::Out.width();
     let styled = |command: clap::Command| command.help_template(TEMPLATE).term_width(width);
     let mut command =
         styled(CommonFlags::augment_args(own)).mut_subcommands(styled).propagate_version(true);
+    command = super::help::hide_flags(command);
     let parsed = command
-        .try_get_matches_from_mut(std::env::args_os())
+        .try_get_matches_from_mut(args)
         .and_then(|matches| Ok((CommonFlags::from_arg_matches(&matches)?, matches)));
     let (common, matches) = match parsed {
         Ok(parsed) => parsed,
@@ -165,6 +180,9 @@ pub fn read(own: clap::Command) -> Result<Request, Failure> {
     }
     let csv = value_of_type::<Csv>(&matches);
     let format = match csv {
+        Some(Csv(true)) if common.json => {
+            return Err(Failure::usage("--csv cannot be used with --json"));
+        }
         _ if common.json => Format::Json,
         Some(Csv(true)) => Format::Csv,
         _ => Format::Text,
@@ -189,7 +207,8 @@ fn has_extra_flags(command: &clap::Command, matches: &ArgMatches) -> bool {
 }
 
 fn value_of_type<T: Clone + Send + Sync + 'static>(matches: &ArgMatches) -> Option<&T> {
-    matches.ids().find_map(|id| matches.try_get_one(id.as_str()).ok().flatten())
+    let own = matches.ids().find_map(|id| matches.try_get_one(id.as_str()).ok().flatten());
+    own.or_else(|| value_of_type(matches.subcommand()?.1))
 }
 
 /// clap's message, with the user's own words cut to a length that fits a line.

@@ -10,7 +10,8 @@ use super::{device, screen};
 static BUSY: Mutex<()> = Mutex::new(());
 
 pub fn install() {
-    device::on_signals(exit, tidily);
+    static INSTALL: std::sync::Once = std::sync::Once::new();
+    INSTALL.call_once(|| device::on_signals(exit, tidily));
 }
 
 /// Gives `work` a moment to finish before a signal takes effect.

@@ -6,6 +6,7 @@ mod console;
 mod device;
 mod failure;
 mod flags;
+mod help;
 mod interrupt;
 mod keyboard;
 mod live;
@@ -25,11 +26,13 @@ pub(crate) mod style;
 mod table;
 mod traced;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 pub use console::Console;
 pub use failure::Failure;
-pub use flags::{ExperimentFlags, FacesFlag, parsed};
+pub use flags::{CsvFlag, ExperimentFlags, FacesFlag, parsed};
+pub use help::hidden_flags;
 pub use live::{LiveFlag, Pace};
 pub use page::Page;
 pub use picture::PictureFlags;
@@ -46,14 +49,41 @@ pub use crate::compat::term::*;
 pub fn run<Flags: clap::Parser>(
     program: fn(Flags, &mut Console) -> Result<(), Failure>,
 ) -> ExitCode {
+    run_with_args(std::env::args_os(), program)
+}
+
+/// As [`run`], with these arguments in place of the real ones. The first is the program's name.
+pub fn run_with_args<Flags: clap::Parser>(
+    args: impl IntoIterator<Item = impl Into<OsString>>,
+    program: fn(Flags, &mut Console) -> Result<(), Failure>,
+) -> ExitCode {
+    let args = args.into_iter().map(Into::into).collect();
+    run_command(Flags::command(), args, &|matches, console| {
+        program(Flags::from_arg_matches(matches).map_err(flags::refusal)?, console)
+    })
+}
+
+/// As [`run`], for a small program with no flags of its own. It still gets `--seed` and `--ascii`.
+pub fn run_simple(program: fn(&mut Console) -> Result<(), Failure>) -> ExitCode {
+    let command = clap::Command::new("program")
+        .version(env!("CARGO_PKG_VERSION"))
+        .group(hidden_flags(&["--json", "--completions"]));
+    run_command(command, std::env::args_os().collect(), &|_, console| program(console))
+}
+
+fn run_command(
+    command: clap::Command,
+    args: Vec<OsString>,
+    program: &dyn Fn(&clap::ArgMatches, &mut Console) -> Result<(), Failure>,
+) -> ExitCode {
     interrupt::install();
-    let outcome = flags::read(Flags::command()).and_then(|request| match request {
+    let outcome = flags::read(command, args).and_then(|request| match request {
         flags::Request::Print(text) => Ok(stream::Stream::Out.write(&text)?),
         flags::Request::Run(matches, mut console) => {
-            let flags = Flags::from_arg_matches(&matches).map_err(flags::refusal)?;
             // Better to learn of a bad path now than after a long run.
             console.picture.as_deref().map(saving::would_overwrite).transpose()?;
-            match program(flags, &mut console) {
+            console.picture.as_deref().map(|path| console.inputs.check(path)).transpose()?;
+            match program(&matches, &mut console) {
                 // Standard output is one JSON document even when there is nothing to tell.
                 Err(Failure::Quit) => console.json(&()),
                 outcome => outcome,

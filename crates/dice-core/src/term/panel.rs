@@ -19,6 +19,19 @@ impl Console {
     /// `None` means that single keys cannot be had, so [ask for a line](Self::ask_move) instead.
     /// Ctrl-D counts as `q`.
     pub fn ask_key(&mut self, keys: &str, draw: Draw) -> Result<Option<char>, Failure> {
+        self.ask_key_where(&|key| keys.contains(key), draw)
+    }
+
+    /// As [`ask_key`](Self::ask_key), but any key will do.
+    pub fn wait_for_any_key(&mut self, draw: Draw) -> Result<Option<char>, Failure> {
+        self.ask_key_where(&|_| true, draw)
+    }
+
+    fn ask_key_where(
+        &mut self,
+        keys: &dyn Fn(char) -> bool,
+        draw: Draw,
+    ) -> Result<Option<char>, Failure> {
         if self.is_interactive() {
             self.has_keys = screen::take(self.narration()).is_ok();
             while self.pressed_key().is_some() {}
@@ -37,12 +50,12 @@ impl Console {
         if !self.is_interactive() && self.narration().is_terminal() {
             std::thread::sleep(time);
         }
-        self.wait_for_key(keys, time, draw)
+        self.wait_for_key(&|key| keys.contains(key), time, draw)
     }
 
     fn wait_for_key(
         &mut self,
-        keys: &str,
+        keys: &dyn Fn(char) -> bool,
         time: Duration,
         draw: Draw,
     ) -> Result<Option<char>, Failure> {
@@ -58,7 +71,7 @@ impl Console {
                 drawn_for = size;
             }
             match (self.pressed_key(), time.checked_sub(start.elapsed())) {
-                (Some(key), _) if keys.contains(key) => return Ok(Some(key)),
+                (Some(key), _) if keys(key) => return Ok(Some(key)),
                 (Some(_), _) => {}
                 (None, Some(left)) => std::thread::sleep(left.min(GLANCE)),
                 (None, None) => break,

@@ -20,9 +20,44 @@ pub enum Style {
     Loss,
     /// What to read first: bold, in no colour.
     Strong,
+    /// The first of several things that are compared: blue. See [`Style::series`].
+    Series1,
+    /// The second: vermilion.
+    Series2,
+    /// The third: bluish green.
+    Series3,
+    /// The fourth: pink.
+    Series4,
+    /// The fifth: amber.
+    Series5,
+    /// The sixth: sky blue.
+    Series6,
+    /// The seventh: the colour of ordinary text.
+    Series7,
+    /// The eighth: wine red.
+    Series8,
 }
 
 impl Style {
+    /// The style for one of several things that are compared, counting from 0. There are eight
+    /// colours, and then they repeat.
+    ///
+    /// The first seven are from Okabe and Ito's palette for colour-blind readers. Its yellow is
+    /// too faint on white, so the eighth is a dark red.
+    pub fn series(index: usize) -> Self {
+        const SERIES: [Style; 8] = [
+            Style::Series1,
+            Style::Series2,
+            Style::Series3,
+            Style::Series4,
+            Style::Series5,
+            Style::Series6,
+            Style::Series7,
+            Style::Series8,
+        ];
+        SERIES[index % SERIES.len()]
+    }
+
     /// These words, in this style.
     pub fn on(self, words: impl ToString) -> Text {
         let words = words.to_string();
@@ -33,13 +68,19 @@ impl Style {
     /// first sixteen too much for that.
     pub(crate) fn escape(self) -> &'static str {
         match self {
-            Self::Simulated => "\x1b[38;5;32m",
-            Self::Exact => "\x1b[38;5;166m",
+            Self::Simulated | Self::Series1 => "\x1b[38;5;32m",
+            Self::Exact | Self::Series2 => "\x1b[38;5;166m",
             Self::Likely => "\x1b[38;5;244m",
             Self::You => "\x1b[38;5;28m",
             Self::Computer => "\x1b[38;5;134m",
             Self::Loss => "\x1b[38;5;197m",
             Self::Strong => "\x1b[1m",
+            Self::Series3 => "\x1b[38;5;36m",
+            Self::Series4 => "\x1b[38;5;175m",
+            Self::Series5 => "\x1b[38;5;178m",
+            Self::Series6 => "\x1b[38;5;74m",
+            Self::Series7 => "\x1b[39m",
+            Self::Series8 => "\x1b[38;5;125m",
         }
     }
 }

@@ -30,6 +30,13 @@ impl Table {
         self.rows.push(cells.into_iter().collect());
     }
 
+    /// The columns of text that the table takes when it is drawn in one piece.
+    pub fn width(&self) -> usize {
+        let columns = self.rows[0].len();
+        let cells: usize = (0..columns).map(|column| self.width_of(column)).sum();
+        cells + GAP * columns.saturating_sub(1)
+    }
+
     fn cell(&self, row: usize, column: usize) -> Text {
         self.rows[row].get(column).cloned().unwrap_or_default()
     }

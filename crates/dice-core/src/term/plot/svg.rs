@@ -52,7 +52,7 @@ fn colour(style: Option<Style>) -> &'static str {
         Some(Style::Likely) => "#999",
         Some(Style::You) => "#009e73",
         Some(Style::Computer) => "#cc79a7",
-        Some(Style::Loss | Style::Strong) | None => "#000",
+        _ => "#000",
     }
 }
 
