@@ -1,6 +1,5 @@
 //! Compiled expressions take the same faces, and make the same counts, as the readable roll.
 
-use dice_core::exact::Event;
 use dice_core::notation::Expression;
 use dice_core::simulate::{Experiment, Simulation, Tally};
 use dice_core::{Roller, Seed, Seeded, Sides, Threads, Trials};
@@ -180,13 +179,4 @@ fn heavy_dice_report_their_progress_within_a_batch() {
     let mut simulation = Simulation::new(&dice, Seed(1), Threads::of::<1>());
     simulation.run_to(Trials::of::<10_000>(), &|_| *reports.lock().unwrap() += 1);
     assert!(reports.into_inner().unwrap() > 2);
-}
-
-#[test]
-fn a_tally_estimates_every_kind_of_event() {
-    let mut tally = Tally::default();
-    (-2..=12).for_each(|sum| tally.record(sum, 1));
-    for (event, count) in [("even", 8), ("odd", 7), ("7 or 11", 2), ("2,3,12", 3), ("10+", 3)] {
-        assert_eq!(tally.estimate(&event.parse::<Event>().unwrap()).count(), count, "{event}");
-    }
 }

@@ -1,6 +1,6 @@
 //! Evidence that the seeded dice are fair, and that each piece of it would catch a loaded die.
 
-use crate::simulate::BATCH;
+use super::BATCH_SIZE;
 use crate::stats::{Estimate, Fit};
 use crate::{PairOfDice, Roller, Seed, Seeded, Sides};
 
@@ -94,7 +94,7 @@ fn the_next_seed_does_not_roll_the_next_batch() {
 fn the_last_face_of_a_batch_says_nothing_of_the_next() {
     assert!(pairs_are_even(Sides::SIX, 360, |batch| {
         let mut roller = Seeded::for_batch(Seed(1), batch);
-        let last = (0..BATCH).fold(0, |_, _| roller.roll(Sides::SIX));
+        let last = (0..BATCH_SIZE).fold(0, |_, _| roller.roll(Sides::SIX));
         [last, fair(1, batch + 1).roll(Sides::SIX)]
     }));
 }

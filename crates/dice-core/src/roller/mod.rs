@@ -6,7 +6,7 @@ mod scripted;
 mod seeded;
 
 pub use scripted::{NoSuchFace, Scripted};
-pub(crate) use seeded::take_digit;
+pub(crate) use seeded::{BATCH_SIZE, take_digit};
 pub use seeded::{Groups, Seed, Seeded};
 
 use crate::Sides;

@@ -12,6 +12,10 @@ use rand_pcg::Pcg64Dxsm;
 use super::Roller;
 use crate::Sides;
 
+/// Trials in a batch of a simulation. Each batch has its own generator, so this is part of what a
+/// seed means.
+pub const BATCH_SIZE: u64 = 1 << 18;
+
 /// Names a run: the same seed gives the same dice on any platform and any number of threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(pub u64);

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::iter;
 
+use super::Tally;
 use super::kernels::{self, Entry, Place, Reading};
 use super::machine::Machine;
 use super::pace::{Pace, Rehearsal};
-use super::tally::Tally;
 use crate::Seeded;
 
 #[derive(Debug)]

@@ -20,7 +20,7 @@ impl Dealer {
     }
 
     /// Has `play` play so many games.
-    pub fn deal_to(&mut self, games: u64, play: &mut dyn FnMut(&mut dyn Roller)) {
+    pub fn play(&mut self, games: u64, play: &mut dyn FnMut(&mut dyn Roller)) {
         for _ in 0..games {
             (self.first_total, self.roll_number, self.second_die) = (0, 0, None);
             play(self);
@@ -80,7 +80,7 @@ mod tests {
         let mut openings = Vec::new();
         let mut open =
             |dice: &mut dyn Roller| openings.push([(); 2].map(|()| dice.roll(Sides::SIX)));
-        Dealer::new(Seed(1)).deal_to(72, &mut open);
+        Dealer::new(Seed(1)).play(72, &mut open);
         let (first, second) = openings.split_at(36);
         assert_eq!([first, second].map(|round| BTreeSet::from_iter(round).len()), [36, 36]);
         assert_ne!(first, second);

@@ -28,4 +28,10 @@ pub trait Experiment: Sync {
     fn plain_up_to(&self) -> u64 {
         1_000_000
     }
+
+    /// Whether these counts record a trial that could not be finished, which ends the simulation.
+    /// By default no trial can fail. See [`Tally::failure`](super::Tally::failure).
+    fn has_failed(&self, _tally: &Self::Tally) -> bool {
+        false
+    }
 }

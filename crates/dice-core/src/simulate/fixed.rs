@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
+use super::Tally;
 use super::chart::Chart;
 use super::experiment::Experiment;
 use super::machine::{Machine, Memory, Next};
-use super::tally::Tally;
 use crate::{Roller, Scripted, Seeded, Sides};
 
 /// An experiment that rolls `DICE` six-sided dice and makes a number of them.

@@ -1,7 +1,7 @@
 //! An estimate at intervals along a run, to show it converging.
 
-use super::BATCH;
 use crate::Trials;
+use crate::roller::BATCH_SIZE;
 use crate::stats::Estimate;
 
 /// An estimate at about a hundred points along a run.
@@ -21,7 +21,7 @@ impl Trace {
     pub(crate) fn stops(total: Trials) -> impl Iterator<Item = Trials> {
         const POINTS: u64 = 100;
         // In a long run the stops fall between batches, where no thread is left waiting.
-        let grain = if total.get() > POINTS * BATCH { BATCH } else { 1 };
+        let grain = if total.get() > POINTS * BATCH_SIZE { BATCH_SIZE } else { 1 };
         let on_the_way = (1..POINTS).map(move |point| total.get() * point / POINTS / grain * grain);
         on_the_way.filter_map(|stop| Trials::new(stop).ok()).chain([total])
     }

@@ -7,6 +7,7 @@ mod few;
 mod fit;
 mod normal;
 mod power;
+pub(crate) mod tally;
 mod verdict;
 mod versus;
 

@@ -7,7 +7,7 @@ use super::power::{self, Bias, LEVEL};
 use super::{Binomial, Fit};
 use crate::Seed;
 use crate::exact::Distribution;
-use crate::simulate::Tally;
+use crate::stats::tally::Tally;
 
 /// Pearson's test of some rolls against the exact odds.
 ///
