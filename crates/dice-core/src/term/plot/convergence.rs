@@ -1,44 +1,117 @@
-//! The graph of a running frequency closing in on the exact answer.
+//! Graphs of a running estimate that converges on its exact value.
 
-use super::axis::Unit;
-use super::model::Plot;
+use std::ops::RangeInclusive;
+
+use super::model::{Plot, Unit};
 use crate::exact::Fraction;
 use crate::simulate::Trace;
-use crate::stats::{Confidence, Estimate};
+use crate::stats::Confidence;
 use crate::term::Style;
+
+/// A number of trials, and the estimate after so many.
+type Progress = (u64, f64);
+
+const PROBABILITIES: RangeInclusive<f64> = 0.0..=1.0;
+const ALL_NUMBERS: RangeInclusive<f64> = f64::NEG_INFINITY..=f64::INFINITY;
+
+/// The graph shows at least this many times the band's width at the end of the run.
+const BAND_WIDTHS_SHOWN: f64 = 2.5;
+
+/// What a running estimate converges on.
+struct Limit {
+    value: f64,
+    /// Its name in the legend.
+    name: String,
+    /// The standard deviation of one trial, if the trials are independent.
+    deviation: Option<f64>,
+    /// The values that an estimate can have.
+    possible: RangeInclusive<f64>,
+}
+
+impl Limit {
+    fn probability(exact: &Fraction, deviation: Option<f64>) -> Self {
+        let name = legend_name("exact", exact, exact.percent(2));
+        Self { value: exact.value(), name, deviation, possible: PROBABILITIES }
+    }
+
+    /// The 95% margin of error after so many trials, by the normal approximation.
+    fn margin(&self, trials: u64) -> f64 {
+        let standard_error = self.deviation.unwrap_or(0.0) / (trials.max(1) as f64).sqrt();
+        Confidence::USUAL.z() * standard_error
+    }
+
+    /// The possible values that are within `distance` of the limit.
+    fn within(&self, distance: f64) -> RangeInclusive<f64> {
+        let low = (self.value - distance).max(*self.possible.start());
+        let high = (self.value + distance).min(*self.possible.end());
+        low..=high
+    }
+}
+
+/// `exact 1/36`, or the same with `decimal` if the fraction is too long for a legend.
+fn legend_name(name: &str, exact: &Fraction, decimal: String) -> String {
+    const LONGEST_FRACTION: usize = 15;
+    let fraction = exact.to_string();
+    let shown = if fraction.len() <= LONGEST_FRACTION { fraction } else { decimal };
+    format!("{name} {}", shown.strip_suffix("/1").unwrap_or(&shown))
+}
 
 impl Plot {
     /// The running frequency of independent trials, inside the band that holds 95% of runs at each
     /// point (by the normal approximation).
     pub fn convergence_in_band(title: &str, x_name: &str, trace: &Trace, exact: &Fraction) -> Self {
         let chance = exact.value();
-        let reach =
-            |trials: u64| Confidence::USUAL.z() * (chance * (1.0 - chance) / trials as f64).sqrt();
-        let range = |point: &Estimate| {
-            let reach = reach(point.trials());
-            (point.trials() as i64, (chance - reach).max(0.0)..=(chance + reach).min(1.0))
-        };
-        Self::new(title, x_name, Unit::Share)
-            .band("95% band", &Vec::from_iter(trace.points().iter().map(range)))
-            .converging(trace, exact, 2.5 * reach(trace.latest().trials()))
+        let deviation = (chance * (1.0 - chance)).sqrt();
+        running_frequency(title, x_name, trace, &Limit::probability(exact, Some(deviation)))
     }
 
-    /// The running frequency alone, for trials that are not independent.
+    /// The running frequency with no band, for trials that are not independent.
     pub fn convergence(title: &str, x_name: &str, trace: &Trace, exact: &Fraction) -> Self {
-        Self::new(title, x_name, Unit::Share).converging(trace, exact, 0.0)
+        running_frequency(title, x_name, trace, &Limit::probability(exact, None))
     }
 
-    /// Zooms in on all but the first tenth of the run, whose swings would flatten the rest.
-    fn converging(self, trace: &Trace, exact: &Fraction, least_reach: f64) -> Self {
-        let (chance, trials) = (exact.value(), trace.latest().trials());
-        let settled = trace.points().iter().filter(|point| point.trials() >= trials / 10);
-        let reach = settled.map(|point| (point.value() - chance).abs()).fold(least_reach, f64::max);
-        let run = trace.points().iter().map(|point| (point.trials() as i64, point.value()));
-        self.level(&format!("exact {exact}"), chance)
-            .styled(Style::Exact)
-            .line("this run", run)
-            .styled(Style::Simulated)
-            .measuring("share so far")
-            .zoomed((chance - reach).max(0.0)..=(chance + reach).min(1.0))
+    /// The running mean of independent trials, inside its 95% band. `deviation` is the standard
+    /// deviation of one trial.
+    pub(crate) fn running_mean(
+        title: &str,
+        x_name: &str,
+        run: &[Progress],
+        exact: &Fraction,
+        deviation: f64,
+    ) -> Self {
+        let limit = Limit {
+            value: exact.value(),
+            name: legend_name("exact mean", exact, exact.decimal(4)),
+            deviation: Some(deviation),
+            possible: ALL_NUMBERS,
+        };
+        add_run(Plot::new(title, x_name, Unit::Number).measuring("mean so far"), run, &limit)
     }
+}
+
+fn running_frequency(title: &str, x_name: &str, trace: &Trace, limit: &Limit) -> Plot {
+    let run: Vec<Progress> =
+        trace.points().iter().map(|point| (point.trials(), point.value())).collect();
+    add_run(Plot::new(title, x_name, Unit::Share).measuring("relative frequency"), &run, limit)
+}
+
+fn add_run(mut plot: Plot, run: &[Progress], limit: &Limit) -> Plot {
+    if limit.deviation.is_some() {
+        let range_at =
+            |&(trials, _): &Progress| (trials as i64, limit.within(limit.margin(trials)));
+        let band: Vec<_> = run.iter().map(range_at).collect();
+        plot = plot.band("95% band", &band);
+    }
+
+    // The first tenth of a run swings so widely that it would flatten the rest, so zoom past it.
+    let total = run.last().map_or(0, |&(trials, _)| trials);
+    let later = run.iter().filter(|&&(trials, _)| trials >= total / 10);
+    let errors = later.map(|(_, estimate)| (estimate - limit.value).abs());
+    let distance_shown = errors.fold(BAND_WIDTHS_SHOWN * limit.margin(total), f64::max);
+
+    plot.level(&limit.name, limit.value)
+        .styled(Style::Exact)
+        .line("this run", run.iter().map(|&(trials, estimate)| (trials as i64, estimate)))
+        .styled(Style::Simulated)
+        .zoomed(limit.within(distance_shown))
 }

@@ -1,11 +1,26 @@
-//! Labelled graphs that read without colour. One [`Plot`] feeds both the terminal and the picture.
+//! Labelled graphs that can be read without colour.
+//!
+//! A [`Plot`] says what a graph shows. `terminal` draws it in character cells and `picture` draws
+//! it as SVG, and both take their scales from `x_axis` and `y_axis`.
 
-mod axis;
-mod cells;
 mod convergence;
+mod grid;
 mod model;
-mod svg;
+mod picture;
+pub(crate) mod svg;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod x_axis;
+mod y_axis;
 
-pub use axis::{Unit, round_steps};
-pub use model::Plot;
-pub use svg::picture;
+pub use model::{Plot, Unit};
+pub use picture::picture;
+
+/// The markers of up to eight series on one graph. Each has a shape of its own in a picture.
+pub const MARKERS: [char; 8] = ['o', '#', '^', 'x', '%', 'v', '+', '*'];
+
+/// Round step sizes in rising order: 1, 2, 5, 10, 20, 50, …
+pub fn round_steps() -> impl Iterator<Item = i128> {
+    (0..37).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i128.pow(power)))
+}

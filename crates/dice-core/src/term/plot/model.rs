@@ -1,26 +1,69 @@
 //! What a graph shows, whatever it is drawn on.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::axis::{Unit, XAxis};
 use crate::term::Style;
 
+/// A whole number x, and the value y there.
 type Point = (i64, f64);
 
-/// A stretch of y at one x.
-type Span = (i64, RangeInclusive<f64>);
+/// A whole number x, and a range of y there.
+type Interval = (i64, RangeInclusive<f64>);
 
-/// A graph of values against whole numbers. Later series are drawn over earlier ones, and a series
-/// with an empty name is left out of the legend.
+/// What the y axis of a [`Plot`] measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unit {
+    /// A probability, labelled as a percentage.
+    Share,
+    /// A score, or any other whole number.
+    Points,
+    /// Money.
+    Dollars,
+    /// A number that may have decimals, such as a mean.
+    Number,
+}
+
+impl Unit {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Share => "probability",
+            Self::Points => "points",
+            Self::Dollars => "dollars",
+            Self::Number => "value",
+        }
+    }
+}
+
+/// A graph of values against whole numbers.
+///
+/// Later series are drawn over earlier ones. A series with an empty name is left out of the legend,
+/// and a point whose value is NaN or infinite is left out of its series.
+///
+/// ```
+/// use dice_core::term::{Plot, Style, Unit};
+///
+/// let plot = Plot::new("A coin", "heads", Unit::Share)
+///     .bars("simulated", [(0, 0.47), (1, 0.53)])
+///     .styled(Style::Simulated)
+///     .marks("exact", 'o', [(0, 0.5), (1, 0.5)])
+///     .styled(Style::Exact);
+/// ```
 #[derive(Debug)]
 pub struct Plot {
     pub(super) title: String,
     pub(super) x_name: String,
     pub(super) y_name: String,
     pub(super) unit: Unit,
+    /// The part of y to show, if not all of it.
     pub(super) zoom: Option<RangeInclusive<f64>>,
     pub(super) series: Vec<Series>,
-    is_in_hundredths: bool,
+    /// Labels that replace the number at some values of x.
+    pub(super) x_labels: BTreeMap<i64, String>,
+    pub(super) x_is_in_hundredths: bool,
+    /// Small graphs that are drawn in place of this one's series, under its title.
+    pub(super) panels: Vec<Plot>,
 }
 
 #[derive(Debug)]
@@ -28,76 +71,115 @@ pub struct Series {
     pub name: String,
     pub kind: SeriesKind,
     pub style: Option<Style>,
-    pub points: Vec<Point>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Debug)]
 pub enum SeriesKind {
-    Line,
-    Dashed,
-    Marks(char),
-    Trail(char),
-    /// Columns of marks. Its points are their feet, and then as many for their tops.
-    Stacks(char),
-    /// A line right across. It has no points.
+    Line(Vec<Point>),
+    Dashed(Vec<Point>),
+    /// A line that a terminal draws with one character.
+    Trail(char, Vec<Point>),
+    Marks(char, Vec<Point>),
+    Bars(Vec<Point>),
+    /// A horizontal reference line.
     Level(f64),
-    /// Its points are the lower edge, and then as many for the upper.
-    Band,
+    /// The area between a lower and an upper curve.
+    Band(Vec<Interval>),
+    /// A vertical line over each interval.
+    ErrorBars(Vec<Interval>),
+    /// A dot plot: a mark for each whole number above the start of each interval.
+    Stacks(char, Vec<Interval>),
+}
+
+impl SeriesKind {
+    /// Every point that the axes must cover.
+    fn points(&self) -> Vec<Point> {
+        match self {
+            Self::Line(points)
+            | Self::Dashed(points)
+            | Self::Trail(_, points)
+            | Self::Marks(_, points)
+            | Self::Bars(points) => points.clone(),
+            Self::Band(intervals) | Self::ErrorBars(intervals) | Self::Stacks(_, intervals) => {
+                let ends = |(x, range): &Interval| [(*x, *range.start()), (*x, *range.end())];
+                intervals.iter().flat_map(ends).collect()
+            }
+            Self::Level(_) => Vec::new(),
+        }
+    }
 }
 
 impl Plot {
     /// An empty graph. Its axes will cover every point.
     pub fn new(title: impl ToString, x_name: &str, unit: Unit) -> Self {
-        let (title, x_name, y_name) = (title.to_string(), x_name.into(), unit.name().into());
         Self {
-            title,
-            x_name,
-            y_name,
+            title: title.to_string(),
+            x_name: x_name.into(),
+            y_name: unit.name().into(),
             unit,
             zoom: None,
             series: Vec::new(),
-            is_in_hundredths: false,
+            x_labels: BTreeMap::new(),
+            x_is_in_hundredths: false,
+            panels: Vec::new(),
         }
     }
 
-    /// Adds a fine line through the points, whose x must rise.
+    /// Several small graphs under one title and one legend, all with the same y axis.
+    pub(crate) fn of_panels(title: impl ToString, panels: Vec<Plot>) -> Self {
+        Self { panels, ..Self::new(title, "", Unit::Share) }
+    }
+
+    /// Adds a line through the points, whose x must rise.
     pub fn line(self, name: &str, points: impl IntoIterator<Item = Point>) -> Self {
-        self.with(name, SeriesKind::Line, points.into_iter().collect())
+        self.with(name, SeriesKind::Line(finite_points(points)))
     }
 
     /// Adds a line that can be told from a [`line`](Self::line) without colour.
     pub fn dashed(self, name: &str, points: impl IntoIterator<Item = Point>) -> Self {
-        self.with(name, SeriesKind::Dashed, points.into_iter().collect())
+        self.with(name, SeriesKind::Dashed(finite_points(points)))
     }
 
-    /// Adds a line drawn with one character.
+    /// Adds a line that a terminal draws with one character.
     pub fn trail(self, name: &str, mark: char, points: impl IntoIterator<Item = Point>) -> Self {
-        self.with(name, SeriesKind::Trail(mark), points.into_iter().collect())
+        self.with(name, SeriesKind::Trail(mark, finite_points(points)))
     }
 
     /// Adds a character at each point.
     pub fn marks(self, name: &str, mark: char, points: impl IntoIterator<Item = Point>) -> Self {
-        self.with(name, SeriesKind::Marks(mark), points.into_iter().collect())
+        self.with(name, SeriesKind::Marks(mark, finite_points(points)))
     }
 
-    /// Adds a reference line right across, labelled with its own value.
+    /// Adds a bar from zero to each point.
+    pub fn bars(self, name: &str, points: impl IntoIterator<Item = Point>) -> Self {
+        self.with(name, SeriesKind::Bars(finite_points(points)))
+    }
+
+    /// Adds a horizontal reference line, labelled with its own value.
     pub fn level(self, name: &str, value: f64) -> Self {
-        self.with(name, SeriesKind::Level(value), Vec::new())
+        if value.is_finite() { self.with(name, SeriesKind::Level(value)) } else { self }
     }
 
-    /// Adds the range that chance allows at each x.
-    pub(crate) fn band(self, name: &str, ranges: &[Span]) -> Self {
-        self.with(name, SeriesKind::Band, edges(ranges)).styled(Style::Likely)
+    /// Adds a grey band that covers the given range of y at each x, such as a 95% range.
+    pub fn band(self, name: &str, ranges: &[Interval]) -> Self {
+        self.with(name, SeriesKind::Band(finite_intervals(ranges))).styled(Style::Likely)
+    }
+
+    /// Adds a grey error bar over the given range of y at each x.
+    pub(crate) fn error_bars(self, name: &str, ranges: &[Interval]) -> Self {
+        self.with(name, SeriesKind::ErrorBars(finite_intervals(ranges))).styled(Style::Likely)
     }
 
     /// Adds a dot plot: at each x, a mark for every whole number above the range's start.
-    pub(crate) fn stacks(self, name: &str, mark: char, ranges: &[Span]) -> Self {
-        self.with(name, SeriesKind::Stacks(mark), edges(ranges))
+    pub(crate) fn stacks(self, name: &str, mark: char, ranges: &[Interval]) -> Self {
+        self.with(name, SeriesKind::Stacks(mark, finite_intervals(ranges)))
     }
 
     /// Gives the series that was added last its colour.
     pub fn styled(mut self, style: Style) -> Self {
-        self.series.last_mut().into_iter().for_each(|series| series.style = Some(style));
+        if let Some(series) = self.series.last_mut() {
+            series.style = Some(style);
+        }
         self
     }
 
@@ -106,36 +188,64 @@ impl Plot {
         Self { y_name: y_name.into(), ..self }
     }
 
-    /// Shows only this much of y. Points outside are left out, not pinned to the edge.
+    /// Labels x as hundredths: 150 as 1.5.
+    pub fn in_hundredths(self) -> Self {
+        Self { x_is_in_hundredths: true, ..self }
+    }
+
+    /// Labels these values of x with words in place of their numbers. The last always gets a tick.
+    pub(crate) fn with_x_labels(mut self, labels: impl IntoIterator<Item = (i64, String)>) -> Self {
+        self.x_labels.extend(labels);
+        self
+    }
+
+    /// Shows only this range of y. Points outside it are left out, not moved to its edge.
     pub(crate) fn zoomed(self, y_range: RangeInclusive<f64>) -> Self {
         Self { zoom: Some(y_range), ..self }
     }
 
-    /// Labels x as hundredths: 150 as 1.5.
-    pub fn in_hundredths(self) -> Self {
-        Self { is_in_hundredths: true, ..self }
-    }
-
-    fn with(mut self, name: &str, kind: SeriesKind, points: Vec<Point>) -> Self {
-        self.series.push(Series { name: name.into(), kind, style: None, points });
+    fn with(mut self, name: &str, kind: SeriesKind) -> Self {
+        self.series.push(Series { name: name.into(), kind, style: None });
         self
     }
 
-    fn points(&self) -> impl Iterator<Item = Point> {
-        self.series.iter().flat_map(|series| series.points.iter().copied())
-    }
-
-    /// A run's graph starts at 0, before its first point.
-    pub(super) fn x_axis(&self, room: usize) -> XAxis {
-        let starts_at_zero = self.zoom.is_some() && self.levels().next().is_some();
-        let xs = self.points().map(|(x, _)| x).chain(starts_at_zero.then_some(0));
-        let mut axis = XAxis::new(xs.collect(), room);
-        if self.is_in_hundredths {
-            axis.ticks.iter_mut().for_each(|(x, label)| *label = (*x as f64 / 100.0).to_string());
+    /// Every x that the axis must cover.
+    pub(super) fn x_values(&self) -> Vec<i64> {
+        let mut values: Vec<i64> = self.points().map(|(x, _)| x).collect();
+        // A run starts at 0 trials, before its first point.
+        if self.zoomed_level().is_some() {
+            values.push(0);
         }
-        axis
+        values
     }
 
+    /// The range that the y axis must cover.
+    pub(super) fn y_range(&self) -> RangeInclusive<f64> {
+        let mut values = self.y_values();
+        if let Some(zoom) = &self.zoom {
+            values = vec![*zoom.start(), *zoom.end()];
+        }
+        let low = values.iter().copied().reduce(f64::min).unwrap_or(0.0);
+        let high = values.iter().copied().reduce(f64::max).unwrap_or(0.0);
+        if high > low { low..=high } else { low..=low + 1.0 }
+    }
+
+    fn y_values(&self) -> Vec<f64> {
+        let mut values: Vec<f64> = self.points().map(|(_, y)| y).collect();
+        values.extend(self.levels().map(|(value, _)| value));
+        values.extend(self.panels.iter().flat_map(Self::y_values));
+        // A bankroll changes by little compared with its size, so its axis need not reach zero.
+        if self.unit != Unit::Dollars || self.has_bars() {
+            values.push(0.0);
+        }
+        values
+    }
+
+    fn points(&self) -> impl Iterator<Item = Point> {
+        self.series.iter().flat_map(|series| series.kind.points())
+    }
+
+    /// The value and style of each reference line.
     pub(super) fn levels(&self) -> impl Iterator<Item = (f64, Option<Style>)> {
         self.series.iter().filter_map(|series| match series.kind {
             SeriesKind::Level(value) => Some((value, series.style)),
@@ -143,22 +253,37 @@ impl Plot {
         })
     }
 
-    pub(super) fn named(&self) -> impl Iterator<Item = &Series> {
-        self.series.iter().filter(|series| !series.name.is_empty())
+    /// The reference line that the graph has zoomed in on, if any.
+    pub(super) fn zoomed_level(&self) -> Option<f64> {
+        self.zoom.as_ref().and(self.levels().next()).map(|(value, _)| value)
     }
 
-    pub(super) fn y_range(&self) -> RangeInclusive<f64> {
-        // Money moves by little beside its total, so its axis need not reach zero.
-        let zero = (self.unit != Unit::Dollars).then_some(0.0);
-        let levels = || self.levels().map(|(value, _)| value);
-        let values = || self.points().map(|(_, y)| y).chain(levels()).chain(zero);
-        let ends = values().reduce(f64::min).zip(values().reduce(f64::max)).unwrap_or_default();
-        let (low, high) = self.zoom.clone().map_or(ends, RangeInclusive::into_inner);
-        low..=if high > low { high } else { low + 1.0 }
+    pub(super) fn has_bars(&self) -> bool {
+        self.series.iter().any(|series| matches!(series.kind, SeriesKind::Bars(_)))
+    }
+
+    pub(super) fn has_stacks(&self) -> bool {
+        self.series.iter().any(|series| matches!(series.kind, SeriesKind::Stacks(..)))
+    }
+
+    /// The series that the legend lists. A name that several panels use is listed once.
+    pub(super) fn legend(&self) -> Vec<&Series> {
+        let mut listed: Vec<&Series> = self.series.iter().collect();
+        for series in self.panels.iter().flat_map(|panel| &panel.series) {
+            if listed.iter().all(|earlier| earlier.name != series.name) {
+                listed.push(series);
+            }
+        }
+        listed.retain(|series| !series.name.is_empty());
+        listed
     }
 }
 
-fn edges(ranges: &[Span]) -> Vec<Point> {
-    let lower = ranges.iter().map(|(x, range)| (*x, *range.start()));
-    lower.chain(ranges.iter().map(|(x, range)| (*x, *range.end()))).collect()
+fn finite_points(points: impl IntoIterator<Item = Point>) -> Vec<Point> {
+    points.into_iter().filter(|(_, y)| y.is_finite()).collect()
+}
+
+fn finite_intervals(intervals: &[Interval]) -> Vec<Interval> {
+    let is_finite = |(_, range): &&Interval| range.start().is_finite() && range.end().is_finite();
+    intervals.iter().filter(is_finite).cloned().collect()
 }

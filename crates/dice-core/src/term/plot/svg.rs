@@ -1,254 +1,160 @@
-//! Graphs as a picture for a report or a slide.
+//! Writing an SVG document: shapes and text on a white sheet that grows downward.
 //!
-//! The colours are from Okabe and Ito's palette for colour-blind readers, and each kind also has
-//! a dash or a shape of its own, for printing in grey.
+//! The sheet is as wide as a slide, and its text is large enough to read on a projector.
+//! `attributes` are written into the element as they are, so they never hold a user's text.
 
-use super::axis::YAxis;
-use super::model::{Plot, Series, SeriesKind};
 use crate::term::Style;
 use crate::text::printable;
 
-const WIDTH: f64 = 800.0;
-const LEFT: f64 = 100.0;
-const RIGHT: f64 = 720.0;
-const PLOT_HEIGHT: f64 = 300.0;
-const LINE_HEIGHT: f64 = 22.0;
+pub const WIDTH: f64 = 960.0;
+/// The empty space at the left and right of titles and captions.
+pub const MARGIN: f64 = 24.0;
+pub const LINE_HEIGHT: f64 = 26.0;
+/// A generous estimate of the width of one character of ordinary text.
+pub const CHARACTER_WIDTH: f64 = 9.6;
+/// Added to y, this centres ordinary text on y.
+pub const TEXT_MIDDLE: f64 = 6.0;
 
-/// Keeps marks at the ends of the x axis off its frame.
-const INSET: f64 = 12.0;
+const FONT_SIZE: f64 = 18.0;
+const TITLE_FONT_SIZE: f64 = 26.0;
+const CAPTION_FONT_SIZE: f64 = 15.0;
 
-/// A generous width for one character of the ordinary text.
-const LETTER: f64 = 7.6;
+/// Pixels from the left and from the top.
+pub type Position = (f64, f64);
 
-/// The graphs one under another, and then the caption. `None` if there are none.
-pub fn picture(mut plots: Vec<Plot>, title: Option<&str>, caption: &str) -> Option<String> {
-    let mut sheet = Sheet::default();
-    let first = plots.first_mut()?;
-    if let Some(title) = title {
-        first.title = title.into();
+/// Which part of a text is at its position.
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+#[derive(Default)]
+pub struct Svg {
+    body: String,
+    /// How far down the sheet is filled.
+    pub bottom: f64,
+}
+
+impl Svg {
+    /// Adds a title under what is there.
+    pub fn title(&mut self, title: &str) {
+        self.bottom += 8.0;
+        self.paragraph(title, TITLE_FONT_SIZE, r#"font-weight="bold""#);
+        self.bottom += 4.0;
     }
-    (0..).zip(&plots).for_each(|(number, plot)| sheet.graph(number, plot));
-    sheet.paragraph(caption, 1.0, r##"fill="#555""##);
-    let (height, title) = (sheet.foot + 16.0, escaped(&plots[0].title));
-    Some(format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
-         viewBox=\"0 0 {WIDTH} {height}\" font-family=\"Helvetica, Arial, sans-serif\" \
-         font-size=\"14\" role=\"img\">\n<title>{title}</title>\n\
-         <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
-        sheet.body
-    ))
+
+    /// Adds small grey text under what is there.
+    pub fn caption(&mut self, caption: &str) {
+        self.paragraph(caption, CAPTION_FONT_SIZE, r##"fill="#555""##);
+    }
+
+    fn paragraph(&mut self, words: &str, font_size: f64, attributes: &str) {
+        let scale = font_size / FONT_SIZE;
+        let line_length = (WIDTH - 2.0 * MARGIN) / (CHARACTER_WIDTH * scale);
+        let attributes = format!(r#"font-size="{font_size}" {attributes}"#);
+        for line in textwrap::wrap(words, line_length as usize) {
+            self.bottom += (LINE_HEIGHT * scale).round();
+            self.text((MARGIN, self.bottom), Anchor::Start, &line, &attributes);
+        }
+    }
+
+    /// Adds one line of text, with its baseline at the position.
+    pub fn text(&mut self, (x, y): Position, anchor: Anchor, words: &str, attributes: &str) {
+        let anchor = match anchor {
+            Anchor::Start => "start",
+            Anchor::Middle => "middle",
+            Anchor::End => "end",
+        };
+        let words = escaped(words);
+        self.element(&format!(
+            r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}" {attributes}>{words}</text>"#
+        ));
+    }
+
+    /// Adds text that reads upward, centred on the position.
+    pub fn vertical_text(&mut self, (x, y): Position, words: &str) {
+        self.text((-y, x), Anchor::Middle, words, r#"transform="rotate(-90)""#);
+    }
+
+    pub fn line(&mut self, points: &[Position], attributes: &str) {
+        let points = point_list(points);
+        self.element(&format!(
+            r#"<polyline points="{points}" fill="none" stroke-linejoin="round" {attributes}/>"#
+        ));
+    }
+
+    pub fn polygon(&mut self, corners: &[Position], attributes: &str) {
+        self.element(&format!(r#"<polygon points="{}" {attributes}/>"#, point_list(corners)));
+    }
+
+    /// Adds the rectangle between two opposite corners.
+    pub fn rectangle(&mut self, from: Position, to: Position, attributes: &str) {
+        let (x, y) = (from.0.min(to.0), from.1.min(to.1));
+        let (width, height) = ((to.0 - from.0).abs(), (to.1 - from.1).abs());
+        self.element(&format!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" {attributes}/>"#
+        ));
+    }
+
+    pub fn circle(&mut self, (x, y): Position, radius: f64, attributes: &str) {
+        self.element(&format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" {attributes}/>"#));
+    }
+
+    /// Shows only the part of what `draw` adds that is between two opposite corners.
+    pub fn clipped(&mut self, from: Position, to: Position, draw: impl FnOnce(&mut Self)) {
+        // No two clip paths of one document have the same corner.
+        let id = format!("clip-{:.0}-{:.0}", from.0, from.1);
+        self.element(&format!(r#"<clipPath id="{id}">"#));
+        self.rectangle(from, to, "");
+        self.element(&format!(r#"</clipPath><g clip-path="url(#{id})">"#));
+        draw(self);
+        self.element("</g>");
+    }
+
+    fn element(&mut self, element: &str) {
+        self.body += element;
+        self.body.push('\n');
+    }
+
+    /// The whole document. `title` is what a screen reader calls it.
+    pub fn finish(self, title: &str) -> String {
+        let height = (self.bottom + 16.0).ceil();
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
+             viewBox=\"0 0 {WIDTH} {height}\" font-family=\"Helvetica, Arial, sans-serif\" \
+             font-size=\"{FONT_SIZE}\" role=\"img\">\n<title>{}</title>\n\
+             <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
+            escaped(title),
+            self.body
+        )
+    }
 }
 
-/// Whatever a user wrote stays text.
-fn escaped(words: &str) -> String {
-    let words = printable(words).replace(['\u{fffe}', '\u{ffff}'], "?");
-    words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
-fn colour(style: Option<Style>) -> &'static str {
+/// The colour of a style. Most are from Okabe and Ito's palette for colour-blind readers.
+pub fn colour(style: Option<Style>) -> &'static str {
     match style {
-        Some(Style::Simulated) => "#0072b2",
-        Some(Style::Exact) => "#d55e00",
-        Some(Style::Likely) => "#999",
-        Some(Style::You) => "#009e73",
-        Some(Style::Computer) => "#cc79a7",
+        Some(Style::Simulated | Style::Series1) => "#0072b2",
+        Some(Style::Exact | Style::Series2) => "#d55e00",
+        Some(Style::You | Style::Series3) => "#009e73",
+        Some(Style::Computer | Style::Series4) => "#cc79a7",
+        Some(Style::Series5) => "#e69f00",
+        Some(Style::Series6) => "#56b4e9",
+        Some(Style::Series8) => "#882255",
+        Some(Style::Likely) => "#777",
         _ => "#000",
     }
 }
 
-type Spot = (f64, f64);
-
-#[derive(Default)]
-struct Sheet {
-    body: String,
-    /// How far down it is filled.
-    foot: f64,
+/// Keeps whatever a user wrote from being read as markup.
+fn escaped(words: &str) -> String {
+    // XML allows neither of these two characters.
+    let words = printable(words).replace(['\u{fffe}', '\u{ffff}'], "?");
+    words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-impl Sheet {
-    fn graph(&mut self, number: usize, plot: &Plot) {
-        self.foot += 14.0;
-        self.paragraph(&plot.title, 1.3, r#"font-size="18" font-weight="bold""#);
-        self.legend(plot);
-        let (top, bottom) = (self.foot + 16.0, self.foot + 16.0 + PLOT_HEIGHT);
-        let (x, y) = (plot.x_axis(70), YAxis::new(plot.y_range(), plot.unit, 0.0, 31));
-        let across = |at: i64| LEFT + INSET + x.share(at) * (RIGHT - LEFT - 2.0 * INSET);
-        // Half a row at the top, as in a terminal; the lowest row lies on the x axis.
-        let down = |value: f64| top + (y.row(value) + 0.5) / (y.rows as f64 - 0.5) * PLOT_HEIGHT;
-        for (_, value) in y.ticks() {
-            self.path(&[(LEFT, down(value)), (RIGHT, down(value))], r##"stroke="#e4e4e4""##);
-            self.text((LEFT - 8.0, down(value) + 5.0), "end", &y.tick_label(value), "");
-        }
-        for (at, label) in &x.ticks {
-            self.path(&[(across(*at), bottom), (across(*at), bottom + 5.0)], r##"stroke="#000""##);
-            self.text((across(*at), bottom + 21.0), "middle", label, "");
-        }
-        self.text(((LEFT + RIGHT) / 2.0, bottom + 44.0), "middle", &plot.x_name, "");
-        self.text(
-            (-(top + bottom) / 2.0, 24.0),
-            "middle",
-            &plot.y_name,
-            r#"transform="rotate(-90)""#,
-        );
-
-        self.body += &format!(
-            "<clipPath id=\"frame{number}\"><rect x=\"{LEFT}\" y=\"{top}\" width=\"{}\" \
-             height=\"{PLOT_HEIGHT}\"/></clipPath>\n",
-            RIGHT - LEFT,
-        );
-        let clipped = format!("<g clip-path=\"url(#frame{number})\">\n");
-        for series in &plot.series {
-            let spots = match series.kind {
-                SeriesKind::Level(value) => vec![(LEFT, down(value)), (RIGHT, down(value))],
-                _ => series.points.iter().map(|&(at, value)| (across(at), down(value))).collect(),
-            };
-            self.body += if plot.zoom.is_some() { &clipped } else { "<g>\n" };
-            match series.kind {
-                SeriesKind::Stacks(mark) => {
-                    self.stacks(series, mark, &spots, down(0.0) - down(1.0))
-                }
-                _ => self.series(series, &spots),
-            }
-            self.body += "</g>\n";
-        }
-        self.path(&[(LEFT, top), (LEFT, bottom), (RIGHT, bottom)], r##"stroke="#000""##);
-        for (value, style) in
-            plot.levels().filter(|(value, _)| (top..=bottom).contains(&down(*value)))
-        {
-            let look = format!("fill=\"{}\"", colour(style));
-            self.text((RIGHT + 5.0, down(value) + 5.0), "start", &y.level_label(value), &look);
-        }
-        self.foot = bottom + 48.0;
-    }
-
-    fn legend(&mut self, plot: &Plot) {
-        let mut left = WIDTH;
-        for series in plot.named() {
-            let name: String = textwrap::wrap(&series.name, 72).join("\n");
-            let width = 56.0 + LETTER * series.name.chars().count() as f64;
-            if left + width > WIDTH {
-                (left, self.foot) = (LEFT, self.foot + LINE_HEIGHT);
-            }
-            let (middle, right) = (self.foot - 5.0, left + 28.0);
-            let (below, above) = (middle + 6.0, middle - 6.0);
-            match series.kind {
-                SeriesKind::Marks(mark) | SeriesKind::Stacks(mark) => {
-                    self.mark(mark, (left + 14.0, middle), series.style);
-                }
-                SeriesKind::Band => {
-                    self.series(
-                        series,
-                        &[(left, below), (right, below), (left, above), (right, above)],
-                    );
-                }
-                _ => self.series(series, &[(left, middle), (right, middle)]),
-            }
-            for (number, line) in name.lines().enumerate() {
-                self.foot += if number > 0 { LINE_HEIGHT } else { 0.0 };
-                self.text((right + 6.0, self.foot), "start", line, "");
-            }
-            left += width;
-        }
-    }
-
-    fn series(&mut self, series: &Series, spots: &[Spot]) {
-        let stroke = |width: f64, dashes: &str| {
-            let colour = colour(series.style);
-            format!("stroke=\"{colour}\" stroke-width=\"{width}\" stroke-dasharray=\"{dashes}\"")
-        };
-        match (series.kind, spots) {
-            (SeriesKind::Line, &[lone]) => self.mark('●', lone, series.style),
-            (SeriesKind::Line, _) => self.path(spots, &stroke(2.2, "none")),
-            (SeriesKind::Dashed | SeriesKind::Trail(_), _) => self.path(spots, &stroke(2.2, "2 4")),
-            (SeriesKind::Level(_), _) => self.path(spots, &stroke(1.8, "8 5")),
-            (SeriesKind::Marks(mark) | SeriesKind::Stacks(mark), _) => {
-                spots.iter().for_each(|&spot| self.mark(mark, spot, series.style));
-            }
-            (SeriesKind::Band, _) => {
-                let (lower, upper) = spots.split_at(spots.len() / 2);
-                let outline =
-                    listed(&Vec::from_iter(lower.iter().chain(upper.iter().rev()).copied()));
-                let fill = colour(series.style);
-                self.body +=
-                    &format!("<polygon points=\"{outline}\" fill=\"{fill}\" opacity=\"0.3\"/>\n");
-            }
-        }
-    }
-
-    /// A mark for each unit while there is room for that, and otherwise a bar under one mark.
-    fn stacks(&mut self, series: &Series, mark: char, spots: &[Spot], unit: f64) {
-        let (feet, tops) = spots.split_at(spots.len() / 2);
-        for (&(x, foot), &(_, top)) in feet.iter().zip(tops).filter(|(foot, top)| top.1 < foot.1) {
-            if unit >= 10.0 {
-                let units = (1..=((foot - top) / unit).round() as u32).map(f64::from);
-                units.for_each(|n| self.mark(mark, (x, foot - n * unit), series.style));
-            } else {
-                let look = format!("stroke=\"{}\" stroke-width=\"4\"", colour(series.style));
-                self.path(&[(x, foot), (x, top)], &look);
-                self.mark(mark, (x, top), series.style);
-            }
-        }
-    }
-
-    fn mark(&mut self, mark: char, (x, y): Spot, style: Option<Style>) {
-        let colour = colour(style);
-        let line = format!("stroke=\"{colour}\" stroke-width=\"2\"");
-        match mark {
-            'o' | '●' => {
-                let fill = if mark == 'o' { "none" } else { colour };
-                self.body += &format!(
-                    "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"4\" fill=\"{fill}\" {line}/>\n"
-                );
-            }
-            'x' => [4.0, -4.0]
-                .iter()
-                .for_each(|lean| self.path(&[(x - 4.0, y - lean), (x + 4.0, y + lean)], &line)),
-            _ => {
-                let look = format!("fill=\"{colour}\" font-weight=\"bold\"");
-                self.text((x, y + 5.0), "middle", &String::from(mark), &look);
-            }
-        }
-    }
-
-    fn path(&mut self, spots: &[Spot], look: &str) {
-        let points = listed(spots);
-        self.body += &format!(
-            "<polyline points=\"{points}\" fill=\"none\" stroke-linejoin=\"round\" {look}/>\n"
-        );
-    }
-
-    /// `scale` is the size of its letters beside ordinary ones.
-    fn paragraph(&mut self, words: &str, scale: f64, look: &str) {
-        for line in textwrap::wrap(words, ((WIDTH - LEFT) / (LETTER * scale)) as usize) {
-            self.foot += LINE_HEIGHT;
-            self.text((LEFT, self.foot), "start", &line, look);
-        }
-    }
-
-    fn text(&mut self, (x, y): Spot, anchor: &str, words: &str, look: &str) {
-        let words = escaped(words);
-        self.body += &format!(
-            "<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\" {look}>{words}</text>\n"
-        );
-    }
-}
-
-fn listed(spots: &[Spot]) -> String {
-    Vec::from_iter(spots.iter().map(|(x, y)| format!("{x:.1},{y:.1}"))).join(" ")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::term::Unit;
-
-    #[test]
-    fn a_users_words_stay_text_wherever_they_stand() {
-        let words = "<b>&\x1b\u{ffff}";
-        let plot =
-            Plot::new(words, words, Unit::Share).measuring(words).marks(words, '<', [(1, 0.5)]);
-        let picture = picture(vec![plot], None, words).unwrap();
-        assert_eq!(picture.matches(r">&lt;b&gt;&amp;\u{1b}?</t").count(), 6, "{picture}");
-        assert!(!picture.contains("<b>") && !picture.contains("><<"));
-    }
+fn point_list(points: &[Position]) -> String {
+    let pairs: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
+    pairs.join(" ")
 }
