@@ -1,5 +1,6 @@
 //! What every program owes its user: flags, terminals and pipes.
 
+use super::portability::{help_entries, names_a_shell, problems_in_help};
 use super::terminal::{Signal, Terminal};
 use super::{Folder, MENU, NAME, answering, run};
 use crate::PROGRAM;
@@ -166,26 +167,47 @@ fn a_terminal_gets_colour() {
     }
 }
 
-/// Interactive bash expands `!` even inside double quotes, so each example is given to one.
+/// The program's help, followed by that of each subcommand.
+fn all_help() -> String {
+    let help = run("--help").text().to_owned();
+    let list = help.split_once("Commands:\n").map_or("", |(_, rest)| rest);
+    let mut all = help.clone();
+    for line in list.lines().take_while(|line| !line.is_empty()) {
+        // A wrapped description is indented further, and so gives an empty name.
+        let subcommand = line[2..].split(' ').next().unwrap();
+        if !["", "help"].contains(&subcommand) {
+            all += run(&format!("{subcommand} --help")).text();
+        }
+    }
+    all
+}
+
+#[test]
+fn every_example_in_the_help_works_in_every_shell() {
+    let problems = problems_in_help(&all_help());
+    assert!(problems.is_empty(), "rewrite these, or name their shell:\n{}", problems.join("\n"));
+}
+
+/// Only an interactive bash expands `!`, so the examples are given to a real one.
 #[test]
 #[cfg(target_os = "linux")]
 fn every_example_in_the_help_can_be_pasted_into_bash() {
-    let help = run("--help").text().to_owned();
-    let commands = help.split("Commands:\n").nth(1).unwrap_or("").split("\n\n").next().unwrap();
-    let commands = commands.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-    let helps = commands.filter(|command| !["", "help"].contains(command));
-    let helps =
-        helps.map(|command| run(&format!("{command} --help")).out).collect::<String>() + &help;
-    let examples = helps.lines().filter_map(|line| line.strip_prefix(&format!("  {NAME}")));
-    // Quoted values in the flags' descriptions are examples too.
-    let values = helps.split('"').skip(1).step_by(2).map(|value| format!(" \"{value}\""));
-    for args in examples.map(String::from).chain(values) {
-        let folder = Folder::new();
-        folder.write("line", format!("printf '[%s]' {args}\n"));
-        let pasted = folder.shell("HOME=. setsid -w bash --norc -i < line 2> log || true");
-        let plain = folder.shell("sh line");
-        assert_eq!((pasted.text(), folder.names().len() <= 3), (plain.text(), true), "{args}");
+    let mut script = String::new();
+    for entry in help_entries(&all_help()) {
+        if let Some(args) = entry.strip_prefix(NAME) {
+            script += &format!("printf '[%s]' {args}\n");
+        } else if !names_a_shell(&entry) {
+            // Quoted values in the descriptions of flags are examples too.
+            for value in entry.split('"').skip(1).step_by(2) {
+                script += &format!("printf '[%s]' \"{value}\"\n");
+            }
+        }
     }
+    let folder = Folder::new();
+    folder.write("script", script);
+    let pasted = folder.shell("HISTFILE=/dev/null setsid -w bash --norc -i < script || true");
+    assert_eq!(pasted.text(), folder.shell("sh script").text());
+    assert_eq!(folder.names(), ["script"], "an example redirects to a file");
 }
 
 #[test]

@@ -1,131 +1,140 @@
-//! The READMEs tell the truth: their commands run, their output is real, and their tables name
+//! The manuals are true: their commands run, their output is real, and the grader's table names
 //! functions and tests that exist.
 
 use std::fs;
-use std::path::Path;
+use std::path::PathBuf;
 
+use super::portability::{assert_portable, markdown_files};
+use super::source::{Module, defines, has_member, modules_under};
 use super::{Folder, NAME, crate_file, read_crate_file};
 
-/// Each command for this program in a code block, with the output shown under it.
-fn samples(readme: &str) -> Vec<(&str, Vec<&str>)> {
-    let mut samples: Vec<(&str, Vec<&str>)> = Vec::new();
-    for block in readme.split("```").skip(1).step_by(2) {
-        match block.split_once('\n') {
-            Some(("sh", commands)) => {
-                samples.extend(commands.lines().map(|line| (line, vec!["..."])))
-            }
-            Some(("console", session)) => {
-                for line in session.lines() {
-                    match line.strip_prefix("$ ") {
-                        Some(command) => samples.push((command, Vec::new())),
-                        None => samples.last_mut().unwrap().1.push(line),
-                    }
+/// In the output that a manual shows, this line stands for any lines.
+const ELLIPSIS: &str = "...";
+
+/// A command in a manual, and the output that is shown under it.
+struct Sample<'a> {
+    command: &'a str,
+    output: Vec<&'a str>,
+}
+
+/// The commands in code blocks that run this program.
+fn samples(markdown: &str) -> Vec<Sample<'_>> {
+    let mut samples: Vec<Sample> = Vec::new();
+    for block in markdown.split("```").skip(1).step_by(2) {
+        let (language, body) = block.split_once('\n').unwrap();
+        for line in body.lines() {
+            match (language, line.strip_prefix("$ ")) {
+                ("sh" | "bash", _) => {
+                    samples.push(Sample { command: line, output: vec![ELLIPSIS] })
                 }
+                ("console", Some(command)) => samples.push(Sample { command, output: Vec::new() }),
+                ("console", None) => samples.last_mut().unwrap().output.push(line),
+                _ => {}
             }
-            _ => {}
         }
     }
-    samples.retain(|(command, _)| command.contains(&format!("cargo run -p {NAME}")));
+    samples.retain(|sample| sample.command.contains(&format!("cargo run -p {NAME}")));
     samples
 }
 
-/// A line of `...` stands for any lines.
-fn matches(shown: &[&str], real: &[&str]) -> bool {
+fn output_matches(shown: &[&str], real: &[&str]) -> bool {
     match shown {
         [] => real.is_empty(),
-        ["...", rest @ ..] => (0..=real.len()).any(|skipped| matches(rest, &real[skipped..])),
-        [line, rest @ ..] => real.first() == Some(line) && matches(rest, &real[1..]),
+        [ELLIPSIS, rest @ ..] => (0..=real.len()).any(|skip| output_matches(rest, &real[skip..])),
+        [line, rest @ ..] => real.first() == Some(line) && output_matches(rest, &real[1..]),
+    }
+}
+
+/// The Markdown files of the root and of every crate, since any of them may run this program.
+fn all_manuals() -> Vec<PathBuf> {
+    let mut files = markdown_files(&crate_file("../.."));
+    for entry in fs::read_dir(crate_file("..")).unwrap() {
+        let folder = entry.unwrap().path();
+        if folder.is_dir() {
+            files.extend(markdown_files(&folder));
+        }
+    }
+    files
+}
+
+#[test]
+fn commands_and_output_in_the_manuals_are_real() {
+    let readme = read_crate_file("README.md");
+    assert!(samples(&readme).iter().any(|sample| sample.output.len() > 1), "no output is shown");
+
+    let cargo_run = format!("cargo run -p {NAME}");
+    for manual in all_manuals() {
+        // The commands of one manual share a folder, as a later one may read an earlier one's file.
+        let folder = Folder::new();
+        std::os::unix::fs::symlink(crate_file(".."), folder.path("crates")).unwrap();
+        for Sample { command, output } in samples(&fs::read_to_string(&manual).unwrap()) {
+            let script = command.replace(&format!("{cargo_run} --"), &cargo_run);
+            let real = folder.shell(&script.replace(&cargo_run, "\"$0\""));
+            let real_lines: Vec<&str> = real.out.lines().collect();
+            assert!(
+                real.code == Some(0) && output_matches(&output, &real_lines),
+                "{}:\n$ {command}\n{}{}",
+                manual.display(),
+                real.out,
+                real.err
+            );
+        }
     }
 }
 
 #[test]
-fn commands_and_output_in_the_readmes_are_real() {
-    let (own, root) = (read_crate_file("README.md"), read_crate_file("../../README.md"));
-    assert!(samples(&own).iter().any(|(_, shown)| shown.len() > 1));
-    let folder = Folder::new();
-    std::os::unix::fs::symlink(crate_file(".."), folder.path("crates")).unwrap();
-    for (command, shown) in samples(&own).into_iter().chain(samples(&root)) {
-        let cargo = format!("cargo run -p {NAME}");
-        let real = folder
-            .shell(&command.replace(&format!("{cargo} --"), &cargo).replace(&cargo, "\"$0\""));
-        assert!(matches(&shown, &Vec::from_iter(real.text().lines())), "$ {command}\n{}", real.out);
+fn commands_in_the_manuals_work_in_every_shell() {
+    assert_portable(&markdown_files(&crate_file("")));
+}
+
+/// Whether a name in the grader's table exists. `Owner::item` may be the crate's or the library's.
+/// A bare name must be the crate's own, or one of the library's dice.
+fn exists(name: &str, own: &[Module], library: &[Module]) -> bool {
+    if let Some((owner, item)) = name.split_once("::") {
+        return has_member(own, owner, item) || has_member(library, owner, item);
     }
+    let dice = library.iter().filter(|module| module.name == "die");
+    own.iter().chain(dice).any(|module| defines(&module.code, name))
 }
 
-/// Each Rust file at or under `path`: its module's name, and its code without comments.
-fn modules_under(path: &Path) -> Vec<(String, String)> {
-    if let Ok(entries) = fs::read_dir(path) {
-        return entries.flat_map(|entry| modules_under(&entry.unwrap().path())).collect();
-    }
-    let named = if path.ends_with("mod.rs") { path.parent().unwrap() } else { path };
-    let text = fs::read_to_string(path).unwrap();
-    let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-    vec![(
-        named.file_stem().unwrap().to_str().unwrap().into(),
-        code.map(|line| format!("{line}\n")).collect(),
-    )]
-}
-
-fn words(code: &str) -> Vec<&str> {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect()
-}
-
-fn defines(code: &str, name: &str) -> bool {
-    let kinds = ["fn", "const", "static", "struct", "enum", "mod"];
-    words(code).windows(2).any(|pair| kinds.contains(&pair[0]) && pair[1] == name)
-}
-
-/// Whether `Type::item` is in an `impl` of that type, or `module::item` in that module.
-fn has_member(modules: &[(String, String)], owner: &str, name: &str) -> bool {
-    modules.iter().any(|(module, code)| {
-        let is_owners = |block: &&str| {
-            let head = block.split('{').next().unwrap();
-            words(head.rsplit(" for ").next().unwrap()).contains(&owner)
+fn is_test(name: &str, modules: &[Module]) -> bool {
+    modules.iter().any(|module| {
+        let Some((before, _)) = module.code.split_once(&format!("fn {name}()")) else {
+            return false;
         };
-        let blocks = code.split("\nimpl").skip(1).map(|rest| rest.split("\n}").next().unwrap());
-        (module == owner && defines(code, name))
-            || blocks.filter(is_owners).any(|block| defines(block, name))
+        before.trim_end().lines().rev().take(3).any(|line| line.trim() == "#[test]")
     })
 }
 
-/// A bare name must be the crate's own, or a public type of the library's root.
-fn exists(path: &str) -> bool {
-    let [own, core] = ["src", "../dice-core/src"].map(|place| modules_under(&crate_file(place)));
-    match path.split_once("::") {
-        Some((owner, name)) => has_member(&own, owner, name) || has_member(&core, owner, name),
-        None if own.iter().any(|(_, code)| defines(code, path)) => true,
-        None => core.iter().any(|(module, code)| module == "die" && defines(code, path)),
-    }
-}
-
-#[test]
-fn a_name_is_found_only_whole_and_in_its_own_type() {
-    assert!(["main", "Die", "Die::roll", "text::commas"].map(exists) == [true; 4]);
-    assert!(["mai", "commas", "Die::rol", "Die::faces", "Gone::roll"].map(exists) == [false; 5]);
+/// The words between backticks. There must be some.
+fn names_in(cell: &str) -> impl Iterator<Item = &str> {
+    assert!(cell.contains('`'), "nothing is named in {cell:?}");
+    cell.split('`').skip(1).step_by(2)
 }
 
 #[test]
 fn the_requirements_table_names_real_functions_and_tests() {
-    let own_tests = format!("../../tests/{}.rs", NAME.replace('-', "_"));
-    let places = ["src", "../../tests/support", &own_tests];
-    let modules = places.iter().flat_map(|place| modules_under(&crate_file(place)));
-    let tests: String = modules.map(|(_, code)| code).collect();
-    let is_test = |name: &str| {
-        let before = tests.split_once(&format!("fn {name}()")).map(|(before, _)| before);
-        before.is_some_and(|before| {
-            before.trim_end().lines().rev().take(3).any(|line| line.trim() == "#[test]")
-        })
-    };
+    let own = modules_under(&crate_file("src"));
+    let library = modules_under(&crate_file("../dice-core/src"));
+    let test_file = format!("../../tests/{}.rs", NAME.replace('-', "_"));
+    let test_folder = format!("../../tests/{}", &NAME[..2]);
+    let mut test_modules = Vec::new();
+    for path in ["src", "../../tests/support", &test_file, &test_folder] {
+        test_modules.extend(modules_under(&crate_file(path)));
+    }
+
     let readme = read_crate_file("README.md");
-    let table = readme.split("| requirement | function | test |").nth(1).unwrap();
+    let (_, table) = readme.split_once("| requirement | function | test |").unwrap();
     let rows: Vec<&str> = table.lines().skip(2).take_while(|row| row.starts_with('|')).collect();
     assert!(rows.len() >= 3);
     for row in rows {
-        let [_, _, functions, tests, _] = row.split('|').collect::<Vec<_>>()[..] else {
-            panic!("{row}")
-        };
-        assert!(functions.contains('`') && tests.contains('`'), "{row}");
-        functions.split('`').skip(1).step_by(2).for_each(|path| assert!(exists(path), "{path}"));
-        tests.split('`').skip(1).step_by(2).for_each(|name| assert!(is_test(name), "{name}"));
+        let cells: Vec<&str> = row.trim_matches('|').split('|').collect();
+        let [_requirement, functions, tests] = cells[..] else { panic!("not three cells: {row}") };
+        for function in names_in(functions) {
+            assert!(exists(function, &own, &library), "there is no {function}");
+        }
+        for test in names_in(tests) {
+            assert!(is_test(test, &test_modules), "there is no test {test}");
+        }
     }
 }

@@ -15,7 +15,8 @@ pub use rustix::process::Signal;
 use rustix::process::{Pid, WaitOptions};
 use rustix::termios::LocalModes;
 
-use super::{BINARY, Folder, TIMEOUT, unwrapped};
+use super::folder::{Folder, TIMEOUT, unwrapped};
+use super::program_path;
 
 const DEFAULT_COLUMNS: u16 = 80;
 const DEFAULT_ROWS: u16 = 24;
@@ -58,7 +59,8 @@ impl Terminal {
         pty.resize(Size::new(rows, columns)).unwrap();
         rustix::io::ioctl_fionbio(&pty, true).unwrap();
         let child = Command::new("sh")
-            .args(["-c", script, BINARY])
+            .args(["-c", script])
+            .arg(program_path())
             .current_dir(folder.path(""))
             .env("TERM", "xterm")
             .env_remove("NO_COLOR")
