@@ -1,4 +1,4 @@
-//! What a roll does, once the rules have spoken.
+//! The effect of one roll on a game: score, bank or bust.
 
 /// What a roll does to a game. [`Game::play`](super::Game::play) carries it out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,11 +31,12 @@ pub enum Outcome {
     Score(u32),
 }
 
-/// The three ways that a turn can go. Play and the solver know an effect only as one of these.
+/// The three things that a roll can do to a turn. Play and the solver see an [`Effect`] only as one
+/// of these, so a new effect needs no new code in either.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Step {
-    /// The points join the turn, which goes on.
-    Keep { points: u32, must_roll: bool },
+pub(super) enum EffectKind {
+    /// The points are added to the turn, which goes on.
+    Gain { points: u32, must_roll: bool },
     /// The turn is banked, with these points and up to `stolen` of the other player's.
     Bank { points: u32, stolen: u32 },
     /// The turn is lost, and up to `penalty` banked points with it.
@@ -43,30 +44,31 @@ pub(super) enum Step {
 }
 
 impl Effect {
-    pub(super) fn step(self) -> Step {
+    pub(super) fn kind(self) -> EffectKind {
         match self {
-            Self::Score(points) => Step::Keep { points, must_roll: false },
-            Self::RollAgain(points) => Step::Keep { points, must_roll: true },
-            Self::EndTurn(points) => Step::Bank { points, stolen: 0 },
-            Self::Steal(stolen) => Step::Bank { points: 0, stolen },
-            Self::LoseTurn => Step::Bust { penalty: 0 },
-            Self::Lose(penalty) => Step::Bust { penalty },
-            Self::LoseAll => Step::Bust { penalty: u32::MAX },
+            Self::Score(points) => EffectKind::Gain { points, must_roll: false },
+            Self::RollAgain(points) => EffectKind::Gain { points, must_roll: true },
+            Self::EndTurn(points) => EffectKind::Bank { points, stolen: 0 },
+            Self::Steal(stolen) => EffectKind::Bank { points: 0, stolen },
+            Self::LoseTurn => EffectKind::Bust { penalty: 0 },
+            Self::Lose(penalty) => EffectKind::Bust { penalty },
+            Self::LoseAll => EffectKind::Bust { penalty: u32::MAX },
         }
     }
 
-    /// The points that the roll itself scores.
+    /// The points that the roll itself scores. Stolen points do not count.
     pub(super) fn points(self) -> u32 {
-        match self.step() {
-            Step::Keep { points, .. } | Step::Bank { points, .. } => points,
-            Step::Bust { .. } => 0,
+        match self.kind() {
+            EffectKind::Gain { points, .. } | EffectKind::Bank { points, .. } => points,
+            EffectKind::Bust { .. } => 0,
         }
     }
 
+    /// The outcome of classic Pig that is most like this effect.
     pub(super) fn nearest_outcome(self) -> Outcome {
-        match self.step() {
-            Step::Bust { penalty: u32::MAX } => Outcome::LoseAll,
-            Step::Bust { .. } => Outcome::LoseTurn,
+        match self.kind() {
+            EffectKind::Bust { penalty: u32::MAX } => Outcome::LoseAll,
+            EffectKind::Bust { .. } => Outcome::LoseTurn,
             _ => Outcome::Score(self.points()),
         }
     }

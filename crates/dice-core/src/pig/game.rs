@@ -1,8 +1,7 @@
-//! The state of a game, and the two things that change it: a roll's effect, and a hold.
+//! The state of one game in progress. Only a roll's effect or a hold changes it.
 
-use super::effect::{Effect, Outcome, Step};
-use super::rules::Rules;
-use super::special::Win;
+use super::effect::{Effect, EffectKind, Outcome};
+use super::rules::{Rules, Win};
 
 /// One of the two players, by who opens the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +36,9 @@ pub struct Game {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Stage {
-    Race,
+    /// Nobody has reached the goal.
+    Normal,
+    /// One player has reached the goal, and the other has one turn to pass them.
     LastTurn,
     Won(Seat),
 }
@@ -48,7 +49,7 @@ impl Game {
         Self {
             goal: rules.goal(),
             win: rules.win(),
-            stage: Stage::Race,
+            stage: Stage::Normal,
             scores: [0, rules.head_start()],
             mover: Seat::First,
             turn_points: 0,
@@ -56,9 +57,10 @@ impl Game {
         }
     }
 
-    /// The same game at the start of a turn, where the mover has `score`.
-    pub(super) fn at(self, mover: Seat, score: u32, other: u32) -> Self {
-        let stage = if other >= self.goal { Stage::LastTurn } else { Stage::Race };
+    /// The same game at the start of a turn, where the mover has `score` and the other player has
+    /// `other`.
+    pub(crate) fn at(self, mover: Seat, score: u32, other: u32) -> Self {
+        let stage = if other >= self.goal { Stage::LastTurn } else { Stage::Normal };
         let scores = if mover == Seat::First { [score, other] } else { [other, score] };
         Self { stage, scores, mover, turn_points: 0, must_roll: false, ..self }
     }
@@ -69,24 +71,26 @@ impl Game {
         if self.winner().is_some() {
             return;
         }
-        match effect.step() {
-            Step::Keep { points, must_roll } => {
+        match effect.kind() {
+            EffectKind::Gain { points, must_roll } => {
                 self.turn_points = self.turn_points.saturating_add(points);
                 self.must_roll = must_roll;
                 if self.total() >= self.target() {
                     self.end_turn(self.total());
                 }
             }
-            Step::Bank { points, stolen } => {
+            EffectKind::Bank { points, stolen } => {
                 let stolen = stolen.min(self.score(self.mover.other()));
                 self.scores[self.mover.other() as usize] -= stolen;
                 self.end_turn(self.total().saturating_add(points).saturating_add(stolen));
             }
-            Step::Bust { penalty } => self.end_turn(self.score(self.mover).saturating_sub(penalty)),
+            EffectKind::Bust { penalty } => {
+                self.end_turn(self.score(self.mover).saturating_sub(penalty))
+            }
         }
     }
 
-    /// [`play`](Self::play), for the three outcomes of classic Pig.
+    /// Plays out one of the three outcomes of classic Pig, as [`play`](Self::play) would.
     pub fn apply(&mut self, outcome: Outcome) {
         self.play(outcome.into());
     }
@@ -94,7 +98,7 @@ impl Game {
     /// Whether the mover has a choice. There is none before a turn's first roll, after a "roll
     /// again", or in a last turn.
     pub fn can_hold(&self) -> bool {
-        self.turn_points > 0 && !self.must_roll && self.stage == Stage::Race
+        self.turn_points > 0 && !self.must_roll && self.stage == Stage::Normal
     }
 
     /// Banks the turn's points and passes the dice, if [`can_hold`](Self::can_hold).
@@ -134,24 +138,34 @@ impl Game {
         }
     }
 
+    /// The mover's banked score, and then the other player's.
+    pub(super) fn scores_from_mover(&self) -> (u32, u32) {
+        (self.score(self.mover), self.score(self.mover.other()))
+    }
+
     /// Who has won, if anyone.
     pub fn winner(&self) -> Option<Seat> {
         if let Stage::Won(winner) = self.stage { Some(winner) } else { None }
     }
 
+    /// The mover's banked and turn points together.
     fn total(&self) -> u32 {
         self.score(self.mover).saturating_add(self.turn_points)
     }
 
+    /// Leaves the mover with this banked score, and passes the dice.
     fn end_turn(&mut self, score: u32) {
-        self.stage = match (self.stage, score >= self.target(), self.win) {
-            (Stage::Race, false, _) => Stage::Race,
-            (Stage::Race, true, Win::LastTurn) => Stage::LastTurn,
-            (_, true, _) => Stage::Won(self.mover),
-            (_, false, _) => Stage::Won(self.mover.other()),
+        let reached_target = score >= self.target();
+        self.stage = match self.stage {
+            Stage::Normal if !reached_target => Stage::Normal,
+            Stage::Normal if self.win == Win::LastTurn => Stage::LastTurn,
+            _ if reached_target => Stage::Won(self.mover),
+            // The last turn fell short.
+            _ => Stage::Won(self.mover.other()),
         };
         self.scores[self.mover as usize] = score;
-        (self.turn_points, self.must_roll) = (0, false);
+        self.turn_points = 0;
+        self.must_roll = false;
         self.mover = self.mover.other();
     }
 }

@@ -22,28 +22,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod census;
+mod display;
 mod effect;
-mod file;
+mod effect_counts;
 mod game;
 mod matchup;
-mod phrase;
+mod parse;
+mod rule_file;
 mod rules;
 mod solver;
 mod special;
+mod strategy;
 mod thresholds;
 mod when;
-mod words;
 
 pub use effect::{Effect, Outcome};
-pub use file::RuleFileError;
 pub use game::{Game, Seat};
 pub use matchup::{Matchup, TooLongToPlay};
-pub use phrase::PhraseError;
-pub use rules::{DiceCount, Goal, Rules, RulesError, SideCount};
+pub use parse::PhraseError;
+pub use rule_file::RuleFileError;
+pub use rules::{DiceCount, Goal, Rules, RulesError, SideCount, Win};
 #[cfg(feature = "term")]
 pub(crate) use solver::PRECISION;
 pub use solver::{Choices, Effort, Solution, Unsolved};
-pub use special::{Points, Scoring, Special, Strategy, Then, Win};
+pub use special::{Points, Scoring, Special, Then};
+pub use strategy::{HoldRule, Strategy};
 pub use thresholds::Thresholds;
 pub use when::{Compare, Conditions, When};

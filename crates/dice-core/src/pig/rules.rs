@@ -1,8 +1,9 @@
-//! The rules of one game of Pig, checked once so that using them cannot fail.
+//! The rules of one game of Pig. They are checked when they are made, so using them cannot fail.
 
-use super::census::{Census, distinct_rolls};
-use super::effect::{Effect, Outcome, Step};
-use super::special::{Points, Special, Strategy, Win, decide};
+use super::effect::{Effect, EffectKind, Outcome};
+use super::effect_counts::{EffectCounts, distinct_rolls};
+use super::special::{Points, Special, decide};
+use super::strategy::Strategy;
 use crate::exact::Fraction;
 use crate::text::commas;
 use crate::{Count, Sides};
@@ -10,7 +11,7 @@ use crate::{Count, Sides};
 /// How many dice a game uses.
 pub type DiceCount = Count<10>;
 
-/// How many sides they have.
+/// How many sides each die has.
 pub type SideCount = Count<100>;
 
 /// The score that wins.
@@ -18,12 +19,28 @@ pub type Goal = Count<500>;
 
 const MAX_DISTINCT_ROLLS: u64 = 5_000_000;
 
+/// What reaching the goal does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Win {
+    /// It wins at once.
+    #[default]
+    Reach,
+    /// The turn is banked. The other player rolls one more turn, without holding, and wins the
+    /// moment that they are ahead.
+    LastTurn,
+}
+
 /// A playable game of Pig.
 ///
 /// A turn opens with a roll. The goal is reached the moment that banked and turn points come to it.
+///
+/// The name, author, story and reasons are the user's own text, and may hold control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     name: Option<String>,
+    author: Option<String>,
+    story: Option<String>,
     dice: u32,
     sides: Sides,
     goal: u32,
@@ -31,9 +48,16 @@ pub struct Rules {
     head_start: u32,
     computer: Strategy,
     specials: Vec<Special>,
-    /// One for each special roll.
-    names: Vec<Option<String>>,
-    pub(super) census: Census,
+    /// One for each special rule.
+    labels: Vec<Label>,
+    pub(super) effect_counts: EffectCounts,
+}
+
+/// What the designer wrote about one special rule.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Label {
+    name: Option<String>,
+    why: Option<String>,
 }
 
 /// These rules do not make a game.
@@ -46,11 +70,14 @@ pub enum RulesError {
         commas(*.0)
     )]
     TooManyRolls(u64),
-    /// Every roll loses.
-    #[error("every roll loses, so nobody can ever score; leave at least one roll that scores")]
+    /// No roll scores: each one either loses or steals.
+    #[error(
+        "no roll adds new points to the game, so nobody can ever score; leave at least one roll \
+         that scores, and does not just lose or steal"
+    )]
     NobodyScores,
     /// The second player would have won before the first roll.
-    #[error("the head start must be below the goal, from 0 to {}", .goal - 1)]
+    #[error("the head start must be below the goal, from 0 to {}", .goal.saturating_sub(1))]
     HeadStart {
         /// The score that wins.
         goal: u32,
@@ -60,35 +87,39 @@ pub enum RulesError {
 impl Rules {
     /// A game with no name, no head start, and a computer that holds at 20. The first special rule
     /// that covers a roll decides it; with none, the roll scores its sum.
+    ///
+    /// # Errors
+    ///
+    /// If the dice have over 5 million distinct rolls, or no roll scores.
     pub fn new(
         dice: DiceCount,
         sides: SideCount,
         goal: Goal,
         specials: Vec<Special>,
     ) -> Result<Self, RulesError> {
-        let [dice, sides, goal] = [dice.get(), sides.get(), goal.get()].map(|count| count as u32);
+        let dice = dice.get() as u32;
+        let sides = sides.get() as u32;
         let rolls = distinct_rolls(dice, sides);
         if rolls > MAX_DISTINCT_ROLLS {
             return Err(RulesError::TooManyRolls(rolls));
         }
-        let census = Census::take(dice, sides, &specials);
-        if census.ways_of(|effect| effect.points() > 0) == 0 {
+        let effect_counts = EffectCounts::new(dice, sides, &specials);
+        if effect_counts.ways_of(|effect| effect.points() > 0) == 0 {
             return Err(RulesError::NobodyScores);
         }
-        let sides = Sides::new(sides).expect("a count is never zero");
-        let computer = Strategy::HoldAt(Points::of::<20>());
-        let (win, names) = (Win::Reach, vec![None; specials.len()]);
         Ok(Self {
             name: None,
+            author: None,
+            story: None,
             dice,
-            sides,
-            goal,
-            win,
+            sides: Sides::new(sides).expect("a count is never zero"),
+            goal: goal.get() as u32,
+            win: Win::Reach,
             head_start: 0,
-            computer,
+            computer: Strategy::HoldAt(Points::of::<20>()),
+            labels: vec![Label::default(); specials.len()],
             specials,
-            names,
-            census,
+            effect_counts,
         })
     }
 
@@ -97,10 +128,30 @@ impl Rules {
         Self { name: one_line(name), ..self }
     }
 
-    /// Names the special roll at this place, counting from 0, if there is one.
-    pub fn with_special_name(mut self, place: usize, name: &str) -> Self {
-        if let Some(known) = self.names.get_mut(place) {
-            *known = one_line(name);
+    /// Says who designed the game. It is kept to one line, and a blank one is no author.
+    pub fn with_author(self, author: &str) -> Self {
+        Self { author: one_line(author), ..self }
+    }
+
+    /// Gives the game a story. It keeps its line breaks, and a blank one is no story.
+    pub fn with_story(self, story: &str) -> Self {
+        let lines: Vec<&str> = story.trim().lines().map(str::trim).collect();
+        Self { story: (!lines.is_empty()).then(|| lines.join("\n")), ..self }
+    }
+
+    /// Names the special rule at this index, counting from 0, if there is one.
+    pub fn with_special_name(mut self, index: usize, name: &str) -> Self {
+        if let Some(label) = self.labels.get_mut(index) {
+            label.name = one_line(name);
+        }
+        self
+    }
+
+    /// Gives the designer's reason for the special rule at this index, if there is such a rule.
+    /// The reason is kept to one line, and a blank one is no reason.
+    pub fn with_special_why(mut self, index: usize, why: &str) -> Self {
+        if let Some(label) = self.labels.get_mut(index) {
+            label.why = one_line(why);
         }
         self
     }
@@ -116,6 +167,10 @@ impl Rules {
     }
 
     /// Sets the second player's opening score. "Lose all" takes it like any other points.
+    ///
+    /// # Errors
+    ///
+    /// If it is not below the goal.
     pub fn with_head_start(self, head_start: u32) -> Result<Self, RulesError> {
         if head_start >= self.goal {
             return Err(RulesError::HeadStart { goal: self.goal });
@@ -126,6 +181,16 @@ impl Rules {
     /// What the game is called; plain `Pig` if it was given no name.
     pub fn name(&self) -> &str {
         self.name.as_deref().unwrap_or("Pig")
+    }
+
+    /// Who designed the game.
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    /// The story that goes with the game, which may have several lines.
+    pub fn story(&self) -> Option<&str> {
+        self.story.as_deref()
     }
 
     /// How many dice make a roll.
@@ -158,78 +223,100 @@ impl Rules {
         self.computer
     }
 
-    /// What these faces do.
+    /// What these faces do. They are taken as given, and not checked against the game's dice.
     pub fn effect(&self, faces: &[u32]) -> Effect {
-        decide(&self.specials, faces).1
+        decide(&self.specials, faces).effect
     }
 
-    /// What these faces do in classic Pig. An [`Outcome`] cannot tell of `roll again`, `end turn`,
+    /// What these faces do in classic Pig. An [`Outcome`] cannot express `roll again`, `end turn`,
     /// `lose 15` or `steal 10`: of those it gives only the points scored or the turn lost. To play
     /// any rules, use [`effect`](Self::effect).
     pub fn outcome(&self, faces: &[u32]) -> Outcome {
         self.effect(faces).nearest_outcome()
     }
 
-    /// The special rule that decides these faces, with its name if it has one.
-    pub(crate) fn special_for(&self, faces: &[u32]) -> Option<(Special, Option<&str>)> {
-        let place = decide(&self.specials, faces).0?;
-        Some((self.specials[place], self.special_name(place)))
+    /// The name of the special rule at this index, counting from 0.
+    pub fn special_name(&self, index: usize) -> Option<&str> {
+        self.labels.get(index)?.name.as_deref()
     }
 
-    /// The name of the special roll at this place, counting from 0. It is the user's own text.
-    pub fn special_name(&self, place: usize) -> Option<&str> {
-        self.names.get(place)?.as_deref()
+    /// The designer's reason for the special rule at this index, counting from 0.
+    pub fn special_why(&self, index: usize) -> Option<&str> {
+        self.labels.get(index)?.why.as_deref()
     }
 
     /// The special rules in order, each with the chance that it is the one to decide a roll.
     pub fn specials(&self) -> impl ExactSizeIterator<Item = (Special, Fraction)> {
-        let chance = |place| self.census.chance(self.census.ways_of_rule(Some(place)));
-        self.specials.iter().enumerate().map(move |(place, &special)| (special, chance(place)))
+        let numbered = self.specials.iter().enumerate();
+        numbered.map(|(index, &special)| (special, self.chance_of_rule(Some(index))))
     }
 
     /// The chance that no special rule covers a roll.
     pub fn chance_of_plain_roll(&self) -> Fraction {
-        self.census.chance(self.census.ways_of_rule(None))
-    }
-
-    /// The turn points from which one more roll no longer gains on average, counting only the
-    /// turn's own points as at risk; at most the goal.
-    pub(crate) fn break_even(&self) -> u32 {
-        let (mut gained, mut losing) = (0, 0);
-        for (&effect, &ways) in &self.census.by_effect {
-            match effect.step() {
-                Step::Bust { .. } => losing += ways,
-                _ => gained += u128::from(effect.points()) * ways,
-            }
-        }
-        (1..self.goal).find(|&points| u128::from(points) * losing >= gained).unwrap_or(self.goal)
-    }
-
-    /// The chance that a roll scores anything.
-    pub(crate) fn chance_to_score(&self) -> Fraction {
-        self.census.chance(self.census.ways_of(|effect| effect.points() > 0))
-    }
-
-    /// The chance that a roll leaves the player free to hold.
-    pub(crate) fn chance_of_a_choice(&self) -> Fraction {
-        self.census.chance(self.census.ways_of(|effect| matches!(effect, Effect::Score(_))))
+        self.chance_of_rule(None)
     }
 
     /// One warning for each special rule that can never apply.
     pub fn warnings(&self) -> Vec<String> {
-        let idle = (0..self.specials.len()).filter(|&n| self.census.ways_of_rule(Some(n)) == 0);
-        let warn = |place: usize| {
-            format!(
-                "rule {} (\"{}\") can never apply: these dice cannot roll it, or earlier rules \
-                 take every such roll",
-                place + 1,
-                self.specials[place].when
-            )
-        };
-        idle.map(warn).collect()
+        let mut warnings = Vec::new();
+        for (index, special) in self.specials.iter().enumerate() {
+            if self.effect_counts.ways_of_rule(Some(index)) == 0 {
+                warnings.push(format!(
+                    "rule {} (\"{}\") can never apply: these dice cannot roll it, or earlier rules \
+                     take every such roll",
+                    index + 1,
+                    special.when
+                ));
+            }
+        }
+        warnings
+    }
+
+    /// The turn points from which one more roll no longer gains on average, counting only the
+    /// turn's own points as at risk. It is at most the goal.
+    pub(crate) fn break_even(&self) -> u32 {
+        let mut points_over_all_rolls = 0;
+        let mut ways_to_bust = 0;
+        for (effect, ways) in self.effect_counts.effects() {
+            match effect.kind() {
+                EffectKind::Bust { .. } => ways_to_bust += ways,
+                _ => points_over_all_rolls += u128::from(effect.points()) * ways,
+            }
+        }
+        let risk_outweighs_gain =
+            |&turn_points: &u32| u128::from(turn_points) * ways_to_bust >= points_over_all_rolls;
+        (1..self.goal).find(risk_outweighs_gain).unwrap_or(self.goal)
+    }
+
+    fn chance_of_rule(&self, rule: Option<usize>) -> Fraction {
+        self.effect_counts.chance(self.effect_counts.ways_of_rule(rule))
     }
 }
 
-fn one_line(name: &str) -> Option<String> {
-    Some(name.split_whitespace().collect::<Vec<_>>().join(" ")).filter(|name| !name.is_empty())
+/// What only the screens ask.
+#[cfg(feature = "term")]
+impl Rules {
+    /// The special rule that decides these faces, with its name if it has one.
+    pub(crate) fn special_for(&self, faces: &[u32]) -> Option<(Special, Option<&str>)> {
+        let index = decide(&self.specials, faces).rule?;
+        Some((self.specials[index], self.special_name(index)))
+    }
+
+    /// The chance that a roll scores anything.
+    pub(crate) fn chance_to_score(&self) -> Fraction {
+        let ways = self.effect_counts.ways_of(|effect| effect.points() > 0);
+        self.effect_counts.chance(ways)
+    }
+
+    /// The chance that a roll leaves the player free to hold.
+    pub(crate) fn chance_of_a_choice(&self) -> Fraction {
+        let ways = self.effect_counts.ways_of(|effect| matches!(effect, Effect::Score(_)));
+        self.effect_counts.chance(ways)
+    }
+}
+
+/// The text with single spaces between its words; `None` if it has no words.
+fn one_line(text: &str) -> Option<String> {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    (!words.is_empty()).then(|| words.join(" "))
 }

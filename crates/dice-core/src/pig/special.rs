@@ -1,14 +1,14 @@
-//! The vocabulary of Pig: special rolls, how to win, and when to hold.
+//! Special rolls: which rolls a rule covers, and what they do in place of scoring their sum.
 
 use super::effect::Effect;
-use super::when::When;
+use super::when::{When, sum_of};
 use crate::Count;
 
 /// A number of points that a rule or a strategy names.
 pub type Points = Count<1_000_000_000>;
 
-/// How many times its sum a roll scores. Even the highest sum then fits in [`Points`].
-pub(super) type Times = Count<1_000_000>;
+/// How many times its sum a roll scores. Even the highest sum, 1,000, then fits in [`Points`].
+pub(super) type Multiplier = Count<1_000_000>;
 
 /// A roll that does something other than score its sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct Special {
     pub then: Then,
 }
 
-/// What a special roll does. Every phrase of a rule file parses to one.
+/// What a special roll does. Every `then` phrase of a rule file parses to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Then {
@@ -43,91 +43,77 @@ pub enum Then {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scoring {
     pub(super) amount: Amount,
-    pub(super) next: Next,
+    pub(super) follow_up: FollowUp,
 }
 
+/// How many points a roll scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Amount {
     Fixed(Points),
-    Sum(Times),
+    TimesSum(Multiplier),
 }
 
+/// What happens after a roll has scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Next {
+pub(super) enum FollowUp {
+    /// The player chooses between rolling and holding.
     Choice,
     RollAgain,
     EndTurn,
 }
 
-/// What reaching the goal does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Win {
-    /// It wins at once.
-    #[default]
-    Reach,
-    /// The turn is banked. The other player rolls one more turn, without holding, and wins the
-    /// moment that they are ahead.
-    LastTurn,
-}
-
-/// How a player decides between rolling and holding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Strategy {
-    /// Holds at this many turn points or more, and never earlier.
-    HoldAt(Points),
-    /// Wins as often as can be done against the other seat's strategy.
-    Optimal,
-}
-
-impl Strategy {
-    /// Whether it holds with these turn points; `None` if that depends on the scores.
-    pub fn holds(self, turn_points: u32) -> Option<bool> {
-        match self {
-            Self::HoldAt(threshold) => Some(u64::from(turn_points) >= threshold.get()),
-            Self::Optimal => None,
-        }
-    }
-}
-
 impl Then {
-    /// The plainest value that scores so.
-    pub(super) fn scoring(amount: Amount, next: Next) -> Self {
-        match (amount, next) {
-            (Amount::Fixed(points), Next::Choice) => Self::Score(points),
-            (Amount::Sum(times), Next::Choice) if times.get() == 2 => Self::ScoreDouble,
-            _ => Self::Scores(Scoring { amount, next }),
+    /// Uses a variant of its own where there is one, so that equal rules compare equal.
+    pub(super) fn scoring(scoring: Scoring) -> Self {
+        match (scoring.amount, scoring.follow_up) {
+            (Amount::Fixed(points), FollowUp::Choice) => Self::Score(points),
+            (Amount::TimesSum(times), FollowUp::Choice) if times.get() == 2 => Self::ScoreDouble,
+            _ => Self::Scores(scoring),
         }
     }
 
+    /// What this does to a roll with the given sum.
     fn effect(self, sum: u32) -> Effect {
         match self {
             Self::LoseAll => Effect::LoseAll,
             Self::LoseTurn => Effect::LoseTurn,
             Self::Score(points) => Effect::Score(points.get() as u32),
-            Self::ScoreDouble => Effect::Score(2 * sum),
+            Self::ScoreDouble => Effect::Score(sum.saturating_mul(2)),
             Self::Lose(points) => Effect::Lose(points.get() as u32),
             Self::Steal(points) => Effect::Steal(points.get() as u32),
-            Self::Scores(Scoring { amount, next }) => {
-                let points = match amount {
-                    Amount::Fixed(points) => points.get() as u32,
-                    Amount::Sum(times) => sum.saturating_mul(times.get() as u32),
-                };
-                match next {
-                    Next::Choice => Effect::Score(points),
-                    Next::RollAgain => Effect::RollAgain(points),
-                    Next::EndTurn => Effect::EndTurn(points),
-                }
-            }
+            Self::Scores(scoring) => scoring.effect(sum),
         }
     }
 }
 
+impl Scoring {
+    fn effect(self, sum: u32) -> Effect {
+        let points = match self.amount {
+            Amount::Fixed(points) => points.get() as u32,
+            Amount::TimesSum(times) => sum.saturating_mul(times.get() as u32),
+        };
+        match self.follow_up {
+            FollowUp::Choice => Effect::Score(points),
+            FollowUp::RollAgain => Effect::RollAgain(points),
+            FollowUp::EndTurn => Effect::EndTurn(points),
+        }
+    }
+}
+
+/// What the rules make of one roll.
+pub(super) struct Ruling {
+    /// The index of the special rule that decided the roll, if any did.
+    pub rule: Option<usize>,
+    pub effect: Effect,
+}
+
 /// The first special rule that covers a roll decides it; with none, the roll scores its sum.
-/// Returns that rule's place, and the effect.
-pub(super) fn decide(specials: &[Special], faces: &[u32]) -> (Option<usize>, Effect) {
-    let sum = faces.iter().sum();
-    let place = specials.iter().position(|special| special.when.covers(faces));
-    (place, place.map_or(Effect::Score(sum), |place| specials[place].then.effect(sum)))
+pub(super) fn decide(specials: &[Special], faces: &[u32]) -> Ruling {
+    let sum = sum_of(faces);
+    let rule = specials.iter().position(|special| special.when.covers(faces));
+    let effect = match rule {
+        Some(index) => specials[index].then.effect(sum),
+        None => Effect::Score(sum),
+    };
+    Ruling { rule, effect }
 }

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::rules::Rules;
 use super::solver::{Effort, PRECISION, Solution};
-use super::special::{Points, Strategy};
+use super::special::Points;
+use super::strategy::Strategy;
 use crate::Threads;
 
 /// The most work that all the solves share, unless even the fewest need more: a few seconds.

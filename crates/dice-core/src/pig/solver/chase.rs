@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::budget::Unsolved;
-use crate::pig::effect::{Effect, Step};
+use crate::pig::effect::{Effect, EffectKind};
 use crate::pig::game::{Game, Seat};
 
 /// A deficit reached this seldom is not followed. All of them together cost under 1e-12.
@@ -21,7 +21,7 @@ pub struct Chase(Vec<(u32, f64)>);
 impl Chase {
     /// One roll may score a billion, so only the deficits that a chase can come to are worked out.
     pub fn of(game: Game, goal: u32, effects: &[(Effect, f64)]) -> Result<Self, Unsolved> {
-        if effects.iter().all(|(effect, _)| matches!(effect.step(), Step::Keep { .. })) {
+        if effects.iter().all(|(effect, _)| matches!(effect.kind(), EffectKind::Gain { .. })) {
             return Ok(Self(vec![(u32::MAX, 1.0)]));
         }
         // The winner, or else the deficit that is left.

@@ -4,7 +4,7 @@ use super::budget::Unsolved;
 use super::moves::Moves;
 use super::turn::Endings;
 use crate::pig::game::Seat;
-use crate::pig::special::Strategy;
+use crate::pig::strategy::Strategy;
 
 /// Past this many setbacks in a game, rounding swamps the answer.
 const HOPELESS: f64 = 1e7;
@@ -17,6 +17,9 @@ pub fn sweeps(moves: &Moves, strategies: [Strategy; 2]) -> Result<u32, Unsolved>
     let seats = &strategies[..if strategies[0] == strategies[1] { 1 } else { 2 }];
     let thresholds = Vec::from_iter(seats.iter().flat_map(|strategy| match *strategy {
         Strategy::HoldAt(points) => vec![points.get()],
+        Strategy::Adaptive(rule) => {
+            vec![rule.threshold(0, 0).map_or(u64::MAX, u64::from), moves.goal as u64]
+        }
         Strategy::Optimal => vec![20, 40, 80, 160, moves.goal as u64, 10, 5, 1],
     }));
     let setbacks = |opponent| {

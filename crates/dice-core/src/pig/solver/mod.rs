@@ -28,7 +28,7 @@ pub use turn::Choices;
 
 use super::game::{Game, Seat};
 use super::rules::Rules;
-use super::special::Strategy;
+use super::strategy::Strategy;
 use budget::Budget;
 use moves::{Moves, Table};
 use setbacks::Search;
@@ -56,7 +56,9 @@ impl Strategy {
     pub(crate) fn holds_in(self, game: &Game, best_play: Option<&Solution>) -> bool {
         let points = game.turn_points();
         let is_best = || best_play.is_some_and(|best| has_switched(best.switches(game), points));
-        game.can_hold() && self.holds(points).unwrap_or_else(is_best)
+        let (own, other) = game.scores_from_mover();
+        game.can_hold()
+            && self.hold_rule().map_or_else(is_best, |rule| rule.holds(points, own, other))
     }
 }
 

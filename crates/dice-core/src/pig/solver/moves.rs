@@ -1,6 +1,6 @@
 //! Where one roll can lead, and how likely each way is.
 //!
-//! The solver has no rules of its own. It sorts the effects by their [`Step`], and asks [`Game`]
+//! The solver has no rules of its own. It sorts the effects by their [`EffectKind`], and asks [`Game`]
 //! how each one that ends a turn leaves the scores.
 //!
 //! A *total* is the mover's banked score plus the turn's points. A *bust* is losing the turn, and
@@ -8,10 +8,10 @@
 
 use super::budget::Unsolved;
 use super::chase::Chase;
-use crate::pig::effect::{Effect, Step};
+use crate::pig::effect::{Effect, EffectKind};
 use crate::pig::game::{Game, Seat};
 use crate::pig::rules::Rules;
-use crate::pig::special::Win;
+use crate::pig::rules::Win;
 
 /// A player's chance at the start of their turn, by their own score and then the opponent's. The
 /// opponent's score runs on past the goal, as far as a gain can carry it.
@@ -50,17 +50,17 @@ impl Moves {
         let (mut gains, mut banks, mut busts) = (Vec::new(), Vec::new(), Vec::new());
         let (mut setback_columns, mut smallest_setback, mut steal_chance) = (0, goal, 0.0);
         for &(effect, chance) in &effects {
-            match effect.step() {
-                Step::Keep { points, must_roll } if points <= rules.goal() => {
+            match effect.kind() {
+                EffectKind::Gain { points, must_roll } if points <= rules.goal() => {
                     gains.push((points as usize, must_roll, chance))
                 }
-                Step::Bust { .. } => busts.push((effect, chance)),
+                EffectKind::Bust { .. } => busts.push((effect, chance)),
                 _ => banks.push((effect, chance)),
             }
-            let (penalty, stolen) = match effect.step() {
-                Step::Bust { penalty } => (penalty as usize, 0),
-                Step::Bank { stolen, .. } => (0, stolen as usize),
-                Step::Keep { .. } => (0, 0),
+            let (penalty, stolen) = match effect.kind() {
+                EffectKind::Bust { penalty } => (penalty as usize, 0),
+                EffectKind::Bank { stolen, .. } => (0, stolen as usize),
+                EffectKind::Gain { .. } => (0, 0),
             };
             if penalty + stolen > 0 {
                 // Losing everything leads only to the column of the score 0.
@@ -153,11 +153,12 @@ impl Moves {
 /// Every effect with its chance. Where passing the goal earns nothing, all the rolls that score
 /// that much at once are one effect.
 fn effects(rules: &Rules) -> Vec<(Effect, f64)> {
-    let census = &rules.census;
+    let census = &rules.effect_counts;
     let wins_outright =
         |effect: Effect| rules.win() == Win::Reach && effect.points() >= rules.goal();
-    let (outright, others): (Vec<_>, Vec<_>) = (census.by_effect.iter())
-        .map(|(&effect, &ways)| (effect, census.chance(ways).value()))
+    let (outright, others): (Vec<_>, Vec<_>) = census
+        .effects()
+        .map(|(effect, ways)| (effect, census.chance(ways).value()))
         .partition(|&(effect, _)| wins_outright(effect));
     let merged =
         (!outright.is_empty()).then(|| (Effect::Score(rules.goal()), chance_of(&outright)));

@@ -11,7 +11,7 @@
 use super::anderson::{History, difference};
 use super::budget::{Budget, Unsolved};
 use super::sweep::Sweeper;
-use crate::pig::special::Strategy;
+use crate::pig::strategy::Strategy;
 
 /// Chances closer than this are equal, for all that the solver can tell.
 pub const PRECISION: f64 = 1e-9;

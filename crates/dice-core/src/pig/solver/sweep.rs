@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::budget::{Budget, Unsolved};
 use super::moves::{Moves, Table};
 use super::turn::{Endings, Line, Stakes, Worth};
-use crate::pig::special::Strategy;
+use crate::pig::strategy::Strategy;
 
 pub enum Player {
     /// By the opponent's score.
@@ -16,11 +16,19 @@ pub enum Player {
 
 impl Player {
     pub fn new(moves: &Moves, strategy: Strategy, blank: &Table) -> Self {
-        if strategy == Strategy::Optimal {
+        let Some(rule) = strategy.hold_rule() else {
             return Self::Optimal(blank.iter().map(|row| Line::new(moves, row)).collect());
-        }
-        let holds = |points| strategy.holds(points) == Some(true);
-        let endings = |score| vec![Rc::new(Endings::of(moves, score, &holds))];
+        };
+        let opponents = if rule.depends_on_scores() { moves.goal as u32 } else { 1 };
+        let endings = |score: usize| {
+            let thresholds: Vec<_> =
+                (0..opponents).map(|other| rule.threshold(score as u32, other)).collect();
+            let shared = thresholds.chunk_by(|a, b| a == b).flat_map(|alike| {
+                let holds = |points| alike[0].is_some_and(|threshold| points >= threshold);
+                std::iter::repeat_n(Rc::new(Endings::of(moves, score, &holds)), alike.len())
+            });
+            shared.collect()
+        };
         Self::Fixed((0..moves.goal).map(endings).collect())
     }
 }

@@ -38,8 +38,8 @@ pub fn rules(page: &mut Page, rules: &Rules, players: Players) {
 /// `chance` is the person's, if they play as the computer does.
 pub fn prediction(page: &mut Page, computer: Strategy, chance: Result<f64, Unsolved>) {
     let habit = Text::from(match computer {
-        Strategy::HoldAt(points) => format!("The computer holds at {points} or more. "),
         Strategy::Optimal => "The computer plays perfectly. ".into(),
+        _ => format!("The computer {}. ", computer.in_words()),
     });
     page.write(match chance.map(|chance| Style::Exact.on(rounded_percent(chance, 2))) {
         Ok(chance) => habit + "Play likewise and you win " + chance + " of games.",
