@@ -1,11 +1,21 @@
-//! The assignment: ask how many times to roll a pair of dice, and count each sum from 2 to 12.
+//! Rolling a pair of dice and counting each sum, and the exact odds to compare the counts with.
 
-use dice_core::simulate::{FixedDice, Tally};
-use dice_core::term::{Console, Failure};
-use dice_core::{PairOfDice, Roller, Trials};
+use std::ops::RangeInclusive;
 
-/// Rolls the pair so many times, and counts how often each sum comes up.
-fn count_sums(rolls: u64, roller: &mut dyn Roller) -> Tally {
+use dice_core::simulate::{FixedDice, Simulation, Tally};
+use dice_core::term::Console;
+use dice_core::{PairOfDice, Roller, Threads, Trials};
+
+/// The sums that a pair of dice can roll.
+pub const SUMS: RangeInclusive<i64> = 2..=12;
+
+/// Two dice can land in 6 x 6 ways, all equally likely.
+pub const TOTAL_WAYS: u32 = 36;
+
+/// Rolls the pair `rolls` times, and counts how often each sum comes up.
+///
+/// A `Tally` holds one count for each sum. The `roller` is the source of random faces.
+pub fn count_sums(rolls: u64, roller: &mut dyn Roller) -> Tally {
     let mut pair = PairOfDice::default();
     let mut counts = Tally::default();
     for _ in 0..rolls {
@@ -15,16 +25,30 @@ fn count_sums(rolls: u64, roller: &mut dyn Roller) -> Tally {
     counts
 }
 
-pub fn how_many_rolls(console: &mut Console) -> Result<Trials, Failure> {
-    console.ask("How many times shall I roll the dice?", "1000", str::parse)
+/// Runs [`count_sums`] with the dice of this run's seed. A long run is shared among the cores and
+/// shows a progress bar; its counts are the same.
+pub fn roll_and_count(rolls: Trials, console: &Console) -> Tally {
+    let experiment = FixedDice::<2>::from_loop(count_sums);
+    let mut simulation = Simulation::new(experiment, console.seed(), Threads::all_cores());
+    console.with_progress(rolls.get(), |progress| simulation.run_to(rolls, progress).clone())
 }
 
-/// The pair in tabletop notation, from which its exact odds are worked out.
-pub const PAIR: &str = "2d6";
+/// In how many of the 36 ways two dice add up to `sum`.
+pub fn ways_to_roll(sum: i64) -> u32 {
+    let mut ways = 0;
+    for first in 1..=6 {
+        for second in 1..=6 {
+            if first + second == sum {
+                ways += 1;
+            }
+        }
+    }
+    ways
+}
 
-/// The loop above, in the form that a simulation runs.
-pub fn experiment() -> FixedDice<2> {
-    FixedDice::from_loop(count_sums)
+/// The exact probability of `sum`.
+pub fn probability(sum: i64) -> f64 {
+    f64::from(ways_to_roll(sum)) / f64::from(TOTAL_WAYS)
 }
 
 #[cfg(test)]
@@ -36,7 +60,15 @@ mod tests {
     #[test]
     fn each_roll_of_the_pair_counts_its_sum() {
         let mut script = Scripted::new(Sides::SIX, [1, 1, 3, 4, 6, 6, 5, 2]).unwrap();
-        assert_eq!(Vec::from_iter(count_sums(4, &mut script).iter()), [(2, 1), (7, 2), (12, 1)]);
+        let counts: Vec<(i64, u64)> = count_sums(4, &mut script).iter().collect();
+        assert_eq!(counts, [(2, 1), (7, 2), (12, 1)]);
         assert!(!script.can_roll(1));
+    }
+
+    #[test]
+    fn the_ways_rise_to_six_at_seven_and_add_up_to_36() {
+        let ways: Vec<u32> = SUMS.map(ways_to_roll).collect();
+        assert_eq!(ways, [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]);
+        assert_eq!(ways.iter().sum::<u32>(), TOTAL_WAYS);
     }
 }

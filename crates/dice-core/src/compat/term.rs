@@ -5,6 +5,8 @@ use crate::simulate::Trace;
 use crate::stats::Estimate;
 use crate::term::{Console, Failure, Pace, Page, Table, Text};
 
+#[allow(deprecated)]
+pub use super::sums::{Comparison, SumGroups, Sums};
 #[deprecated(since = "1.1.0", note = "moved to `screens::events`")]
 pub use crate::screens::events::{EventRows, EventTable};
 #[deprecated(since = "1.1.0", note = "moved to `screens::pig`")]
@@ -14,9 +16,7 @@ pub use crate::screens::real_rolls::DataFlags;
 #[deprecated(since = "1.1.0", note = "moved to `screens::runs`")]
 pub use crate::screens::runs::{Repeats, RunsFlag};
 #[deprecated(since = "1.1.0", note = "moved to `screens::sums`")]
-pub use crate::screens::sums::{
-    ChosenDice, Comparison, Detail, DiceFlags, OddsFor, SumGroups, SumView, Sums,
-};
+pub use crate::screens::sums::{ChosenDice, Detail, DiceFlags, OddsFor, SumView};
 // A type alias would warn where a re-export cannot, but it would break `use Ink::*`.
 #[deprecated(since = "1.1.0", note = "renamed to `Style`")]
 pub use crate::term::style::Style as Ink;

@@ -4,11 +4,10 @@ use serde::Serialize;
 
 use crate::Seed;
 use crate::exact::{Event, Fraction};
-use crate::screens::sums::chosen::ChosenDice;
-use crate::screens::sums::grid::{folded, width_of};
+use crate::screens::sums::{ChosenDice, explain_outlier_marks, outlier_mark};
 use crate::simulate::Tally;
 use crate::stats::{Binomial, Estimate};
-use crate::term::{Page, Style, Text};
+use crate::term::{Page, Style, Table, Text};
 use crate::text::{commas, count_range, decimals_for, decimals_of_share, percent};
 
 /// A column for each event. As JSON it is a list of `{event, exact, runs}`.
@@ -38,7 +37,7 @@ pub enum EventRows {
 
 impl Answer {
     fn mark(&self, run: usize) -> &'static str {
-        self.exact.as_ref().map_or("", |exact| self.runs[run].mark_beside(exact))
+        self.exact.as_ref().map_or("", |exact| outlier_mark(self.runs[run], exact))
     }
 
     fn is_marked(&self) -> bool {
@@ -141,10 +140,18 @@ impl EventTable {
     }
 }
 
+fn table_of(cells: Vec<Vec<Text>>) -> Table {
+    let mut table = Table::new(cells[0].iter().map(Text::words));
+    for row in cells.into_iter().skip(1) {
+        table.styled_row(row);
+    }
+    table
+}
+
 impl Page {
     /// Adds the table, and what its marks mean.
     pub fn events(&mut self, events: &EventTable, shown: EventRows) {
-        self.table(&folded(&events.cells(shown), 1));
+        self.table(&table_of(events.cells(shown)));
         if shown == EventRows::All {
             self.gap();
             if events.has_ranges() {
@@ -152,12 +159,12 @@ impl Page {
             }
         }
         if events.0.iter().any(Answer::is_marked) {
-            self.explain_marks();
+            explain_outlier_marks(self);
         }
     }
 
     /// Whether the table fits across the page in one piece.
     pub fn fits_events(&self, events: &EventTable, shown: EventRows) -> bool {
-        width_of(&events.cells(shown)) <= self.width() + 2
+        table_of(events.cells(shown)).width() <= self.width()
     }
 }

@@ -1,102 +1,101 @@
-//! The flags for other dice, real rolls and watching live.
+//! The program's flags, and the checks on how they are combined.
 
+use clap::{ArgAction, Parser};
 use dice_core::Trials;
-use dice_core::term::{
-    ChosenDice, Comparison, Console, DataFlags, Detail, DiceFlags, ExperimentFlags, Failure,
-    LiveFlag, OddsFor, Pace, SumView, Sums,
-};
+use dice_core::screens::real_rolls::DataFlags;
+use dice_core::screens::sums::{ChosenDice, DiceFlags, OddsFor, SumView, ViewOptions};
+use dice_core::term::{Console, ExperimentFlags, Failure, LiveFlag, Pace, parsed};
 
-use crate::report::Findings;
-use crate::sums;
+const EXAMPLES: &str = "\
+Examples:
+  p4-dice-graph
+  p4-dice-graph --rolls 1M --live
+  p4-dice-graph --dice 4d6kh3 --exact --at-least
+  p4-dice-graph --dice 2d6 --dice d12 --svg compared.svg
+  p4-dice-graph --dice \"let r = d6 until r = 6; rolls(r)\" --mean
+  p4-dice-graph --dice d6 --counts \"8,12,9,11,10,10\"
+  p4-dice-graph --dice d20 --data rolls.csv";
 
-#[derive(clap::Args)]
-pub struct Extras {
+const DICE_HELP: &str =
+    "Other dice, or a question: 4d6kh3, \"d20+5 >= 15\"; repeat it to compare dice";
+
+#[derive(Parser)]
+#[command(version, about, before_help = EXAMPLES)]
+#[command(mut_arg("dice", |dice| dice.action(ArgAction::Append).help(DICE_HELP)))]
+pub struct Flags {
+    /// How many times to roll [default: ask]
+    #[arg(long, value_name = "N", value_parser = parsed::<Trials>(), allow_hyphen_values = true)]
+    pub(super) rolls: Option<Trials>,
     #[command(flatten)]
     dice: DiceFlags,
-    /// Show the chance of each sum or more
+    /// Show the chance of each result or more
     #[arg(long)]
     at_least: bool,
     /// Add the normal curve, and its largest error
     #[arg(long)]
     normal: bool,
+    /// Graph the running mean as it approaches the exact mean
+    #[arg(long)]
+    pub(super) mean: bool,
     #[command(flatten)]
-    pub live: LiveFlag,
+    pub(super) live: LiveFlag,
     #[command(flatten)]
-    experiment: ExperimentFlags,
+    pub(super) experiment: ExperimentFlags,
     #[command(flatten)]
-    data: DataFlags,
+    pub(super) data: DataFlags,
 }
 
-impl Extras {
-    pub fn rolls_dice(&self) -> bool {
+impl Flags {
+    /// Whether dice are simulated: neither `--exact` nor real rolls were given.
+    pub(super) fn will_roll(&self) -> bool {
         self.dice.will_roll(self.purpose())
+    }
+
+    /// Whether the flags leave the assignment's dice, table and graph as they are.
+    pub(super) fn keep_the_assignment(&self) -> bool {
+        !self.dice.has_dice() && self.view_options() == ViewOptions::default()
+    }
+
+    pub(super) fn view_options(&self) -> ViewOptions {
+        let mut options = ViewOptions::default();
+        if self.at_least {
+            options = options.with_view(SumView::AtLeast);
+        }
+        if self.normal {
+            options = options.with_normal_curve();
+        }
+        if self.mean {
+            options = options.with_running_mean();
+        }
+        options
+    }
+
+    /// The pair, or each `--dice`. There is always at least one.
+    pub(super) fn choose_dice(&self, console: &mut Console) -> Result<Vec<ChosenDice>, Failure> {
+        let dice = self.dice.choose(console, super::PAIR, self.purpose(), &self.experiment)?;
+        if dice.len() > 1 && self.data.is_given() {
+            return Err(Failure::usage("real rolls are tested against one --dice; give just one"));
+        }
+        self.note_unused_flags(console, &dice);
+        Ok(dice)
     }
 
     fn purpose(&self) -> OddsFor {
         if self.data.is_given() { OddsFor::RealRolls } else { OddsFor::Outcomes }
     }
 
-    /// The pair, or each `--dice`. Flags that have no effect on them get a note.
-    pub fn dice(&self, console: &mut Console) -> Result<Vec<ChosenDice>, Failure> {
-        let dice = self.dice.choose(console, sums::PAIR, self.purpose(), &self.experiment)?;
-        if dice.len() > 1 && self.data.is_given() {
-            return Err(Failure::usage("real rolls are tested against one --dice; give just one"));
-        }
+    fn note_unused_flags(&self, console: &mut Console, dice: &[ChosenDice]) {
         self.data.note_idle(console);
-
-        let live = self.live.pace() == Pace::Live;
-        console.note_unused(&[("--live", live && !self.rolls_dice())], "when no dice are rolled");
-        let has_curve = |dice| self.unrolled(console, dice).has_normal_curve();
-        let no_curve = self.normal && !dice.iter().any(has_curve);
-        let no_table = matches!(&dice[..], [one] if one.is_question()) && console.prints_text();
-        let flags = [("--normal", no_curve), ("--at-least", self.at_least && no_table)];
-        console.note_unused(&flags, "on these dice");
-        Ok(dice)
-    }
-
-    pub fn unrolled<'a>(&self, console: &Console, dice: &'a ChosenDice) -> Sums<'a> {
-        let view = if self.at_least { SumView::AtLeast } else { SumView::Exactly };
-        Sums::exact(dice, console.seed(), self.experiment.threads()).shown_as(view, self.normal)
-    }
-
-    /// Rolls each of the dice from its first roll.
-    pub fn roll<'a>(
-        &self,
-        console: &mut Console,
-        dice: &'a [ChosenDice],
-        rolls: Trials,
-        pace: Pace,
-    ) -> Result<Vec<Sums<'a>>, Failure> {
-        let start = |dice| self.unrolled(console, dice).simulating(sums::experiment());
-        let mut all: Vec<Sums> = dice.iter().map(start).collect();
-        console.roll_sums(&mut all, rolls, pace)?;
-        Ok(all)
-    }
-
-    /// The exact odds alone, or beside real rolls.
-    pub fn show_without_rolling(
-        &self,
-        console: &mut Console,
-        dice: &[ChosenDice],
-    ) -> Result<(), Failure> {
-        let observe = |dice| {
-            let sums = self.unrolled(console, dice);
-            self.data.observe(console, sums)
-        };
-        let all: Vec<Sums> = dice.iter().map(observe).collect::<Result<_, _>>()?;
-        present::<()>(console, &all, Detail::Brief, &[]).map(drop)
-    }
-}
-
-/// Shows the sums of one dice, or the comparison of several, and then the menu.
-pub fn present<T: Copy>(
-    console: &mut Console,
-    all: &[Sums],
-    detail: Detail,
-    menu: &[(&str, T)],
-) -> Result<Option<T>, Failure> {
-    match Comparison::of(console, all) {
-        Some(comparison) => console.present(&comparison, menu),
-        None => console.present(&Findings { sums: &all[0], detail }, menu),
+        if !self.will_roll() {
+            let flags = [("--live", self.live.pace() == Pace::Live), ("--mean", self.mean)];
+            console.note_unused(&flags, "when no dice are rolled");
+        }
+        if self.normal && !dice.iter().any(ChosenDice::has_normal_curve) {
+            console.note_unused(&[("--normal", true)], "on these dice");
+        }
+        // A question has no table, though its JSON and CSV list both answers.
+        if matches!(dice, [only] if only.is_question()) && console.prints_text() {
+            console.note_unused(&[("--at-least", self.at_least)], "on these dice");
+        }
     }
 }

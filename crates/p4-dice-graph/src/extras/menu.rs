@@ -1,52 +1,149 @@
-//! The menu under the answer.
+//! The menu under the answer: roll more, watch the rolls, see the details, or test a real die.
 
-use dice_core::Trials;
-use dice_core::term::{ChosenDice, Console, Detail, Failure, Pace, Sums};
+use dice_core::screens::real_rolls::ask_for_rolls;
+use dice_core::screens::sums::{
+    ChosenDice, Detail, Sums, SumsSimulation, ask_for_dice, check_limits, roll_all,
+};
+use dice_core::simulate::{FixedDice, Tally};
+use dice_core::term::{Console, Failure, Pace};
+use dice_core::{Seed, Trials};
 
-use super::flags::{Extras, present};
+use super::flags::Flags;
+use super::show;
+use crate::sums::count_sums;
 
 #[derive(Clone, Copy)]
-enum Next {
+pub enum Choice {
     RollMore,
     Watch,
     Details,
-    OwnRolls,
+    TestRealDice,
 }
 
-/// Several dice have only the first two.
-const MENU: [(&str, Next); 4] = [
-    ("Roll more", Next::RollMore),
-    ("Watch these rolls settle, live", Next::Watch),
-    ("Ranges, and the test in full", Next::Details),
-    ("Is my die fair? Type or paste rolls", Next::OwnRolls),
+/// A question or a comparison has only the first two.
+pub const ENTRIES: [(&str, Choice); 4] = [
+    ("Roll more", Choice::RollMore),
+    ("Watch these rolls live", Choice::Watch),
+    ("Show the 95% ranges and the whole test", Choice::Details),
+    ("Is my die fair? Type or paste rolls", Choice::TestRealDice),
 ];
 
 const BACK: [(&str, ()); 1] = [("Back", ())];
 
-/// Shows the answer, and again after whatever is chosen.
-pub fn show<'a>(
-    console: &mut Console,
-    extras: &Extras,
+/// The rolls so far.
+pub enum Rolls<'a> {
+    /// The assignment's counts. To add to them, the same rolls are first repeated from the seed.
+    Counted(Tally),
+    /// One simulation for each of the dice, or none before the first roll.
+    Simulations(Vec<SumsSimulation<'a>>),
+}
+
+/// The dice and their rolls, as the menu changes them.
+pub struct Session<'a> {
+    flags: &'a Flags,
     dice: &'a [ChosenDice],
-    mut all: Vec<Sums<'a>>,
-) -> Result<(), Failure> {
-    let menu = if matches!(dice, [one] if !one.is_question()) { &MENU[..] } else { &MENU[..2] };
-    while let Some(next) = present(console, &all, Detail::Brief, menu)? {
-        let done = Trials::new(all[0].rolls()).map_err(Failure::usage)?;
-        match next {
-            Next::RollMore => {
-                let total = console.ask_for_more(done.get(), done)?;
-                console.roll_sums(&mut all, total, Pace::AtOnce)?;
-            }
-            Next::Watch => all = extras.roll(console, dice, done, Pace::Live)?,
-            Next::Details => present(console, &all, Detail::Full, &BACK)?.ok_or(Failure::Quit)?,
-            Next::OwnRolls => {
-                let rolled = console.ask_for_dice(&dice[0])?;
-                if let Some(own) = console.ask_for_rolls(extras.unrolled(console, &rolled))? {
-                    present(console, &[own], Detail::Brief, &BACK)?.ok_or(Failure::Quit)?;
+    rolls: Rolls<'a>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(flags: &'a Flags, dice: &'a [ChosenDice], rolls: Rolls<'a>) -> Self {
+        Self { flags, dice, rolls }
+    }
+
+    /// Rolls all the dice until each has `total` rolls.
+    pub fn roll_to(
+        &mut self,
+        console: &mut Console,
+        total: Trials,
+        pace: Pace,
+    ) -> Result<(), Failure> {
+        let mut simulations = match &mut self.rolls {
+            Rolls::Simulations(started) if !started.is_empty() => std::mem::take(started),
+            _ => self.dice.iter().map(|dice| self.new_simulation(dice, console.seed())).collect(),
+        };
+        roll_all(console, &mut simulations, total, pace, self.flags.view_options())?;
+        self.rolls = Rolls::Simulations(simulations);
+        Ok(())
+    }
+
+    /// Prints the answer, leaving room for the menu.
+    pub fn show_answer(&self, console: &mut Console) -> Result<(), Failure> {
+        let all = self.sums(console.seed());
+        if self.flags.keep_the_assignment() && console.prints_text() {
+            return show::assignment(console, &all[0]);
+        }
+        show::report(console, &all, self.flags.view_options(), Detail::Brief, self.entries().len())
+    }
+
+    /// Offers the menu until the user quits, and shows the answer again after each choice. It
+    /// returns at once unless a person is at the terminal.
+    pub fn run_menu(&mut self, console: &mut Console) -> Result<(), Failure> {
+        while let Some(choice) = console.menu(self.entries())? {
+            let done = Trials::new(self.sums(console.seed())[0].rolls()).map_err(Failure::usage)?;
+            match choice {
+                Choice::RollMore => {
+                    let total = console.ask_for_more(done.get(), done)?;
+                    if let Err(refusal) = check_limits(self.dice, total) {
+                        console.say(format!("Sorry, {refusal}."))?;
+                        continue;
+                    }
+                    self.roll_to(console, total, Pace::AtOnce)?;
                 }
+                Choice::Watch => {
+                    self.rolls = Rolls::Simulations(Vec::new());
+                    self.roll_to(console, done, Pace::Live)?;
+                }
+                Choice::Details => {
+                    self.show_until_back(console, self.sums(console.seed())[0], Detail::Full)?
+                }
+                Choice::TestRealDice => self.test_real_dice(console)?,
+            }
+            self.show_answer(console)?;
+        }
+        Ok(())
+    }
+
+    fn entries(&self) -> &'static [(&'static str, Choice)] {
+        match self.dice {
+            [only] if !only.is_question() => &ENTRIES,
+            _ => &ENTRIES[..2],
+        }
+    }
+
+    /// The assignment's pair is rolled by the assignment's own loop.
+    fn new_simulation(&self, dice: &'a ChosenDice, seed: Seed) -> SumsSimulation<'a> {
+        let pair = FixedDice::<2>::from_loop(count_sums);
+        let simulation = SumsSimulation::new(dice, pair, seed, self.flags.experiment.threads());
+        if self.flags.mean { simulation.recording_mean() } else { simulation }
+    }
+
+    fn sums(&self, seed: Seed) -> Vec<Sums<'_>> {
+        match &self.rolls {
+            Rolls::Counted(counts) => vec![Sums::simulated(&self.dice[0], seed, counts)],
+            Rolls::Simulations(simulations) => {
+                simulations.iter().map(SumsSimulation::sums).collect()
             }
         }
     }
-    Ok(())
+
+    fn test_real_dice(&self, console: &mut Console) -> Result<(), Failure> {
+        let dice = ask_for_dice(console, &self.dice[0])?;
+        if let Some(analysis) = dice.analysis()
+            && let Some(rolls) = ask_for_rolls(console, analysis)?
+        {
+            let sums = Sums::observed(&dice, console.seed(), &rolls);
+            self.show_until_back(console, sums, Detail::Brief)?;
+        }
+        Ok(())
+    }
+
+    fn show_until_back(
+        &self,
+        console: &mut Console,
+        sums: Sums,
+        detail: Detail,
+    ) -> Result<(), Failure> {
+        show::report(console, &[sums], self.flags.view_options(), detail, BACK.len())?;
+        console.menu(&BACK)?.ok_or(Failure::Quit)
+    }
 }

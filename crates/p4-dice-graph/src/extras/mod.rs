@@ -1,7 +1,56 @@
-//! What the handout does not ask for.
+//! All that the handout does not ask for: other dice, real rolls, the test of fit, and the menu.
 
 mod flags;
 mod menu;
+mod show;
 
-pub use flags::Extras;
-pub use menu::show;
+use dice_core::screens::sums::{ChosenDice, Detail, Sums};
+use dice_core::simulate::Tally;
+use dice_core::term::{Console, Failure};
+pub use flags::Flags;
+use menu::{Rolls, Session};
+pub use show::follow_up_rows;
+
+/// The assignment's dice in tabletop notation, from which the library works out their exact odds.
+const PAIR: &str = "2d6";
+
+/// Runs the program with any flags beyond `--seed` and `--ascii`.
+pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
+    let dice = flags.choose_dice(console)?;
+    if !flags.will_roll() {
+        return show_without_rolling(&flags, console, &dice);
+    }
+    let total = match flags.rolls {
+        Some(total) => total,
+        None => crate::ask_how_many_rolls(console)?,
+    };
+    let mut session = Session::new(&flags, &dice, Rolls::Simulations(Vec::new()));
+    session.roll_to(console, total, flags.live.pace())?;
+    session.show_answer(console)?;
+    session.run_menu(console)
+}
+
+/// Adds the test of fit under the assignment's answer, and on a terminal offers the menu.
+pub fn follow_up(flags: Flags, console: &mut Console, counts: Tally) -> Result<(), Failure> {
+    let dice = [ChosenDice::own(PAIR)?];
+    show::remarks(console, &Sums::simulated(&dice[0], console.seed(), &counts))?;
+    Session::new(&flags, &dice, Rolls::Counted(counts)).run_menu(console)
+}
+
+/// Shows the exact odds alone, or beside real rolls.
+fn show_without_rolling(
+    flags: &Flags,
+    console: &mut Console,
+    dice: &[ChosenDice],
+) -> Result<(), Failure> {
+    let real_rolls = match dice[0].analysis() {
+        Some(analysis) => flags.data.read(console, analysis)?,
+        None => None,
+    };
+    let seed = console.seed();
+    let all: Vec<Sums> = match &real_rolls {
+        Some(rolls) => vec![Sums::observed(&dice[0], seed, rolls)],
+        None => dice.iter().map(|dice| Sums::exact(dice, seed)).collect(),
+    };
+    show::report(console, &all, flags.view_options(), Detail::Brief, 0)
+}

@@ -3,24 +3,8 @@
 use super::RealRolls;
 use crate::import::{self, Refusal};
 use crate::notation::Analysis;
-use crate::screens::sums::chosen::{ChosenDice, OddsFor};
 use crate::term::{Console, Failure};
 use crate::text::counted;
-
-impl Console {
-    /// Asks which dice were rolled.
-    pub fn ask_for_dice(&mut self, usual: &ChosenDice) -> Result<ChosenDice, Failure> {
-        loop {
-            let text = self.ask("Which dice did you roll?", &usual.to_string(), line)?;
-            match ChosenDice::new(self, &text, OddsFor::RealRolls, false) {
-                Err(Failure::Notation(error)) => {
-                    self.say(error.render(self.narration().width()))?
-                }
-                other => return other,
-            }
-        }
-    }
-}
 
 /// Asks for real rolls, in any layout that a file may have, and puts them in `sums`. A slip is
 /// mended where it stands, so that nothing is typed twice. `None` means that there were none.

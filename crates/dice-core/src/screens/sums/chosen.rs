@@ -1,11 +1,16 @@
-//! The dice that a run is about, with their exact odds where those can be had.
+//! The dice that a run is about, with their exact odds unless those are too costly.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use crate::exact::{Distribution, Event, Fraction};
 use crate::notation::{Analysis, Expression};
+use crate::stats::NormalCurve;
 use crate::term::{Console, Failure};
 use crate::text::commas;
+
+/// With more throws than this for one result, the user is warned that simulating is slow.
+const SLOW_THROWS: f64 = 50_000.0;
 
 /// What the exact odds are wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,37 +18,73 @@ use crate::text::commas;
 pub enum OddsFor {
     /// The chances of some events.
     Events,
-    /// Every outcome, whose digits JSON and CSV must have time to print.
+    /// Every outcome. With JSON or CSV, the limit on work then covers printing every digit.
     Outcomes,
-    /// As for outcomes, to test real rolls; there is then no doing without them.
+    /// Every outcome, to test real rolls. Odds that are too costly are then an error.
     RealRolls,
 }
 
-/// A program's own dice, or one `--dice`. It displays as what was understood.
+/// A program's own dice, or one `--dice`. It displays as the expression that was understood.
 #[derive(Debug)]
 pub struct ChosenDice {
-    pub(crate) expression: Expression,
-    /// `None` when the exact side is too costly.
-    pub(crate) analysis: Option<Analysis>,
-    pub(crate) is_own: bool,
+    expression: Expression,
+    odds: ExactOdds,
+    /// Whether these are the assignment's dice, which the program rolls with its own code.
+    is_own: bool,
+    /// Fitted when it is first asked for.
+    normal_curve: OnceLock<Option<NormalCurve>>,
+}
+
+#[derive(Debug)]
+enum ExactOdds {
+    Known(Box<Analysis>),
+    /// The dice can only be simulated, for this reason.
+    TooCostly(String),
 }
 
 impl ChosenDice {
-    /// Dice whose odds are too costly are left to simulation, if they `will_roll`.
-    pub(crate) fn new(
+    /// The dice of a program's assignment, such as `2d6`, with their exact odds.
+    ///
+    /// # Errors
+    ///
+    /// If `notation` is not a valid expression, or its exact odds are too costly.
+    pub fn own(notation: &str) -> Result<Self, Failure> {
+        let analysis = notation.parse::<Expression>()?.analyse()?;
+        Ok(Self::analysed(analysis).into_own())
+    }
+
+    /// Reads an expression and works out its exact odds. If those are too costly, that is an error
+    /// unless the dice `will_roll`.
+    pub(crate) fn read(
         console: &Console,
         text: &str,
         purpose: OddsFor,
         will_roll: bool,
     ) -> Result<Self, Failure> {
         let expression: Expression = text.parse()?;
-        let prints_all = purpose != OddsFor::Events && !console.prints_text();
-        let analyse = if prints_all { Expression::analyse_to_print } else { Expression::analyse };
-        let analysis = match console.with_progress(1, |_| analyse(&expression)) {
-            Err(error) if error.is_too_costly() && will_roll => None,
-            analysis => Some(analysis?),
-        };
-        Ok(Self { expression, analysis, is_own: false })
+        let prints_every_digit = purpose != OddsFor::Events && !console.prints_text();
+        let analysis = console.with_progress(1, |_| {
+            if prints_every_digit { expression.analyse_to_print() } else { expression.analyse() }
+        });
+        match analysis {
+            Ok(analysis) => Ok(Self::analysed(analysis)),
+            Err(error) if error.is_too_costly() && will_roll => {
+                Ok(Self::new(expression, ExactOdds::TooCostly(error.cause().to_owned())))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    pub(crate) fn analysed(analysis: Analysis) -> Self {
+        Self::new(analysis.expression().clone(), ExactOdds::Known(Box::new(analysis)))
+    }
+
+    fn new(expression: Expression, odds: ExactOdds) -> Self {
+        Self { expression, odds, is_own: false, normal_curve: OnceLock::new() }
+    }
+
+    pub(super) fn into_own(self) -> Self {
+        Self { is_own: true, ..self }
     }
 
     /// Whether the dice ask a yes-or-no question, like `d20+5 >= 15`.
@@ -51,33 +92,104 @@ impl ChosenDice {
         self.expression.is_question()
     }
 
+    /// The expression with its exact odds, unless those are too costly.
+    pub fn analysis(&self) -> Option<&Analysis> {
+        match &self.odds {
+            ExactOdds::Known(analysis) => Some(analysis),
+            ExactOdds::TooCostly(_) => None,
+        }
+    }
+
     /// The exact chance of the event, unless that is too costly.
     pub fn chance(&self, event: &Event) -> Option<Fraction> {
-        Some(self.odds()?.chance(event))
+        self.analysis()?.chance_of(event)
+    }
+
+    /// Whether a normal curve can be fitted. That takes exact odds, at least two results and a
+    /// largest result, and the dice must not be a question.
+    pub fn has_normal_curve(&self) -> bool {
+        self.normal_curve().is_some()
     }
 
     /// What a reader should be told about these dice.
     pub fn notes(&self) -> Vec<String> {
-        let costly = self.analysis.is_none().then(|| {
-            format!("The exact odds of {self} are past the limit on work, so it is only simulated.")
-        });
-        costly.into_iter().chain(self.expression.notes()).collect()
+        let mut notes = Vec::new();
+        if let ExactOdds::TooCostly(cause) = &self.odds {
+            notes.push(format!("There are no exact odds, so {self} is only simulated. {cause}"));
+        }
+        notes.extend(self.expression.notes());
+        notes
     }
 
-    pub(crate) fn odds(&self) -> Option<&Distribution> {
-        self.analysis.as_ref().map(Analysis::distribution)
+    pub(crate) fn expression(&self) -> &Expression {
+        &self.expression
     }
 
-    /// Gives the notes that JSON and CSV have no line for, and a warning if rolling will be slow.
+    pub(crate) fn distribution(&self) -> Option<&Distribution> {
+        self.analysis().map(Analysis::distribution)
+    }
+
+    pub(super) fn is_own(&self) -> bool {
+        self.is_own
+    }
+
+    /// Where the last exact outcome of a wait begins. That outcome stands for "this or more".
+    pub(super) fn tail_from(&self) -> Option<i64> {
+        self.analysis()?.tail_from()
+    }
+
+    pub(super) fn normal_curve(&self) -> Option<&NormalCurve> {
+        if self.is_question() || self.tail_from().is_some() {
+            return None;
+        }
+        self.normal_curve.get_or_init(|| NormalCurve::of(self.distribution()?)).as_ref()
+    }
+
+    /// Whether the expression only adds up ordinary dice, like `2d6+d8`.
+    pub(super) fn is_sum_of_fair_dice(&self) -> bool {
+        self.expression.plain_dice().is_some()
+    }
+
+    /// Whether a die explodes. The odds are then those of capped explosions, so what is certain
+    /// here need not be certain at the table.
+    pub(super) fn has_explosion_cap(&self) -> bool {
+        self.expression.explosion_cap_chance().is_some()
+    }
+
+    /// What to call one value of the expression, in a heading or on an axis.
+    pub(super) fn result_noun(&self) -> &'static str {
+        if self.expression.is_wait() {
+            "wait"
+        } else if self.is_sum_of_fair_dice() {
+            "sum"
+        } else {
+            "result"
+        }
+    }
+
+    /// What to call one evaluation of the expression. With a loop or a condition it takes many rolls.
+    pub(super) fn trial_noun(&self) -> &'static str {
+        if self.expression.has_loop() || self.expression.has_condition() { "trial" } else { "roll" }
+    }
+
+    /// Prints, on standard error, the notes that JSON and CSV have no line for, and a warning if
+    /// simulating will be slow.
     pub(crate) fn announce(&self, console: &mut Console, will_roll: bool) {
         if !console.prints_text() {
-            self.notes().iter().for_each(|note| console.note(note));
+            for note in self.notes() {
+                console.note(note);
+            }
         }
-        if will_roll && self.expression.faces_per_pass() > 50_000 {
+        let steps = self.analysis().map_or(1.0, Analysis::expected_steps);
+        let throws = self.expression.faces_per_pass() as f64 * steps;
+        // Far beyond this, the limit on steps refuses the run with a message of its own.
+        let can_finish = throws < 1e18;
+        if will_roll && throws > SLOW_THROWS && can_finish {
+            let way_out = if self.analysis().is_some() { "; --exact skips it" } else { "" };
             console.note(format!(
-                "Each roll takes about {} throws of a die, so simulating is slow{}.",
-                commas(self.expression.faces_per_pass()),
-                if self.analysis.is_some() { "; --exact skips it" } else { "" },
+                "Each {} takes about {} throws of a die, so simulating is slow{way_out}.",
+                self.trial_noun(),
+                commas(throws.round() as u64),
             ));
         }
     }
@@ -86,5 +198,28 @@ impl ChosenDice {
 impl fmt::Display for ChosenDice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.expression.fmt(f)
+    }
+}
+
+/// Asks which real dice were rolled, until the answer is an expression with exact odds.
+///
+/// # Errors
+///
+/// If the user quits, or the terminal fails.
+pub fn ask_for_dice(console: &mut Console, default: &ChosenDice) -> Result<ChosenDice, Failure> {
+    // `Console::ask` quits on `q` only if the answer is refused.
+    let anything_but_quit = |answer: &str| match answer.to_lowercase().as_str() {
+        "q" | "quit" => Err("that quits"),
+        _ => Ok(answer.to_owned()),
+    };
+    loop {
+        let text =
+            console.ask("Which dice did you roll?", &default.to_string(), anything_but_quit)?;
+        match ChosenDice::read(console, &text, OddsFor::RealRolls, false) {
+            Err(Failure::Notation(error)) => {
+                console.show(|page| page.say(error.render(page.width())))?;
+            }
+            other => return other,
+        }
     }
 }

@@ -1,43 +1,73 @@
-//! The graph of some sums.
+//! Choosing the graph of one set of dice: its distribution, or an estimate converging as the rolls
+//! come in.
 
-use super::groups::{SumGroups, legend};
-use super::sums::Sums;
-use crate::term::{Plot, Unit};
+use super::bins::{Bins, MAX_BINS};
+use super::data::Sums;
+use super::distribution_graph::{self, Setting};
+use super::options::ViewOptions;
+use crate::Trials;
+use crate::exact::Event;
+use crate::simulate::Trace;
+use crate::term::{Plot, Style, Unit};
+use crate::text::shortened;
 
-impl Sums<'_> {
-    /// The shares as a line, with the exact ones marked; for a question, the running share of yes.
-    pub fn plot(&self) -> Option<Plot> {
-        self.titled(false)
+/// The graph for a page of text: the distribution, or the running mean if that was asked for.
+///
+/// A question gets its running frequency of yes, and so has no graph without both a simulation and
+/// exact odds.
+pub fn graph(sums: &Sums, options: ViewOptions) -> Option<Plot> {
+    choose(sums, options, Setting::Page)
+}
+
+/// As [`graph`], for `--svg`. A line graph gains the 95% range of each share, as a band.
+pub fn picture(sums: &Sums, options: ViewOptions) -> Option<Plot> {
+    choose(sums, options, Setting::Picture)
+}
+
+fn choose(sums: &Sums, options: ViewOptions, setting: Setting) -> Option<Plot> {
+    if shows_running_mean(sums, options) {
+        Some(running_mean(sums))
+    } else if sums.dice().is_question() {
+        running_frequency(sums)
+    } else if sums.has_rolls() || sums.dice().distribution().is_some() {
+        Some(distribution_graph::draw(sums, &Bins::of(sums, MAX_BINS), options, setting))
+    } else {
+        None
     }
+}
 
-    /// The same for a picture, which is fine enough to show each share's 95% range too.
-    pub fn picture(&self) -> Option<Plot> {
-        self.titled(self.rolls() > 0 && self.dice.odds().is_some())
-    }
+/// The mean of a question is its frequency of yes, which is its usual graph if it has exact odds.
+pub(super) fn shows_running_mean(sums: &Sums, options: ViewOptions) -> bool {
+    let has_running_frequency = sums.dice().is_question() && sums.dice().distribution().is_some();
+    options.running_mean && !sums.history().is_empty() && !has_running_frequency
+}
 
-    fn titled(&self, with_band: bool) -> Option<Plot> {
-        if self.dice.is_question() {
-            return self.dice.convergence(&self.trace);
+fn running_mean(sums: &Sums) -> Plot {
+    let title = format!("Running mean of {}", shortened(&sums.dice().to_string()));
+    let x_name = format!("{}s", sums.dice().trial_noun());
+    let run: Vec<(u64, f64)> =
+        sums.history().iter().map(|point| (point.trials, point.mean)).collect();
+    match sums.dice().analysis() {
+        Some(exact) => {
+            Plot::running_mean(&title, &x_name, &run, &exact.mean(), exact.deviation().value())
         }
-        let outline = self.outline();
-        let groups = SumGroups::new(&outline, self.view);
-        let plot = Plot::new(groups.title(&self.dice.to_string()), "sum", Unit::Share);
-        let plot = if with_band { groups.banded(plot, self.rolls()) } else { plot };
-        Some(self.drawn(&groups, plot, &legend(self.kind(), self.tally())))
+        None => Plot::new(title, &x_name, Unit::Number)
+            .measuring("mean so far")
+            .line("this run", run.iter().map(|&(trials, mean)| (trials as i64, mean)))
+            .styled(Style::Simulated),
     }
+}
 
-    /// The graph in fewer words, for beside a table that has said them.
-    pub(crate) fn sketch(&self) -> Plot {
-        let outline = self.outline();
-        let groups = SumGroups::new(&outline, self.view);
-        self.drawn(&groups, Plot::new(groups.short_title(), "sum", Unit::Share), self.kind())
+fn running_frequency(sums: &Sums) -> Option<Plot> {
+    if sums.history().is_empty() {
+        return None;
     }
-
-    fn drawn(&self, groups: &SumGroups, mut plot: Plot, rolls: &str) -> Plot {
-        if let Some(curve) = &self.normal {
-            plot = groups.curved(plot, "normal curve", curve, 1.0);
-        }
-        plot = groups.lined(plot, rolls, self.tally(), 1.0);
-        if self.dice.odds().is_some() { groups.marked(plot, "exact", 'o', 1.0) } else { plot }
+    let exact = sums.dice().chance(&Event::exactly(1))?;
+    let mut trace = Trace::default();
+    for point in sums.history() {
+        trace.visit(Trials::new(point.trials).ok()?, &mut |_| point.yes);
     }
+    let title = format!("How often {}", shortened(&sums.dice().to_string()));
+    let x_name = format!("{}s", sums.dice().trial_noun());
+    Some(Plot::convergence_in_band(&title, &x_name, &trace, &exact))
 }

@@ -1,72 +1,109 @@
-//! A yes-or-no question, answered as one.
+//! The answer to a yes-or-no question such as `d20+5 >= 15`: one chance, in place of a table.
 
 use super::chosen::ChosenDice;
-use crate::exact::{Event, Fraction};
-use crate::simulate::Trace;
+use super::data::Sums;
+use super::outliers::{explain_outlier_marks, outlier_mark};
+use crate::exact::{BigUint, Event, Fraction};
 use crate::stats::Estimate;
-use crate::term::{Page, Plot, Style, Text};
+use crate::term::{Page, Style, Text};
 use crate::text::{commas, counted, decimals_of_share, percent};
 
-/// The longest fractions that stand beside their percentage, and on lines of their own.
+/// The longest fraction, in characters, that stands beside its percentage.
 const SHORT_FRACTION: usize = 41;
+/// The longest fraction that is shown at all, on lines of its own.
 const LONG_FRACTION: usize = 240;
 
-impl ChosenDice {
-    /// The share of yes closing in on its chance, if there is both a run and a chance.
-    pub(crate) fn convergence(&self, trace: &Trace) -> Option<Plot> {
-        let exact = self.chance(&Event::exactly(1)).filter(|_| trace.latest().trials() > 0)?;
-        Some(Plot::convergence_in_band(&format!("How often {self}"), "rolls", trace, &exact))
+/// Writes the exact chance that the dice answer yes, and how often they did in each run.
+/// `source` labels the runs: `simulated` or `observed`.
+pub fn write_question(page: &mut Page, dice: &ChosenDice, source: &str, runs: &[Estimate]) {
+    page.write(Text::from("The chance that ") + Style::Strong.on(dice));
+
+    let exact = dice.chance(&Event::exactly(1));
+    if let Some(exact) = &exact {
+        let longest_run = runs.iter().map(|run| run.trials()).max().unwrap_or(0);
+        let decimals = decimals_of_share(longest_run).max(2);
+        page.write(label("exact") + Style::Exact.on(describe_chance(dice, exact, decimals)));
+    }
+
+    let mut has_outlier = false;
+    for (index, &run) in runs.iter().enumerate() {
+        let share = percent(run.value(), decimals_of_share(run.trials()));
+        let mark = exact.as_ref().map_or("", |exact| outlier_mark(run, exact));
+        let trials = counted(run.trials(), dice.trial_noun());
+        let counts = format!(", {} of {trials}{mark}", commas(run.count()));
+        let name = if index == 0 { source } else { "" };
+        page.write(label(name) + Style::Simulated.on(share) + counts);
+        has_outlier |= !mark.is_empty();
+    }
+
+    if let Some(ways) = ways_of_yes(dice) {
+        page.write(label("ways") + Style::Exact.on(ways));
+    }
+    let fraction = exact.as_ref().map(Fraction::to_string).unwrap_or_default();
+    if fraction.len() > SHORT_FRACTION && fraction.len() <= LONG_FRACTION {
+        page.write(label("fraction") + Style::Exact.on(fraction.replace('/', " / ")));
+    }
+    if has_outlier {
+        explain_outlier_marks(page);
     }
 }
 
-impl Page {
-    /// The chance that the dice answer yes, beside its share in each run of this `kind`.
-    pub fn question(&mut self, dice: &ChosenDice, kind: &str, runs: &[Estimate]) {
-        self.write(Text::from("The chance that ") + Style::Strong.on(dice));
-        let most = runs.iter().map(|run| run.trials()).max().unwrap_or(0);
-        let exact = dice.chance(&Event::exactly(1));
-        let label = |name: &str| Text::from(format!("{name:11}"));
-        if let Some(exact) = &exact {
-            self.write(
-                label("exact")
-                    + Style::Exact.on(in_three_ways(exact, decimals_of_share(most).max(2))),
-            );
-        }
+/// [`write_question`] for one run, or none.
+pub fn write_answer(page: &mut Page, sums: &Sums) {
+    let runs = if sums.has_rolls() { vec![sums.yes()] } else { Vec::new() };
+    write_question(page, sums.dice(), sums.source_name(), &runs);
+}
 
-        let fraction = exact.as_ref().map(Fraction::to_string).unwrap_or_default();
-        let mut is_marked = false;
-        for (place, &run) in runs.iter().enumerate() {
-            let share = percent(run.value(), decimals_of_share(run.trials()));
-            let mark = exact.as_ref().map_or("", |exact| run.mark_beside(exact));
-            let counts =
-                format!(", {} of {}{mark}", commas(run.count()), counted(run.trials(), "roll"));
-            self.write(
-                label(if place == 0 { kind } else { "" }) + Style::Simulated.on(share) + counts,
-            );
-            is_marked |= !mark.is_empty();
-        }
-        if (SHORT_FRACTION + 1..=LONG_FRACTION).contains(&fraction.len()) {
-            self.write(label("fraction") + Style::Exact.on(fraction.replace('/', " / ")));
-        }
-        if is_marked {
-            self.explain_marks();
-        }
+fn label(name: &str) -> Text {
+    format!("{name:11}").into()
+}
+
+/// `21 out of 36`, where the ways are few and say more than the fraction in lowest terms.
+fn ways_of_yes(dice: &ChosenDice) -> Option<String> {
+    // A loop has no fixed set of equally likely rolls to count.
+    if dice.expression().has_loop() {
+        return None;
     }
+    let distribution = dice.distribution()?;
+    let as_number = |ways: &BigUint| u32::try_from(ways).ok();
+    let total = as_number(distribution.total_ways())?;
+    let (_, ways) = distribution.iter().find(|&(result, _)| result == 1)?;
+    let ways = as_number(ways)?;
+    let is_in_lowest_terms = num_integer::gcd(ways, total) == 1;
+    (!is_in_lowest_terms).then(|| format!("{} out of {}", commas(ways), commas(total)))
 }
 
 /// `55.00% = 11/20, or 1 in 1.82`
-fn in_three_ways(chance: &Fraction, decimals: usize) -> String {
-    match chance {
-        never if *never == Fraction::from(0) => return "0%: it cannot happen".into(),
-        always if *always == Fraction::from(1) => return "100%: it is certain".into(),
-        _ => {}
+fn describe_chance(dice: &ChosenDice, chance: &Fraction, decimals: usize) -> String {
+    let is_impossible = *chance == Fraction::from(0);
+    let is_certain = *chance == Fraction::from(1);
+    if is_impossible || is_certain {
+        let words = match (is_certain, dice.has_explosion_cap()) {
+            (true, false) => "100%: it is certain",
+            (false, false) => "0%: it cannot happen",
+            (true, true) => "100% with explosions capped; without the cap it may be less",
+            (false, true) => "0% with explosions capped; without the cap it may be more",
+        };
+        return words.into();
     }
+
+    let mut words = chance.percent(decimals);
+    let fraction = chance.to_string();
+    if fraction.len() <= SHORT_FRACTION {
+        words += &format!(" = {fraction}");
+    }
+    format!("{words}, or 1 in {}", reciprocal(chance))
+}
+
+/// One divided by the chance, to three digits or to the nearest whole number.
+fn reciprocal(chance: &Fraction) -> String {
     let one_in = Fraction::from(1) / chance.clone();
     let is_whole = one_in.floor().is_some_and(|whole| Fraction::from(whole) == one_in);
-    let places = [10.0, 100.0].iter().filter(|&&size| !is_whole && one_in.value() < size).count();
-    let one_in = one_in.decimal(places as u32);
-    let fraction = chance.to_string();
-    let fraction =
-        if fraction.len() <= SHORT_FRACTION { format!(" = {fraction}") } else { String::new() };
-    format!("{}{fraction}, or 1 in {one_in}", chance.percent(decimals))
+    let decimals = match one_in.value() {
+        _ if is_whole => 0,
+        ..10.0 => 2,
+        ..100.0 => 1,
+        _ => 0,
+    };
+    one_in.decimal(decimals)
 }

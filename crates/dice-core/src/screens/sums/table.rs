@@ -1,152 +1,212 @@
-//! The table of some sums, alone or beside their graph.
+//! The table of results: a row for each bin, with its count beside what the exact odds expect.
 
-use super::grid::{folded, width_of};
-use super::groups::{MAX_ROWS, SumGroups};
-use super::sums::{Detail, Sums};
-use crate::exact::{Event, Fraction};
-use crate::stats::Binomial;
-use crate::term::{Page, Style, Table, Text};
-use crate::text::{commas, count_range, counted, decimals_for, decimals_of_share, percent};
+use super::bins::{Bin, Bins, MAX_BINS};
+use super::data::Sums;
+use super::options::{Detail, SumView};
+use super::outliers::outlier_mark;
+use crate::exact::Fraction;
+use crate::stats::{Binomial, Estimate};
+use crate::term::{Style, Table, Text};
+use crate::text::{commas, count_range, decimals_for, decimals_of_share, percent};
 
-/// The least that a graph beside a table needs.
-const GRAPH_COLUMNS: usize = 32;
-/// A d20 keeps a row for each face, however small the window.
-const NEVER_GROUPED: usize = 20;
+/// The longest `ways/total` or fraction, in characters, beside a graph or beside the counts.
+const SHORT_FRACTION: usize = 11;
+/// The longest `ways/total` in a complete table of exact odds.
+const LONG_FRACTION: usize = 21;
 
-impl Sums<'_> {
-    /// What the table is of.
-    pub fn title(&self) -> String {
-        match self.rolls() {
-            0 => format!("Sums of {}", self.dice),
-            rolls if self.is_observed() => {
-                format!("Sums of {} in {}", self.dice, counted(rolls, "observed roll"))
-            }
-            rolls => format!("Sums of {} in {}", self.dice, counted(rolls, "roll")),
-        }
-    }
+/// The columns of a table, before it is laid out.
+pub struct ResultTable {
+    columns: Vec<Column>,
+    has_outliers: bool,
+}
 
-    /// Every sum or group of sums, those that never came up too, beside what is expected.
-    pub fn table(&self) -> Table {
-        folded(&self.cells(&self.rows(MAX_ROWS), Detail::Complete), 1)
-    }
+struct Column {
+    heading: String,
+    cells: Vec<Text>,
+}
 
-    fn rows(&self, most: usize) -> Vec<Event> {
-        SumGroups::at_most(most, &self.outline(), self.view).rows()
-    }
-
-    /// The header, and then the rows.
-    fn cells(&self, rows: &[Event], detail: Detail) -> Vec<Vec<Text>> {
-        let (rolls, is_complete) = (self.rolls(), detail == Detail::Complete);
-        let decimals = if is_complete { decimals_for(rolls) } else { decimals_of_share(rolls) };
-        let seen: Vec<_> = rows.iter().map(|event| self.tally().estimate(event)).collect();
-        let exact: Vec<_> = rows.iter().filter_map(|event| self.dice.chance(event)).collect();
-        let mark = |row: usize| exact.get(row).map_or("", |exact| seen[row].mark_beside(exact));
-        let is_marked = (0..rows.len()).any(|row| !mark(row).is_empty());
-
-        let mut cells = vec![Vec::new(); rows.len() + 1];
-        let mut column = |shown: bool, name: &str, cell: &dyn Fn(usize) -> Text| {
-            if shown {
-                cells[0].push(name.into());
-                cells[1..].iter_mut().enumerate().for_each(|(row, cells)| cells.push(cell(row)));
-            }
-        };
-        let (has_rolls, has_odds, is_brief) =
-            (rolls > 0, !exact.is_empty(), detail == Detail::Brief);
-        // In a pipe the mark has the last column, so that the others stay plain numbers.
-        let room = usize::from(is_marked && !is_complete);
-        column(true, "sum", &|row| rows[row].to_string().into());
-        column(has_rolls, &format!("count{:room$}", ""), &|row| {
-            Style::Simulated.on(commas(seen[row].count())) + format!("{:room$.room$}", mark(row))
-        });
-        column(has_rolls && has_odds, "expected", &|row| {
-            let places = if is_complete { 2 } else { u32::from(rolls < 10_000) };
-            let expected = exact[row].clone() * Fraction::from(i128::from(rolls));
-            let is_tiny = !is_complete && expected.value() < 0.05;
-            Style::Exact.on(if is_tiny {
-                "<0.1".into()
-            } else {
-                expected.decimal(places.max(u32::from(expected.value() < 1.0)))
-            })
-        });
-        column(has_rolls && has_odds && !is_brief, "95% range", &|row| {
-            Style::Likely.on(count_range(Binomial::new(rolls, exact[row].value()).likely_range()))
-        });
-        column(has_rolls && !(is_brief && has_odds), "share", &|row| {
-            Style::Simulated.on(percent(seen[row].value(), decimals))
-        });
-        column(has_odds && !(is_brief && has_rolls), "exact", &|row| {
-            Style::Exact.on(exact[row].percent(decimals.max(if has_rolls { 1 } else { 2 })))
-        });
-        let longest = if is_complete { usize::MAX } else { 11 };
-        let fraction = |exact: &Fraction| exact.short().filter(|short| short.len() <= longest);
-        let fractions: Option<Vec<_>> =
-            exact.iter().map(|exact| (!has_rolls).then(|| fraction(exact))?).collect();
-        if let Some(fractions) = fractions.filter(|_| has_odds) {
-            column(true, "fraction", &|row| Style::Exact.on(&fractions[row]));
-        }
-        column(is_marked && is_complete, "", &|row| mark(row).into());
-        cells
-    }
-
-    fn is_marked(&self, rows: &[Event]) -> bool {
-        let mark =
-            |event| Some(self.tally().estimate(event).mark_beside(&self.dice.chance(event)?));
-        rows.iter().filter_map(mark).any(|mark| !mark.is_empty())
-    }
-
-    /// Whether [`table`](Self::table) marks any count.
-    pub fn has_marks(&self) -> bool {
-        !self.dice.is_question() && self.is_marked(&self.rows(MAX_ROWS))
+impl Column {
+    fn new(heading: &str, style: Style, cells: impl Iterator<Item = String>) -> Self {
+        Self { heading: heading.into(), cells: cells.map(|cell| style.on(cell)).collect() }
     }
 }
 
-impl Page {
-    /// Fills what is left of the window with the title, the table and the graph beside it. A long
-    /// table is folded in two, or its sums are grouped. Where the window is too narrow for both,
-    /// the graph goes first, so that it is the counts that stay in view.
-    pub fn sums_beside_graph(&mut self, sums: &Sums, detail: Detail) {
-        if self.answer(sums) {
-            return sums.plot().iter().for_each(|plot| self.plot(plot));
-        }
-        // A title, a header, a rule, and a line about marks.
-        let (height, width) =
-            (self.rows_left().map_or(MAX_ROWS, |rows| rows.saturating_sub(4)), self.width());
-        let fits = |cells: &[Vec<Text>], parts| parts * width_of(cells) + GRAPH_COLUMNS <= width;
-        let mut most = MAX_ROWS;
-        let (rows, cells, parts) = loop {
-            let rows = sums.rows(most);
-            let mut cells = sums.cells(&rows, detail);
-            // Long counts leave room for the ranges or the shares, but not both.
-            if detail == Detail::Full && !fits(&cells, 1) {
-                cells.iter_mut().for_each(|row| row.truncate(4));
-            }
-            let parts = if rows.len() > height.max(12) && fits(&cells, 2) { 2 } else { 1 };
-            let singles = if sums.is_observed() { MAX_ROWS } else { NEVER_GROUPED };
-            if rows.len() <= parts * height || sums.outline().iter().len() <= singles || most <= 10
-            {
-                break (rows, cells, parts);
-            }
-            most = most * 3 / 4;
-        };
-        let (table, is_beside) = (folded(&cells, parts), fits(&cells, parts));
-        let heading = |page: &mut Page| {
-            let seed = sums.seed_used().map(|seed| format!(". Seed {seed} (replay with --seed)"));
-            page.write(Style::Strong.on(sums.title()) + seed.unwrap_or_default());
-        };
-        let body = |page: &mut Page| {
-            if is_beside {
-                heading(page);
-                page.beside(|left| left.table(&table), 0, |right| right.plot(&sums.sketch()));
-            } else {
-                page.plot(&sums.sketch());
-                heading(page);
-                page.table(&table);
-            }
-        };
-        self.with_footer(body, |page| {
-            if sums.is_marked(&rows) {
-                page.explain_marks();
-            }
-        });
+/// `Sums of 2d6 in 1,000 rolls`
+pub fn title(sums: &Sums) -> String {
+    let dice = sums.dice();
+    let subject = match dice.result_noun() {
+        "sum" => format!("Sums of {dice}"),
+        "wait" => format!("Waiting times of {dice}"),
+        _ => format!("Results of {dice}"),
+    };
+    if sums.has_rolls() { format!("{subject} in {}", sums.sample_size()) } else { subject }
+}
+
+impl ResultTable {
+    /// Every column and digit, for a pipe or a file.
+    pub fn complete(sums: &Sums, view: SumView) -> Self {
+        Self::new(sums, &Bins::of(sums, MAX_BINS).rows(), view, Detail::Complete)
     }
+
+    pub fn new(sums: &Sums, rows: &[Bin], view: SumView, detail: Detail) -> Self {
+        let rolls = sums.rolls();
+        let counts: Vec<Estimate> =
+            rows.iter().map(|bin| sums.tally().estimate(&bin.event(view))).collect();
+        let chances: Option<Vec<Fraction>> =
+            rows.iter().map(|bin| sums.dice().chance(&bin.event(view))).collect();
+        let decimals =
+            if detail == Detail::Complete { decimals_for(rolls) } else { decimals_of_share(rolls) };
+
+        let mut columns = vec![label_column(sums.dice().result_noun(), rows, view)];
+        let mut has_outliers = false;
+        match chances {
+            None => columns.extend([count_column(&counts), share_column(&counts, decimals)]),
+            Some(chances) if rolls == 0 => {
+                let longest =
+                    if detail == Detail::Complete { LONG_FRACTION } else { SHORT_FRACTION };
+                columns.push(exact_column(&chances, decimals.max(2)));
+                let ways = ways_column(sums, &chances, longest);
+                columns.extend(ways.or_else(|| fraction_column(&chances, longest)));
+            }
+            Some(chances) => {
+                let marks: Vec<&str> = counts
+                    .iter()
+                    .zip(&chances)
+                    .map(|(&it, exact)| outlier_mark(it, exact))
+                    .collect();
+                has_outliers = marks.iter().any(|mark| !mark.is_empty());
+
+                // In a pipe the marks have the last column, so that the counts stay plain numbers.
+                let marks_beside_counts = has_outliers && detail != Detail::Complete;
+                let count = count_column(&counts);
+                columns.push(if marks_beside_counts { with_marks(count, &marks) } else { count });
+                columns.push(expected_column(&chances, rolls, detail));
+                if detail != Detail::Brief {
+                    columns.push(range_column(&chances, rolls));
+                    columns.push(share_column(&counts, decimals));
+                    columns.push(exact_column(&chances, decimals.max(1)));
+                }
+                if detail == Detail::Complete {
+                    columns.extend(ways_column(sums, &chances, SHORT_FRACTION));
+                    if has_outliers {
+                        let cells = marks.into_iter().map(Text::from).collect();
+                        columns.push(Column { heading: String::new(), cells });
+                    }
+                }
+            }
+        }
+        Self { columns, has_outliers }
+    }
+
+    /// Whether any count is marked as outside its 95% range.
+    pub fn has_outliers(&self) -> bool {
+        self.has_outliers
+    }
+
+    pub fn rows(&self) -> usize {
+        self.columns[0].cells.len()
+    }
+
+    /// Drops the two percentages that follow the 95% ranges, to make room for a graph.
+    pub fn drop_percentages(&mut self) {
+        self.columns.truncate(4);
+    }
+
+    pub fn to_table(&self) -> Table {
+        self.folded(1)
+    }
+
+    /// The table cut into so many parts, which stand side by side.
+    pub fn folded(&self, parts: usize) -> Table {
+        let headings: Vec<&str> =
+            self.columns.iter().map(|column| column.heading.as_str()).collect();
+        let mut table = Table::new(headings.repeat(parts));
+        let height = self.rows().div_ceil(parts);
+        for line in 0..height {
+            let mut cells = Vec::new();
+            for row in (line..self.rows()).step_by(height) {
+                cells.extend(self.columns.iter().map(|column| column.cells[row].clone()));
+            }
+            table.styled_row(cells);
+        }
+        table
+    }
+}
+
+/// The labels are padded, since a table would align them to the left once one says "or more".
+fn label_column(heading: &str, rows: &[Bin], view: SumView) -> Column {
+    let labels: Vec<String> = rows.iter().map(|bin| bin.label(view)).collect();
+    let width = labels.iter().map(String::len).fold(heading.len(), usize::max);
+    let cells = labels.iter().map(|label| format!("{label:>width$}").into()).collect();
+    Column { heading: format!("{heading:>width$}"), cells }
+}
+
+fn count_column(counts: &[Estimate]) -> Column {
+    Column::new("count", Style::Simulated, counts.iter().map(|it| commas(it.count())))
+}
+
+/// Puts each mark after its cell, and a space after the other cells to keep the digits aligned.
+fn with_marks(column: Column, marks: &[&str]) -> Column {
+    let cells = column.cells.into_iter().zip(marks).map(|(cell, mark)| cell + format!("{mark:1}"));
+    Column { heading: column.heading + " ", cells: cells.collect() }
+}
+
+fn expected_column(chances: &[Fraction], rolls: u64, detail: Detail) -> Column {
+    let expected_count = |chance: &Fraction| {
+        let expected = chance.clone() * Fraction::from(i128::from(rolls));
+        if detail == Detail::Complete {
+            expected.decimal(2)
+        } else if expected.value() < 0.05 {
+            "<0.1".into()
+        } else if expected.value() < 1.0 || rolls < 10_000 {
+            expected.decimal(1)
+        } else {
+            expected.decimal(0)
+        }
+    };
+    Column::new("expected", Style::Exact, chances.iter().map(expected_count))
+}
+
+fn range_column(chances: &[Fraction], rolls: u64) -> Column {
+    let range =
+        |chance: &Fraction| count_range(Binomial::new(rolls, chance.value()).likely_range());
+    Column::new("95% range", Style::Likely, chances.iter().map(range))
+}
+
+fn share_column(counts: &[Estimate], decimals: usize) -> Column {
+    Column::new("share", Style::Simulated, counts.iter().map(|it| percent(it.value(), decimals)))
+}
+
+fn exact_column(chances: &[Fraction], decimals: usize) -> Column {
+    Column::new("exact", Style::Exact, chances.iter().map(|chance| chance.percent(decimals)))
+}
+
+/// The ways out of the total, not reduced: `6/36`. `None` if one could be longer than `longest`.
+fn ways_column(sums: &Sums, chances: &[Fraction], longest: usize) -> Option<Column> {
+    // A loop has no fixed set of equally likely rolls to count.
+    if sums.dice().expression().has_loop() {
+        return None;
+    }
+    let total = u64::try_from(sums.dice().distribution()?.total_ways()).ok()?;
+    if format!("{total}/{total}").len() > longest {
+        return None;
+    }
+    let mut cells = Vec::new();
+    for chance in chances {
+        let ways = (chance.clone() * Fraction::from(i128::from(total))).floor()?;
+        cells.push(format!("{ways}/{total}"));
+    }
+    Some(Column::new("ways", Style::Exact, cells.into_iter()))
+}
+
+/// The chances in lowest terms, for as many rows from the top as are no longer than `longest`.
+/// The first rows of a wait, `1/6`, `5/36` and `25/216`, show its pattern.
+fn fraction_column(chances: &[Fraction], longest: usize) -> Option<Column> {
+    let short = |chance: &Fraction| chance.short().filter(|fraction| fraction.len() <= longest);
+    let mut cells: Vec<String> = chances.iter().map_while(short).collect();
+    if cells.len() < chances.len().min(3) {
+        return None;
+    }
+    cells.resize(chances.len(), String::new());
+    Some(Column::new("fraction", Style::Exact, cells.into_iter()))
 }

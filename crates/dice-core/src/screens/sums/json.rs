@@ -1,0 +1,166 @@
+//! The JSON document of one set of dice. Its keys are listed in p4-dice-graph's README.
+
+use serde::{Serialize, Serializer};
+
+use super::data::{Condition, Sums};
+use super::frequencies::Frequencies;
+use super::options::{SumView, ViewOptions};
+use super::outcomes::{Outcome, outcomes};
+use super::{fit, graph};
+use crate::Seed;
+use crate::exact::{BigUint, Distribution, Event, Fraction};
+use crate::stats::{Estimate, Verdict};
+
+#[derive(Serialize)]
+pub struct Document<'a> {
+    seed: Seed,
+    dice: String,
+    rolls: u64,
+    total_ways: Option<String>,
+    mean: Option<Fraction>,
+    standard_deviation: Option<f64>,
+    median: Option<f64>,
+    notes: Vec<String>,
+    outcomes: OutcomeList<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tail: Option<TailEntry>,
+    /// The result whose count includes all higher ones, because a real tally ended in `7+`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    open_ended: Option<i64>,
+    fit: Option<Verdict>,
+    source: &'static str,
+    sample: Option<SampleEntry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    normal: Option<NormalEntry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    yes: Option<YesEntry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    condition: Option<Condition>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    running_mean: Option<Vec<MeanEntry>>,
+}
+
+/// The outcomes before any tail. The list is written as it is made, and never held in memory.
+struct OutcomeList<'a> {
+    sums: Sums<'a>,
+    view: SumView,
+}
+
+impl Serialize for OutcomeList<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let before_tail = outcomes(self.sums, self.view).filter(|outcome| !outcome.is_tail);
+        serializer.collect_seq(before_tail.map(OutcomeEntry::from))
+    }
+}
+
+/// Ways are written as strings, since they outgrow JSON's numbers.
+#[derive(Serialize)]
+struct OutcomeEntry {
+    sum: i64,
+    count: u64,
+    ways: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at_least: Option<AtLeastEntry>,
+}
+
+impl From<Outcome<'_>> for OutcomeEntry {
+    fn from(outcome: Outcome) -> Self {
+        let at_least = outcome.at_least.map(|at_least| AtLeastEntry {
+            count: at_least.count,
+            ways: at_least.ways.as_ref().map(BigUint::to_string),
+        });
+        let ways = outcome.ways.map(BigUint::to_string);
+        Self { sum: outcome.result, count: outcome.count, ways, at_least }
+    }
+}
+
+#[derive(Serialize)]
+struct AtLeastEntry {
+    count: u64,
+    ways: Option<String>,
+}
+
+#[derive(Serialize)]
+struct TailEntry {
+    from: i64,
+    ways: String,
+    count: u64,
+}
+
+#[derive(Serialize)]
+struct SampleEntry {
+    mean: f64,
+    standard_deviation: f64,
+}
+
+#[derive(Serialize)]
+struct NormalEntry {
+    largest_error: f64,
+    at: i64,
+}
+
+#[derive(Serialize)]
+struct YesEntry {
+    exact: Option<Fraction>,
+    estimate: Option<Estimate>,
+}
+
+#[derive(Serialize)]
+struct MeanEntry {
+    rolls: u64,
+    mean: f64,
+}
+
+fn tail(sums: Sums) -> Option<TailEntry> {
+    sums.dice().tail_from()?;
+    let last = outcomes(sums, SumView::Exactly).last()?;
+    Some(TailEntry { from: last.result, ways: last.ways?.to_string(), count: last.count })
+}
+
+pub fn document(sums: Sums, options: ViewOptions) -> Document {
+    let dice = sums.dice();
+    let distribution = dice.distribution();
+
+    let tail = tail(sums);
+    // A median that falls in the tail is known only to be at least that much.
+    let is_known = |median: &f64| tail.as_ref().is_none_or(|tail| *median < tail.from as f64);
+    let median = distribution.map(|distribution| distribution.median().value()).filter(is_known);
+
+    let sample = sums.measurable_sample().map(Frequencies::Sample).map(|sample| SampleEntry {
+        mean: sample.mean().value(),
+        standard_deviation: sample.deviation().value(),
+    });
+    let normal = options.normal_curve_of(dice).map(|curve| {
+        let (at, largest_error) = curve.largest_error();
+        NormalEntry { largest_error, at }
+    });
+    let yes = dice.is_question().then(|| YesEntry {
+        exact: dice.chance(&Event::exactly(1)),
+        estimate: sums.has_rolls().then(|| sums.yes()),
+    });
+    let running_mean = graph::shows_running_mean(&sums, options).then(|| {
+        let points = sums.history().iter();
+        points.map(|point| MeanEntry { rolls: point.trials, mean: point.mean }).collect()
+    });
+
+    Document {
+        seed: sums.seed(),
+        dice: dice.to_string(),
+        rolls: sums.rolls(),
+        total_ways: distribution.map(|distribution| distribution.total_ways().to_string()),
+        mean: distribution.map(Distribution::mean),
+        standard_deviation: distribution.map(|distribution| distribution.deviation().value()),
+        median,
+        notes: [sums.import_notes(), &dice.notes()].concat(),
+        outcomes: OutcomeList { sums, view: options.view },
+        tail,
+        open_ended: sums.open_ended_row(),
+        fit: fit::test(&sums),
+        source: if sums.has_rolls() { sums.source_name() } else { "exact" },
+        sample,
+        normal,
+        yes,
+        condition: sums.condition(),
+        running_mean,
+    }
+}
