@@ -152,7 +152,7 @@ fn summary_figures_are_right() {
 
 #[test]
 fn notes_tell_of_caps_and_idle_modifiers() {
-    assert!(analyse("2d6!").notes()[0].ends_with("is 3.3e-8."));
+    assert!(analyse("2d6!").notes()[0].ends_with("in 0.0000033% of rolls."));
     assert!(analyse("d6ro7").notes()[0].contains("nothing is rerolled"));
     assert!(analyse("d6rr6!").notes()[0].contains("nothing explodes"));
     assert_eq!(analyse("4d6ro1kh3").notes(), [""; 0]);
@@ -168,7 +168,7 @@ fn notes_tell_where_a_popular_roller_differs() {
     assert!(notes("8d6/2").contains("rounds down"));
     assert!(notes("5d10!kh3").contains("`!!`"));
     assert!(notes("max(3d6)").contains("just the total"));
-    assert!(notes("(d4)d6!").contains("at most 6.6e-8"));
+    assert!(notes("(d4)d6!").contains("at most 0.0000066%"));
     for dice in ["2d20cs>=19", "floor(8d6/2)", "(d6*4+2)/2", "max(3d6,4)"] {
         assert_eq!(notes(dice), "", "{dice}");
     }

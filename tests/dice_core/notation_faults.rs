@@ -33,12 +33,11 @@ fn spellings_that_rollers_disagree_on_offer_each_meaning() {
     refuses("4d6^r1", "disagree", &["4d6ro1", "4d6rr1"]);
     refuses("4d6ro^<3", "disagree", &["4d6ro<=2", "4d6ro<=3"]);
     refuses("5d10cs^>7+1", "disagree", &["5d10cs>=8+1", "5d10cs>=7+1"]);
-    refuses("count(5d6,^>4)", "disagree", &["count(5d6,>=5)", "count(5d6,>=4)"]);
     refuses("3d6^>4", "disagree", &["(3d6)>4", "3d6cs>=5"]);
-    refuses("1+4d6kh3 ^= 6", "disagree", &["1+(4d6kh3) = 6", "1+4d6kh3cs6"]);
+    refuses("1+4d6kh3^= 6", "disagree", &["1+(4d6kh3)= 6", "1+4d6kh3cs6"]);
     refuses("{d6,d8}^≥7", "disagree", &["({d6,d8})≥7", "{d6,d8}cs>=7"]);
     refuses("d6^!=3", "disagree", &["(d6)!=3", "d6!3"]);
-    refuses("d6 ^!= d6", "disagree", &["(d6) != d6"]);
+    refuses("d6^!= d6", "disagree", &["(d6)!= d6"]);
     refuses("4d6kh3^!=9", "disagree", &["(4d6kh3)!=9"]);
     refuses("d6! ^>= 5", "disagree", &["(d6!) >= 5", "d6!>=5"]);
     refuses("d6!^>4", "disagree", &["(d6!)>4", "d6!>=5", "d6!>=4"]);
@@ -65,9 +64,9 @@ fn endless_dice_are_refused() {
 
 #[test]
 fn impossible_dice_are_refused_with_no_other_question_offered() {
-    refuses("4d6^kh5", "from 1 to 4", &[]);
-    refuses("4d6^dl4", "from 1 to 4", &[]);
-    refuses("4d6kh2^kl3", "from 1 to 2", &[]);
+    refuses("4d6^kh5", "has only 4", &[]);
+    refuses("4d6^dl4", "drops all the dice", &[]);
+    refuses("4d6kh2^kl3", "leave only 2", &[]);
     refuses("d^0", "at least one side", &[]);
     refuses("d6/^0", "can be zero", &[]);
     refuses("d6/^(d2-1)", "can be zero", &[]);

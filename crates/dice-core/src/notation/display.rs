@@ -6,7 +6,7 @@ use super::die_spec::{Clamp, Condition, DieSpec, Explode, Faces, Reroll};
 use super::operator::{BinaryOperator, Comparison, Rounding, UnaryOperator};
 use super::pool::{Aggregate, End, Keep};
 use super::pool::{Members, Pool};
-use super::syntax::could_ask_each_member;
+use super::syntax::per_member_reading;
 use super::tree::{Node, NodeKind, Tree, Variable};
 
 /// How tightly a node holds together, loosest first.
@@ -165,7 +165,7 @@ fn misleads(left: &Node, comparison: Comparison, right: &Node) -> bool {
         NodeKind::Pool(fact, pool) if *fact == pool.value() => {
             let explodes = matches!(&pool.members, Members::Dice(_, die) if die.explode.is_some());
             (explodes || pool.success.is_some() || comparison == Comparison::NotEqual)
-                || could_ask_each_member(pool, comparison, right).is_some()
+                || per_member_reading(pool, comparison, right).is_some()
         }
         NodeKind::Binary(_, _, last) | NodeKind::Unary(_, last)
             if binding(left) < Binding::Atom =>

@@ -1,12 +1,18 @@
-//! Comparisons that popular rollers read differently, refused with the spellings they could mean.
+//! Comparisons that popular dice rollers read in different ways.
+//!
+//! Each is refused, with a suggested spelling for every meaning that it could have.
 
 use super::cursor::Cursor;
+use crate::notation::bounds::Bounds;
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::die_spec::{Condition, DieSpec, Explode};
 use crate::notation::operator::{BinaryOperator, Comparison, Rounding, UnaryOperator};
-use crate::notation::pool::Aggregate;
-use crate::notation::pool::{Members, Pool};
+use crate::notation::pool::{Aggregate, Pool};
 use crate::notation::tree::{Node, NodeKind};
+
+const STRICT_OR_NOT: &str = "Dice rollers disagree on whether `<` and `>` include the number.";
+
+pub const EXPLODES_FOR_EVER: &str = "Every roll explodes, so the die would explode for ever.";
 
 /// The conditions that a comparison with `number` could mean, the literal one first.
 pub fn readings(comparison: Comparison, number: i64) -> Vec<Condition> {
@@ -20,53 +26,88 @@ pub fn readings(comparison: Comparison, number: i64) -> Vec<Condition> {
     }
 }
 
-const STRICT: &str = "Rollers disagree on whether `<` and `>` include the number.";
-
+/// Reads the condition of a modifier, where `<` and `>` are ambiguous.
 pub fn condition(cursor: &mut Cursor) -> Result<Condition, Diagnostic> {
-    let start = cursor.place();
-    if cursor.sees("!=") {
-        return Err(Diagnostic::new(
-            start,
-            "A condition is a number, alone or after `=`, `<=` or `>=`.",
-        ));
-    }
-    let Some(comparison) = cursor.take_any(&Comparison::SIGNS) else {
-        // Without a sign before it, a minus could as well start a subtraction.
-        return cursor.needed_number("a condition like `1` or `<=2`").map(Condition::Exactly);
-    };
-    match readings(comparison, cursor.signed_number()?)[..] {
+    let start = cursor.position();
+    match condition_readings(cursor)?[..] {
         [only] => Ok(only),
-        ref readings => Err(offering(Diagnostic::new(start, STRICT), start, cursor, readings)),
+        ref several => {
+            Err(suggest_each(Diagnostic::new(start, STRICT_OR_NOT), start, cursor, several))
+        }
     }
 }
 
-/// Offers each condition in place of what was read from `start` on.
-fn offering(
-    fault: Diagnostic,
+/// Reads the condition of `count`, where `<` and `>` leave the number out.
+pub fn strict_condition(cursor: &mut Cursor) -> Result<Condition, Diagnostic> {
+    let start = cursor.position();
+    let literal = condition_readings(cursor)?[0];
+    if Bounds::exactly(literal.target()).is_within_limit() {
+        Ok(literal)
+    } else {
+        Err(Diagnostic::new(start, "This condition is past the limit of 10^18."))
+    }
+}
+
+/// Reads a condition, and returns its one or two possible meanings.
+fn condition_readings(cursor: &mut Cursor) -> Result<Vec<Condition>, Diagnostic> {
+    if cursor.sees("!=") {
+        let cause = "A condition is a number, alone or after `=`, `<=` or `>=`.";
+        return Err(Diagnostic::new(cursor.position(), cause));
+    }
+    match cursor.take_any(&Comparison::SIGNS) {
+        Some(comparison) => Ok(readings(comparison, cursor.expect_signed_number()?)),
+        // Without a sign before it, a minus could just as well start a subtraction.
+        None => {
+            Ok(vec![Condition::Exactly(cursor.expect_number("a condition like `1` or `<=2`")?)])
+        }
+    }
+}
+
+/// Suggests each condition in place of the text from `start` to the cursor.
+fn suggest_each(
+    mut diagnostic: Diagnostic,
     start: usize,
     cursor: &Cursor,
     conditions: &[Condition],
 ) -> Diagnostic {
-    conditions.iter().fold(fault, |fault, with| fault.suggest(start..cursor.end, with.to_string()))
+    for condition in conditions {
+        diagnostic = diagnostic.suggest(start..cursor.end, condition.to_string());
+    }
+    diagnostic
 }
 
-/// Offers brackets around the dice that run from `start` to the cursor.
-fn or_bracket(fault: Diagnostic, start: usize, cursor: &Cursor) -> Diagnostic {
-    fault.suggest(start..cursor.end, format!("({})", cursor.since(start)))
+/// An error at the cursor that suggests brackets around the dice before it, which began at `start`.
+fn refuse_with_brackets(cursor: &Cursor, start: usize, cause: &str) -> Diagnostic {
+    let bracketed = format!("({})", cursor.since(start));
+    Diagnostic::new(cursor.position(), cause).suggest(start..cursor.end, bracketed)
 }
 
-/// Refuses a `!=` at the cursor, which stands after the dice that began at `start`.
-pub fn no_unequal(cursor: &Cursor, start: usize, may_explode: bool) -> Result<(), Diagnostic> {
-    let Some(mut after) = cursor.after("!=") else { return Ok(()) };
-    let cause = "Rollers disagree on `!=` after dice: \"is not\", or \"explodes on\".";
-    let fault = or_bracket(Diagnostic::new(cursor.place(), cause), start, cursor);
-    let sign = cursor.end..after.place();
-    let is_face = after.number()?.is_some() && !after.sees_die();
-    Err(if may_explode && is_face { fault.suggest(sign, "!") } else { fault })
+/// Whether a comparison at the cursor is written as in a textbook, like `2d6 = 6` or `d20 != 1`:
+/// after a space, and after dice that do not explode. It then compares the total.
+pub fn is_spaced_comparison(cursor: &Cursor, pool: &Pool) -> bool {
+    cursor.is_at_space() && pool.die().is_none_or(|die| die.explode.is_none())
 }
 
-/// Reads the condition after a `!`, unless what follows compares the total. The dice began at `start`.
-pub fn explosion(
+/// Refuses a `!=` at the cursor, straight after the dice that began at `start`.
+///
+/// `could_explode` says whether an explosion modifier could stand here.
+pub fn refuse_not_equal(
+    cursor: &Cursor,
+    start: usize,
+    could_explode: bool,
+) -> Result<(), Diagnostic> {
+    let Some(mut ahead) = cursor.after("!=") else { return Ok(()) };
+    let cause = "Dice rollers disagree on `!=` after dice: \"is not\", or \"explodes on\".";
+    let diagnostic = refuse_with_brackets(cursor, start, cause);
+    let sign = cursor.end..ahead.position();
+    let is_face = ahead.number()?.is_some() && !ahead.sees_die();
+    Err(if could_explode && is_face { diagnostic.suggest(sign, "!") } else { diagnostic })
+}
+
+/// Reads the condition after a `!`, for the dice that began at `start`.
+///
+/// It is `None` if there is no condition, or if what follows can only compare the total.
+pub fn explosion_condition(
     cursor: &mut Cursor,
     start: usize,
     die: &DieSpec,
@@ -75,53 +116,51 @@ pub fn explosion(
         return condition(cursor).map(Some);
     }
     let mut ahead = *cursor;
-    let comparison = ahead.take_any(&Comparison::SIGNS);
-    let (Some(comparison), Ok(number)) = (comparison, ahead.signed_number()) else {
-        return Ok(None);
-    };
+    let Some(comparison) = ahead.take_any(&Comparison::SIGNS) else { return Ok(None) };
+    let Ok(number) = ahead.expect_signed_number() else { return Ok(None) };
     let mut readings = readings(comparison, number);
     readings.retain(|&reading| die.faces.meeting(reading) > 0);
-    let is_spaced = cursor.is_at_a_space();
-    if readings.is_empty() || is_spaced && ahead.sees_die() {
+    let is_spaced = cursor.is_at_space();
+    if readings.is_empty() || (is_spaced && ahead.sees_die()) {
         return Ok(None);
     }
-    let fault = |cause| or_bracket(Diagnostic::new(cursor.place(), cause), start, cursor);
     if ahead.sees_die() {
-        let fault = fault("This could compare with more dice, or explode and then drop dice.");
-        return Err(fault.suggest(ahead.end..ahead.place() + 1, "dl"));
+        let cause = "This could compare with more dice, or explode and then drop dice.";
+        let letter_d = ahead.end..ahead.position() + 1;
+        return Err(refuse_with_brackets(cursor, start, cause).suggest(letter_d, "dl"));
     }
-    let cause = match comparison {
-        Comparison::Less | Comparison::Greater if !is_spaced => STRICT,
-        _ if is_spaced => {
-            "Rollers disagree on whether this compares the total or says what explodes."
-        }
-        _ if die.ways_meeting(readings[0]) == die.ways() => return Err(fault(FOR_EVER)),
-        _ => {
-            *cursor = ahead;
-            return Ok(Some(readings[0]));
-        }
+    let cause = if is_spaced {
+        "Dice rollers disagree on whether this compares the total or says what explodes."
+    } else if matches!(comparison, Comparison::Less | Comparison::Greater) {
+        STRICT_OR_NOT
+    } else if die.ways_meeting(readings[0]) == die.ways() {
+        return Err(refuse_with_brackets(cursor, start, EXPLODES_FOR_EVER));
+    } else {
+        *cursor = ahead;
+        return Ok(Some(readings[0]));
     };
-    Err(offering(fault(cause), cursor.end, &ahead, &readings))
+    Err(suggest_each(refuse_with_brackets(cursor, start, cause), cursor.end, &ahead, &readings))
 }
 
-pub const FOR_EVER: &str = "Every roll explodes, so the die would explode for ever.";
-
-/// If this comparison, straight after the pool, could be meant for each member: its condition.
-pub fn could_ask_each_member(pool: &Pool, sign: Comparison, with: &Node) -> Option<Condition> {
-    let number = leading_number(with).filter(|_| with.max_dice == 0 && with.free_variables == 0)?;
-    let condition = *readings(sign, number).first()?;
-    let (member, meeting) = (pool.member_bounds(), condition.values());
-    let can_meet = match &pool.members {
-        Members::Dice(_, die)
-            if die.clamp.is_none() && !matches!(die.explode, Some((Explode::Compounding, _))) =>
-        {
-            die.ways_meeting(condition) > 0
-        }
-        _ => meeting.low <= member.high && member.low <= meeting.high,
+/// The condition that a comparison straight after `pool` would be if it were meant for each member,
+/// as `3d6>4` could mean `3d6cs>=5`. `None` if it can only be meant for the total.
+pub fn per_member_reading(pool: &Pool, sign: Comparison, right: &Node) -> Option<Condition> {
+    if right.max_dice > 0 || right.free_variables != 0 {
+        return None;
+    }
+    let condition = *readings(sign, leading_number(right)?).first()?;
+    let member = pool.member_bounds();
+    let meeting = condition.values();
+    let member_is_a_face = |die: &&DieSpec| {
+        die.clamp.is_none() && !matches!(die.explode, Some((Explode::Compounding, _)))
+    };
+    let can_meet = match pool.die().filter(member_is_a_face) {
+        Some(die) => die.ways_meeting(condition) > 0,
+        None => member.intersection(meeting).is_some(),
     };
     let can_fail = !meeting.contains(member.low) || !meeting.contains(member.high);
-    let is_several = pool.value() == Aggregate::Total && pool.kept_size().high > 1;
-    (is_several && can_meet && can_fail).then_some(condition)
+    let has_several_members = pool.value() == Aggregate::Total && pool.kept_size().high > 1;
+    (has_several_members && can_meet && can_fail).then_some(condition)
 }
 
 /// The number that some arithmetic begins with.
@@ -129,9 +168,7 @@ fn leading_number(node: &Node) -> Option<i64> {
     use BinaryOperator::{Add, Divide, Multiply, Subtract};
     match &node.kind {
         NodeKind::Number(number) => Some(*number),
-        NodeKind::Unary(UnaryOperator::Negative, inner) => {
-            leading_number(inner).map(|number| -number)
-        }
+        NodeKind::Unary(UnaryOperator::Negative, inner) => Some(-leading_number(inner)?),
         NodeKind::Binary(Add | Subtract | Multiply | Divide(Rounding::Implicit), left, _) => {
             leading_number(left)
         }
@@ -139,15 +176,16 @@ fn leading_number(node: &Node) -> Option<i64> {
     }
 }
 
-/// The refusal of such a comparison. `cursor` stands between the dice and the sign.
-pub fn total_or_each(cursor: &Cursor, start: usize, each: Condition) -> Diagnostic {
+/// The error for a comparison that has a [`per_member_reading`]. The cursor stands between the
+/// sign and the dice, which began at `start`.
+pub fn total_or_each_member(cursor: &Cursor, start: usize, per_member: Condition) -> Diagnostic {
     let cause =
-        "Rollers disagree on whether this compares the total or counts the dice that meet it.";
-    let fault = or_bracket(Diagnostic::new(cursor.place(), cause), start, cursor);
+        "Dice rollers disagree on whether this compares the total or counts the dice that meet it.";
+    let diagnostic = refuse_with_brackets(cursor, start, cause);
     let mut ahead = *cursor;
     ahead.take_any(&Comparison::SIGNS);
-    match ahead.signed_number() {
-        Ok(_) => fault.suggest(cursor.end..ahead.end, format!("cs{each}")),
-        Err(_) => fault,
+    match ahead.expect_signed_number() {
+        Ok(_) => diagnostic.suggest(cursor.end..ahead.end, format!("cs{per_member}")),
+        Err(_) => diagnostic,
     }
 }

@@ -1,36 +1,45 @@
-//! Reading an expression's text, a token at a time. Case and spaces between tokens do not matter.
+//! Reads an expression's text one token at a time. Case and spaces between tokens do not matter.
 
 use crate::notation::bounds::LARGEST;
 use crate::notation::diagnostic::Diagnostic;
 use crate::text::printable;
 
 /// Signs that people paste from rule books, and the tokens that they stand for.
-const TYPESET: [(&str, &str); 6] =
+const TYPESET_SIGNS: [(&str, &str); 6] =
     [("×", "*"), ("÷", "/"), ("−", "-"), ("–", "-"), ("≥", ">="), ("≤", "<=")];
 
+/// The most letters of the user's text that a message quotes.
+const MAX_QUOTED: usize = 20;
+
+/// A position in the text. It is `Copy`, so the parser looks ahead by reading from a copy.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
-    pub text: &'a str,
-    /// Just past the last token that was taken.
+    text: &'a str,
+    /// The byte offset just past the last token that was taken.
     pub end: usize,
 }
 
 impl<'a> Cursor<'a> {
-    /// What has not been read, from the next token on.
+    pub fn new(text: &'a str) -> Self {
+        Self { text, end: 0 }
+    }
+
+    /// The text that has not been read, from the next token on.
     pub fn rest(&self) -> &'a str {
         self.text[self.end..].trim_start()
     }
 
-    /// Where the next token starts.
-    pub fn place(&self) -> usize {
+    /// The byte offset at which the next token starts.
+    pub fn position(&self) -> usize {
         self.text.len() - self.rest().len()
     }
 
-    pub fn is_at_a_space(&self) -> bool {
-        self.place() > self.end
+    /// Whether there is a space before the next token.
+    pub fn is_at_space(&self) -> bool {
+        self.position() > self.end
     }
 
-    /// What has been read from `start` on.
+    /// The text that has been read from `start` on.
     pub fn since(&self, start: usize) -> &'a str {
         self.text.get(start..self.end).unwrap_or_default()
     }
@@ -38,22 +47,42 @@ impl<'a> Cursor<'a> {
     /// The cursor as it would be after taking `token`, if that comes next.
     pub fn after(&self, token: &str) -> Option<Self> {
         let rest = self.rest();
-        let typed = rest.get(..token.len()).filter(|next| next.eq_ignore_ascii_case(token));
-        let typeset = || TYPESET.iter().find(|sign| sign.1 == token && rest.starts_with(sign.0));
-        Some(self.past(typed.or_else(|| Some(typeset()?.0))?))
+        if rest.get(..token.len()).is_some_and(|next| next.eq_ignore_ascii_case(token)) {
+            return Some(self.past(token));
+        }
+        let mut signs = TYPESET_SIGNS.iter();
+        let (sign, _) = signs.find(|(sign, plain)| *plain == token && rest.starts_with(sign))?;
+        Some(self.past(sign))
     }
 
-    /// The cursor past `next`, which comes next.
+    /// The cursor after `next`, which the caller knows to come next.
     pub fn past(&self, next: &str) -> Self {
-        Self { end: self.place() + next.len(), ..*self }
+        Self { end: self.position() + next.len(), ..*self }
     }
 
+    /// Whether `token` comes next.
     pub fn sees(&self, token: &str) -> bool {
         self.after(token).is_some()
     }
 
+    pub fn sees_any(&self, tokens: &[&str]) -> bool {
+        tokens.iter().any(|token| self.sees(token))
+    }
+
+    pub fn sees_digit(&self) -> bool {
+        self.rest().starts_with(|c: char| c.is_ascii_digit())
+    }
+
+    /// Whether a `d` and its faces come next.
+    pub fn sees_die(&self) -> bool {
+        self.after("d").is_some_and(|faces| faces.sees_digit() || faces.sees_any(&["%", "f", "{"]))
+    }
+
+    /// Takes `token` if it comes next, and says whether it did.
     pub fn take(&mut self, token: &str) -> bool {
-        self.after(token).map(|after| *self = after).is_some()
+        let Some(after) = self.after(token) else { return false };
+        *self = after;
+        true
     }
 
     /// Takes the first of these tokens that comes next, and returns what it stands for.
@@ -61,8 +90,9 @@ impl<'a> Cursor<'a> {
         tokens.iter().find(|(token, _)| self.take(token)).map(|&(_, meaning)| meaning)
     }
 
+    /// Takes a token that must come next.
     pub fn expect(&mut self, token: &str) -> Result<(), Diagnostic> {
-        if self.take(token) { Ok(()) } else { Err(self.missing(&format!("`{token}`"))) }
+        if self.take(token) { Ok(()) } else { Err(self.expected(&format!("`{token}`"))) }
     }
 
     /// The letters that come next.
@@ -76,19 +106,10 @@ impl<'a> Cursor<'a> {
         words.next().filter(|word| word.starts_with(char::is_alphabetic)).unwrap_or_default()
     }
 
-    pub fn sees_digit(&self) -> bool {
-        self.rest().starts_with(|c: char| c.is_ascii_digit())
-    }
-
-    /// Whether a `d` and its faces come next.
-    pub fn sees_die(&self) -> bool {
-        self.after("d").is_some_and(|faces| {
-            faces.sees_digit() || ["%", "f", "{"].iter().any(|token| faces.sees(token))
-        })
-    }
-
+    /// Takes a number, if one comes next.
     pub fn number(&mut self) -> Result<Option<i64>, Diagnostic> {
-        let (start, rest) = (self.place(), self.rest());
+        let start = self.position();
+        let rest = self.rest();
         let digits = &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()];
         if digits.is_empty() {
             return Ok(None);
@@ -100,25 +121,43 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// A number that must be there.
-    pub fn needed_number(&mut self, wanted: &str) -> Result<i64, Diagnostic> {
-        self.number()?.ok_or_else(|| self.missing(wanted))
+    /// Takes a number that must come next. `wanted` describes it for the error.
+    pub fn expect_number(&mut self, wanted: &str) -> Result<i64, Diagnostic> {
+        self.number()?.ok_or_else(|| self.expected(wanted))
     }
 
-    /// A number that must be there, perhaps after a minus sign.
-    pub fn signed_number(&mut self) -> Result<i64, Diagnostic> {
+    /// Takes a number that must come next, perhaps after a minus sign.
+    pub fn expect_signed_number(&mut self) -> Result<i64, Diagnostic> {
         let sign = if self.take("-") { -1 } else { 1 };
-        Ok(sign * self.needed_number("a whole number")?)
+        Ok(sign * self.expect_number("a whole number")?)
     }
 
-    /// `wanted` should come next.
-    pub fn missing(&self, wanted: &str) -> Diagnostic {
-        let found: String =
-            self.rest().chars().take(self.letters().chars().count().clamp(1, 20)).collect();
-        let cause = match found.as_str() {
-            "" => format!("It ends where {wanted} should come."),
-            found => format!("Here should come {wanted}, not `{}`.", printable(found)),
+    /// The cursor at the start of a word that has been read only in part, as when the `k` of
+    /// "keep" was taken for a modifier.
+    pub fn start_of_split_word(&self) -> Option<Self> {
+        let start = self.since(0).trim_end_matches(char::is_alphabetic).len();
+        let is_split = start < self.end && !self.is_at_space() && !self.letters().is_empty();
+        is_split.then_some(Self { end: start, ..*self })
+    }
+
+    /// The error for when `wanted` should come next, and does not.
+    pub fn expected(&self, wanted: &str) -> Diagnostic {
+        if let Some(word) = self.start_of_split_word() {
+            let cause = format!("`{}` is not part of the dice notation.", word.quoted_token());
+            return Diagnostic::new(word.position(), cause);
+        }
+        let cause = if self.rest().is_empty() {
+            format!("The line ends too soon: expected {wanted}.")
+        } else {
+            format!("Expected {wanted}, but found `{}`.", self.quoted_token())
         };
-        Diagnostic::new(self.place(), cause)
+        Diagnostic::new(self.position(), cause)
+    }
+
+    /// The letters that come next, or else one character, made safe to print.
+    fn quoted_token(&self) -> String {
+        let length = self.letters().chars().count().clamp(1, MAX_QUOTED);
+        let token: String = self.rest().chars().take(length).collect();
+        printable(&token).to_string()
     }
 }

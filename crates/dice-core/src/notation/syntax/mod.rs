@@ -1,12 +1,26 @@
-//! Text to tree.
+//! The parser: from text to a [`Tree`](super::tree::Tree), by recursive descent.
+//!
+//! | file | its job |
+//! | --- | --- |
+//! | `cursor` | Reads tokens from the text. |
+//! | `statements` | The whole line: `let`, `until`, `given` and blocks. |
+//! | `grammar` | Expressions, one function for each level of precedence. |
+//! | `calls`, `modifiers` | Function calls; the faces and modifiers of dice. |
+//! | `scope`, `limits` | Resolves names to slots; works out each node's bounds and checks them. |
+//! | `loop_bounds` | Finds the range of a loop's variable. |
+//! | `ambiguity`, `hints` | Errors for spellings that could mean two things, or that are not ours. |
 
 mod ambiguity;
+mod calls;
 mod cursor;
-mod foreign;
 mod grammar;
+mod hints;
+mod keywords;
+mod limits;
+mod loop_bounds;
 mod modifiers;
 mod scope;
-mod words;
+mod statements;
 
-pub use ambiguity::could_ask_each_member;
-pub use grammar::parse;
+pub use ambiguity::per_member_reading;
+pub use statements::parse;

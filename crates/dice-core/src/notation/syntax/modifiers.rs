@@ -1,200 +1,252 @@
-//! Text to tree: the faces of a die and the modifiers of a pool, with a refusal for each spelling
-//! that is impossible or endless.
+//! Parses the faces of a die and the modifiers of a pool, and refuses those that are impossible or
+//! would never end.
 
-use super::ambiguity::{self, FOR_EVER, condition};
+use std::ops::Range;
+
+use super::ambiguity::{self, EXPLODES_FOR_EVER};
 use super::cursor::Cursor;
-use super::foreign;
+use super::hints;
 use crate::Sides;
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::die_spec::{Clamp, Condition, DieSpec, Explode, Faces, Reroll};
-use crate::notation::pool::{End, Keep};
-use crate::notation::pool::{Members, Pool};
+use crate::notation::operator::Comparison;
+use crate::notation::pool::{End, Keep, Members, Pool};
 use crate::notation::tree::NodeKind;
 
-/// Reads one kind of modifier, if it comes next, for the pool that began at the given place.
-type Modifier = fn(&mut Cursor, usize, &mut Pool) -> Result<(), Diagnostic>;
+/// Reads one kind of modifier, if it comes next, for the pool that began at the given position.
+type ReadModifier = fn(&mut Cursor, usize, &mut Pool) -> Result<(), Diagnostic>;
 
-const IN_ORDER: [Modifier; 5] = [reroll, bound, explode, keeps, success];
+/// The modifiers, in the order that they must be written.
+const MODIFIERS: [ReadModifier; 5] = [reroll, clamp, explode, keeps, success];
 
-/// Reads on from just after the faces or the group. The pool began at `start`.
+/// Reads the faces of a die, from just after its `d`.
+pub fn faces(cursor: &mut Cursor) -> Result<Faces, Diagnostic> {
+    let start = cursor.position();
+    let sides = |count: i64| {
+        let Ok(count) = u32::try_from(count) else {
+            return Err(Diagnostic::new(start, "This is past the limit of 4,294,967,295 sides."));
+        };
+        Sides::new(count).ok_or_else(|| Diagnostic::new(start, "A die needs at least one side."))
+    };
+    let listed = |values: Vec<i64>| Ok(Faces::Listed(sides(values.len() as i64)?, values));
+    if cursor.take("%") {
+        Ok(Faces::Numbered(sides(100)?))
+    } else if cursor.take("f") {
+        hints::refuse_fudge_variant(cursor, start)?;
+        listed(Faces::FUDGE.into())
+    } else if cursor.take("{") {
+        listed(face_list(cursor)?)
+    } else {
+        let count =
+            cursor.expect_number("the faces (a number, `%`, `F` or a list like `{1,1,2}`)")?;
+        if cursor.since(start) == "00" {
+            let cause = "`d00` seems to be a percentile die, which is written `d%`.";
+            return Err(Diagnostic::new(start, cause).suggest(start..cursor.end, "%"));
+        }
+        Ok(Faces::Numbered(sides(count)?))
+    }
+}
+
+/// Reads a list of faces, from just after its `{`.
+fn face_list(cursor: &mut Cursor) -> Result<Vec<i64>, Diagnostic> {
+    let mut values = Vec::new();
+    loop {
+        let value = cursor.expect_signed_number()?;
+        values.push(value);
+        if cursor.sees("..") {
+            return Err(hints::range_of_faces(cursor, value));
+        }
+        if !cursor.take(",") {
+            cursor.expect("}")?;
+            return Ok(values);
+        }
+    }
+}
+
+/// Reads the modifiers that follow the faces or the group. The pool began at `start`.
 pub fn pool(cursor: &mut Cursor, start: usize, members: Members) -> Result<Pool, Diagnostic> {
     let mut pool = Pool { members, keeps: Vec::new(), success: None };
-    let mut homes = Vec::new();
-    for read in IN_ORDER {
-        let home = cursor.end;
+    let mut spans = Vec::new();
+    for read in MODIFIERS {
+        let from = cursor.end;
         read(cursor, start, &mut pool)?;
-        homes.push((read, home..cursor.end));
+        spans.push(from..cursor.end);
     }
-    if let Members::Dice(..) = pool.members {
-        ambiguity::no_unequal(cursor, start, false)?;
+    if pool.die().is_some() && !ambiguity::is_spaced_comparison(cursor, &pool) {
+        ambiguity::refuse_not_equal(cursor, start, false)?;
     }
-    if let Some(fault) = foreign::modifier(cursor, &pool) {
-        return Err(fault);
+    hints::refuse_foreign_modifier(cursor, &pool)?;
+    if cursor.sees("!=") {
+        return Ok(pool);
     }
-    for (read, home) in homes {
+    // A modifier that can still be read here is out of order, or comes twice.
+    for (read, proper_span) in MODIFIERS.into_iter().zip(spans) {
         let mut ahead = *cursor;
-        if read(&mut ahead, start, &mut pool.clone()).is_err() || ahead.end > cursor.end {
-            let cause = "Modifiers follow their dice in the order reroll, mi or ma, explode, keep, \
-                         cs. Only keep may come twice.";
-            let fault = Diagnostic::new(cursor.place(), cause);
-            // Rollers that take modifiers in any order apply them in that order, so moving one
-            // past a keep or an explosion could change the question.
-            let moved = [ahead.since(cursor.place()), cursor.since(home.start)].concat();
-            let only_passes_cs =
-                cursor.since(home.start).trim_start().to_lowercase().starts_with("cs");
-            let is_same = home.is_empty() && only_passes_cs && ahead.end > cursor.end;
-            return Err(if is_same { fault.suggest(home.start..ahead.end, moved) } else { fault });
+        let is_valid = read(&mut ahead, start, &mut pool.clone()).is_ok();
+        if !is_valid || ahead.end > cursor.end {
+            return Err(out_of_order(cursor, is_valid.then_some(ahead), proper_span));
         }
     }
     Ok(pool)
 }
 
-/// Reads on from just after the `d`.
-pub fn faces(cursor: &mut Cursor) -> Result<Faces, Diagnostic> {
-    let start = cursor.place();
-    let mut values = Vec::new();
-    let count = if cursor.take("%") {
-        100
-    } else if cursor.take("f") {
-        values.extend(Faces::FUDGE);
-        values.len() as i64
-    } else if cursor.take("{") {
-        while values.is_empty() || cursor.take(",") {
-            values.push(cursor.signed_number()?);
-        }
-        if cursor.sees("..") {
-            return Err(range_of_faces(cursor, values[values.len() - 1]));
-        }
-        cursor.expect("}")?;
-        values.len() as i64
-    } else {
-        cursor.needed_number("the faces (a number, `%`, `F` or a list like `{1,1,2}`)")?
-    };
-    let count = u32::try_from(count).map_err(|_| {
-        Diagnostic::new(start, "So many sides are past the limit of 4,294,967,295.")
-    })?;
-    let sides = Sides::new(count)
-        .ok_or_else(|| Diagnostic::new(start, "A die needs at least one side."))?;
-    Ok(if values.is_empty() { Faces::Numbered(sides) } else { Faces::Listed(sides, values) })
+/// The error for a modifier at the cursor that belongs at `proper_span`. `after` is the cursor
+/// after it, if it could be read.
+fn out_of_order(cursor: &Cursor, after: Option<Cursor>, proper_span: Range<usize>) -> Diagnostic {
+    const ORDER: &str = "Modifiers are applied in the order reroll, mi or ma, explode, keep, cs, \
+                         and only keep may come twice.";
+    let passed_over = cursor.since(proper_span.start);
+    let passes_only_cs = passed_over.trim_start().to_lowercase().starts_with("cs");
+    // `cs` counts last wherever it is written, so a move past it keeps the meaning. A comparison
+    // that follows might be part of the modifier, and would be left behind.
+    if let Some(after) = after
+        && proper_span.is_empty()
+        && passes_only_cs
+        && !Comparison::SIGNS.iter().any(|(sign, _)| after.sees(sign))
+    {
+        let reordered = [after.since(cursor.position()), passed_over].concat();
+        return Diagnostic::new(cursor.position(), ORDER)
+            .suggest(proper_span.start..after.end, reordered);
+    }
+    let cause = format!("{ORDER} This one cannot come here, and moving it could change the odds.");
+    Diagnostic::new(cursor.position(), cause)
 }
 
-fn range_of_faces(cursor: &Cursor, first: i64) -> Diagnostic {
-    let fault = Diagnostic::new(cursor.place(), "A list names every face; it takes no range.");
-    let mut ahead = cursor.past("..");
-    match ahead.signed_number() {
-        Ok(last) if (1..30).contains(&(last - first)) => {
-            let others: String = (first + 1..=last).map(|face| format!(",{face}")).collect();
-            fault.suggest(cursor.end..ahead.end, others)
-        }
-        _ => fault,
+fn die_mut(pool: &mut Pool) -> Option<&mut DieSpec> {
+    match &mut pool.members {
+        Members::Dice(_, die) => Some(die),
+        Members::Group(_) => None,
     }
 }
 
-fn die_of(pool: &mut Pool) -> Option<&mut DieSpec> {
-    if let Members::Dice(_, die) = &mut pool.members { Some(die) } else { None }
-}
-
-fn reroll(cursor: &mut Cursor, _: usize, pool: &mut Pool) -> Result<(), Diagnostic> {
-    let (Some(die), place) = (die_of(pool), cursor.place()) else { return Ok(()) };
+/// `ro` or `rr`, with a condition.
+fn reroll(cursor: &mut Cursor, _start: usize, pool: &mut Pool) -> Result<(), Diagnostic> {
+    let Some(die) = die_mut(pool) else { return Ok(()) };
+    let position = cursor.position();
     if cursor.letters().eq_ignore_ascii_case("r") {
-        let cause = "Rollers disagree on `r`: `ro` rerolls once, `rr` until the condition fails.";
-        let letter = place..place + 1;
-        return Err(Diagnostic::new(place, cause)
+        let cause = "Dice rollers disagree on `r`. `ro` rerolls once, and `rr` rerolls until the \
+                     condition fails.";
+        let letter = position..position + 1;
+        return Err(Diagnostic::new(position, cause)
             .suggest(letter.clone(), "ro")
             .suggest(letter, "rr"));
     }
     if cursor.letters().len() == 2
         && let Some(kind) = cursor.take_any(&[("ro", Reroll::Once), ("rr", Reroll::Repeatedly)])
     {
-        die.reroll = Some((kind, condition(cursor)?));
+        die.reroll = Some((kind, ambiguity::condition(cursor)?));
     }
-    match die.ways() {
-        0 => Err(Diagnostic::new(place, "Every face is rerolled, so this would never end.")),
-        _ => Ok(()),
-    }
-}
-
-fn bound(cursor: &mut Cursor, _: usize, pool: &mut Pool) -> Result<(), Diagnostic> {
-    type Make = fn(i64) -> Clamp;
-    let (least, most): (Make, Make) = (Clamp::AtLeast, Clamp::AtMost);
-    let tokens = [("min", least), ("mi", least), ("max", most), ("ma", most)];
-    if let Some(die) = die_of(pool)
-        && let Some(make) = cursor.take_any(&tokens)
-    {
-        die.clamp = Some(make(cursor.needed_number("the number that each die is held to")?));
+    if die.ways() == 0 {
+        return Err(Diagnostic::new(position, "Every face is rerolled, so this would never end."));
     }
     Ok(())
 }
 
+/// `mi` or `ma`, with a number.
+fn clamp(cursor: &mut Cursor, _start: usize, pool: &mut Pool) -> Result<(), Diagnostic> {
+    let Some(die) = die_mut(pool) else { return Ok(()) };
+    if cursor.take("min") || cursor.take("mi") {
+        die.clamp = Some(Clamp::AtLeast(cursor.expect_number("the lowest value for each die")?));
+    } else if cursor.take("max") || cursor.take("ma") {
+        die.clamp = Some(Clamp::AtMost(cursor.expect_number("the highest value for each die")?));
+    }
+    Ok(())
+}
+
+/// `!` or `!!`, with or without a condition.
 fn explode(cursor: &mut Cursor, start: usize, pool: &mut Pool) -> Result<(), Diagnostic> {
-    let (Some(die), place) = (die_of(pool), cursor.place()) else { return Ok(()) };
-    ambiguity::no_unequal(cursor, start, true)?;
+    if cursor.sees("!=") && ambiguity::is_spaced_comparison(cursor, pool) {
+        return Ok(());
+    }
+    let Some(die) = die_mut(pool) else { return Ok(()) };
+    let position = cursor.position();
+    ambiguity::refuse_not_equal(cursor, start, true)?;
     if !cursor.take("!") {
         return Ok(());
     }
     let mut kind = Explode::Separately;
-    if !cursor.is_at_a_space() && cursor.sees("!") {
-        ambiguity::no_unequal(cursor, start, true)?;
-        (*cursor, kind) = (cursor.past("!"), Explode::Compounding);
+    if !cursor.is_at_space() && cursor.sees("!") {
+        ambiguity::refuse_not_equal(cursor, start, true)?;
+        cursor.take("!");
+        kind = Explode::Compounding;
     }
-    let when = ambiguity::explosion(cursor, start, die)?;
-    die.explode = Some((kind, when.unwrap_or(Condition::Exactly(die.faces.top()))));
-    if die.ways_to_explode() == die.ways() { Err(Diagnostic::new(place, FOR_EVER)) } else { Ok(()) }
+    let on_top_face = Condition::Exactly(die.faces.top());
+    let condition = ambiguity::explosion_condition(cursor, start, die)?.unwrap_or(on_top_face);
+    die.explode = Some((kind, condition));
+    if die.ways_to_explode() == die.ways() {
+        return Err(Diagnostic::new(position, EXPLODES_FOR_EVER));
+    }
+    Ok(())
 }
 
-fn keeps(cursor: &mut Cursor, _: usize, pool: &mut Pool) -> Result<(), Diagnostic> {
+/// Any number of keeps and drops.
+fn keeps(cursor: &mut Cursor, _start: usize, pool: &mut Pool) -> Result<(), Diagnostic> {
     loop {
-        let (place, before) = (cursor.place(), pool.kept_size().high);
+        let position = cursor.position();
         let Some(keep) = keep(cursor)? else { return Ok(()) };
-        pool.keeps.push(keep);
-        // With a count that is rolled, or is 0, a keep takes what there is.
-        let is_fixed = match &pool.members {
-            Members::Dice(count, _) => matches!(count.kind, NodeKind::Number(1..)),
-            Members::Group(_) => true,
-        };
-        let is_possible = match keep {
-            Keep::Only(_, n) => n > 0 && (!is_fixed || i64::from(n) <= before),
-            Keep::AllBut(_, n) => !is_fixed || i64::from(n) < before,
-        };
-        if !is_possible {
-            let what = if let Members::Dice(..) = pool.members { "dice" } else { "group's items" };
-            let cause = format!("This must leave from 1 to {} of the {what}.", before.max(1));
-            return Err(Diagnostic::new(place, cause));
+        if let Some(cause) = why_impossible(keep, pool) {
+            return Err(Diagnostic::new(position, cause));
         }
+        pool.keeps.push(keep);
     }
 }
 
-fn keep(cursor: &mut Cursor) -> Result<Option<Keep>, Diagnostic> {
-    type Make = fn(End, u32) -> Keep;
-    let (only, all_but): (Make, Make) = (Keep::Only, Keep::AllBut);
-    let tokens = [
-        ("kh", (only, End::Highest)),
-        ("kl", (only, End::Lowest)),
-        ("k", (only, End::Highest)),
-        ("dh", (all_but, End::Highest)),
-        ("dl", (all_but, End::Lowest)),
-    ];
-    let (make, end) = match (cursor.take_any(&tokens), cursor.after("d")) {
-        (Some(meaning), _) => meaning,
-        // `6d6 d4` is more likely a lost plus sign than a wish to drop four dice.
-        (_, Some(after)) if after.sees_digit() && cursor.is_at_a_space() => {
-            let fault =
-                Diagnostic::new(cursor.place(), "This could be more dice, or dice to drop.");
-            let spaced = cursor.end..after.end;
-            return Err(fault.suggest(spaced.clone(), "+d").suggest(spaced, "dl"));
-        }
-        (_, Some(after)) if after.sees_digit() => {
-            *cursor = after;
-            (all_but, End::Lowest)
-        }
-        _ => return Ok(None),
+/// Why `keep` cannot be added to the pool's keeps, if it cannot.
+fn why_impossible(keep: Keep, pool: &Pool) -> Option<String> {
+    // With a count that is rolled, or is 0, a keep takes whatever there is.
+    let (has_fixed_size, members) = match &pool.members {
+        Members::Dice(count, _) => (matches!(count.kind, NodeKind::Number(1..)), "dice"),
+        Members::Group(_) => (true, "items"),
     };
-    Ok(Some(make(end, cursor.number()?.map_or(1, |n| n.try_into().unwrap_or(u32::MAX)))))
+    let size = pool.kept_size().high;
+    let available = if pool.keeps.is_empty() {
+        format!("The pool has only {size}.")
+    } else {
+        format!("Keeps and drops apply in turn, and those before it leave only {size}.")
+    };
+    match keep {
+        Keep::Only(_, 0) => Some(format!("This keeps no {members}.")),
+        Keep::Only(_, count) if has_fixed_size && i64::from(count) > size => {
+            Some(format!("This keeps more {members} than there are. {available}"))
+        }
+        Keep::AllBut(_, count) if has_fixed_size && i64::from(count) >= size => {
+            Some(format!("This drops all the {members}. {available}"))
+        }
+        _ => None,
+    }
 }
 
-fn success(cursor: &mut Cursor, _: usize, pool: &mut Pool) -> Result<(), Diagnostic> {
+/// One keep or drop, if one comes next.
+fn keep(cursor: &mut Cursor) -> Result<Option<Keep>, Diagnostic> {
+    let kept = [("kh", End::Highest), ("kl", End::Lowest), ("k", End::Highest)];
+    if let Some(end) = cursor.take_any(&kept) {
+        return Ok(Some(Keep::Only(end, keep_count(cursor)?)));
+    }
+    if let Some(end) = cursor.take_any(&[("dh", End::Highest), ("dl", End::Lowest)]) {
+        return Ok(Some(Keep::AllBut(end, keep_count(cursor)?)));
+    }
+    let Some(after_d) = cursor.after("d").filter(Cursor::sees_digit) else { return Ok(None) };
+    // `6d6 d4` is more likely to be a lost plus sign than a wish to drop four dice.
+    if cursor.is_at_space() {
+        let cause = "This could be more dice, or dice to drop.";
+        let span = cursor.end..after_d.end;
+        let diagnostic = Diagnostic::new(cursor.position(), cause);
+        return Err(diagnostic.suggest(span.clone(), "+d").suggest(span, "dl"));
+    }
+    *cursor = after_d;
+    Ok(Some(Keep::AllBut(End::Lowest, keep_count(cursor)?)))
+}
+
+/// The number after a keep or drop, which is 1 if it is left out.
+fn keep_count(cursor: &mut Cursor) -> Result<u32, Diagnostic> {
+    let count = cursor.number()?.unwrap_or(1);
+    Ok(count.try_into().unwrap_or(u32::MAX))
+}
+
+/// `cs`, with a condition.
+fn success(cursor: &mut Cursor, _start: usize, pool: &mut Pool) -> Result<(), Diagnostic> {
     if cursor.take("cs") {
-        pool.success = Some(condition(cursor)?);
+        pool.success = Some(ambiguity::condition(cursor)?);
     }
     Ok(())
 }
