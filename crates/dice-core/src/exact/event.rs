@@ -1,4 +1,4 @@
-//! Events: the sums that someone asks about.
+//! An event: a set of sums whose chance is wanted, such as `5-10` or `even`, and its parser.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -17,15 +17,16 @@ use crate::text::{quoted, splits_a_number, squeezed};
 /// | any of several | `7 or 11`, `2,3,12` |
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Event {
-    /// One or more.
+    /// The event is the union of these. There is at least one.
     parts: Vec<Part>,
+    /// How the event is displayed.
     spelling: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Part {
     Between(i64, i64),
-    /// The sums that leave this remainder when halved.
+    /// The sums that leave this remainder when divided by 2.
     Parity(i64),
 }
 
@@ -39,7 +40,7 @@ pub enum EventError {
     /// Its ends are the wrong way round.
     #[error("the range runs backwards; write {0}..{1}")]
     Backwards(i64, i64),
-    /// A comma could part thousands or sums, as in `1,000`.
+    /// A comma could separate thousands or sums, as in `1,000`.
     #[error(
         "{} is ambiguous: write one number without its comma, or join several with \"or\"",
         quoted(.0)
@@ -47,8 +48,8 @@ pub enum EventError {
     Ambiguous(String),
     /// It asks about the faces, like `doubles`, and an event sees only their sum.
     #[error(
-        "{} is about the faces, and an event is about their sum; ask it in the dice, where match \
-         is the most dice alike: \"match(2d6) >= 2\" is doubles, and \"run(5d6) = 5\" a straight",
+        "{} is about the faces, but an event is about their sum; put the question in the dice \
+         instead: \"match(2d6) >= 2\" is doubles, and \"run(5d6) = 5\" is a straight",
         quoted(.0)
     )]
     AboutFaces(String),
@@ -76,94 +77,139 @@ impl Event {
         Self { parts: vec![Part::Between(low, i64::MAX)], spelling: format!(">={low}") }
     }
 
-    /// The least range that holds the sums that count. A union, `even` and `odd` leave some of it
-    /// out, so ask [`contains`](Self::contains) about each sum.
+    /// The smallest range that holds all the event's sums. A union, `even` and `odd` leave some of
+    /// it out, so ask [`contains`](Self::contains) about each sum.
     pub fn sums(&self) -> RangeInclusive<i64> {
-        let widen = |(least, most): (i64, i64), part: &Part| match *part {
-            Part::Between(low, high) => (least.min(low), most.max(high)),
-            Part::Parity(_) => (i64::MIN, i64::MAX),
-        };
-        let (low, high) = self.parts.iter().fold((i64::MAX, i64::MIN), widen);
-        low..=high
+        let mut lowest = i64::MAX;
+        let mut highest = i64::MIN;
+        for part in &self.parts {
+            let Part::Between(low, high) = *part else { return i64::MIN..=i64::MAX };
+            lowest = lowest.min(low);
+            highest = highest.max(high);
+        }
+        lowest..=highest
     }
 
-    /// Whether this sum counts.
+    /// Whether this sum is in the event.
     pub fn contains(&self, sum: i64) -> bool {
         self.parts.iter().any(|part| match *part {
             Part::Between(low, high) => (low..=high).contains(&sum),
             Part::Parity(remainder) => sum.rem_euclid(2) == remainder,
         })
     }
+
+    /// Whether the event is sure to hold either all the sums from `first` up, or none of them.
+    pub(super) fn is_constant_from(&self, first: i64) -> bool {
+        self.parts.iter().all(|part| match *part {
+            Part::Between(low, i64::MAX) => low <= first,
+            Part::Between(_, high) => high < first,
+            Part::Parity(_) => false,
+        })
+    }
+
+    /// The highest sum at which one of the event's ranges begins or ends; 0 if it has no range.
+    pub(super) fn last_boundary(&self) -> i64 {
+        let boundary = |part: &Part| match *part {
+            Part::Between(low, i64::MAX) => low,
+            Part::Between(_, high) => high,
+            Part::Parity(_) => 0,
+        };
+        self.parts.iter().map(boundary).max().unwrap_or(0)
+    }
 }
+
+/// Other spellings, each with the one that the parser reads.
+const SYNONYMS: [(&str, &str); 7] = [
+    ("–", "-"),
+    ("−", "-"),
+    ("≥", ">="),
+    ("≤", "<="),
+    ("ormore", "+"),
+    (",or", ","),
+    ("\u{feff}", ""),
+];
+
+/// Words that ask about the faces of the dice, which a sum does not tell.
+const FACE_WORDS: [&str; 9] =
+    ["double", "triple", "pair", "kind", "same", "match", "straight", "house", "yahtzee"];
 
 impl FromStr for Event {
     type Err = EventError;
 
     fn from_str(text: &str) -> Result<Self, EventError> {
-        const SAME: [(&str, &str); 7] = [
-            ("–", "-"),
-            ("−", "-"),
-            ("≥", ">="),
-            ("≤", "<="),
-            ("ormore", "+"),
-            (",or", ","),
-            ("\u{feff}", ""),
-        ];
-        const OF_FACES: [&str; 9] =
-            ["double", "triple", "pair", "kind", "same", "match", "straight", "house", "yahtzee"];
-        let plain = SAME.iter().fold(squeezed(text), |plain, (from, to)| plain.replace(from, to));
-        if OF_FACES.iter().any(|word| plain.contains(word)) {
+        let mut plain = squeezed(text);
+        for (synonym, standard) in SYNONYMS {
+            plain = plain.replace(synonym, standard);
+        }
+        if FACE_WORDS.iter().any(|word| plain.contains(word)) {
             return Err(EventError::AboutFaces(text.into()));
         }
-        if has_thousands(text) {
+        if may_have_thousands_separator(text) {
             return Err(EventError::Ambiguous(text.into()));
         }
-        let (mut parts, mut spellings) = (Vec::new(), Vec::new());
+        if splits_a_number(text) {
+            return Err(EventError::Unreadable(text.into()));
+        }
+        let mut parts = Vec::new();
+        let mut spellings = Vec::new();
         for word in plain.split(',').flat_map(|words| words.split("or")) {
             let word = word.strip_prefix('=').unwrap_or(word);
-            parts.push(match (word, ends(word).filter(|_| !splits_a_number(text))) {
-                ("even", _) => Part::Parity(0),
-                ("odd", _) => Part::Parity(1),
-                (_, None) => return Err(EventError::Unreadable(text.into())),
-                (_, Some((low, high))) if low > high => {
-                    return Err(EventError::Backwards(high, low));
-                }
-                (_, Some((low, high))) => Part::Between(low, high),
-            });
+            let part = parse_part(word).ok_or_else(|| EventError::Unreadable(text.into()))?;
+            if let Part::Between(first, last) = part
+                && first > last
+            {
+                return Err(EventError::Backwards(last, first));
+            }
+            parts.push(part);
             spellings.push(word.replace("to", " to "));
         }
-        let listed = spellings.join(",");
-        let is_listed = !plain.contains("or") && !has_thousands(&listed);
-        Ok(Self { parts, spelling: if is_listed { listed } else { spellings.join(" or ") } })
+        let with_commas = spellings.join(",");
+        let needs_or = plain.contains("or") || may_have_thousands_separator(&with_commas);
+        Ok(Self { parts, spelling: if needs_or { spellings.join(" or ") } else { with_commas } })
     }
 }
 
 /// Whether some commas could be those of one number, as in `1,000` but not in `5,10,100`.
-fn has_thousands(text: &str) -> bool {
+fn may_have_thousands_separator(text: &str) -> bool {
     text.split(|c: char| !c.is_ascii_digit() && c != ',').any(|digits| {
-        let groups: Vec<&str> = digits.trim_matches(',').split(',').collect();
-        let is_padded = |group: &&str| group.len() == 3 && group.starts_with('0');
-        let is_one_number = groups[0].len() <= 3 && groups[1..].iter().all(|it| it.len() == 3);
-        groups.len() > 1 && (is_one_number || groups[1..].iter().any(is_padded))
+        let Some((first, rest)) = digits.trim_matches(',').split_once(',') else { return false };
+        let is_one_number = first.len() <= 3 && rest.split(',').all(|group| group.len() == 3);
+        let has_padding = rest.split(',').any(|group| group.len() == 3 && group.starts_with('0'));
+        is_one_number || has_padding
     })
 }
 
-fn ends(text: &str) -> Option<(i64, i64)> {
-    let after = |sign: &str| text.strip_prefix(sign)?.parse::<i64>().ok();
-    let split = || {
-        // The dash of a range is the first one that is not a leading minus sign.
-        let dash = || text.match_indices('-').find(|&(place, _)| place > 0);
-        let around_dash = || dash().map(|(place, _)| (&text[..place], &text[place + 1..]));
-        let (low, high) = text.split_once("..").or(text.split_once("to")).or_else(around_dash)?;
-        Some((low.parse().ok()?, high.parse().ok()?))
+/// Reads one part of a union, which is in lower case and has no spaces.
+fn parse_part(word: &str) -> Option<Part> {
+    let number = |digits: &str| digits.parse::<i64>().ok();
+    let part = if word == "even" {
+        Part::Parity(0)
+    } else if word == "odd" {
+        Part::Parity(1)
+    } else if let Some(sum) = number(word) {
+        Part::Between(sum, sum)
+    } else if let Some(low) = word.strip_prefix(">=").or(word.strip_suffix('+')) {
+        Part::Between(number(low)?, i64::MAX)
+    } else if let Some(high) = word.strip_prefix("<=") {
+        Part::Between(i64::MIN, number(high)?)
+    } else if let Some(below) = word.strip_prefix('>') {
+        Part::Between(number(below)?.checked_add(1)?, i64::MAX)
+    } else if let Some(above) = word.strip_prefix('<') {
+        Part::Between(i64::MIN, number(above)?.checked_sub(1)?)
+    } else {
+        let (first, last) = split_range(word)?;
+        Part::Between(number(first)?, number(last)?)
     };
-    (after("").map(|sum| (sum, sum)))
-        .or_else(|| Some((after(">=")?, i64::MAX)))
-        .or_else(|| Some((i64::MIN, after("<=")?)))
-        .or_else(|| Some((after(">")?.checked_add(1)?, i64::MAX)))
-        .or_else(|| Some((i64::MIN, after("<")?.checked_sub(1)?)))
-        .or_else(|| Some((text.strip_suffix('+')?.parse().ok()?, i64::MAX)))
-        .or_else(split)
+    Some(part)
+}
+
+/// The two ends of `5..10`, `5to10` or `5-10`.
+fn split_range(word: &str) -> Option<(&str, &str)> {
+    word.split_once("..").or(word.split_once("to")).or_else(|| {
+        // A dash at the very start is a minus sign.
+        let (dash, _) = word.match_indices('-').find(|&(index, _)| index > 0)?;
+        Some((&word[..dash], &word[dash + 1..]))
+    })
 }
 
 impl fmt::Display for Event {
@@ -218,7 +264,7 @@ mod tests {
     }
 
     #[test]
-    fn faulty_events_are_refused() {
+    fn malformed_events_are_refused() {
         assert_eq!("10-5".parse::<Event>(), Err(EventError::Backwards(5, 10)));
         for text in ["1,000", ">=12,500", "1-1,000", "2,1,000"] {
             assert_eq!(text.parse::<Event>(), Err(EventError::Ambiguous(text.into())));

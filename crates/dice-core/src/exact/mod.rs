@@ -2,7 +2,13 @@
 
 mod arithmetic;
 pub(crate) mod decimal;
+pub(crate) mod cost;
 mod distribution;
+mod enumerate;
+mod gcd;
+mod linear;
+pub(crate) mod markov;
+pub(crate) mod wait;
 mod event;
 mod fraction;
 pub(crate) mod keep;
@@ -13,7 +19,8 @@ pub(crate) mod shape;
 pub(crate) mod sum;
 pub(crate) mod weights;
 
-pub use distribution::Distribution;
+pub use distribution::{Distribution, Tail};
+pub use enumerate::RuleError;
 pub use event::{Event, EventError};
 pub use fraction::Fraction;
 #[doc(no_inline)]

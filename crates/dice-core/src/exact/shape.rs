@@ -5,6 +5,7 @@
 
 use num_integer::Integer;
 
+pub use super::cost::{Cost, lookup_nanos};
 use super::weights::Weights;
 
 /// Upper bounds on a [`Weights`].
@@ -137,35 +138,3 @@ impl Shape {
     }
 }
 
-/// The cost of finding one of so many entries in a map, which is far more once it outgrows the cache.
-pub fn lookup_nanos(entries: f64) -> f64 {
-    60.0 + (entries / 150.0).min(500.0)
-}
-
-/// The time that some work takes, and the most memory that it holds at once.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cost {
-    pub nanos: f64,
-    pub bytes: f64,
-}
-
-impl Cost {
-    /// The most that one expression may cost.
-    pub const LIMIT: Self = Self { nanos: 10e9, bytes: 500e6 };
-
-    /// This work and then `next`, with `held` bytes kept in between.
-    pub fn then(self, held: f64, next: Self) -> Self {
-        Self { nanos: self.nanos + next.nanos, bytes: self.bytes.max(held + next.bytes) }
-    }
-
-    /// This work done over and over.
-    pub fn times(self, times: f64) -> Self {
-        Self { nanos: self.nanos * times, ..self }
-    }
-
-    /// Whether this is the quicker of two methods, leaving aside one that would not fit in memory.
-    pub fn beats(self, other: Self) -> bool {
-        let rank = |cost: Self| (cost.bytes > Self::LIMIT.bytes, cost.nanos);
-        rank(self) < rank(other)
-    }
-}

@@ -1,0 +1,76 @@
+//! Estimates of the time and memory that exact work takes.
+//!
+//! Estimates choose between methods and enforce the limit on work. They are formulas with fixed
+//! constants, not timings, so that the same expression is refused on every machine.
+//!
+//! # How the constants were measured
+//!
+//! Each formula counts a method's steps, and its constants are nanoseconds for each step. The test
+//! `estimates_are_near_the_measured_times` runs every method on a large input, and prints its
+//! estimate beside its time:
+//!
+//! ```text
+//! cargo test -p dice-core --lib estimates_are_near -- --ignored --nocapture
+//! ```
+
+/// The time that some work takes, and the most memory that it holds at once.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    pub nanos: f64,
+    pub bytes: f64,
+}
+
+impl Cost {
+    /// The most that one expression may cost.
+    pub const LIMIT: Self = Self { nanos: 10e9, bytes: 500e6 };
+
+    /// Work that needs no memory to speak of.
+    pub fn time(nanos: f64) -> Self {
+        Self { nanos, bytes: 0.0 }
+    }
+
+    /// This work and then `next`, with `held_bytes` kept in between.
+    pub fn then(self, held_bytes: f64, next: Self) -> Self {
+        Self { nanos: self.nanos + next.nanos, bytes: self.bytes.max(held_bytes + next.bytes) }
+    }
+
+    /// This work done so many times, one after another.
+    pub fn times(self, times: f64) -> Self {
+        Self { nanos: self.nanos * times, ..self }
+    }
+
+    /// Whether both time and memory are within `limit`. A cost that is not a number is not.
+    pub fn is_within(self, limit: Self) -> bool {
+        self.nanos <= limit.nanos && self.bytes <= limit.bytes
+    }
+
+    /// Whether this method is better than the other: it is quicker, or it alone fits in memory.
+    pub fn beats(self, other: Self) -> bool {
+        let rank = |cost: Self| (cost.bytes > Self::LIMIT.bytes, cost.nanos);
+        rank(self) < rank(other)
+    }
+}
+
+/// The 64-bit words in a number of so many bits.
+pub fn words(bits: f64) -> f64 {
+    (bits / 64.0).floor() + 1.0
+}
+
+/// The time to multiply two numbers of so many words, and add the product to a third.
+pub fn multiply_nanos(a_words: f64, b_words: f64) -> f64 {
+    let long = a_words.max(b_words);
+    let short = a_words.min(b_words);
+    // Past about 36 words, Karatsuba's method takes less than one pass for each word.
+    let passes = short.min(5.0 * short.powf(0.55));
+    40.0 + 1.2 * long * (passes + 1.0)
+}
+
+/// The time to reduce a fraction whose terms have so many bits.
+pub fn gcd_nanos(bits: f64) -> f64 {
+    words(bits) * (1000.0 + 5.0 * words(bits))
+}
+
+/// The time to find one of so many entries in a map. It grows once the map outgrows the cache.
+pub fn lookup_nanos(entries: f64) -> f64 {
+    60.0 + (entries / 150.0).min(500.0)
+}

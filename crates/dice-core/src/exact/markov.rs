@@ -1,0 +1,330 @@
+//! Absorbing Markov chains, solved in exact fractions: how they end, and after how many steps.
+//!
+//! A chain moves at random among its *states* until it reaches an *ending* (an absorbing state).
+//! With Q as the chances of moving between states, the fundamental matrix N = (I − Q)⁻¹ gives the
+//! expected number of visits to each state, and everything else follows from those.
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::{One, Zero};
+
+use super::Fraction;
+use super::cost::{self, Cost};
+use super::fraction::log10;
+use super::gcd::{gcd, lcm};
+use super::linear::{LinearSystem, MODULUS_BITS, RationalVector, SparseRow};
+
+/// What one step from a state can lead to, and in how many ways.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Transitions {
+    pub to_states: SparseRow<BigUint>,
+    pub to_endings: SparseRow<BigUint>,
+}
+
+impl Transitions {
+    fn total_ways(&self) -> BigUint {
+        self.to_states.iter().chain(&self.to_endings).map(|(_, ways)| ways).sum()
+    }
+}
+
+/// A state from which a chain can never end, and to which it keeps coming back.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Stuck(pub usize);
+
+/// Checks that an ending can be reached from every state. A state past the end of `states` is one
+/// that has not been explored yet, and is assumed to have a way out.
+pub fn check_can_end(states: &[Transitions]) -> Result<(), Stuck> {
+    let mut predecessors = vec![Vec::new(); states.len()];
+    let mut exits = Vec::new();
+    for (state, transitions) in states.iter().enumerate() {
+        if !transitions.to_endings.is_empty() {
+            exits.push(state);
+        }
+        for &(next, _) in &transitions.to_states {
+            predecessors.get_mut(next).unwrap_or(&mut exits).push(state);
+        }
+    }
+    let mut is_marked = vec![false; states.len()];
+    // Marks every state that leads to one of `targets`, and tells whether any was new.
+    let mut mark_ancestors = |mut targets: Vec<usize>| {
+        let mut found_new = false;
+        while let Some(state) = targets.pop() {
+            if !std::mem::replace(&mut is_marked[state], true) {
+                found_new = true;
+                targets.extend(&predecessors[state]);
+            }
+        }
+        found_new
+    };
+    mark_ancestors(exits);
+    // No state left can end. The last one to start a search leads only to states that lead back.
+    let mut stuck = None;
+    for state in 0..states.len() {
+        if mark_ancestors(vec![state]) {
+            stuck = Some(Stuck(state));
+        }
+    }
+    stuck.map_or(Ok(()), Err)
+}
+
+/// A chain that starts in state 0 and is sure to end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Chain {
+    states: Vec<Transitions>,
+    /// The ways of every state's transitions add up to this.
+    step_ways: BigUint,
+    ending_count: usize,
+}
+
+/// How a chain ends.
+pub struct Absorption {
+    /// The ways of each ending, in lowest terms.
+    pub ending_ways: Vec<BigUint>,
+    pub mean_steps: Fraction,
+}
+
+/// Expected values over a whole run of T steps, with w as the weight of the run's ending.
+pub struct StepMoments {
+    /// E[w·T]
+    pub first: Fraction,
+    /// E[w·T²]
+    pub second: Fraction,
+}
+
+impl Chain {
+    /// `states` has the transitions of every state, each with ways above zero.
+    pub fn new(mut states: Vec<Transitions>) -> Result<Self, Stuck> {
+        check_can_end(&states)?;
+        let totals: Vec<BigUint> = states.iter().map(Transitions::total_ways).collect();
+        let step_ways = totals.iter().fold(BigUint::one(), |common, total| lcm(&common, total));
+        for (state, total) in states.iter_mut().zip(totals) {
+            let scale = &step_ways / total;
+            for (_, ways) in state.to_states.iter_mut().chain(&mut state.to_endings) {
+                *ways *= &scale;
+            }
+        }
+        let endings = states.iter().flat_map(|state| &state.to_endings);
+        let ending_count = endings.map(|(ending, _)| ending + 1).max().unwrap_or(0);
+        Ok(Self { states, step_ways, ending_count })
+    }
+
+    pub fn ending_count(&self) -> usize {
+        self.ending_count
+    }
+
+    /// The denominator of every transition's chance.
+    pub fn step_ways(&self) -> &BigUint {
+        &self.step_ways
+    }
+
+    /// The chance of each ending, and the mean number of steps.
+    pub fn absorption(&self) -> Absorption {
+        let visits = self.times_inverse(&self.system(-1), &self.start());
+        let ways = self.ending_ways(&visits);
+        let divisor = ways.iter().fold(BigUint::ZERO, |all, ways| gcd(&all, ways.magnitude()));
+        Absorption {
+            ending_ways: ways.iter().map(|ways| ways.magnitude() / &divisor).collect(),
+            mean_steps: Fraction::new(visits.numerators.iter().sum::<BigInt>(), visits.denominator),
+        }
+    }
+
+    /// The first two moments of the number of steps, with a weight on each ending. With weights
+    /// of 1 they are the plain moments.
+    pub fn step_moments(&self, weights: &[BigUint]) -> StepMoments {
+        // N² is the sum of T·Q^(T−1) over all T, and N³ is the sum of T(T+1)/2·Q^(T−1).
+        let system = self.system(-1);
+        let visits = self.times_inverse(&system, &self.start());
+        let squared = self.times_inverse(&system, &visits);
+        let cubed = self.times_inverse(&system, &squared);
+        let first = self.weighted_endings(&squared, weights);
+        let second = self.weighted_endings(&cubed, weights) * 2.into() - first.clone();
+        StepMoments { first, second }
+    }
+
+    /// The weighted chance of an odd number of steps, less that of an even number.
+    pub fn odd_minus_even(&self, weights: &[BigUint]) -> Fraction {
+        // (I + Q)⁻¹ is the sum of (−Q)^(T−1) over all T.
+        self.weighted_endings(&self.times_inverse(&self.system(1), &self.start()), weights)
+    }
+
+    /// For 1, 2, 3, … steps without end: the ways of each ending at exactly that step, out of
+    /// [`step_ways`](Self::step_ways) to the power of the steps.
+    pub fn endings_by_step(&self) -> impl Iterator<Item = Vec<BigUint>> {
+        let mut state_ways = vec![BigUint::ZERO; self.states.len()];
+        state_ways[0] = BigUint::one();
+        std::iter::repeat_with(move || {
+            let mut next_ways = vec![BigUint::ZERO; self.states.len()];
+            let mut ending_ways = vec![BigUint::ZERO; self.ending_count];
+            let reached = self.states.iter().zip(&state_ways).filter(|(_, ways)| !ways.is_zero());
+            for (transitions, ways_so_far) in reached {
+                for (next, ways) in &transitions.to_states {
+                    next_ways[*next] += ways_so_far * ways;
+                }
+                for (ending, ways) in &transitions.to_endings {
+                    ending_ways[*ending] += ways_so_far * ways;
+                }
+            }
+            state_ways = next_ways;
+            ending_ways
+        })
+    }
+
+    /// The ways of each ending in each interval of steps, as `[interval][ending]`, over one total.
+    /// `starts` has the first step of each interval, rising from 1. The last interval has no end.
+    pub fn endings_by_interval(&self, all: &Absorption, starts: &[u64]) -> Vec<Vec<BigUint>> {
+        let mut intervals = Vec::new();
+        let mut steps = self.endings_by_step();
+        for bounds in starts.windows(2) {
+            let mut sums = vec![BigUint::ZERO; self.ending_count];
+            for endings in steps.by_ref().take((bounds[1] - bounds[0]) as usize) {
+                for (sum, ways) in sums.iter_mut().zip(endings) {
+                    *sum *= &self.step_ways;
+                    *sum += ways;
+                }
+            }
+            intervals.push((sums, self.step_ways.pow((bounds[1] - 1) as u32)));
+        }
+        let all_total: BigUint = all.ending_ways.iter().sum();
+        let total = intervals.last().map_or(all_total.clone(), |(_, last)| lcm(last, &all_total));
+        let scaled = |ways: &[BigUint], out_of: &BigUint| -> Vec<BigUint> {
+            let scale = &total / out_of;
+            ways.iter().map(|ways| ways * &scale).collect()
+        };
+        let mut table: Vec<_> = intervals.iter().map(|(ways, total)| scaled(ways, total)).collect();
+        let mut rest = scaled(&all.ending_ways, &all_total);
+        for interval in &table {
+            rest.iter_mut().zip(interval).for_each(|(rest, ways)| *rest -= ways);
+        }
+        table.push(rest);
+        table
+    }
+
+    fn start(&self) -> RationalVector {
+        let mut numerators = vec![BigInt::ZERO; self.states.len()];
+        numerators[0] = BigInt::one();
+        RationalVector { numerators, denominator: BigUint::one() }
+    }
+
+    /// The transpose of I + sign·Q, multiplied by `step_ways` to make it whole numbers.
+    fn system(&self, sign: i32) -> LinearSystem {
+        let diagonal = |state| vec![(state, BigInt::from(self.step_ways.clone()))];
+        let mut matrix: Vec<_> = (0..self.states.len()).map(diagonal).collect();
+        for (state, transitions) in self.states.iter().enumerate() {
+            for (next, ways) in &transitions.to_states {
+                matrix[*next].push((state, BigInt::from(ways.clone()) * sign));
+            }
+        }
+        LinearSystem::new(matrix)
+    }
+
+    /// Multiplies a row vector by the inverse of the I ± Q that `system` was made from.
+    fn times_inverse(&self, system: &LinearSystem, vector: &RationalVector) -> RationalVector {
+        let mut product = system.solve(vector);
+        let step_ways = BigInt::from(self.step_ways.clone());
+        product.numerators.iter_mut().for_each(|numerator| *numerator *= &step_ways);
+        product
+    }
+
+    /// The ways of each ending, one step after these visits to each state.
+    fn ending_ways(&self, visits: &RationalVector) -> Vec<BigInt> {
+        let mut sums = vec![BigInt::ZERO; self.ending_count];
+        for (transitions, visits) in self.states.iter().zip(&visits.numerators) {
+            for (ending, ways) in &transitions.to_endings {
+                sums[*ending] += visits * BigInt::from(ways.clone());
+            }
+        }
+        sums
+    }
+
+    fn weighted_endings(&self, visits: &RationalVector, weights: &[BigUint]) -> Fraction {
+        let endings = self.ending_ways(visits).into_iter().zip(weights);
+        let sum: BigInt = endings.map(|(ways, weight)| ways * BigInt::from(weight.clone())).sum();
+        Fraction::new(sum, &visits.denominator * &self.step_ways)
+    }
+}
+
+/// Estimates of the work above. See [`cost`] for how they were measured.
+impl Chain {
+    /// How much longer the numbers get with each step.
+    pub fn bits_per_step(&self) -> f64 {
+        log10(&self.step_ways) * std::f64::consts::LOG2_10
+    }
+
+    /// The cost of [`absorption`](Self::absorption). Each further solve has longer numbers, so
+    /// [`step_moments`](Self::step_moments) costs about six times as much.
+    pub fn solving_cost(&self) -> Cost {
+        let states = self.states.len() as f64;
+        let bits = 2.0 * states * (self.bits_per_step() + 1.0);
+        let digits = bits / f64::from(MODULUS_BITS) + 1.0;
+        let word = cost::words(0.0);
+        let entry = cost::multiply_nanos(cost::words(self.bits_per_step()), word);
+        let residual = self.transition_count() * entry;
+        let solution = states * (200.0 + cost::multiply_nanos(digits / 2.0, word));
+        let lifting = digits * (residual + solution + states * states);
+        let reconstruction = (8.0 * states + 100.0) * cost::multiply_nanos(digits, digits);
+        Cost {
+            nanos: 5000.0 + states.powi(3) / 3.0 + lifting + reconstruction,
+            bytes: 200.0 * self.transition_count() + states * bits,
+        }
+    }
+
+    /// The cost of taking so many items from [`endings_by_step`](Self::endings_by_step).
+    pub fn stepping_cost(&self, steps: f64) -> Cost {
+        let average_words = cost::words(steps * self.bits_per_step() / 2.0);
+        let product = cost::multiply_nanos(average_words, cost::words(self.bits_per_step()));
+        let numbers = (self.states.len() + self.ending_count) as f64;
+        Cost {
+            nanos: steps * (self.transition_count() + self.ending_count as f64) * product,
+            bytes: numbers * 32.0 * average_words,
+        }
+    }
+
+    fn transition_count(&self) -> f64 {
+        let count = |state: &Transitions| state.to_states.len() + state.to_endings.len();
+        self.states.iter().map(count).sum::<usize>() as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn transitions(to_states: &[(usize, u32)], to_endings: &[(usize, u32)]) -> Transitions {
+        let row = |row: &[(usize, u32)]| row.iter().map(|&(to, ways)| (to, ways.into())).collect();
+        Transitions { to_states: row(to_states), to_endings: row(to_endings) }
+    }
+
+    #[test]
+    fn waiting_for_two_sixes_in_a_row_has_its_known_moments() {
+        let none = transitions(&[(0, 5), (1, 1)], &[]);
+        let one = transitions(&[(0, 10)], &[(0, 2)]);
+        let chain = Chain::new(vec![none, one]).unwrap();
+        let moments = chain.step_moments(&[BigUint::one()]);
+        assert_eq!(chain.absorption().mean_steps, 42.into());
+        assert_eq!(moments.first, 42.into());
+        assert_eq!(moments.second, (1650 + 42 * 42).into());
+    }
+
+    #[test]
+    fn a_gambler_with_300_states_is_ruined_as_the_formula_says() {
+        // State n has n + 1 dollars, and wins 2 times in 5. Ending 1 is reaching 301 dollars.
+        let state = |n: usize| match n {
+            0 => transitions(&[(1, 2)], &[(0, 3)]),
+            299 => transitions(&[(298, 3)], &[(1, 2)]),
+            _ => transitions(&[(n - 1, 3), (n + 1, 2)], &[]),
+        };
+        let ways = Chain::new((0..300).map(state).collect()).unwrap().absorption().ending_ways;
+        let [twos, threes] = [2u32, 3].map(|base| BigUint::from(base).pow(301));
+        assert_eq!(
+            Fraction::new(ways[1].clone(), &ways[0] + &ways[1]),
+            Fraction::new(&twos / 2u32, threes - twos)
+        );
+    }
+
+    #[test]
+    fn a_stuck_chain_names_a_state_that_it_keeps_returning_to() {
+        let start = transitions(&[(1, 1)], &[(0, 1)]);
+        let to = |state| transitions(&[(state, 1)], &[]);
+        assert_eq!(check_can_end(&[start.clone(), to(3), to(2), to(2)]), Err(Stuck(2)));
+        assert_eq!(check_can_end(&[start, to(2)]), Ok(()), "state 2 is not explored yet");
+    }
+}
