@@ -1,7 +1,6 @@
 //! Exact answers: whole-number weights, and fractions only when asked.
 
 mod arithmetic;
-pub(crate) mod decimal;
 pub(crate) mod cost;
 mod distribution;
 mod enumerate;
