@@ -23,6 +23,7 @@ mod pace;
 mod rule;
 mod simulation;
 mod trace;
+mod trial_dice;
 
 pub use crate::stats::tally::Tally;
 pub(crate) use chart::Chart;
@@ -32,3 +33,4 @@ pub(crate) use machine::{Machine, Memory, Next};
 pub use rule::tally;
 pub use simulation::{Sampling, Simulation};
 pub use trace::Trace;
+pub use trial_dice::TrialDice;

@@ -1,4 +1,4 @@
-//! An estimate at intervals along a run, to show it converging.
+//! An estimate recorded at intervals along a run, to show it converging.
 
 use crate::Trials;
 use crate::roller::BATCH_SIZE;
@@ -11,22 +11,34 @@ pub struct Trace {
 }
 
 impl Trace {
-    /// Carries the trace on to `total` trials. `run_to` must play on to the number it is given and
-    /// return the estimate there.
+    /// Extends the trace to `total` trials. `run_to` must play on to the number of trials that it
+    /// is given, and return the estimate there.
     pub fn extend_to(&mut self, total: Trials, mut run_to: impl FnMut(Trials) -> Estimate) {
-        Self::stops(total).for_each(|stop| self.visit(stop, &mut run_to));
+        for stop in Self::stops(total) {
+            self.visit(stop, &mut run_to);
+        }
     }
 
-    /// Where a run of this length is looked at.
+    /// Adds a point to the end. It is ignored unless it has more trials than the latest one.
+    pub fn push(&mut self, estimate: Estimate) {
+        if estimate.trials() > self.latest().trials() {
+            self.points.push(estimate);
+        }
+    }
+
+    /// The numbers of trials at which a run of this length is recorded. The last is `total`.
     pub(crate) fn stops(total: Trials) -> impl Iterator<Item = Trials> {
         const POINTS: u64 = 100;
-        // In a long run the stops fall between batches, where no thread is left waiting.
-        let grain = if total.get() > POINTS * BATCH_SIZE { BATCH_SIZE } else { 1 };
-        let on_the_way = (1..POINTS).map(move |point| total.get() * point / POINTS / grain * grain);
-        on_the_way.filter_map(|stop| Trials::new(stop).ok()).chain([total])
+        // A long run stops only between batches, since one batch cannot be shared among threads.
+        let unit = if total.get() > POINTS * BATCH_SIZE { BATCH_SIZE } else { 1 };
+        let earlier_stops = (1..POINTS).filter_map(move |point| {
+            let evenly_spaced = total.get() * point / POINTS;
+            Trials::new(evenly_spaced - evenly_spaced % unit).ok()
+        });
+        earlier_stops.chain([total])
     }
 
-    /// Adds the estimate at `stop`, unless the trace is there already.
+    /// Runs on to `stop` and adds the estimate there, unless the trace has reached it already.
     pub(crate) fn visit(&mut self, stop: Trials, run_to: &mut dyn FnMut(Trials) -> Estimate) {
         if stop.get() > self.latest().trials() {
             self.points.push(run_to(stop));
