@@ -212,6 +212,25 @@ impl Solution {
     }
 }
 
+#[cfg(feature = "term")]
+impl Solution {
+    pub(crate) fn threads() -> crate::Threads {
+        crate::Threads::all_cores().min(crate::Threads::of::<4>())
+    }
+
+    pub(crate) fn with_seats_swapped(&self) -> Self {
+        let mut swapped = self.clone();
+        swapped.strategies.reverse();
+        swapped.tables.reverse();
+        swapped.switches = OnceLock::new();
+        swapped
+    }
+
+    pub(crate) fn optimal_threshold(&self, own: u32, other: u32) -> Option<u32> {
+        self.switches(&self.start.at(Seat::First, own, other)).first().copied()
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

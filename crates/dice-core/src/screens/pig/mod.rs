@@ -14,3 +14,9 @@ pub use narrate::special_in_words;
 pub use odds::OddsFlags;
 pub use play::PlayFlags;
 pub use solving::{SeatFlags, rounded_percent, solve, try_thresholds};
+
+mod strategy;
+mod tournament;
+
+pub use strategy::StrategyFlags;
+pub use tournament::TournamentFlags;
