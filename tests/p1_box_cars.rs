@@ -16,7 +16,7 @@ const PROGRAM: Program = Program {
         ("", ""),
         ("--rolls 1", ""),
         ("--runs 300", ""),
-        ("--rolls 1e8 --tolerance 0.000001", ""),
+        ("--rolls 2M --tolerance 0.000001", ""),
     ],
     prompts: &[("", MENU, "1\n\n\n")],
     counts: &[("--rolls", "/estimate/trials")],
@@ -44,6 +44,40 @@ fn the_answer_comes_first_beside_the_exact_one() {
 }
 
 #[test]
+fn the_assignment_and_the_extras_print_the_same_run() {
+    assert_eq!(run("--seed 7").text(), run("--seed 7 --rolls 1000").text());
+}
+
+#[test]
+fn many_runs_leave_out_the_rolls_to_converge() {
+    let runs = run("--runs 30 --tolerance 1");
+    assert!(!runs.tells("--tolerance has no effect").text().contains("Convergence"));
+}
+
+/// With this seed one run has 17 box cars, just under the range of 18 to 38.
+#[test]
+fn a_run_just_outside_the_range_is_drawn_outside_it() {
+    let runs = run("--runs 30 --seed 1");
+    let column_of = |line: &str, text| line.find(text).map(|at| line[..at].chars().count());
+    let mut graph_rows = runs.text().lines().filter(|line| line.contains(['│', '┤']));
+    let cross = graph_rows.find_map(|line| column_of(line, "x")).unwrap();
+    let labels = runs.text().lines().find(|line| line.starts_with("count")).unwrap();
+    let [at_15, at_20] = ["15", "20"].map(|label| column_of(labels, label).unwrap() + 1);
+    let count = 15.0 + 5.0 * (cross - at_15) as f64 / (at_20 - at_15) as f64;
+    assert_eq!(count.round(), 17.0, "{}", runs.text());
+}
+
+#[test]
+fn a_title_replaces_that_of_the_first_graph() {
+    let folder = support::Folder::new();
+    folder
+        .run_args(&["--runs", "9", "--svg", "a.svg", "--title", "Class 4B"], "")
+        .shows("Class 4B");
+    let picture = folder.read("a.svg");
+    assert!(picture.contains(">Class 4B</text>") && picture.contains(">Box cars so far</text>"));
+}
+
+#[test]
 fn json_has_its_keys() {
     let json = run("--seed 42 --json").json();
     assert_eq!(json["exact"], json!({"fraction": "1/36", "value": 1.0 / 36.0}));
@@ -68,8 +102,9 @@ fn rolls_needed_follows_tolerance_and_confidence() {
     let needed = ["", "--tolerance 1", "--tolerance 0.01", "--confidence 99"]
         .map(|flags| run(&format!("--json {flags}")).json()["rolls_needed"].clone());
     assert_eq!(needed, [103_744, 1038, 10_374_311, 179_184]);
-    run("--tolerance 0.5")
-        .shows("4,150 bring 95% of runs within 0.5 percentage points (1,038 within 1;");
+    run("--tolerance 0.5").shows(
+        "95% of runs are within 0.5 percentage points after 4,150 rolls (within 1 after 1,038;",
+    );
     run("--tolerance 0").fails(2, "from 0.000001 to 100");
     run("--confidence 100").fails(2, "from 1 to 99.9999999");
 }
@@ -140,7 +175,7 @@ fn the_answer_and_its_graph_fit_on_one_screen_with_the_menu() {
         let mut terminal =
             support::terminal::Terminal::open(support::Folder::new(), columns, "", "--seed 42");
         terminal.wait_to_see(MENU).shows("Box cars: 26 in 1,000 rolls").shows("1/36 = 2.78%");
-        terminal.shows("Rolls to converge: 103,744").shows("2.78% ┤─").shows("rolls 0");
+        terminal.shows("after 103,744 rolls").shows("2.78% ┤─").shows("rolls 0");
     }
 }
 

@@ -15,7 +15,7 @@ use support::{MENU, Output, Program, answering, assert_near, read_crate_file, ru
 const PROGRAM: Program = Program {
     screens: &[
         ("", ""),
-        ("--games 2M", ""),
+        ("--games 1.1M", ""),
         ("--games 500 --runs 40", ""),
         ("--stratified --games 50", ""),
         ("play --bankroll 1e9 --faces 2,2,3,3,2,2,6,6", "pass 100M\n\nodds 300M\n\n\ndont 1\n\n"),
@@ -55,6 +55,11 @@ fn a_million_games_come_first_beside_the_exact_chance() {
         .shows("557/165 = 3.3758")
         .shows("5/11 = 45.45%")
         .shows("95% band");
+}
+
+#[test]
+fn the_assignment_and_the_extras_play_the_same_games() {
+    assert_eq!(run("--seed 7").text(), run("--seed 7 --games 1M").text());
 }
 
 #[test]
@@ -214,7 +219,7 @@ fn a_bad_bet_is_refused_with_its_reason_and_play_goes_on() {
         ("pass 2.50, pass 10, roll", "not whole"),
         ("pass, pass 10, roll", "needs a stake"),
         ("pass 101, pass 10, roll", "more than your bankroll"),
-        ("roll, pass 10, roll", "first bet"),
+        ("roll, pass 10, roll", "bet first"),
         ("odds 5, pass 10, odds 5, roll", "only once there is a point"),
         ("pass 10, roll, dont 5", "already have a line bet"),
         ("pass 10, roll, odds 31", "odds limit, which is $30"),
@@ -260,10 +265,29 @@ fn the_table_explains_itself_and_ends_beside_the_expected_result() {
         .tells("House edge 3/220 = 1.36%")
         .tells("[2] [2] 4: that is the point.")
         .tells("which pay 2:1. House edge 0.00%")
-        .tells("Result: $90. Expected from the house edge on your bets: -$0.71.");
+        .tells("Result: $90. Expected value of your bets: -$0.71.");
     play("3,4,3,4,1,1", "p 5, , again, , a, ").tells("Your bankroll after each game");
     run("--faces 1,2").fails(2, "p5-craps play");
     run("play --csv").fails(2, "not for `play`");
+}
+
+#[test]
+fn the_bankroll_is_saved_as_a_picture() {
+    let folder = support::Folder::new();
+    folder.run("play --faces 3,4,1,1 --svg bankroll.svg --title Monday", "p 10\n\na\n\n").text();
+    let picture = folder.read("bankroll.svg");
+    assert!([">Monday<", ">$110<", ">expected<"].iter().all(|text| picture.contains(text)));
+}
+
+#[test]
+fn the_help_of_play_lists_only_the_flags_that_apply() {
+    let listed = |help: &str| {
+        let help = run(help);
+        ["--games <", "--csv", "--threads", "--faces", "--svg <"]
+            .map(|flag| help.text().contains(flag))
+    };
+    assert_eq!(listed("--help"), [true; 5]);
+    assert_eq!(listed("play --help"), [false, false, false, true, true]);
 }
 
 #[test]
@@ -273,7 +297,6 @@ fn flags_without_effect_get_a_note_and_change_nothing() {
         ("--games 9 --csv", "--ascii"),
         ("--games 9 --stratified", "--threads 1"),
         ("play", "--threads 1"),
-        ("play", "--svg graph.svg"),
     ] {
         let [without, with] = ["", flag].map(|flag| run(&format!("--seed 1 {flag} {args}")));
         with.tells(&format!("{} has no effect", flag.split(' ').next().unwrap()));
@@ -288,7 +311,7 @@ fn many_runs_are_counted_in_the_band_beside_how_many_should_be() {
         json["repeats"].as_array().unwrap().iter().map(|run| run["estimate"]["count"].as_u64());
     let inside = wins.flatten().filter(|wins| (492_000..=494_000).contains(wins)).count();
     run("--runs 30 --seed 1")
-        .shows(&format!("{inside} of 30 runs fell in the rubric's band; 28.6 should"));
+        .shows(&format!("{inside} of 30 runs were in the rubric's band (expected: 28.6)"));
 }
 
 #[cfg(unix)]
@@ -305,10 +328,9 @@ mod at_a_terminal {
             let answer = support::unwrapped(&answer);
             let mut terminal = Terminal::run(&format!("--seed {seed}"));
             terminal.wait_to_see(MENU).shows(&answer).shows("49.29% ┤─").type_in("\n");
-            terminal.wait_to_see(&format!(
-                "> Graph Watch these games live Take a seat at the table {MENU}"
-            ));
-            terminal.shows(&answer).shows("5/11 = 45.45%").shows("Rolls a game");
+            terminal
+                .wait_to_see(&format!("> Graph Watch these games live Play craps yourself {MENU}"));
+            terminal.shows(&answer).shows("5/11 = 45.45%").shows("Mean rolls per game");
         }
     }
 
@@ -316,7 +338,7 @@ mod at_a_terminal {
     fn the_breakdown_fits_whole_under_the_answer_at_40_columns() {
         let mut terminal = Terminal::open(Folder::new(), 40, "", "--seed 1 --table");
         terminal.wait_to_see(MENU).shows("Games won: 49.3683% of 1,000,000 Exact: 244/495");
-        terminal.shows("49.4%. How often each first roll came").shows("Rolls a game: 3.3775");
+        terminal.shows("49.4%. Games and wins by first roll").shows("Rolls per game: 3.3775");
     }
 
     #[test]
@@ -328,10 +350,10 @@ mod at_a_terminal {
     }
 
     #[test]
-    fn the_simulation_leads_to_a_seat() {
+    fn the_simulation_leads_to_a_game() {
         let mut terminal = Terminal::run("--games 10");
         terminal.wait_for(MENU).type_in("jj\n").wait_for("? or quit").type_in("quit\n");
-        assert_eq!(terminal.wait_for("You leave with $100").exit_code(), 0);
+        assert_eq!(terminal.wait_for("you leave with $100").exit_code(), 0);
     }
 
     #[test]

@@ -1,10 +1,11 @@
-//! What box cars and craps both owe their user: `--live` and `--runs`.
+//! Tests of `--live` and `--runs`, which box cars and craps share.
 
 use serde_json::Value;
 
 use crate::PROGRAM;
 use crate::support::run;
 
+/// The arguments for so many trials, followed by `more`.
 fn sized(trials: &str, more: &str) -> String {
     format!("{} {trials} {more}", PROGRAM.counts[0].0)
 }
@@ -34,11 +35,12 @@ fn each_run_has_a_seed_that_replays_it_alone() {
 fn the_runs_in_the_likely_range_are_counted_and_each_is_a_mark() {
     let args = sized("1000", "--runs 40 --seed 1");
     let shown = run(&args);
-    let range = shown.text().split("95% range, ").nth(1).unwrap().split(';').next().unwrap();
-    let ends = Vec::from_iter(range.split('-').map(|end| end.parse::<u64>().unwrap()));
+    let (_, range) = shown.text().split_once("95% range of ").unwrap();
+    let (range, _) = range.split_once(" (").unwrap();
+    let ends: Vec<u64> = range.split(" to ").map(|end| end.parse().unwrap()).collect();
     let counts = repeats(&args).into_iter().map(|run| run["estimate"]["count"].as_u64().unwrap());
     let inside = counts.filter(|count| (ends[0]..=ends[1]).contains(count)).count();
-    shown.shows(&format!("{inside} of 40 runs fell in the 95% range")).shows("; 38.");
+    shown.shows(&format!("{inside} of 40 runs were in the 95% range")).shows("(expected: 38.");
     let graph: String = shown.text().lines().filter(|line| line.contains(['│', '┤'])).collect();
     assert_eq!([graph.matches('●').count(), graph.matches('x').count()], [inside, 40 - inside]);
 }
@@ -67,7 +69,10 @@ mod at_a_terminal {
             let mut terminal =
                 Terminal::run(&sized("3M", &format!("--seed 1 --svg run.svg {flag}")));
             terminal.wait_to_see(MENU);
-            (terminal.visible().trim().to_owned(), terminal.folder.read("run.svg"))
+            // An erased progress bar leaves spaces at the end of its line.
+            let screen = terminal.visible();
+            let lines: Vec<&str> = screen.trim().lines().map(str::trim_end).collect();
+            (lines.join("\n"), terminal.folder.read("run.svg"))
         });
         assert_eq!(plain, live);
     }
@@ -91,7 +96,7 @@ mod at_a_terminal {
             Vec::from_iter(
                 screen
                     .lines()
-                    .filter(|line| line.contains("runs fell") || line.contains("in each run"))
+                    .filter(|line| line.contains("runs were in") || line.contains("in each run"))
                     .map(String::from),
             )
         });

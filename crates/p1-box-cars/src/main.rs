@@ -1,65 +1,30 @@
-//! Program 1: box cars. The assignment is in `box_cars`; this file reads the flags and asks.
+//! Program 1: roll two dice 1,000 times, and count the box cars (double sixes).
 
 mod box_cars;
 mod extras;
 mod report;
-mod run;
 
 use std::process::ExitCode;
 
-use box_cars::ROLLS;
-use clap::Parser;
-use dice_core::Trials;
-use dice_core::stats::{Confidence, Tolerance};
-use dice_core::term::{self, Console, ExperimentFlags, Failure, LiveFlag, RunsFlag, parsed};
-use report::Findings;
-use run::Run;
-
-const EXAMPLES: &str = "\
-Examples:
-  p1-box-cars
-  p1-box-cars --rolls 1e9 --seed 42
-  p1-box-cars --rolls 1M --live
-  p1-box-cars --runs 30 --svg class.svg
-  p1-box-cars --tolerance 0.5 --confidence 99";
-
-#[derive(Parser)]
-#[command(version, about, before_help = EXAMPLES)]
-struct Flags {
-    /// How many times to roll
-    #[arg(long, value_name = "N", default_value_t = ROLLS)]
-    #[arg(value_parser = parsed::<Trials>(), allow_hyphen_values = true)]
-    rolls: Trials,
-    /// How close counts as converged, in percentage points
-    #[arg(long, value_name = "POINTS", default_value = "0.1", allow_hyphen_values = true)]
-    tolerance: Tolerance,
-    /// How surely, in percent
-    #[arg(long, value_name = "PERCENT", default_value = "95", allow_hyphen_values = true)]
-    confidence: Confidence,
-    #[command(flatten)]
-    live: LiveFlag,
-    #[command(flatten)]
-    runs: RunsFlag,
-    #[command(flatten)]
-    experiment: ExperimentFlags,
-}
+use box_cars::{ROLLS, count_box_cars};
+use dice_core::Seeded;
+use dice_core::term::{self, Console, Failure};
 
 fn main() -> ExitCode {
+    // This reads the command line, calls `run`, and turns a failure into a message.
     term::run(run)
 }
 
-fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
-    let Flags { rolls, tolerance, confidence, .. } = flags;
-    let (seed, threads) = (console.seed(), flags.experiment.threads());
-    let repeats = extras::repeat(console, &flags.runs, rolls, threads)?;
-    let menu = if repeats.is_none() { &extras::MENU[..] } else { &[] };
-    let mut run = Run::new(console, threads);
-    run.roll_to(console, rolls, flags.live.pace())?;
-    loop {
-        let (trace, repeats) = (&run.trace, repeats.as_ref());
-        match console.present(&Findings { seed, trace, tolerance, confidence, repeats }, menu)? {
-            Some(next) => extras::go_on(console, &mut run, next, threads)?,
-            None => return Ok(()),
-        }
+fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
+    if console.has_extra_flags() {
+        return extras::run(flags, console);
     }
+
+    // The roller supplies the random faces. The same seed gives the same faces again.
+    let mut roller = Seeded::new(console.seed());
+    let box_cars = count_box_cars(ROLLS, &mut roller);
+    report::print(console, box_cars, extras::MENU_LENGTH)?;
+
+    // After the answer, and only on a terminal.
+    extras::offer_menu(flags, console)
 }

@@ -1,143 +1,84 @@
-//! The findings, as text, graphs, JSON and CSV.
+//! Printing the result: the percentage won beside the exact chance, and then our additions.
 
-use dice_core::Seed;
-use dice_core::exact::Fraction;
-use dice_core::luck::{FirstRoll, Record};
-use dice_core::simulate::{Sampling, Trace};
-use dice_core::stats::{Binomial, Estimate};
-use dice_core::term::{Page, Plot, Repeats, Report};
-use dice_core::text::{counted, how_often};
-use serde::Serialize;
+use dice_core::screens::craps;
+use dice_core::simulate::Sampling;
+use dice_core::stats::Binomial;
+use dice_core::term::{Console, Failure, Page, Plot, Style, Text};
+use dice_core::text::{commas, counted, decimals_for, how_often, percent};
 
-use crate::simulator::{CRAPS, GAMES, rubric_band};
+use crate::exact::CRAPS;
+use crate::simulator::{GAMES, Results, rubric_band};
 
-pub struct Findings {
-    pub seed: Seed,
-    pub sampling: Sampling,
-    pub record: Record,
-    pub trace: Trace,
-    pub repeats: Option<Repeats>,
-    /// What a screen shows under the answer.
-    pub view: View,
-}
+/// Prints the result of the assignment's run, and leaves room under it for a menu of this length.
+pub fn print(console: &mut Console, results: &Results, menu_length: usize) -> Result<(), Failure> {
+    console.show_leaving(console.menu_rows(menu_length), |page| {
+        write_answer(page, results);
+        write_likely_range(page, results);
+        page.seed(results.seed);
+        page.keep_in_view(|page| page.plot(&graph(results)));
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum View {
-    Graph,
-    FirstRolls,
-}
-
-#[derive(Serialize)]
-struct Json<'a> {
-    seed: Seed,
-    method: &'static str,
-    estimate: Estimate,
-    interval_assumes: &'static str,
-    exact: Fraction,
-    in_band: bool,
-    rolls_per_game: f64,
-    exact_rolls_per_game: Fraction,
-    first_rolls: Option<Vec<FirstRoll>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    repeats: &'a Option<Repeats>,
-}
-
-fn in_band(wins: Estimate) -> bool {
-    rubric_band(wins.trials()).contains(&wins.count())
-}
-
-impl Findings {
-    fn answer(&self, page: &mut Page) {
-        page.games_won(self.record.wins(), &CRAPS.win());
-        let side = if in_band(self.record.wins()) { "inside" } else { "OUTSIDE" };
-        page.write_briefly(
-            format!("This run is {side} the rubric's band of 49.2000% to 49.4000%."),
-            format!("It is {side} the rubric's 49.2-49.4%."),
-        );
-    }
-
-    fn luck(&self, page: &mut Page) {
-        let (wins, exact) = (self.record.wins(), CRAPS.win());
-        if let Some(repeats) = &self.repeats {
-            let band = rubric_band(repeats.trials());
-            repeats.in_likely_range(page, exact.value());
-            repeats.in_range(page, exact.value(), "the rubric's band", band);
-            if self.sampling == Sampling::Stratified {
-                page.say("The exact figures are for independent games; stratified ones vary less.");
-            }
-        } else if !in_band(wins) && self.sampling == Sampling::Independent {
-            let (games, band) = (wins.trials(), rubric_band(wins.trials()));
-            let missed = how_often(Binomial::new(games, exact.value()).chance_outside(&band));
-            page.say(if games == GAMES.get() {
-                format!("A correct run misses it {missed}. For less luck in the total, use --stratified.")
-            } else {
-                let run = counted(games, "game");
-                format!("It is meant for a million games; a correct run of {run} misses it {missed}.")
-            });
-        } else {
-            page.likely_wins(wins, &exact, self.sampling);
+        // A terminal has no room for the table too, so there it is in the menu.
+        let is_terminal = page.rows_left().is_some();
+        if !is_terminal {
+            page.gap();
+            write_first_rolls(page, results);
         }
-        page.seed(self.seed);
-        page.keep_in_view(|page| page.plot(&self.graphs()[0]));
-    }
+    })
+}
 
-    fn first_rolls(&self, page: &mut Page) {
-        match CRAPS.first_rolls(&self.record) {
-            Some(rows) => page.first_rolls(&rows, self.sampling),
-            None => page.say("For the table by first roll in a run this long, add --table."),
-        }
-        page.game_length(&CRAPS, &self.record, self.sampling);
+/// The percentage won, the exact chance, and whether the rubric accepts the result.
+pub fn write_answer(page: &mut Page, results: &Results) {
+    write_win_rate(page, results.win_rate(), results.wins, results.games);
+    let side = if results.is_in_rubric_band() { "inside" } else { "OUTSIDE" };
+    page.write_briefly(
+        format!("This run is {side} the rubric's band of 49.2000% to 49.4000%."),
+        format!("It is {side} the rubric's 49.2-49.4%."),
+    );
+}
+
+/// The percentage won, over the exact chance.
+pub fn write_win_rate(page: &mut Page, win_rate: f64, wins: u64, games: u64) {
+    let decimals = decimals_for(games);
+    let won = Style::Strong.on("Games won: ") + Style::Simulated.on(percent(win_rate, decimals));
+    // The second form is for a narrow window.
+    page.write_briefly(
+        won.clone() + format!(" ({} of {})", commas(wins), counted(games, "game")),
+        won + format!(" of {}", commas(games)),
+    );
+    page.write(Text::from("Exact:     ") + Style::Exact.on(CRAPS.win().with_percent(decimals)));
+}
+
+/// The wins that 95% of runs give. After a miss, how often a correct program misses the band.
+pub fn write_likely_range(page: &mut Page, results: &Results) {
+    if results.is_in_rubric_band() || results.sampling == Sampling::Stratified {
+        craps::write_likely_wins(page, results.record.wins(), &CRAPS.win(), results.sampling);
+        return;
+    }
+    let wins = Binomial::new(results.games, CRAPS.win().value());
+    let missed = how_often(wins.chance_outside(&rubric_band(results.games)));
+    if results.games == GAMES {
+        page.say(format!(
+            "A correct program misses the band {missed}. For less variation, use --stratified."
+        ));
+    } else {
+        let games = counted(results.games, "game");
+        page.say(format!(
+            "The band is meant for a million games. With {games}, a correct program misses it \
+             {missed}."
+        ));
     }
 }
 
-impl Report for Findings {
-    fn text(&self, page: &mut Page) {
-        self.answer(page);
-        self.luck(page);
-        page.gap();
-        self.first_rolls(page);
-        self.repeats.iter().for_each(|repeats| repeats.list(page, "wins"));
-    }
+/// The graph of the percentage won as the games add up.
+pub fn graph(results: &Results) -> Plot {
+    craps::wins_graph(&results.trace, &CRAPS.win(), results.sampling)
+}
 
-    fn screen(&self, page: &mut Page) {
-        self.answer(page);
-        match self.view {
-            View::Graph => self.luck(page),
-            View::FirstRolls => page.keep_in_view(|page| self.first_rolls(page)),
-        }
+/// The table of games by their first roll, and the mean length of a game.
+pub fn write_first_rolls(page: &mut Page, results: &Results) {
+    match CRAPS.first_rolls(&results.record) {
+        Some(rows) => craps::write_first_rolls(page, &rows, results.sampling),
+        None => page.say("For the table by first roll in a run this long, add --table."),
     }
-
-    fn graphs(&self) -> Vec<Plot> {
-        let dots = self
-            .repeats
-            .iter()
-            .map(|runs| runs.plot("Wins in each run", "wins", CRAPS.win().value()));
-        dots.chain([self.sampling.graph(&self.trace, &CRAPS.win())]).collect()
-    }
-
-    fn json(&self) -> impl Serialize {
-        Json {
-            seed: self.seed,
-            method: self.sampling.name(),
-            estimate: self.record.wins(),
-            interval_assumes: "independent games",
-            exact: CRAPS.win(),
-            in_band: in_band(self.record.wins()),
-            rolls_per_game: self.record.rolls_per_game(),
-            exact_rolls_per_game: CRAPS.rolls_per_game(),
-            first_rolls: CRAPS.first_rolls(&self.record),
-            repeats: &self.repeats,
-        }
-    }
-
-    fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>> {
-        let exact = CRAPS.win();
-        Repeats::or_only(self.repeats.as_ref(), self.seed, self.record.wins()).map(
-            move |(seed, wins)| {
-                let (seed, band) =
-                    (("seed", seed.to_string()), ("in_band", in_band(wins).to_string()));
-                [vec![seed], self.sampling.csv(wins, &exact), vec![band]].concat()
-            },
-        )
-    }
+    craps::write_game_length(page, &CRAPS, &results.record, results.sampling);
 }

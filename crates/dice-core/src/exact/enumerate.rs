@@ -35,7 +35,9 @@ pub enum RuleError {
     )]
     TooLarge,
     /// The rule asked for different dice after the same faces.
-    #[error("the rule rolled different dice after the same faces; it must depend on the dice alone")]
+    #[error(
+        "the rule rolled different dice after the same faces; it must depend on the dice alone"
+    )]
     Inconsistent,
     /// The rule gave this result, which is further from zero than 10^18.
     #[error("the rule gave {0}, which is past the limit of 10^18")]

@@ -137,4 +137,3 @@ impl Shape {
         Cost { nanos, bytes: 1.5 * result.bytes() }
     }
 }
-

@@ -169,7 +169,8 @@ impl Wait {
 
     /// The ways of waiting 1, 2, 3, … steps, out of `weight_total * step_ways^steps`.
     fn ways_by_step(&self, weighting: Weighting) -> impl Iterator<Item = BigUint> {
-        let mut runs: Vec<_> = self.components.iter().map(|it| it.chain.endings_by_step()).collect();
+        let mut runs: Vec<_> =
+            self.components.iter().map(|it| it.chain.endings_by_step()).collect();
         // A chain with fewer ways a step than `step_ways` needs scaling up.
         let mut scales = vec![BigUint::one(); runs.len()];
         (1..).map(move |steps| {

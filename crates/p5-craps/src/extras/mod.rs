@@ -1,45 +1,76 @@
-//! What the handout does not ask for: the menu, and a seat at the table.
+//! What the handout does not ask for: the flags, the menu, other kinds of run, and playing craps.
 
-mod bets;
-mod narrate;
-pub mod play;
-mod seat;
+mod findings;
+mod flags;
+mod play;
+mod simulation;
 
-use dice_core::term::{Console, FacesFlag, Failure};
+use dice_core::term::{Console, Failure, Pace};
+use findings::{Findings, View};
+use flags::Command;
+pub use flags::Flags;
 
-use crate::report::{Findings, View};
+use crate::simulator::Results;
 
 #[derive(Clone, Copy)]
-enum Next {
-    See(View),
+enum Choice {
+    Show(View),
     Watch,
-    Sit,
+    Play,
 }
 
-/// Shows the findings, and on a terminal a menu. `watch` plays the same games again, live.
-pub fn browse(
+pub const MENU_LENGTH: usize = 3;
+
+/// The first entry leads to the view that is not on the screen.
+fn menu(view: View) -> [(&'static str, Choice); MENU_LENGTH] {
+    let other_view = match view {
+        View::Graph => ("Results by first roll", Choice::Show(View::FirstRolls)),
+        View::FirstRolls => ("Graph", Choice::Show(View::Graph)),
+    };
+    [other_view, ("Watch these games live", Choice::Watch), ("Play craps yourself", Choice::Play)]
+}
+
+/// Simulates or plays as the flags say.
+pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
+    if let Some(Command::Play { bankroll }) = flags.command {
+        flags.check_for_play(console)?;
+        return play::run(console, bankroll, &flags.faces);
+    }
+    flags.check_for_simulation(console)?;
+
+    let repeats = simulation::repeat(&flags, console)?;
+    let results = simulation::run(&flags, console, flags.live.pace())?;
+    let view = if flags.table { View::FirstRolls } else { View::Graph };
+    let findings = Findings { results, repeats, view };
+    let choice = console.present(&findings, &menu(view))?;
+    follow_menu(&flags, console, findings, choice)
+}
+
+/// Offers the menu under the assignment's answer.
+pub fn offer_menu(flags: Flags, console: &mut Console, results: Results) -> Result<(), Failure> {
+    let findings = Findings { results, repeats: None, view: View::Graph };
+    let choice = console.menu(&menu(findings.view))?;
+    follow_menu(&flags, console, findings, choice)
+}
+
+/// Does what was chosen and shows the result, until the user quits.
+fn follow_menu(
+    flags: &Flags,
     console: &mut Console,
     mut findings: Findings,
-    faces: &FacesFlag,
-    watch: &dyn Fn(&mut Console) -> Result<Findings, Failure>,
+    mut choice: Option<Choice>,
 ) -> Result<(), Failure> {
-    loop {
-        let other = match findings.view {
-            View::Graph => ("Breakdown by first roll", Next::See(View::FirstRolls)),
-            View::FirstRolls => ("Graph", Next::See(View::Graph)),
-        };
-        let menu = [
-            other,
-            ("Watch these games live", Next::Watch),
-            ("Take a seat at the table", Next::Sit),
-        ];
-        match console.present(&findings, &menu)? {
-            Some(Next::See(view)) => findings.view = view,
-            Some(Next::Watch) => {
-                findings = Findings { repeats: findings.repeats, ..watch(console)? }
+    while let Some(chosen) = choice {
+        match chosen {
+            Choice::Show(view) => findings.view = view,
+            Choice::Watch => {
+                findings.results = simulation::run(flags, console, Pace::Live)?;
+                findings.view = View::Graph;
             }
-            Some(Next::Sit) => return play::sit_down(console, play::USUAL_BANKROLL, faces),
-            None => return Ok(()),
+            // `--svg` keeps the picture of the simulation, so the bankroll's is not saved.
+            Choice::Play => return play::session(console, play::BANKROLL, &flags.faces).map(drop),
         }
+        choice = console.present(&findings, &menu(findings.view))?;
     }
+    Ok(())
 }

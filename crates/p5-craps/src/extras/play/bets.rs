@@ -1,0 +1,68 @@
+//! The bets: when they win, what they pay, and the house's exact edge on each.
+
+use dice_core::exact::Fraction;
+use dice_core::luck::{Ending, Payoff};
+
+use crate::exact::CRAPS;
+
+/// The bet that opens a game: on the shooter, who rolls the dice, or against.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Line {
+    Pass,
+    DontPass,
+}
+
+impl Line {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::DontPass => "don't pass",
+        }
+    }
+
+    /// How the bet comes out. An odds bet that was added to it comes out the same way.
+    pub fn payoff(self, ending: Ending) -> Payoff {
+        match (self, ending.won()) {
+            (Self::DontPass, _) if ending.first_roll() == 12 => Payoff::Push,
+            (Self::Pass, true) | (Self::DontPass, false) => Payoff::Win,
+            _ => Payoff::Lose,
+        }
+    }
+
+    /// The fraction of each line bet that the house keeps on average.
+    pub fn house_edge(self) -> Fraction {
+        CRAPS.house_edge(&|ending| self.payoff(ending))
+    }
+
+    /// The chance that this bet wins, once the point is set.
+    fn chance_on_point(self, point: u32) -> Fraction {
+        match self {
+            Self::Pass => CRAPS.win_after(point),
+            Self::DontPass => Fraction::from(1) - CRAPS.win_after(point),
+        }
+    }
+
+    /// What an odds bet pays for each dollar: the true odds against winning.
+    pub fn odds_payout(self, point: u32) -> Fraction {
+        let win = self.chance_on_point(point);
+        let lose = Fraction::from(1) - win.clone();
+        lose / win
+    }
+
+    /// The fraction of each odds bet that the house keeps on average.
+    pub fn odds_house_edge(self, point: u32) -> Fraction {
+        let win = self.chance_on_point(point);
+        let lose = Fraction::from(1) - win.clone();
+        lose - win * self.odds_payout(point)
+    }
+
+    /// The largest odds bet, as a multiple of the line bet.
+    pub fn max_odds_multiple(self, point: u32) -> i128 {
+        match (self, point) {
+            (Self::DontPass, _) => 6,
+            (Self::Pass, 4 | 10) => 3,
+            (Self::Pass, 5 | 9) => 4,
+            (Self::Pass, _) => 5,
+        }
+    }
+}
