@@ -7,7 +7,7 @@ mod saving;
 mod support;
 
 use serde_json::json;
-use support::{Folder, Program, answering, read_crate_file, run};
+use support::{Folder, Program, read_crate_file, run};
 
 #[cfg_attr(not(unix), expect(dead_code))]
 const PROGRAM: Program = Program {
@@ -35,7 +35,7 @@ fn ten_rolls_are_shown_and_the_initial_side_is_not_counted() {
     assert!(shown.text().starts_with(&format!(
         "{TITLE}\nThe side initially up is 6\n{lines}Number of 6 rolls: 5\n"
     )));
-    shown.shows("6 │██████████ 5").shows("1.67 sixes are expected").shows("give 0-4");
+    shown.shows("side 6 │██████████ 5 rolls").shows("10/6 = 1.67").shows("give 0 to 4");
     let expected =
         json!({"seed": 1, "initial": 6, "rolls": [6, 1, 2, 6, 3, 6, 4, 6, 5, 6], "sixes": 5});
     assert_eq!(run(&format!("{faces} --json --seed 1")).json(), expected);
@@ -51,7 +51,9 @@ fn the_file_is_the_header_and_then_the_identical_output() {
     let saved = folder.read(FILE);
     let (header, rest) = saved.split_once('\n').unwrap();
     assert!(header == before || header == after, "{header}");
-    assert_eq!(rest, shown.text());
+    // In a pipe, the question and its answer are on standard error.
+    assert_eq!(shown.err, "Show the past run? (yes/no/quit) [no]: no\n");
+    assert_eq!(rest, shown.err.clone() + shown.text());
 }
 
 #[test]
@@ -75,7 +77,12 @@ fn the_past_run_is_shown_then_a_new_one_which_alone_is_saved() {
         let shown = folder.run(&format!("--seed 2 {flag}"), answer);
         let new = shown.text().strip_prefix(&format!("{past}\n")).unwrap();
         assert!(new.starts_with(TITLE) && new.contains("Seed 2"));
-        assert_eq!(folder.read(FILE).split_once('\n').unwrap().1, new);
+        let saved = folder.read(FILE);
+        let mut lines = saved.split_inclusive('\n').skip(1);
+        if !answer.is_empty() {
+            assert!(lines.next().unwrap().ends_with(&format!("[no]: {}\n", answer.trim())));
+        }
+        assert_eq!(lines.collect::<String>(), new);
     }
 }
 
@@ -106,7 +113,10 @@ fn a_long_past_run_is_shown_from_its_top_and_q_leaves_it_alone() {
 
 #[test]
 fn no_file_yet_is_a_plain_message() {
-    assert!(!answering("", "yes\n").shows("no past run yet").shows(TITLE).err.contains("error"));
+    let folder = Folder::new();
+    let shown = folder.run("", "yes\n");
+    assert!(!shown.shows("no past run yet").shows(TITLE).err.contains("error"));
+    assert!(folder.read(FILE).contains("[no]: yes\nThere is no past run yet"));
 }
 
 #[test]
@@ -145,17 +155,28 @@ fn a_file_that_can_be_neither_read_nor_written_does_not_stop_the_run() {
     assert!(shown.fails(1, "cannot write .").out.contains("Number of 6 rolls"));
 }
 
+/// The lines of a console session, without the date and time of any header.
+fn without_times(text: &str) -> Vec<&str> {
+    let header = "*** Program Output of";
+    text.trim_end()
+        .lines()
+        .map(|line| if line.starts_with(header) { header } else { line })
+        .collect()
+}
+
 #[test]
-fn the_runs_at_the_foot_of_the_driver_are_real() {
+fn the_runs_at_the_end_of_the_driver_are_real() {
     let source = read_crate_file("src/driver.rs");
     assert!(source.starts_with("//! Program 7"));
-    let foot = source.rsplit_once("/*").unwrap().1.strip_suffix("\n*/\n").unwrap();
-    let sessions: Vec<&str> = foot.split("\n$ p7-roll-simulator ").skip(1).collect();
+    let comment = source.rsplit_once("/*").unwrap().1.strip_suffix("\n*/\n").unwrap();
+    assert!(comment.contains("[no]: yes\n*** Program Output"), "no run shows a past run");
+    let sessions: Vec<&str> = comment.split("\n$ p7-roll-simulator ").skip(1).collect();
     assert_eq!(sessions.len(), 3);
+    let folder = Folder::new();
     for session in sessions {
-        let (args, shown) = session.split_once('\n').unwrap();
-        let answer = shown.lines().next().unwrap().rsplit(' ').next().unwrap();
-        let real = answering(args, answer);
-        assert_eq!(format!("{}{}", real.err, real.text()).trim_end(), shown.trim_end());
+        let (args, pasted) = session.split_once('\n').unwrap();
+        let (_, answer) = pasted.lines().next().unwrap().rsplit_once(' ').unwrap();
+        let real = folder.run(args, answer);
+        assert_eq!(without_times(&(real.err.clone() + real.text())), without_times(pasted));
     }
 }

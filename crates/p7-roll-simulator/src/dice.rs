@@ -4,33 +4,40 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use dice_core::term::{Console, Failure};
-use dice_core::{Die, Roller, Seed, Seeded, file};
+use dice_core::{Die, Roller, Seed, Seeded, Sides, file};
 
 /// A six-sided die.
 pub struct Dice {
     /// The side that is up: "1" to "6".
     side_up: String,
-    seed: Seed,
+    /// Where the faces come from.
     roller: Box<dyn Roller>,
 }
 
+/// What came of trying to show the past run.
+pub enum PastRun {
+    Shown,
+    /// There is none to show, for the reason in this message.
+    Missing(String),
+}
+
 impl Dice {
-    /// Makes a die with a fresh seed, and rolls it.
-    pub fn new() -> Self {
-        let seed = Seed::fresh();
-        Self::replaying(seed, Box::new(Seeded::new(seed)))
+    /// Makes a die, and rolls it. The same seed gives the same random faces again.
+    pub fn new(seed: Seed) -> Self {
+        Self::with_roller(Box::new(Seeded::new(seed)))
     }
 
     /// Makes a die whose faces come from `roller`, and rolls it.
-    pub fn replaying(seed: Seed, roller: Box<dyn Roller>) -> Self {
-        let mut dice = Self { side_up: String::new(), seed, roller };
+    pub fn with_roller(roller: Box<dyn Roller>) -> Self {
+        let mut dice = Self { side_up: String::new(), roller };
         dice.roll();
         dice
     }
 
     /// Rolls the die.
     pub fn roll(&mut self) {
-        self.side_up = Die::default().roll(&mut *self.roller).to_string();
+        let face = Die::new(Sides::SIX).roll(self.roller.as_mut());
+        self.side_up = face.to_string();
     }
 
     /// The side that is up.
@@ -38,25 +45,23 @@ impl Dice {
         &self.side_up
     }
 
-    /// The seed that replays this die.
-    pub fn seed(&self) -> Seed {
-        self.seed
-    }
-
     /// Shows the run that is saved in `path`, normally `myoutput.txt`. A file that is missing or
-    /// unreadable gets a message, since the new run goes on either way.
-    pub fn show_past_run(console: &mut Console, path: &Path) -> Result<(), Failure> {
+    /// unreadable is not an error, since the new run goes on either way.
+    pub fn show_past_run(console: &mut Console, path: &Path) -> Result<PastRun, Failure> {
         const LIMIT_KIB: u64 = 16 * 1024;
         let name = path.display();
         let message = match file::read_text(path, LIMIT_KIB) {
             Ok(text) if text.trim().is_empty() => format!("There is no past run: {name} is empty."),
-            Ok(text) => return console.say_and_wait(text.trim_end(), "the new run"),
+            Ok(text) => {
+                console.say_and_wait(text.trim_end(), "the new run")?;
+                return Ok(PastRun::Shown);
+            }
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 format!("There is no past run yet: {name} does not exist.")
             }
             Err(error) => format!("The past run in {name} cannot be shown: {error}."),
         };
-        console.say(message)
+        Ok(PastRun::Missing(message))
     }
 }
 
@@ -68,14 +73,13 @@ mod tests {
 
     #[test]
     fn a_new_die_has_been_rolled_from_its_seed() {
-        let dice = Dice::new();
-        let first_face = Die::default().roll(&mut Seeded::new(dice.seed()));
-        assert_eq!(dice.get_side_up(), first_face.to_string());
+        let first_face = Die::new(Sides::SIX).roll(&mut Seeded::new(Seed(1)));
+        assert_eq!(Dice::new(Seed(1)).get_side_up(), first_face.to_string());
     }
 
     #[test]
     fn rolls_show_every_side_from_1_to_6_and_no_other() {
-        let mut dice = Dice::replaying(Seed(1), Box::new(Seeded::new(Seed(1))));
+        let mut dice = Dice::new(Seed(1));
         let mut seen = BTreeSet::new();
         for _ in 0..200 {
             dice.roll();

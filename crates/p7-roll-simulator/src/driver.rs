@@ -4,71 +4,129 @@
 //! Input:   whether to show the past run first.
 //! Output:  the run, on the console and, under a dated header, in the file.
 //!
-//! The console output of three real runs is at the foot of this file.
+//! The console output of three real runs is at the end of this file.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use chrono::{Local, NaiveDateTime};
-use dice_core::term::{Console, FacesFlag, Failure, Page, Style, yes_or_no};
+use dice_core::Seed;
+use dice_core::term::{Console, Failure, Page, Style, yes_or_no};
 
-use crate::dice::Dice;
-use crate::extras;
+use crate::dice::{Dice, PastRun};
+use crate::graph;
 
 /// How many rolls are counted.
 pub const ROLLS: usize = 10;
 
-/// Leads the user through one run.
-pub struct Driver<'a> {
+/// Where the output is kept.
+pub const OUTPUT_FILE: &str = "myoutput.txt";
+
+const QUESTION: &str = "Show the past run? (yes/no/quit)";
+const DEFAULT_ANSWER: &str = "no";
+
+/// Leads the user through one run. The default is the assignment's, and flags may change it.
+pub struct Driver {
     /// Where the past run is, and where the new one goes.
-    pub file: &'a Path,
-    /// The answer to the first question, if a flag has given it.
+    pub file: PathBuf,
+    /// The answer to the opening question, if it need not be asked.
     pub show_past: Option<bool>,
-    pub faces: &'a FacesFlag,
+    /// The last line of the output, if the faces do not come from the seed.
+    pub source_of_faces: Option<&'static str>,
 }
 
-impl Driver<'_> {
-    pub fn run(&self, console: &mut Console, mut dice: Dice) -> Result<(), Failure> {
-        // First the question. Quitting here leaves the file as it was.
+impl Default for Driver {
+    fn default() -> Self {
+        Self { file: OUTPUT_FILE.into(), show_past: None, source_of_faces: None }
+    }
+}
+
+/// What was rolled in one run.
+pub struct Run {
+    pub seed: Seed,
+    pub initial_side: String,
+    pub rolls: Vec<String>,
+    pub sixes: u32,
+}
+
+impl Driver {
+    pub fn run(&self, console: &mut Console, dice: Dice) -> Result<(), Failure> {
+        // The file starts with the date and time.
+        let mut file_text = header(Local::now().naive_local()) + "\n";
+
+        // First the question, which the file gets too. Quitting here leaves the file as it was.
         let show_past = match self.show_past {
             Some(answer) => answer,
-            None => console.ask("Show the past run? (yes/no/quit)", "no", yes_or_no)?,
+            None => ask_about_past_run(console, &mut file_text)?,
         };
 
-        // Whatever the answer, and even if the console has gone away, the new run goes on.
-        let past_shown = if show_past { Dice::show_past_run(console, self.file) } else { Ok(()) };
-        if let Err(Failure::Quit) = past_shown {
-            return past_shown;
+        // The past run is shown, but not saved again, or the file would grow with every run.
+        let mut message = None;
+        let mut past_result = Ok(());
+        if show_past {
+            match Dice::show_past_run(console, &self.file) {
+                Ok(PastRun::Shown) => {}
+                Ok(PastRun::Missing(reason)) => message = Some(reason),
+                Err(Failure::Quit) => return Err(Failure::Quit),
+                // Even if the console has gone away, the new run must be saved.
+                Err(failure) => past_result = Err(failure),
+            }
         }
 
-        // The side that is up at the start is shown, but is not one of the ten rolls.
-        let initial = dice.get_side_up().to_owned();
-        let (mut rolls, mut sixes) = (Vec::new(), 0);
-        for _ in 0..ROLLS {
-            dice.roll();
-            if dice.get_side_up() == "6" {
-                sixes += 1;
-            }
-            rolls.push(dice.get_side_up().to_owned());
-        }
+        let run = roll_ten_times(dice, console.seed());
 
-        // The output is written once, so the console and the file cannot differ. The past run is
-        // no part of it, and so is not saved again.
-        let output = |page: &mut Page| {
-            page.say("New Dice-Roll Simulator Run:");
-            page.say(format!("The side initially up is {initial}"));
-            for side in &rolls {
-                page.say(format!("The dice rolled a {side}"));
-            }
-            page.write(Style::Strong.on(format!("Number of 6 rolls: {sixes}")));
-            extras::graph(page, &rolls);
-            self.faces.show_source(page, dice.seed());
-        };
-        let text = format!("{}\n{}", header(Local::now().naive_local()), console.compose(output));
-        let saved = console.save(self.file, &text);
-        let json = extras::Json::of(dice.seed(), &initial, &rolls, sixes);
-        let shown = console.show(output).and_then(|()| console.json(&json));
-        saved.and(past_shown).and(shown)
+        // The output is written by one function, so the console and the file cannot differ.
+        let write_output = |page: &mut Page| self.write_output(page, message.as_deref(), &run);
+        file_text += &console.compose(write_output);
+        let save_result = console.save(&self.file, &file_text);
+        let show_result = console.show(write_output);
+
+        // This prints only under `--json`. Then the first failure, if there was one, is reported.
+        let json_result = console.json(&run);
+        save_result.and(past_result).and(show_result).and(json_result)
     }
+
+    fn write_output(&self, page: &mut Page, message: Option<&str>, run: &Run) {
+        if let Some(message) = message {
+            page.say(message);
+        }
+        page.say("New Dice-Roll Simulator Run:");
+        page.say(format!("The side initially up is {}", run.initial_side));
+        for side in &run.rolls {
+            page.say(format!("The dice rolled a {side}"));
+        }
+        page.write(Style::Strong.on(format!("Number of 6 rolls: {}", run.sixes)));
+
+        // The rest is our addition.
+        graph::write(page, &run.rolls);
+        match self.source_of_faces {
+            Some(source) => page.say(source),
+            None => page.seed(run.seed),
+        }
+    }
+}
+
+/// Asks whether to show the past run, and adds the question and its answer to the file's text.
+fn ask_about_past_run(console: &mut Console, file_text: &mut String) -> Result<bool, Failure> {
+    let read_answer = |typed: &str| yes_or_no(typed).map(|is_yes| (is_yes, typed.to_owned()));
+    let (is_yes, typed) = console.ask(QUESTION, DEFAULT_ANSWER, read_answer)?;
+    *file_text += &format!("{QUESTION} [{DEFAULT_ANSWER}]: {typed}\n");
+    Ok(is_yes)
+}
+
+/// Rolls the die ten times, and counts the sixes.
+fn roll_ten_times(mut dice: Dice, seed: Seed) -> Run {
+    // The side that is up at the start is shown, but is not one of the ten rolls.
+    let initial_side = dice.get_side_up().to_owned();
+    let mut rolls = Vec::new();
+    let mut sixes = 0;
+    for _ in 0..ROLLS {
+        dice.roll();
+        if dice.get_side_up() == "6" {
+            sixes += 1;
+        }
+        rolls.push(dice.get_side_up().to_owned());
+    }
+    Run { seed, initial_side, rolls, sixes }
 }
 
 /// The file's first line. Hours and minutes always have two digits.
@@ -89,7 +147,7 @@ mod tests {
 }
 
 /*
-Console output of three real runs, each in an empty folder.
+Console output of three real runs, one after another in a folder that was empty at first.
 
 $ p7-roll-simulator --seed 1
 Show the past run? (yes/no/quit) [no]: yes
@@ -107,14 +165,13 @@ The dice rolled a 3
 The dice rolled a 3
 The dice rolled a 6
 Number of 6 rolls: 2
-side │ times rolled
-   1 │ 0
-   2 │██ 1
-   3 │████████ 4
-   4 │ 0
-   5 │██████ 3
-   6 │████ 2
-At an exact chance of 1/6, 1.67 sixes are expected; 95% of runs give 0-4.
+side 1 │ 0 rolls
+side 2 │██ 1 roll
+side 3 │████████ 4 rolls
+side 4 │ 0 rolls
+side 5 │██████ 3 rolls
+side 6 │████ 2 rolls
+Expected number of 6 rolls: 10/6 = 1.67. At least 95% of runs give 0 to 4.
 Seed 1 (replay with --seed)
 
 $ p7-roll-simulator --seed 2
@@ -132,18 +189,41 @@ The dice rolled a 1
 The dice rolled a 3
 The dice rolled a 1
 Number of 6 rolls: 0
-side │ times rolled
-   1 │██████ 3
-   2 │████ 2
-   3 │████████ 4
-   4 │ 0
-   5 │██ 1
-   6 │ 0
-At an exact chance of 1/6, 1.67 sixes are expected; 95% of runs give 0-4.
+side 1 │██████ 3 rolls
+side 2 │████ 2 rolls
+side 3 │████████ 4 rolls
+side 4 │ 0 rolls
+side 5 │██ 1 roll
+side 6 │ 0 rolls
+Expected number of 6 rolls: 10/6 = 1.67. At least 95% of runs give 0 to 4.
 Seed 2 (replay with --seed)
 
 $ p7-roll-simulator --seed 3
+Show the past run? (yes/no/quit) [no]: yes
+*** Program Output of 2026-12-25 at 17:36 ***
 Show the past run? (yes/no/quit) [no]: no
+New Dice-Roll Simulator Run:
+The side initially up is 5
+The dice rolled a 3
+The dice rolled a 2
+The dice rolled a 2
+The dice rolled a 5
+The dice rolled a 1
+The dice rolled a 3
+The dice rolled a 3
+The dice rolled a 1
+The dice rolled a 3
+The dice rolled a 1
+Number of 6 rolls: 0
+side 1 │██████ 3 rolls
+side 2 │████ 2 rolls
+side 3 │████████ 4 rolls
+side 4 │ 0 rolls
+side 5 │██ 1 roll
+side 6 │ 0 rolls
+Expected number of 6 rolls: 10/6 = 1.67. At least 95% of runs give 0 to 4.
+Seed 2 (replay with --seed)
+
 New Dice-Roll Simulator Run:
 The side initially up is 2
 The dice rolled a 5
@@ -157,13 +237,12 @@ The dice rolled a 1
 The dice rolled a 4
 The dice rolled a 5
 Number of 6 rolls: 0
-side │ times rolled
-   1 │████████ 4
-   2 │ 0
-   3 │██ 1
-   4 │██████ 3
-   5 │████ 2
-   6 │ 0
-At an exact chance of 1/6, 1.67 sixes are expected; 95% of runs give 0-4.
+side 1 │████████ 4 rolls
+side 2 │ 0 rolls
+side 3 │██ 1 roll
+side 4 │██████ 3 rolls
+side 5 │████ 2 rolls
+side 6 │ 0 rolls
+Expected number of 6 rolls: 10/6 = 1.67. At least 95% of runs give 0 to 4.
 Seed 3 (replay with --seed)
 */
