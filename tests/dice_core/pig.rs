@@ -1,14 +1,16 @@
-//! The Pig solver: against published values and real games.
+//! The Pig engine and its solver, checked against published values and simulated games.
 
 use dice_core::exact::Event;
 use dice_core::pig::{
-    Effect, Effort, Game, Matchup, Points, Rules, Seat, Solution, Strategy as Play, Thresholds,
-    Unsolved, Win,
+    Effect, Effort, Game, Matchup, Points, Rules, Seat, Solution, Strategy, Thresholds, Unsolved,
+    Win,
 };
 use dice_core::simulate::Simulation;
 use dice_core::stats::Binomial;
 use dice_core::{Seed, Threads, Trials};
 
+#[path = "pig_hold_rules.rs"]
+mod hold_rules;
 #[path = "pig_iteration.rs"]
 mod iteration;
 
@@ -18,6 +20,7 @@ const BIG_PIG: &[&str] = &["ones = 2: score 25", "ones = 1: lose turn", "doubles
 const PIGLET: &[&str] = &["ones = 1: lose turn", "sum = 2: score 1"];
 const THIEVES: &[&str] = &["snake eyes: lose 15", "ones = 1: lose turn", "sum = 12: steal 10"];
 
+/// A game whose special rules are each written `when: then`. `None` if it is refused.
 fn rules(dice: u64, sides: u64, goal: u64, specials: &[impl AsRef<str>]) -> Option<Rules> {
     let mut text = format!("dice = {dice}\nsides = {sides}\ngoal = {goal}\n");
     for (when, then) in specials.iter().filter_map(|special| special.as_ref().split_once(": ")) {
@@ -40,8 +43,8 @@ fn first_player_chances_match_the_known_ones() {
         (["optimal", "hold-at-20"], [0.5873676212, 0.5651183473, 0.6290057315]),
         (["hold-at-20", "optimal"], [0.4776180276, 0.4748225144, 0.4490039494]),
     ] {
-        for (game, known) in games.iter().flatten().zip(known) {
-            let found = solve(game, strategies).unwrap().first_wins();
+        for (game, known) in games.iter().zip(known) {
+            let found = solve(game.as_ref().unwrap(), strategies).unwrap().first_wins();
             assert!((found - known).abs() < 1e-10, "{strategies:?}: {found} for {known}");
         }
     }
@@ -72,28 +75,27 @@ fn a_game_that_seldom_ends_still_converges() {
 }
 
 #[test]
-fn hopeless_and_overlong_solves_are_refused() {
+fn games_that_never_end_or_take_too_long_are_refused() {
     let endless = rules(1, 6, 500, &["ones = 1: lose all"]).unwrap();
     assert_eq!(solve(&endless, ["optimal"; 2]).unwrap_err(), Unsolved::NoConvergence);
     let sinking = rules(1, 6, 100, &["sum odd: lose 50"]).unwrap();
     assert_eq!(solve(&sinking, ["hold-at-5"; 2]).unwrap_err(), Unsolved::NoConvergence);
     let creeping = rules(1, 2, 500, &["ones = 1: lose 1", "twos = 1: score 1, end turn"]).unwrap();
     let rows = std::cell::Cell::new(0);
-    let slow =
-        Solution::solve(&creeping, [Play::Optimal; 2], Effort::Full, &|_| rows.set(rows.get() + 1));
-    assert!(
-        slow.unwrap_err() == Unsolved::TooMuchWork && rows.get() < 1000,
-        "refused in two sweeps"
-    );
+    let slow = Solution::solve(&creeping, [Strategy::Optimal; 2], Effort::Full, &|_| {
+        rows.set(rows.get() + 1)
+    });
+    assert_eq!(slow.unwrap_err(), Unsolved::TooMuchWork);
+    assert!(rows.get() < 1000, "it should be refused within two sweeps");
     let huge = rules(3, 100, 500, TWO_DICE).unwrap();
-    let hurried = Solution::solve(&huge, [Play::Optimal; 2], Effort::Glance, &|_| ());
+    let hurried = Solution::solve(&huge, [Strategy::Optimal; 2], Effort::Glance, &|_| ());
     assert_eq!(hurried.unwrap_err(), Unsolved::TooMuchWork);
     let piglet = rules(1, 2, 100, PIGLET).unwrap();
     assert!(Matchup::new(&piglet, &solve(&piglet, ["hold-at-100"; 2]).unwrap()).is_err());
 }
 
 #[test]
-fn real_games_agree_with_the_solver() {
+fn simulated_games_agree_with_the_solver() {
     let game = rules(2, 6, 100, TWO_DICE).unwrap().with_head_start(9).unwrap();
     for strategies in [["optimal", "hold-at-20"], ["hold-at-12", "optimal"]] {
         let solution = solve(&game, strategies).unwrap();
@@ -126,28 +128,32 @@ fn games_with_every_kind_of_rule_match_the_known_odds() {
     }
 }
 
-/// One player alone walks up and down by 1, and cannot fall below 0. The chance of each length of
-/// walk gives the race's odds by another route, in a game of hundreds of turns.
+/// Each score is a random walk, up or down by 1, that cannot fall below 0. The distribution of the
+/// walk's length gives the odds by another method, in a game of hundreds of turns.
 #[test]
 fn a_long_game_of_small_steps_is_still_exact() {
     let game = rules(1, 2, 25, &["ones = 1: lose 1", "twos = 1: score 1, end turn"]).unwrap();
-    let (mut at, mut first_wins) = ([0.0; 25], 0.0);
-    at[0] = 1.0;
-    for _ in 0..20_000 {
-        first_wins += at[24] / 2.0 * at.iter().sum::<f64>();
-        at = std::array::from_fn(|n| {
-            (at[n.saturating_sub(1)] + at.get(n + 1).unwrap_or(&0.0)) / 2.0
+    let mut chance_of_score = [0.0; 25];
+    chance_of_score[0] = 1.0;
+    let mut first_wins = 0.0;
+    for _turn in 0..20_000 {
+        let first_finishes_now = chance_of_score[24] / 2.0;
+        let second_has_not_finished: f64 = chance_of_score.iter().sum();
+        first_wins += first_finishes_now * second_has_not_finished;
+        chance_of_score = std::array::from_fn(|score| {
+            let from_below = chance_of_score[score.saturating_sub(1)];
+            let from_above = chance_of_score.get(score + 1).unwrap_or(&0.0);
+            (from_below + from_above) / 2.0
         });
     }
     assert!((solve(&game, ["optimal"; 2]).unwrap().first_wins() - first_wins).abs() < 1e-8);
 }
 
-/// Whoever rolls the billion first is caught only by a billion and enough small change.
 #[test]
-fn a_last_turn_can_chase_a_huge_score() {
+fn a_last_turn_can_make_up_a_billion_points() {
     let game = rules(1, 2, 1, &["ones = 1: lose turn", "twos = 1: score 1000000000"]).unwrap();
     let found = solve(&game.with_win(Win::LastTurn), ["optimal"; 2]).unwrap().first_wins();
-    // The first player gets there first 2 times in 3, and the chaser needs two 2s, as a tie loses.
+    // The first player scores first 2 times in 3. The other then needs two 2s, as a tie loses.
     assert!((found - (2.0 / 3.0 * 0.75 + 1.0 / 3.0 * 0.25)).abs() < 1e-12);
 }
 
@@ -165,6 +171,22 @@ fn a_matchup_takes_only_its_own_rules_solution() {
 }
 
 #[test]
+#[should_panic(expected = "the game is of other rules")]
+fn a_solution_gives_no_advice_on_a_game_with_another_goal() {
+    let solution = solve(&rules(1, 6, 20, ONE_DIE).unwrap(), ["optimal"; 2]).unwrap();
+    let mut other_game = Game::new(&rules(1, 6, 10, ONE_DIE).unwrap());
+    other_game.play(Effect::Score(4));
+    solution.holds(&other_game);
+}
+
+#[test]
+fn a_roll_of_any_numbers_scores_without_overflow() {
+    let game = rules(2, 6, 100, BIG_PIG).unwrap();
+    assert_eq!(game.effect(&[u32::MAX, 2]), Effect::Score(u32::MAX));
+    assert_eq!(game.effect(&[u32::MAX, u32::MAX]), Effect::Score(u32::MAX));
+}
+
+#[test]
 fn thresholds_are_played_alike_with_and_without_a_solution() {
     let game = rules(2, 6, 60, THIEVES).unwrap();
     let solution = solve(&game, ["hold-at-20", "hold-at-9"]).unwrap();
@@ -175,10 +197,12 @@ fn thresholds_are_played_alike_with_and_without_a_solution() {
             games.run_to(Trials::of::<20_000>(), &|_| ()).count(1)
         });
     let exact = Binomial::new(20_000, solution.first_wins());
-    assert!(solved == unsolved && (solved as f64 - exact.mean()).abs() < 4.0 * exact.deviation());
+    assert_eq!(solved, unsolved);
+    assert!((solved as f64 - exact.mean()).abs() < 4.0 * exact.deviation());
 }
 
-/// The two scores, the turn's points, whether the mover may hold, and the winner. `None` holds.
+/// Plays the moves, where `None` is a hold. Returns the two scores, the turn's points, whether the
+/// mover may hold, and the winner.
 fn after(win: Win, moves: &[Option<Effect>]) -> (u32, u32, u32, bool, Option<Seat>) {
     let rules = rules(1, 6, 50, ONE_DIE).unwrap().with_win(win).with_head_start(8).unwrap();
     let mut game = Game::new(&rules);
@@ -227,6 +251,22 @@ fn the_best_threshold_beats_every_other() {
     let found = Thresholds::against(&game, game.computer(), Effort::Full, &|_| ()).unwrap();
     let chance = |n| solve(&game, [&format!("hold-at-{n}"), "hold-at-20"]).unwrap().first_wins();
     let (best, wins) = found.best().unwrap();
-    assert!(found.is_complete() && wins == chance(best));
+    assert!(found.is_complete());
+    assert_eq!(wins, chance(best));
     assert!((1..=31).all(|other| chance(other) <= wins + 1e-9));
+}
+
+#[test]
+fn the_search_for_the_best_threshold_skips_some_and_finds_the_same() {
+    for specials in [ONE_DIE, TWO_DICE, THIEVES] {
+        let game = rules(2, 6, 30, specials).unwrap().with_head_start(4).unwrap();
+        for second in ["hold-at-12", "hold-at-15+pace-4+race-20", "optimal"] {
+            let second = second.parse().unwrap();
+            let all = Thresholds::against(&game, second, Effort::Full, &|_| ()).unwrap();
+            let searched = Thresholds::search_best(&game, second, Effort::Full, &|_| ()).unwrap();
+            assert_eq!(searched.best(), all.best(), "{specials:?} against {second}");
+            assert!(searched.is_complete());
+            assert!(searched.chances().count() < all.chances().count());
+        }
+    }
 }

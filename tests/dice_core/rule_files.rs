@@ -82,6 +82,49 @@ fn invented_rules_read_count_and_write_back() {
     assert_eq!(chances, ["3/128", "21/512", "9/256", "1/64"]);
 }
 
+const WRITTEN_UP: &str = r#"name = "Pig"
+dice = 1
+sides = 6
+goal = 50
+head_start = 0
+computer = "hold-at-21+pace-8+race-41"
+author = "Zoë \"Z\" O'Hara"
+story = """
+Two pigs set out.
+
+One came back.
+"""
+
+[[rule]]
+when = "ones = 1"
+then = "lose turn"
+why = "Greed must have a price."
+"#;
+
+#[test]
+fn the_author_story_and_reasons_are_read_and_written_back() {
+    for file in [WRITTEN_UP.to_owned(), WRITTEN_UP.replace('\n', "\r\n")] {
+        let rules = Rules::from_toml(&file).unwrap();
+        assert_eq!(rules.author(), Some("Zoë \"Z\" O'Hara"));
+        assert_eq!(rules.story(), Some("Two pigs set out.\n\nOne came back."));
+        assert_eq!(rules.special_why(0), Some("Greed must have a price."));
+        assert_eq!(rules.special_why(1), None);
+        assert_eq!(rules.to_toml(), WRITTEN_UP.replace("back.\n", "back."));
+    }
+    let blank = Rules::from_toml(WRITTEN_UP).unwrap().with_author(" ").with_story("\n \n");
+    assert_eq!((blank.author(), blank.story()), (None, None));
+}
+
+#[test]
+fn a_game_with_no_scoring_roll_is_refused_with_the_true_reason() {
+    for then in ["steal 5", "lose 5", "lose turn", "lose all"] {
+        let file =
+            format!("dice = 2\nsides = 6\ngoal = 9\n[[rule]]\nwhen = 'sum >= 2'\nthen = '{then}'");
+        let message = Rules::from_toml(&file).unwrap_err().to_string();
+        assert!(message.starts_with("line 4: no roll adds new points to the game"), "{message}");
+    }
+}
+
 #[test]
 fn the_words_that_people_use_are_understood() {
     for (typed, meant) in [
@@ -148,7 +191,7 @@ fn case_and_spacing_of_phrases_do_not_matter() {
 }
 
 #[test]
-fn a_fault_gets_its_line_its_cause_and_what_is_allowed() {
+fn an_error_gives_its_line_its_cause_and_what_is_allowed() {
     for (clean, faulty, line, words) in [
         ("dice = 3", "dise = 3", 2, "unknown key \"dise\"; the keys allowed here are name, dice,"),
         ("dice = 3", "dice = 11", 2, "from 1 to 10"),
@@ -182,6 +225,10 @@ fn a_fault_gets_its_line_its_cause_and_what_is_allowed() {
         ("head_start = 7", "goal = 7", 5, "\"goal\" is given a second time"),
         ("head_start = 7", "win = 'most'", 5, "\"reach\" or \"last turn\""),
         ("then = \"score 1\"", "goal = 9", 26, "before the first `[[rule]]`"),
+        ("then = \"score 1\"", "story = 'x'", 26, "before the first `[[rule]]`"),
+        ("head_start = 7", "why = 'x'", 5, "after a `[[rule]]` line"),
+        ("head_start = 7", "author = 7", 5, "`author` must be text in quotes"),
+        ("head_start = 7", "story = \"two\nlines\"", 6, "text of several lines goes between"),
     ] {
         let message = Rules::from_toml(&EVERYTHING.replace(clean, faulty)).unwrap_err().to_string();
         assert!(
@@ -205,7 +252,7 @@ proptest! {
 
     #[test]
     fn a_damaged_file_is_refused_or_survives_a_round_trip(
-        file in prop::sample::select(vec![EVERYTHING, INVENTED]),
+        file in prop::sample::select(vec![EVERYTHING, INVENTED, WRITTEN_UP]),
         at in 0..INVENTED.len().max(EVERYTHING.len()),
         removed in 0..9usize,
         inserted in "[-\\[\\]\"=.0-9a-z\n é]{0,3}",
@@ -215,5 +262,12 @@ proptest! {
         if let Ok(rules) = Rules::from_toml(&text) {
             prop_assert_eq!(Rules::from_toml(&rules.to_toml()).unwrap().to_toml(), rules.to_toml());
         }
+    }
+
+    #[test]
+    fn any_text_survives_a_round_trip(text in "[a\"'\\\\#\n\r\t \x00\x1b\x7f\u{85}\u{a0}é]{0,12}") {
+        let rules = Rules::from_toml(WRITTEN_UP).unwrap().with_name(&format!("Pig{text}"));
+        let rules = rules.with_author(&text).with_story(&text).with_special_why(0, &text);
+        prop_assert_eq!(Rules::from_toml(&rules.to_toml()), Ok(rules));
     }
 }

@@ -1,87 +1,124 @@
-//! Anderson acceleration: the blend of recent sweeps whose changes come closest to cancelling.
+//! Anderson acceleration, which speeds up a fixed-point iteration.
+//!
+//! The *residual* of a sweep is its result minus what it assumed. Least squares finds the
+//! combination of recent sweeps whose residuals come closest to cancelling, and the same
+//! combination of their results is assumed next.
 
 use std::collections::VecDeque;
 
-/// What the latest sweeps have shown.
+/// The state of one accelerated iteration.
 #[derive(Default)]
-pub struct History {
-    /// The last result, and how much it changed what was assumed.
-    last: Option<(Vec<f64>, Vec<f64>)>,
+pub struct Anderson {
+    previous: Option<Iterate>,
     /// The newest first.
-    lessons: VecDeque<Lesson>,
+    differences: VecDeque<Difference>,
 }
 
-/// How one sweep differed from the one before.
-struct Lesson {
-    /// In its result.
-    step: Vec<f64>,
-    /// In its change.
-    effect: Vec<f64>,
-    /// The product of `effect` with itself, and then with each older one.
-    overlaps: Vec<f64>,
+/// What one sweep gave.
+struct Iterate {
+    result: Vec<f64>,
+    residual: Vec<f64>,
 }
 
-impl History {
-    /// What to assume next, after a sweep that gave `result` and so made this `change`.
-    pub fn extrapolate(&mut self, result: Vec<f64>, change: Vec<f64>) -> Vec<f64> {
-        if let Some((old_result, old_change)) = self.last.take() {
-            self.lessons.truncate(memory(result.len()) - 1);
-            let (step, effect) =
-                (difference(&result, &old_result), difference(&change, &old_change));
-            let effects = [&effect].into_iter().chain(self.lessons.iter().map(|old| &old.effect));
-            let overlaps = effects.map(|other| dot(&effect, other)).collect();
-            self.lessons.push_front(Lesson { step, effect, overlaps });
-        }
-        let mut blend = result.clone();
-        for (lesson, weight) in self.lessons.iter().zip(self.weights(&change)) {
-            blend.iter_mut().zip(&lesson.step).for_each(|(value, step)| *value -= weight * step);
-        }
-        self.last = Some((result, change));
-        blend
-    }
+/// One sweep minus the sweep before it.
+struct Difference {
+    result: Vec<f64>,
+    residual: Vec<f64>,
+    /// The dot product of `residual` with itself, and then with that of each older difference.
+    dot_products: Vec<f64>,
+}
 
-    /// About the multiplications that extrapolating so many chances takes.
-    pub fn work(chances: usize) -> usize {
-        chances * (2 * memory(chances) + 4)
-    }
-
-    /// Least squares, by elimination. A lesson that only repeats newer ones gets no weight.
-    fn weights(&self, change: &[f64]) -> Vec<f64> {
-        let count = self.lessons.len();
-        let overlap = |a: usize, b: usize| self.lessons[a.min(b)].overlaps[a.abs_diff(b)];
-        let equation = |a: usize| {
-            let wanted = dot(&self.lessons[a].effect, change);
-            Vec::from_iter((0..count).map(|b| overlap(a, b)).chain([wanted]))
-        };
-        let mut rows = Vec::from_iter((0..count).map(equation));
-        let mut is_new = vec![false; count];
-        for a in 0..count {
-            is_new[a] = rows[a][a] > 1e-12 * overlap(a, a);
-            let pivot = rows[a].clone();
-            for (_, row) in rows.iter_mut().enumerate().filter(|&(b, _)| is_new[a] && b != a) {
-                let times = row[a] / pivot[a];
-                row.iter_mut().zip(&pivot).for_each(|(value, pivot)| *value -= times * pivot);
+impl Anderson {
+    /// What to assume next, after a sweep with this result and residual.
+    pub fn extrapolate(&mut self, result: Vec<f64>, residual: Vec<f64>) -> Vec<f64> {
+        let latest = Iterate { result, residual };
+        if let Some(previous) = self.previous.take() {
+            self.add_difference(&latest, &previous);
+        }
+        let mut next = latest.result.clone();
+        for (difference, weight) in self.differences.iter().zip(self.weights(&latest.residual)) {
+            for (value, step) in next.iter_mut().zip(&difference.result) {
+                *value -= weight * step;
             }
         }
-        (0..count).map(|a| if is_new[a] { rows[a][count] / rows[a][a] } else { 0.0 }).collect()
+        self.previous = Some(latest);
+        next
+    }
+
+    /// About the multiplications in one [`extrapolate`](Self::extrapolate) of so many values.
+    pub fn work(values: usize) -> usize {
+        values * (2 * window_size(values) + 4)
+    }
+
+    fn add_difference(&mut self, latest: &Iterate, previous: &Iterate) {
+        self.differences.truncate(window_size(latest.result.len()) - 1);
+        let result = difference(&latest.result, &previous.result);
+        let residual = difference(&latest.residual, &previous.residual);
+        let mut dot_products = vec![dot(&residual, &residual)];
+        dot_products.extend(self.differences.iter().map(|older| dot(&residual, &older.residual)));
+        self.differences.push_front(Difference { result, residual, dot_products });
+    }
+
+    /// The weights with which the differences best cancel `residual`: the normal equations of
+    /// least squares, solved by Gauss-Jordan elimination.
+    fn weights(&self, residual: &[f64]) -> Vec<f64> {
+        /// A pivot that has shrunk by this factor shows a linearly dependent difference.
+        const DEPENDENT: f64 = 1e-12;
+        let count = self.differences.len();
+        let gram = |a: usize, b: usize| self.differences[a.min(b)].dot_products[a.abs_diff(b)];
+        let equation = |a: usize| {
+            let right_side = dot(&self.differences[a].residual, residual);
+            (0..count).map(|b| gram(a, b)).chain([right_side]).collect()
+        };
+        let mut rows: Vec<Vec<f64>> = (0..count).map(equation).collect();
+
+        let mut independent = Vec::new();
+        for pivot in 0..count {
+            if rows[pivot][pivot] > DEPENDENT * gram(pivot, pivot) {
+                eliminate_column(&mut rows, pivot);
+                independent.push(pivot);
+            }
+        }
+        let mut weights = vec![0.0; count];
+        for pivot in independent {
+            weights[pivot] = rows[pivot][count] / rows[pivot][pivot];
+        }
+        weights
     }
 }
 
-/// How many lessons are kept: under 100 MB for the largest table.
-fn memory(chances: usize) -> usize {
-    (5_000_000 / chances).clamp(10, 20)
+/// Subtracts the pivot's row from every other, so that only it has a value in the pivot's column.
+fn eliminate_column(rows: &mut [Vec<f64>], pivot: usize) {
+    let pivot_row = rows[pivot].clone();
+    for (_, row) in rows.iter_mut().enumerate().filter(|&(index, _)| index != pivot) {
+        let factor = row[pivot] / pivot_row[pivot];
+        for (value, pivot_value) in row.iter_mut().zip(&pivot_row) {
+            *value -= factor * pivot_value;
+        }
+    }
 }
 
+/// How many differences are kept. Each takes 16 bytes a value, so the largest game needs 80 MB.
+fn window_size(values: usize) -> usize {
+    (5_000_000 / values).clamp(10, 20)
+}
+
+/// `a - b`, value by value.
 pub fn difference(a: &[f64], b: &[f64]) -> Vec<f64> {
     a.iter().zip(b).map(|(a, b)| a - b).collect()
 }
 
-/// Eight running sums, so that the processor need not wait for each addition.
+/// The dot product. It keeps several sums, so that the processor need not wait for each addition.
 fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
-    let mut sums = [0.0; 8];
-    for (a, b) in a.iter().zip(b) {
-        (0..8).for_each(|lane| sums[lane] += a[lane] * b[lane]);
+    const LANES: usize = 8;
+    let (a_chunks, a_rest) = a.as_chunks::<LANES>();
+    let (b_chunks, b_rest) = b.as_chunks::<LANES>();
+    let mut sums = [0.0; LANES];
+    for (a, b) in a_chunks.iter().zip(b_chunks) {
+        for lane in 0..LANES {
+            sums[lane] += a[lane] * b[lane];
+        }
     }
-    sums.into_iter().chain(a_rest.iter().zip(b_rest).map(|(a, b)| a * b)).sum()
+    let rest = a_rest.iter().zip(b_rest).map(|(a, b)| a * b);
+    sums.into_iter().chain(rest).sum()
 }

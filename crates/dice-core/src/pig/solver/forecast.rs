@@ -1,78 +1,138 @@
-//! How many sweeps a solve will take, told before it starts by how a player fares alone.
+//! Estimates how many sweeps a solve will take, from how often a player alone meets a setback.
+//!
+//! The estimate drives the progress bar and early refusals. It never changes a chance.
 
 use super::budget::Unsolved;
-use super::moves::Moves;
-use super::turn::Endings;
+use super::fixed_turn::TurnEndings;
+use super::solution::distinct;
+use super::transitions::Transitions;
 use crate::pig::game::Seat;
 use crate::pig::strategy::Strategy;
 
-/// Past this many setbacks in a game, rounding swamps the answer.
-const HOPELESS: f64 = 1e7;
+/// With more setbacks than this in a game, rounding errors add up to more than the precision.
+const MAX_SETBACKS: f64 = 1e7;
 
-/// About how many sweeps a solve takes, proof included.
-pub fn sweeps(moves: &Moves, strategies: [Strategy; 2]) -> Result<u32, Unsolved> {
-    if moves.setback_columns == 0 {
+const SWEEPS_FOR_LOSE_ALL: u32 = 14;
+const BASE_SWEEPS: f64 = 20.0;
+const SWEEPS_A_ROOT_SETBACK: f64 = 15.0;
+const LONG_GAME_SWEEPS: f64 = 30.0;
+const SWEEPS_A_LEVEL: f64 = 8.0;
+
+/// How many of the likely thresholds the estimate tries.
+const THRESHOLDS_TRIED: usize = 4;
+
+/// About how many sweeps a solve takes, its bounds included. Fails if games almost never end.
+pub fn sweeps(transitions: &Transitions, strategies: [Strategy; 2]) -> Result<u32, Unsolved> {
+    if !transitions.has_setbacks() {
         return Ok(1);
     }
-    let seats = &strategies[..if strategies[0] == strategies[1] { 1 } else { 2 }];
-    let thresholds = Vec::from_iter(seats.iter().flat_map(|strategy| match *strategy {
-        Strategy::HoldAt(points) => vec![points.get()],
-        Strategy::Adaptive(rule) => {
-            vec![rule.threshold(0, 0).map_or(u64::MAX, u64::from), moves.goal as u64]
-        }
-        Strategy::Optimal => vec![20, 40, 80, 160, moves.goal as u64, 10, 5, 1],
-    }));
-    let setbacks = |opponent| {
-        thresholds.iter().map(move |&threshold| setbacks_alone(moves, threshold, opponent))
+    let goal = transitions.goal;
+    let thresholds: Vec<u32> = distinct(&strategies)
+        .iter()
+        .flat_map(|&strategy| likely_thresholds(strategy, goal as u32))
+        .collect();
+    let setbacks_against = |opponent| {
+        thresholds.iter().map(move |&threshold| expected_setbacks(transitions, threshold, opponent))
     };
-    // At best there is always something to steal, and at worst nothing.
-    if !setbacks(moves.goal - 1).any(|setbacks| setbacks < HOPELESS) {
+    // In the best case, the opponent always has points to steal.
+    if !setbacks_against(goal - 1).any(|setbacks| setbacks < MAX_SETBACKS) {
         return Err(Unsolved::NoConvergence);
     }
-    if moves.setback_columns == 1 {
-        return Ok(14);
+    if transitions.setbacks.columns == 1 {
+        return Ok(SWEEPS_FOR_LOSE_ALL);
     }
-    // Fitted to trials. However long a game is, the search needs only a few sweeps for each setback
-    // that fits between 0 and the goal.
-    let fewest = setbacks(0).take(4).fold(f64::INFINITY, f64::min);
-    let crossing = (moves.goal / moves.smallest_setback) as f64;
-    Ok((20.0 + (15.0 * fewest.sqrt()).min(30.0 + 8.0 * crossing)) as u32)
+    // In the worst case, there is nothing to steal.
+    let setbacks = setbacks_against(0).take(THRESHOLDS_TRIED).fold(f64::INFINITY, f64::min);
+    let by_setbacks = SWEEPS_A_ROOT_SETBACK * setbacks.sqrt();
+    // However long a game is, a few sweeps do for each setback that fits between 0 and the goal.
+    let levels = (goal / transitions.setbacks.smallest) as f64;
+    let by_levels = LONG_GAME_SWEEPS + SWEEPS_A_LEVEL * levels;
+    Ok((BASE_SWEEPS + by_setbacks.min(by_levels)) as u32)
 }
 
-/// How many setbacks a lone player expects to meet or deal on the way to the goal, holding at this
-/// threshold, if the opponent's score stands still.
+/// Fixed thresholds that play about as the strategy does, the likeliest first.
+fn likely_thresholds(strategy: Strategy, goal: u32) -> Vec<u32> {
+    let Some(rule) = strategy.hold_rule() else {
+        return vec![20, 40, 80, 160, goal, 10, 5, 1];
+    };
+    let level_behind_and_ahead = [(0, 0), (0, goal - 1), (goal - 1, 0)];
+    let mut thresholds: Vec<u32> = level_behind_and_ahead
+        .map(|(own, other)| rule.threshold(own, other).unwrap_or(goal))
+        .into();
+    thresholds.dedup();
+    thresholds
+}
+
+/// What follows from one score, until the player has either won or fallen below that score.
+#[derive(Clone)]
+struct Exit {
+    /// The expected number of setbacks until then.
+    setbacks: f64,
+    win_chance: f64,
+    /// Each lower score that the player may fall to, with its chance.
+    lower_scores: Vec<(usize, f64)>,
+}
+
+/// How many setbacks a player alone expects to meet or cause on the way to the goal, holding at
+/// this threshold, if the opponent's score never changes.
 ///
-/// Scores are struck out of the chain from the top down. Nothing is subtracted, so the answer is
-/// good however large it is.
-fn setbacks_alone(moves: &Moves, threshold: u64, opponent: usize) -> f64 {
-    let goal = moves.goal;
-    // For each score struck out: the setbacks until the player is lower or has won, the chance of
-    // having won, and the chance of each lower score.
-    let mut exits = vec![(0.0, 1.0, Vec::new()); goal + 1];
+/// This is state reduction on the Markov chain of the player's score: the scores are removed from
+/// the highest down. No chance is found by subtraction, so the answer is good however large it is.
+fn expected_setbacks(transitions: &Transitions, threshold: u32, opponent: usize) -> f64 {
+    let goal = transitions.goal;
+    let at_goal = Exit { setbacks: 0.0, win_chance: 1.0, lower_scores: Vec::new() };
+    let mut exits = vec![at_goal; goal + 1];
     for score in (0..goal).rev() {
-        let endings = Endings::of(moves, score, &|points| u64::from(points) >= threshold);
-        let bust = (1.0 - endings.escape).max(0.0);
-        let mut next = vec![0.0; goal + 1];
-        endings.held.iter().for_each(|&(total, chance)| next[total.min(goal)] += chance);
-        moves.falls[score].iter().for_each(|&(left, share)| next[left] += bust * share);
-        for &(total, rolled) in &endings.rolled {
-            for (game, chance) in moves.banked(total, opponent) {
-                next[goal.min(game.score(Seat::First) as usize)] += rolled * chance;
-            }
-        }
-        let rolls: f64 = endings.rolled.iter().map(|&(_, chance)| chance).sum();
-        let (mut setbacks, mut won) =
-            (bust * moves.penalty_share + rolls * moves.steal_chance, 0.0);
+        let (mut next_score, mut setbacks) = one_turn(transitions, score, threshold, opponent);
+        let mut win_chance = 0.0;
+        // Replace each move to a higher score by what follows from there.
         for higher in (score + 1..=goal).rev() {
-            let (chance, (more, wins, lower)) = (next[higher], &exits[higher]);
+            let chance = next_score[higher];
             if chance > 0.0 {
-                (setbacks, won) = (setbacks + chance * more, won + chance * wins);
-                lower.iter().for_each(|&(to, onward): &(usize, f64)| next[to] += chance * onward);
+                setbacks += chance * exits[higher].setbacks;
+                win_chance += chance * exits[higher].win_chance;
+                for &(lower, onward) in &exits[higher].lower_scores {
+                    next_score[lower] += chance * onward;
+                }
             }
         }
-        let leaves = (won + next[..score].iter().sum::<f64>()).max(1e-300);
-        let lower = (0..score).filter(|&to| next[to] > 0.0).map(|to| (to, next[to] / leaves));
-        exits[score] = (setbacks / leaves, won / leaves, lower.collect());
+        // Coming back to this score only starts again, so divide by the chance of not doing so.
+        let exit_chance = (win_chance + next_score[..score].iter().sum::<f64>()).max(1e-300);
+        let reachable = (0..score).filter(|&lower| next_score[lower] > 0.0);
+        exits[score] = Exit {
+            setbacks: setbacks / exit_chance,
+            win_chance: win_chance / exit_chance,
+            lower_scores: reachable.map(|lower| (lower, next_score[lower] / exit_chance)).collect(),
+        };
     }
-    exits[0].0
+    exits[0].setbacks
+}
+
+/// The chance of each score that one turn may move the player to, up to the goal, and the turn's
+/// chance of a setback.
+fn one_turn(
+    transitions: &Transitions,
+    score: usize,
+    threshold: u32,
+    opponent: usize,
+) -> (Vec<f64>, f64) {
+    let goal = transitions.goal;
+    let endings = TurnEndings::of(transitions, score, &|points| points >= threshold);
+    let bust_chance = (1.0 - endings.no_bust).max(0.0);
+
+    let mut next_score = vec![0.0; goal + 1];
+    for &(total, chance) in &endings.held {
+        next_score[total.min(goal)] += chance;
+    }
+    for penalty in &transitions.penalties[score] {
+        next_score[penalty.score_left] += bust_chance * penalty.share_of_busts;
+    }
+    for &(total, chance_to_roll) in &endings.rolled {
+        for (game, chance) in transitions.after_banking(total, opponent) {
+            next_score[goal.min(game.score(Seat::First) as usize)] += chance_to_roll * chance;
+        }
+    }
+    let expected_rolls: f64 = endings.rolled.iter().map(|&(_, chance)| chance).sum();
+    let setbacks = &transitions.setbacks;
+    (next_score, bust_chance * setbacks.penalty_share + expected_rolls * setbacks.steal_chance)
 }
