@@ -2,12 +2,14 @@
 #![allow(clippy::unwrap_used)]
 
 #[cfg(unix)]
-#[path = "support/pig_screen.rs"]
-mod screen;
+#[path = "p3/on_a_terminal.rs"]
+mod on_a_terminal;
 mod support;
+#[path = "support/pig_turn_loop.rs"]
+mod turn_loop;
 
 use serde_json::{Value, json};
-use support::{Program, answering, assert_near, run};
+use support::{Folder, Program, answering, assert_near, run};
 
 #[cfg_attr(not(unix), expect(dead_code))]
 const PROGRAM: Program = Program {
@@ -30,7 +32,7 @@ const SNAPSHOTS: &[support::Snapshot] = &[
     ("odds_json", "odds --first hold-at-17 --games 1000 --json", ""),
 ];
 
-/// The winner and the two banked scores.
+/// Plays with these faces, which more flags may follow. Returns the winner and the two scores.
 fn play(faces: &str, answers: &str) -> Value {
     let json = answering(&format!("--json --faces {faces}"), answers).json();
     json!([json["winner"], json["you"], json["computer"]])
@@ -50,7 +52,7 @@ fn every_spelling_of_a_move_is_understood() {
 }
 
 #[test]
-fn a_1_forfeits_the_turn_and_two_the_score() {
+fn one_1_loses_the_turn_and_two_1s_lose_the_score() {
     assert_eq!(play("3,4,1,2,5,5,4,1", "h\nr\n"), json!([null, 7, 0]));
     assert_eq!(play("3,4,1,2,5,5,1,1", "h\nr\n"), json!([null, 0, 0]));
 }
@@ -82,27 +84,32 @@ fn each_step_shows_the_dice_and_the_scores() {
         .shows("You roll [3] [4]: +7. Turn points 7; you 0, computer 0.")
         .shows("It rolls [2] [2]: +4. Turn points 15; you 7, computer 0.")
         .shows("It rolls [1] [3]: Exactly one 1! 15 turn points lost; you 7, computer 0.")
-        .shows("Exactly two 1s! 12 turn points and 7 banked lost; you 0, computer 0.")
+        .shows("Exactly two 1s! 12 turn points and 7 banked points lost; you 0, computer 0.")
         .shows("have run out");
     run("--faces 3,7").fails(2, "from 1 to 6");
 }
 
 #[test]
-fn only_a_game_of_some_turns_gets_a_graph() {
+fn only_a_game_of_four_turns_or_more_shows_a_graph() {
     assert!(!run("--faces 1,2,1,2").text().contains("The race"));
     let graph = answering("--ascii --faces 6,6,6,6,6,6,1,2,6,6,6,6,1,2", "h\n");
     assert!(!graph.shows("The race").shows("++ computer").text().contains("cc"));
 }
 
 #[test]
-fn hints_give_a_verdict_and_the_ending_names_the_costliest_slips() {
-    let game = answering("--hint --faces 2,5", "h\n");
-    game.shows("Roll: 58.00% against 55.74%.").shows("1 slip in 1 choice, costing 2.3 percentage");
-    answering("--hint --faces 2,5", "r\n").shows("no slips in 1 choice");
-    let faces = "--hint --faces 6,6,1,2,2,2,1,2,6,6,1,2,6,6,1,2";
-    let game = answering(faces, "h\n".repeat(4));
-    game.shows("4 slips in 4 choices").shows("The costliest: - turn 3: held 4 at 12 to 0. Rolling");
-    assert_eq!(["- turn", "best play"].map(|words| game.text().matches(words).count()), [3, 1]);
+fn a_hint_gives_the_better_move_and_both_chances() {
+    answering("--hint --faces 2,5", "h\n")
+        .shows("Hint: Roll. Chance of winning: 58.00% by rolling, 55.74% by holding.")
+        .shows("1 mistake in 1 choice, costing 2.3 percentage points");
+    answering("--hint --faces 2,5", "r\n").shows("no mistakes in 1 choice");
+}
+
+#[test]
+fn the_review_lists_the_three_largest_mistakes() {
+    let game = answering("--hint --faces 6,6,1,2,2,2,1,2,6,6,1,2,6,6,1,2", "h\n".repeat(4));
+    game.shows("4 mistakes in 4 choices").shows("The largest: - turn 3, at 12 to 0, held with 4:");
+    assert_eq!(game.text().matches("- turn").count(), 3);
+    assert_eq!(game.text().matches("best play").count(), 1);
 }
 
 #[test]
@@ -111,8 +118,8 @@ fn two_people_each_make_their_own_choices() {
     assert_eq!(play(faces, "h\nr\nr\nh\n"), json!([null, 7, 36]));
     answering(&format!("--hint --faces {faces}"), "h\nh\n")
         .shows("Player 2 holds, banking 12; player 1 has 7, player 2 has 12.")
-        .shows("Player 1 made 1 slip")
-        .shows("Player 2 made 1 slip");
+        .shows("Player 1 made 1 mistake")
+        .shows("Player 2 made 1 mistake");
 }
 
 #[test]
@@ -141,22 +148,76 @@ fn the_optimal_computer_rolls_on_when_far_behind() {
 }
 
 #[test]
+fn the_computer_can_watch_the_scores() {
+    // After the person banks 24, keeping pace raises the computer's threshold from 21 to 24.
+    let opening = "6,6,6,6,6,6,6,5";
+    let play_against = |strategy: &str, more_faces: &str| {
+        play(&format!("{opening}{more_faces} --computer {strategy}"), "r\nh\n")
+    };
+    assert_eq!(play_against("hold-at-21", ""), json!([null, 24, 23]));
+    assert_eq!(play_against("hold-at-21+pace-8", ""), json!([null, 24, 0]));
+    assert_eq!(play_against("hold-at-21+pace-8", ",2,2"), json!([null, 24, 27]));
+    assert_eq!(play_against("hold-at-21+pace-8+race-24", ",2,2"), json!([null, 24, 0]));
+
+    answering("--hint --computer hold-at-21+pace-8+race-71 --faces 2,5", "r\n")
+        .shows("The computer holds at 21 or more when the scores are level.")
+        .shows("54.76% by rolling");
+}
+
+#[test]
 fn odds_are_exact_for_any_two_strategies() {
     for (flags, known) in [
         ("", 0.5201512750),
         ("--computer optimal", 0.5195588939),
         ("--first optimal", 0.5651183473),
         ("--second optimal", 0.4748225144),
+        ("--first hold-at-21+pace-8+race-71", 0.5407501899),
+        ("--second hold-at-21+pace-8+race-71", 0.4987244114),
     ] {
         assert_near(&run(&format!("odds --json {flags}")).json()["first_wins"], known, 1e-9);
     }
-    assert_near(
-        &run("odds --json --seed 1 --games 100k").json()["estimate"]["value"],
-        0.52015,
-        0.0064,
-    );
-    run("odds").shows("52.0151275%").shows("by hold threshold");
     run("odds --first never").fails(2, "hold-at-20");
+}
+
+#[test]
+fn simulated_games_agree_with_the_exact_odds() {
+    let odds = run("odds --json --seed 1 --games 100k").json();
+    // Four standard errors.
+    assert_near(&odds["estimate"]["value"], 0.52015, 0.0064);
+}
+
+#[test]
+fn odds_shows_its_graph_and_saves_it_as_a_picture() {
+    let folder = Folder::new();
+    let odds = folder.run("odds --svg odds.svg --title Lesson", "");
+    odds.shows("52.0151275%").shows("Lesson").shows("The best threshold is 23");
+    let picture = folder.read("odds.svg");
+    assert!(picture.contains(">Lesson<") && picture.contains("The best threshold is 23"));
+}
+
+#[test]
+fn a_game_saves_its_race_graph_once_a_turn_is_finished() {
+    let folder = Folder::new();
+    folder.run("--svg race.svg --faces 3,4", "q\n").tells("--svg has no effect");
+    assert!(folder.names().is_empty());
+
+    folder.run("--svg race.svg --json --seed 42", "h\n").json();
+    let picture = folder.read("race.svg");
+    assert!(picture.contains("The race to 100") && picture.contains("Seed 42"));
+}
+
+#[test]
+fn a_commands_help_lists_only_the_flags_that_it_uses() {
+    for (command, used, unused) in [
+        ("odds", "--first --computer --svg --seed", "--hint --two-players --faces"),
+        ("strategy", "--svg --title", "--hint --two-players --faces --computer --seed"),
+        ("tournament", "--games --csv --seed", "--hint --two-players --faces --computer --svg"),
+    ] {
+        let help = run(&format!("{command} --help"));
+        let is_listed = |flag| help.text().contains(flag);
+        assert!(used.split(' ').all(is_listed), "{}", help.text());
+        assert!(!unused.split(' ').any(is_listed), "{}", help.text());
+    }
 }
 
 #[test]

@@ -1,15 +1,36 @@
-//! Program 6, end to end.
+//! Program 6, end to end: Truffle Hunt and its description. The modules test the additions.
 #![allow(clippy::unwrap_used)]
 
-#[path = "support/pig_design.rs"]
+#[path = "p6/design.rs"]
 mod design;
+#[path = "p6/rule_files.rs"]
+mod rule_files;
 #[cfg(unix)]
 #[path = "support/saving.rs"]
 mod saving;
 mod support;
+#[path = "support/pig_turn_loop.rs"]
+mod turn_loop;
 
 use serde_json::json;
-use support::{Folder, Program, answering, assert_near, read_crate_file, run, unwrapped};
+use support::{Folder, Output, Program, answering, read_crate_file, run, unwrapped};
+
+/// A game that is quick to solve for every threshold, for tests in which the size does not matter.
+const SMALL_GAME: &str = "\
+name = 'Small Pig'
+author = 'A student'
+story = 'One die, and a short race to the goal, which makes this game quick to play and to solve.'
+dice = 1
+sides = 6
+goal = 20
+head_start = 2
+computer = 'hold-at-8'
+
+[[rule]]
+when = 'ones = 1'
+then = 'lose turn'
+why = 'There has to be a risk, or else nobody would ever have a reason to hold before the goal.'
+";
 
 #[cfg_attr(not(unix), expect(dead_code))]
 const PROGRAM: Program = Program {
@@ -28,10 +49,10 @@ const PROGRAM: Program = Program {
     counts: &[("odds --games", "/estimate/trials")],
 };
 
+/// The text of `rules` is pinned by the README, which shows it whole.
 const SNAPSHOTS: &[support::Snapshot] = &[
     ("assignment", "", "r\nh\nr\nr\nh\nh\nr\nh\nq\n"),
     ("assignment_json", "--json", "r\nh\nr\nr\nh\nh\nr\nh\nq\n"),
-    ("rules", "rules", ""),
     ("rules_json", "rules --json", ""),
     ("odds", "odds --games 1000", ""),
     ("odds_json", "odds --games 1000 --json", ""),
@@ -50,6 +71,12 @@ fn with_game(text: impl AsRef<[u8]>) -> Folder {
     folder
 }
 
+/// Runs the program with this text as its rule file.
+fn run_with_rules(text: impl AsRef<[u8]>, args: &str) -> Output {
+    with_game(text).run(&format!("--rules game.toml {args}"), "")
+}
+
+/// The text of a rule file in `rules/`.
 fn example(name: &str) -> String {
     read_crate_file(&format!("rules/{name}.toml"))
 }
@@ -69,205 +96,124 @@ fn our_game_plays_and_shows_its_prediction() {
 }
 
 #[test]
-fn a_wipe_out_takes_the_head_start_too() {
+fn losing_all_takes_the_head_start_too() {
     assert_eq!(run("--json --faces 1,2,3,1,1,1").json()["computer"], 0);
 }
 
 #[test]
 fn the_readme_holds_the_whole_description() {
     let description = run("rules");
-    assert!(read_crate_file("README.md").contains(description.text()));
+    let readme = read_crate_file("README.md");
+    assert!(readme.contains(description.text()), "{}", description.text());
     description
-        .shows("Wild boar, exactly three 1s: lose the whole score and the dice (1/216 = 0.46%)");
+        .shows("Wild boar, exactly three 1s: lose the whole score and the dice (1/216 = 0.46%)")
+        .shows("hold-at-48, which wins 52.61%");
+}
+
+#[test]
+fn the_description_has_the_five_decisions_and_the_designers_words() {
+    run_with_rules(SMALL_GAME, "rules")
+        .shows("Small Pig by A student One die, and a short race")
+        .shows("(a) Number of dice: 1 (b) Sides on each die: 6")
+        .shows("(c) When the computer stops The computer holds as soon as it can with 8 or more")
+        .shows("(d) Special rolls")
+        .shows("(1/6 = 16.67%) Why: There has to be a risk")
+        .shows("(e) How to win A player wins as soon as their banked and turn points together")
+        .shows("Predicted odds If you play as the computer does, you win");
+
+    let json = run_with_rules(SMALL_GAME, "rules --json").json();
+    assert_eq!(json["author"], "A student");
+    assert!(json["story"].as_str().unwrap().starts_with("One die"));
+    assert!(json["rules"][0]["why"].as_str().unwrap().starts_with("There has to be"));
+}
+
+#[test]
+fn the_sample_turn_is_the_first_turn_of_a_game_with_its_seed() {
+    let folder = with_game(SMALL_GAME);
+    let mut scores = Vec::new();
+    for seed in 1..=8 {
+        let args = format!("--rules game.toml --json --seed {seed}");
+        let sample = &folder.run(&format!("rules {args}"), "").json()["sample_turn"];
+        // Two players, so that the game stops at the first question of the second turn.
+        let answers = if sample["score"] == 0 { "r\nr\n" } else { "r\nr\nh\n" };
+        let game = folder.run(&format!("--two-players {args}"), answers);
+        let first_turn = game.err.split("Player 2's turn").next().unwrap();
+        let faces = first_turn.split('[').skip(1).map(|rest| [rest[..1].parse::<u32>().unwrap()]);
+        assert_eq!(sample["rolls"], json!(faces.collect::<Vec<_>>()), "seed {seed}");
+        assert_eq!(sample["score"], game.json()["you"], "seed {seed}");
+        scores.push(sample["score"].as_u64().unwrap());
+    }
+    assert!(scores.contains(&0) && scores.iter().any(|&score| score > 0), "{scores:?}");
+}
+
+#[test]
+fn the_sample_turn_says_how_it_ended() {
+    let coin = "dice = 1\nsides = 1\n";
+    run_with_rules(format!("{coin}goal = 2"), "rules").shows("Your score is 2, and you have won.");
+    run_with_rules(format!("{coin}goal = 2\nwin = 'last turn'"), "rules")
+        .shows("Your score is 2, and the computer has one last turn.");
+    run_with_rules(format!("{coin}goal = 9"), "rules")
+        .shows("You hold, and bank 3 points. - Your score is 3, and it is the computer's turn.");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_gets_the_whole_description_and_ends_on_the_odds() {
+    use support::terminal::Terminal;
+
+    let mut terminal = Terminal::open(with_game(SMALL_GAME), 80, "", "rules --rules game.toml");
+    assert_eq!(terminal.exit_code(), 0);
+    terminal.shows("(e) How to win").shows("The best fixed threshold");
+    let piped = run_with_rules(SMALL_GAME, "rules");
+    assert!(unwrapped(&terminal.transcript()).contains(&unwrapped(piped.text())));
 }
 
 #[test]
 fn the_readmes_odds_are_the_solvers() {
     let readme = unwrapped(&read_crate_file("README.md"));
-    for [first, second] in
-        [["hold-at-40"; 2], ["optimal", "hold-at-40"], ["hold-at-40", "optimal"], ["optimal"; 2]]
-    {
-        let json = run(&format!("odds --json --first {first} --second {second}")).json();
-        let row = format!(
-            "| {first} | {second} | {:.2}% |",
-            100.0 * json["first_wins"].as_f64().unwrap()
-        );
-        assert!(readme.contains(&row), "{row}");
-    }
-    assert_eq!(
-        run("balance --json").json()["head_start"],
-        dice_core::pig::Rules::from_toml(&example("truffle-hunt")).unwrap().head_start()
-    );
-}
-
-#[test]
-fn the_example_files_give_their_known_odds() {
-    for (text, known, fairest) in [
-        (example("one-die"), 0.5305927253, 4),
-        (example("two-dice"), 0.5195588939, 4),
-        (example("big-pig"), 0.5359630705, 6),
-        (example("piglet").replace("goal = 10", "goal = 4"), 2236.0 / 4165.0, 0),
-    ] {
-        let ask = |command| {
-            with_game(&text)
-                .run(&format!("{command} --json --rules game.toml --computer optimal"), "")
-        };
-        assert_near(&ask("odds").json()["first_wins"], known, 1e-9);
-        assert_eq!(ask("balance").json()["head_start"], fairest);
+    for first in ["hold-at-40", "optimal"] {
+        for second in ["hold-at-40", "optimal"] {
+            let json = run(&format!("odds --json --first {first} --second {second}")).json();
+            let percent = 100.0 * json["first_wins"].as_f64().unwrap();
+            let row = format!("| {first} | {second} | {percent:.2}% |");
+            assert!(readme.contains(&row), "{row}");
+        }
     }
 }
 
 #[test]
-fn balance_shows_neighbours_and_says_when_none_is_close() {
-    assert!(
-        !run("balance")
-            .shows("9 50.3246% 10 49.8472% <- fairest 11 49.3546%")
-            .text()
-            .contains("No head start")
-    );
+fn our_head_start_is_the_fairest() {
+    let rules = dice_core::pig::Rules::from_toml(&example("truffle-hunt")).unwrap();
+    assert_eq!(run("balance --json").json()["head_start"], rules.head_start());
+}
+
+#[test]
+fn balance_shows_the_neighbours_and_says_when_none_is_close() {
+    let balance = run("balance");
+    balance.shows("9 50.3246% 10 49.8472% <- fairest 11 49.3546%");
+    assert!(!balance.text().contains("No head start"));
     run("balance --first hold-at-1").shows("is 0 points").shows("No head start is close");
 }
 
 #[test]
-fn files_saved_by_notepad_give_the_same_game() {
-    let describe =
-        |bytes: &[u8]| with_game(bytes).run("--rules game.toml rules", "").text().to_owned();
-    let windows = format!(
-        "\u{feff}{}",
-        example("big-pig").replace('\n', "\r\n").replace("ones = 2", "Ones>=2")
-    );
-    let expected = describe(example("big-pig").replace("ones = 2", "ones >= 2").as_bytes());
-    assert_eq!(describe(windows.as_bytes()), expected);
-    assert_eq!(
-        describe(&Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes))),
-        expected
-    );
-}
-
-#[test]
-fn a_faulty_or_unsolvable_file_is_refused_with_its_cause() {
-    let odds = |text: String| with_game(text).run("odds --rules game.toml", "");
-    odds(example("one-die").replace("lose turn", "explode"))
-        .fails(2, "game.toml, line 9:")
-        .tells("\"lose all\"");
-    odds(example("one-die").replace("ones = 1", "sum >= 1")).fails(2, "nobody can ever score");
-    odds(example("one-die").replace("lose turn", "lose all").replace("100", "500"))
-        .fails(2, "do not converge");
-    with_game(example("one-die").replace("lose turn", "lose all").replace("100", "500"))
-        .run("--rules game.toml --faces 2", "")
-        .shows("almost never end, so there are no odds");
-    odds("#".repeat(65_537)).fails(2, "limit of 64 KiB");
-    odds(example("one-die").replace("ones = 1", "doubles"))
-        .tells("warning: game.toml: rule 1")
-        .shows("first player");
-    run("--rules missing.toml").fails(2, "missing.toml");
-    let hardly_scores =
-        "dice = 10\nsides = 6\ngoal = 9\n[[rule]]\nwhen = 'sum <= 59'\nthen = 'lose turn'";
-    with_game(hardly_scores).run("--rules game.toml", "").fails(2, "hardly ever get a choice");
-}
-
-#[test]
-fn names_stay_text() {
-    let name = r#""\u001b[2J\u009bé\nB""#;
-    let folder = with_game(
-        example("piglet")
-            .replace("\"Piglet\"", name)
-            .replace("[[rule]]", &format!("[[rule]]\nname = {name}")),
-    );
-    for command in ["--faces 1,2", "rules", "rules --json", "odds", "balance"] {
-        let shown = folder.run(&format!("--rules game.toml --ascii {command}"), "");
-        assert!(
-            shown
-                .shows("[2J")
-                .text()
-                .bytes()
-                .all(|byte| byte == b'\n' || (32..127).contains(&byte))
-        );
+fn a_commands_help_lists_only_the_flags_that_it_uses_but_the_others_are_accepted() {
+    let game_flags = ["--hint", "--two-players", "--faces 1"];
+    for (command, also_unused) in [
+        ("odds", &[][..]),
+        ("rules", &["--svg a.svg", "--title A"]),
+        ("balance", &["--svg a.svg", "--title A", "--seed 1"]),
+        ("strategy", &["--computer optimal", "--seed 1"]),
+        ("tournament hold-at-5 hold-at-9", &["--computer optimal", "--svg a.svg", "--title A"]),
+        ("design mine.toml", &["--svg a.svg", "--title A", "--seed 1"]),
+    ] {
+        let unused = [&game_flags[..], also_unused].concat();
+        let help = run(&format!("{command} --help"));
+        let output = run_with_rules(SMALL_GAME, &format!("{command} {}", unused.join(" ")));
+        assert_eq!(output.code, Some(0), "{output:?}");
+        for flag_and_value in unused {
+            let flag = flag_and_value.split(' ').next().unwrap();
+            assert!(!help.shows("--rules").text().contains(flag), "{command} {flag}");
+            output.tells(&format!("note: {flag} has no effect"));
+        }
     }
-}
-
-#[test]
-fn the_threshold_graph_reaches_the_best_threshold() {
-    let text = "dice = 1\nsides = 6\ngoal = 60\ncomputer = 'hold-at-5'\nhead_start = 58\n";
-    let far_behind = with_game(format!("{text}[[rule]]\nwhen = 'ones = 1'\nthen = 'lose turn'"));
-    far_behind.run("odds --rules game.toml", "").shows("The best threshold is 60,");
-}
-
-#[test]
-fn a_certain_win_is_no_more_than_certain() {
-    for sides in 2..=20 {
-        let game = with_game(format!("dice = 2\nsides = {sides}\ngoal = 30"));
-        let odds = game.run("odds --json --rules game.toml --first optimal", "").json();
-        assert!((1.0 - 1e-9..=1.0).contains(&odds["first_wins"].as_f64().unwrap()), "{odds}");
-    }
-    let plain = with_game("dice = 2\nsides = 6\ngoal = 30");
-    plain.run("rules --rules game.toml", "").shows("There are no special rolls");
-    plain.run("balance --rules game.toml --first optimal", "").shows("wins 100.0000%.");
-}
-
-/// Runs the program on one of the example files.
-fn with_example(name: &str, args: &str, answers: &str) -> support::Output {
-    with_game(example(name)).run(&format!("--rules game.toml {args}"), answers)
-}
-
-#[test]
-fn every_new_effect_is_played_and_told() {
-    with_example("thieves", "--faces 4,3,2,3,6,6,5,5,1,1", "h\nr\n")
-        .shows("Pickpocket (a sum of exactly 12)! 7 points stolen, which ends the turn: 12 banked")
-        .shows("Caught (at least two 1s)! 10 turn points lost; you 0, computer 12.");
-    with_example("sixes-bust", "--faces 1,2,3,2,2,2", "r\n")
-        .shows("Brick house (all dice alike)! +30, which ends the turn: 48 banked");
-    // No answer is needed: doubles must roll again, and a last turn cannot be held.
-    let faces = format!("--faces {}{}6,5", "6,6,".repeat(9), "6,5,".repeat(9));
-    with_example("hot-dice", &faces, "")
-        .shows("Too hot to hold (any two dice alike)! +12, and no holding.")
-        .shows("The computer's turn, the last: 109 wins it")
-        .shows("The computer wins. Final score: you 108, computer 110.");
-}
-
-#[test]
-fn every_command_works_for_the_new_rules() {
-    for (name, known) in [("thieves", 0.53122144029), ("sixes-bust", 0.52890701811)] {
-        let odds = with_example(name, "odds --json --games 20k --seed 1", "").json();
-        assert_near(&odds["first_wins"], known, 1e-9);
-        assert_near(&odds["estimate"]["value"], known, 0.014);
-        assert_eq!(with_example(name, "balance --json", "").json()["fair"], name == "sixes-bust");
-        let described = with_example(name, "rules --json", "").json();
-        let best = &described["best_threshold"];
-        let odds = format!("odds --json --first hold-at-{}", best["hold_at"]);
-        assert_eq!(with_example(name, &odds, "").json()["first_wins"], best["first_wins"]);
-        assert!(best["all_tried"] == true && best["first_wins"].as_f64() >= Some(known - 1e-9));
-    }
-    with_example("hot-dice", "rules", "")
-        .shows("one last turn, without holding")
-        .shows("24.6 turns");
-}
-
-#[test]
-fn a_game_too_large_to_solve_is_still_played_and_simulated() {
-    // Scores creep up and down by 1, for some 300,000 turns.
-    let text = "dice = 1\nsides = 2\ngoal = 500\n[[rule]]\nwhen = 'a one'\nthen = 'lose 1'\n\
-                [[rule]]\nwhen = 'a two'\nthen = 'score 1, end turn'";
-    let ask = |args: &str| with_game(text).run(&format!("--rules game.toml {args}"), "");
-    ask("odds --first optimal").fails(2, "too long to solve").tells("--games");
-    ask("--hint").fails(2, "still play without --hint");
-    ask("--faces 2").shows("1 banked");
-    let odds = ask("odds --json --games 10");
-    let odds = odds.tells("no exact odds").json();
-    assert!(odds["first_wins"].is_null() && odds["estimate"]["trials"] == 10);
-}
-
-#[test]
-fn a_game_with_no_choice_and_no_end_is_refused() {
-    let text = "dice = 1\nsides = 6\ngoal = 100\n[[rule]]\nwhen = 'a one'\nthen = 'score 1, end turn'\n\
-                [[rule]]\nwhen = 'sum > 1'\nthen = 'lose 1'";
-    with_game(text).run("--rules game.toml", "").fails(2, "over a million rolls");
-}
-
-#[test]
-#[cfg(unix)]
-fn the_description_fits_one_screen() {
-    let mut terminal = support::terminal::Terminal::run("rules");
-    assert_eq!(terminal.exit_code(), 0);
-    terminal.shows("Truffle Hunt Two players").shows("hold-at-48, which wins 52.61%.");
 }

@@ -1,55 +1,95 @@
-//! The assignment: a Pig of our own. Its five decisions are in `rules/truffle-hunt.toml`, and the
-//! reasons for them in the README.
+//! The game: Truffle Hunt's rules, and the turns that are played by them.
 //!
-//! `Game` keeps the scores, and the `Host` does the asking and the showing.
+//! The handout's five decisions, (a) to (e), are written once, in `rules/truffle-hunt.toml`. The
+//! game, its odds and its description all come from that file. The comments here show where each
+//! decision takes effect.
 
-use dice_core::Die;
 use dice_core::pig::{Game, Rules};
-use dice_core::term::pig::{Host, Stop};
+use dice_core::screens::pig::{GameScreen, Stop};
+use dice_core::{Die, Roller};
 
-/// The person goes first, and the turns alternate until someone has won.
-pub fn play(rules: &Rules, host: &mut Host) -> Result<(), Stop> {
+/// Our game. Its rule file is built into the program.
+pub fn truffle_hunt() -> Rules {
+    let rule_file = include_str!("../rules/truffle-hunt.toml");
+    Rules::from_toml(rule_file).expect("the tests check that the built-in rule file is valid")
+}
+
+/// Plays one game. It returns early, with a `Stop`, only if a player quits or cannot go on.
+pub fn play(rules: &Rules, screen: &mut GameScreen) -> Result<(), Stop> {
+    let mut dice = make_dice(rules);
+    // `Game` keeps the two scores, the turn points, and whose turn it is.
     let mut game = Game::new(rules);
+    // (e) How to win: there is a winner once a player has reached the goal.
     while game.winner().is_none() {
-        take_turn(&mut game, rules, host)?;
+        take_turn(&mut game, &mut dice, rules, screen)?;
     }
     Ok(())
 }
 
-fn take_turn(game: &mut Game, rules: &Rules, host: &mut Host) -> Result<(), Stop> {
+/// (a) The number of dice, and (b) their sides, which are all alike.
+pub fn make_dice(rules: &Rules) -> Vec<Die> {
+    vec![Die::new(rules.sides()); rules.dice() as usize]
+}
+
+/// Rolls every die, and returns the faces.
+pub fn roll_dice(dice: &mut [Die], roller: &mut dyn Roller) -> Vec<u32> {
+    dice.iter_mut().map(|die| die.roll(roller)).collect()
+}
+
+/// The player rolls until they hold, a special roll ends the turn, or they reach the goal.
+fn take_turn(
+    game: &mut Game,
+    dice: &mut [Die],
+    rules: &Rules,
+    screen: &mut GameScreen,
+) -> Result<(), Stop> {
     let player = game.mover();
-    let mut dice = vec![Die::new(rules.sides()); rules.dice() as usize];
     loop {
-        let roller = host.roller()?;
-        let faces: Vec<u32> = dice.iter_mut().map(|die| die.roll(roller)).collect();
-        game.play(rules.effect(&faces));
-        host.show_roll(&faces, game)?;
-        if game.mover() != player {
-            // A special roll has ended the turn, or the goal has been reached.
+        let faces = roll_dice(dice, screen.roller()?);
+        // (d) The special rolls: the first rule that matches says what the roll does.
+        let effect = rules.effect(&faces);
+        game.play(effect);
+        screen.show_roll(&faces, effect, *game)?;
+
+        let turn_is_over = game.mover() != player;
+        if turn_is_over {
             return Ok(());
         }
-        let holds = match host.is_computer(player) {
-            _ if !game.can_hold() => false,
-            true => host.computer_holds(game),
-            false => host.person_holds(game)?,
-        };
-        if holds {
+        if game.can_hold() && player_holds(*game, screen)? {
             game.hold();
-            return host.show_hold(game);
+            return screen.show_hold(*game);
         }
     }
 }
 
-/// Our game is a rule file like any other, built in.
-pub fn truffle_hunt() -> Rules {
-    Rules::from_toml(include_str!("../rules/truffle-hunt.toml")).expect("a test reads this file")
+/// Whether the player with the dice chooses to stop.
+fn player_holds(game: Game, screen: &mut GameScreen) -> Result<bool, Stop> {
+    if screen.is_computer(game.mover()) {
+        // (c) When the computer stops: it follows the strategy in the rule file.
+        Ok(screen.strategy_holds(game))
+    } else {
+        screen.ask_whether_to_hold(game)
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use dice_core::pig::{Effect, Effort, Solution};
+    use dice_core::Sides;
+    use dice_core::pig::{Effect, Effort, Seat, Solution};
 
     use super::*;
+
+    #[test]
+    fn the_game_is_played_with_three_six_sided_dice() {
+        assert_eq!(make_dice(&truffle_hunt()), [Die::new(Sides::SIX); 3]);
+    }
+
+    #[test]
+    fn the_computer_stops_at_40_and_never_earlier() {
+        let computer = truffle_hunt().computer();
+        assert_eq!(computer.holds(39), Some(false));
+        assert_eq!(computer.holds(40), Some(true));
+    }
 
     #[test]
     fn each_special_roll_does_what_the_description_says() {
@@ -65,14 +105,23 @@ mod tests {
         ] {
             assert_eq!(rules.effect(&faces), effect, "{faces:?}");
         }
-        assert_eq!(rules.warnings(), [""; 0]);
+        assert!(rules.warnings().is_empty());
+    }
+
+    #[test]
+    fn exactly_150_wins_and_149_does_not() {
+        for (points, winner) in [(149, None), (150, Some(Seat::First))] {
+            let mut game = Game::new(&truffle_hunt());
+            game.play(Effect::Score(points));
+            assert_eq!(game.winner(), winner);
+        }
     }
 
     #[test]
     fn the_game_is_fair_without_a_coin_toss() {
         let rules = truffle_hunt();
-        let both_alike =
-            Solution::solve(&rules, [rules.computer(); 2], Effort::Full, &|_| ()).unwrap();
-        assert!((both_alike.first_wins() - 0.5).abs() < 0.002);
+        let strategies = [rules.computer(); 2];
+        let solution = Solution::solve(&rules, strategies, Effort::Full, &|_| ()).unwrap();
+        assert!((solution.first_wins() - 0.5).abs() < 0.002);
     }
 }

@@ -1,68 +1,106 @@
-//! The panel of a game: the scoreboard, the dice, and what they did.
+//! The board that a terminal shows during a game: two score bars, the dice, and what they did.
 
 use super::players::{Players, SEATS};
+use super::position::Position;
 use crate::Sides;
-use crate::pig::{Game, Seat};
+use crate::pig::{Rules, Seat};
 use crate::term::page::Charset;
 use crate::term::{Page, Text};
 
-/// The latest roll, and what is said of it.
+/// The columns that the words beside the dice need. With fewer, they go under the dice.
+const MESSAGE_WIDTH: usize = 28;
+
+const MAX_SCOREBOARD_WIDTH: usize = 80;
+
+const NAME_WIDTH: usize = "Computer ".len();
+
+/// The latest roll, and the words that go with it.
 pub struct Board {
-    pub players: Players,
-    pub goal: u32,
-    pub sides: Sides,
-    /// Whose dice they are. The game's mover has changed, if they ended the turn.
-    pub thrower: Seat,
+    players: Players,
+    goal: u32,
+    sides: Sides,
+    /// Who made the roll. If it ended the turn, that is no longer the player with the dice.
+    pub rolled_by: Seat,
     pub faces: Vec<u32>,
     pub heading: Text,
-    pub news: Text,
+    pub message: Text,
 }
 
 impl Board {
-    pub fn draw(&self, page: &mut Page, game: &Game) {
+    /// The board before the first roll.
+    pub fn new(rules: &Rules, players: Players) -> Self {
+        Self {
+            players,
+            goal: rules.goal(),
+            sides: rules.sides(),
+            rolled_by: Seat::First,
+            faces: Vec::new(),
+            heading: Text::default(),
+            message: Text::default(),
+        }
+    }
+
+    pub fn draw(&self, page: &mut Page, position: &Position) {
         page.gap();
-        self.scoreboard(page, game);
-        let style = self.players.words(self.thrower).style;
+        self.draw_score_bars(page, position);
+        let style = self.players.labels(self.rolled_by).style;
         page.beside(
             |left| left.dice(&self.faces, self.sides, style),
-            28,
+            MESSAGE_WIDTH,
             |right| {
                 right.write(self.heading.clone());
-                right.write(self.news.clone());
+                right.write(self.message.clone());
             },
         );
     }
 
-    /// Each player's way to the goal: what is banked, then what is at stake.
-    fn scoreboard(&self, page: &mut Page, game: &Game) {
-        let at_stake = |seat| if seat == game.mover() { game.turn_points() } else { 0 };
-        let digits =
-            SEATS.iter().map(|&seat| game.score(seat).to_string().len()).fold(3, usize::max);
-        let figures = SEATS.map(|seat| match at_stake(seat) {
-            0 => format!("{:>digits$}", game.score(seat)),
-            points => format!("{:>digits$} +{points}", game.score(seat)),
-        });
-        let end = if game.is_last_turn() { game.target() } else { self.goal };
-        let figures_width = figures.iter().map(String::len).fold("999 +99".len(), usize::max);
-        let (label, goal) = ("Computer ".len(), format!("│{end}"));
-        let room = page.width().min(80).saturating_sub(label + figures_width + goal.len());
-        // Only the goal itself fills the bar, and any score at all starts it.
-        let cells = |points: u32| match points {
-            0 => 0,
-            _ if points >= end => room,
-            _ => {
-                (u64::from(points) * room as u64 / u64::from(end)).max(1).min(room as u64) as usize
-            }
-        };
-        let pending = if page.charset == Charset::Ascii { "+" } else { "░" };
-        for (seat, figures) in SEATS.into_iter().zip(figures) {
-            let words = self.players.words(seat);
-            let banked = cells(game.score(seat));
-            let reached = cells(game.score(seat).saturating_add(at_stake(seat)));
-            let bar = "█".repeat(banked) + &pending.repeat(reached - banked);
-            let own =
-                words.style.on(format!("{:label$}{figures:figures_width$} {bar}", words.name));
-            page.write(own + "·".repeat(room - reached) + goal.as_str());
+    /// A bar for each player: solid for the banked points, and shaded for the turn points.
+    fn draw_score_bars(&self, page: &mut Page, position: &Position) {
+        let target = position.last_turn_target.unwrap_or(self.goal);
+        let target_label = format!("│{target}");
+        let score_labels = score_labels(position);
+        let score_width = score_labels.iter().map(String::len).fold("999 +99".len(), usize::max);
+        let labels_width = NAME_WIDTH + score_width + target_label.len();
+        let bar_width = page.width().min(MAX_SCOREBOARD_WIDTH).saturating_sub(labels_width);
+        let shading = if page.charset == Charset::Ascii { "+" } else { "░" };
+
+        for (seat, score_label) in SEATS.into_iter().zip(score_labels) {
+            let banked = position.score(seat);
+            let total = banked.saturating_add(turn_points_of(seat, position));
+            let banked_cells = filled_cells(banked, target, bar_width);
+            let total_cells = filled_cells(total, target, bar_width);
+            let bar = "█".repeat(banked_cells) + &shading.repeat(total_cells - banked_cells);
+            let remainder = "·".repeat(bar_width - total_cells);
+
+            let labels = self.players.labels(seat);
+            let line = format!("{:NAME_WIDTH$}{score_label:score_width$} {bar}", labels.name);
+            page.write(labels.style.on(line) + remainder + target_label.as_str());
         }
     }
+}
+
+fn turn_points_of(seat: Seat, position: &Position) -> u32 {
+    if seat == position.mover { position.turn_points } else { 0 }
+}
+
+/// Each player's points, as in ` 18 +7`, with the banked scores aligned.
+fn score_labels(position: &Position) -> [String; 2] {
+    let highest = position.score(Seat::First).max(position.score(Seat::Second));
+    let digits = highest.to_string().len().max(3);
+    SEATS.map(|seat| match turn_points_of(seat, position) {
+        0 => format!("{:>digits$}", position.score(seat)),
+        turn_points => format!("{:>digits$} +{turn_points}", position.score(seat)),
+    })
+}
+
+/// How much of a bar these points fill. Any points fill one cell, and only the target fills all.
+fn filled_cells(points: u32, target: u32, bar_width: usize) -> usize {
+    if points == 0 {
+        return 0;
+    }
+    if points >= target {
+        return bar_width;
+    }
+    let cells = u64::from(points) * bar_width as u64 / u64::from(target);
+    (cells as usize).max(1).min(bar_width)
 }

@@ -1,22 +1,33 @@
-//! Pig at the terminal, for any rules: a game, and the odds of two strategies.
+//! Pig at the terminal, for any rules.
+//!
+//! A program plays a game with its own turn loop, and a [`GameScreen`] shows each step and asks for
+//! the moves. The other screens are whole commands, each with its flags, such as [`OddsFlags`].
 
+mod animation;
 mod board;
+mod game_screen;
 mod hints;
-mod host;
-mod narrate;
+mod introduction;
 mod odds;
-mod play;
+mod play_flags;
 mod players;
+mod position;
+mod questions;
+mod race_graph;
+mod setup;
 mod solving;
-
-pub use host::{Host, Stop};
-pub use narrate::special_in_words;
-pub use odds::OddsFlags;
-pub use play::PlayFlags;
-pub use solving::{SeatFlags, rounded_percent, solve, try_thresholds};
-
 mod strategy;
 mod tournament;
+mod wording;
 
+pub use game_screen::{GameScreen, Stop};
+pub use odds::OddsFlags;
+pub use play_flags::PlayFlags;
+pub use position::Position;
+pub use solving::{SeatFlags, rounded_percent, solve, try_thresholds};
 pub use strategy::StrategyFlags;
 pub use tournament::TournamentFlags;
+pub use wording::{roll_in_words, special_in_words};
+
+#[doc(hidden)]
+pub use crate::compat::pig_screens::*;

@@ -1,13 +1,12 @@
-//! The `odds` command: who wins, exactly, and how the hold threshold changes it.
+//! The `odds` command: the first player's exact chance, and a graph of it by hold threshold.
 
 use serde::Serialize;
 
 use super::solving::{SeatFlags, rounded_percent, solve, try_thresholds};
 use crate::exact::Event;
-use crate::pig::{Effort, Matchup, Rules, Strategy, Thresholds};
+use crate::pig::{Effort, Matchup, Rules, Solution, Strategy, Thresholds, Unsolved};
 use crate::simulate::Simulation;
 use crate::stats::Estimate;
-use crate::term::page::Charset;
 use crate::term::{Console, Failure, Page, Plot, Style, Text, Unit, parsed};
 use crate::text::{commas, counted, decimals_of_share, percent};
 use crate::{Seed, Threads, Trials};
@@ -17,13 +16,14 @@ use crate::{Seed, Threads, Trials};
 pub struct OddsFlags {
     #[command(flatten)]
     seats: SeatFlags,
-    /// Also play this many real games
+    /// Also simulate this many games
     #[arg(long, value_name = "N", value_parser = parsed::<Trials>(), allow_hyphen_values = true)]
     games: Option<Trials>,
 }
 
+/// The command's result, which is also its JSON.
 #[derive(Serialize)]
-struct Prediction {
+struct Odds {
     seed: Seed,
     first: String,
     second: String,
@@ -34,123 +34,239 @@ struct Prediction {
 }
 
 impl OddsFlags {
-    /// `--first` and `--second`.
+    /// The flags that give the two players' strategies.
     pub fn seats(&self) -> &SeatFlags {
         &self.seats
     }
 
-    /// Shows the first player's exact chance under these rules.
+    /// Shows the first player's exact chance under these rules, and its graph.
+    ///
+    /// # Errors
+    ///
+    /// If the rules can be neither solved nor simulated, or if the output or `--svg` cannot be
+    /// written.
     pub fn show_odds(&self, console: &mut Console, rules: &Rules) -> Result<(), Failure> {
-        console.note_unused(
-            &[("--seed", console.is_replay() && self.games.is_none())],
-            "without --games",
-        );
-        let is_ascii_json = console.charset == Charset::Ascii && !console.prints_text();
-        console.note_unused(&[("--ascii", is_ascii_json)], "on JSON");
-        let [first, second] = self.seats.strategies(rules);
-        let prediction = self.predict(console, rules, [first, second])?;
-        if !console.prints_text() {
-            return console.json(&prediction);
+        if self.games.is_none() {
+            console.note_unused(&[("--seed", console.is_replay())], "without --games");
         }
-        // The answer need not wait for the graph, which must then leave it in view.
-        console.show(|page| prediction.write(page, rules))?;
-        let Some(first_wins) = prediction.first_wins else { return Ok(()) };
-        let rows = console.compose(|page| prediction.write(page, rules)).lines().count();
-        let thresholds = try_thresholds(console, rules, second, Effort::Glance);
-        console.show_leaving(rows, |page| match &thresholds {
-            Some(thresholds) => draw(page, thresholds, rules, [first, second], first_wins),
-            None => page.say(
-                "There is no graph, as these rules are too slow to solve for many hold thresholds. \
-                 Ask for one at a time with --first hold-at-N.",
-            ),
-        })
+        if !console.prints_text() {
+            console.note_unused(&[("--ascii", console.charset == crate::term::page::Charset::Ascii)], "on JSON");
+        }
+        let strategies = self.seats.strategies(rules);
+        let odds = self.calculate(console, rules, strategies)?;
+
+        // The answer is shown first, because the graph takes longer. A failure to show it is
+        // reported only after the picture has been saved.
+        let shown = match console.prints_text() {
+            true => console.show(|page| odds.write(page, rules)),
+            false => console.json(&odds),
+        };
+        let is_graph_wanted = console.picture.is_some() || (console.prints_text() && shown.is_ok());
+        let graph = match odds.first_wins {
+            Some(chance) if is_graph_wanted => {
+                ThresholdGraph::calculate(console, rules, strategies, chance)
+            }
+            _ => None,
+        };
+        let saved = save_graph(console, rules, graph.as_ref());
+        saved.and(shown.and_then(|()| show_graph(console, rules, &odds, graph.as_ref())))
     }
 
-    fn predict(
+    fn calculate(
         &self,
         console: &mut Console,
         rules: &Rules,
         strategies: [Strategy; 2],
-    ) -> Result<Prediction, Failure> {
+    ) -> Result<Odds, Failure> {
         let solution = solve(console, rules, strategies);
-        let matchup = match (&solution, self.games, strategies) {
-            (Ok(solution), games, _) => games.map(|_| Matchup::new(rules, solution)),
-            (Err(refusal), Some(_), [Strategy::HoldAt(first), Strategy::HoldAt(second)]) => {
-                console.note(format!("warning: there are no exact odds, as {refusal}"));
-                Some(Matchup::holding_at(rules, [first, second]))
-            }
-            (Err(refusal), ..) => {
-                let way_out = "--games can still try real games, of one hold-at-N against another";
-                return Err(Failure::usage(format!("{refusal}. {way_out}")));
+        let estimate = match (self.games, &solution) {
+            (None, Ok(_)) => None,
+            (None, Err(reason)) => return Err(unsolved_failure(reason)),
+            (Some(games), _) => {
+                let matchup = matchup(console, rules, strategies, &solution)?;
+                Some(simulate(console, matchup, games))
             }
         };
-        let (matchup, seed) = (matchup.transpose().map_err(Failure::usage)?, console.seed());
-        let estimate = matchup.zip(self.games).map(|(matchup, games)| {
-            let mut simulation = Simulation::new(matchup, seed, Threads::all_cores());
-            console.with_progress(games.get(), |progress| {
-                simulation.run_to(games, progress).estimate(&Event::exactly(1))
-            })
-        });
         let [first, second] = strategies.map(|strategy| strategy.to_string());
-        let first_wins = solution.as_ref().ok().map(|solution| solution.first_wins());
-        Ok(Prediction { seed, first, second, first_wins, estimate })
+        let first_wins = solution.ok().map(|solution| solution.first_wins());
+        Ok(Odds { seed: console.seed(), first, second, first_wins, estimate })
     }
 }
 
-impl Prediction {
+fn save_graph(
+    console: &mut Console,
+    rules: &Rules,
+    graph: Option<&ThresholdGraph>,
+) -> Result<(), Failure> {
+    let conclusion = graph.map(ThresholdGraph::conclusion).unwrap_or_default();
+    let caption = format!("{}, exact odds. {conclusion}", rules.name());
+    console.save_graphs(|| Vec::from_iter(graph.map(ThresholdGraph::plot)), &caption)
+}
+
+/// Shows the graph under the answer, leaving the answer in view.
+fn show_graph(
+    console: &mut Console,
+    rules: &Rules,
+    odds: &Odds,
+    graph: Option<&ThresholdGraph>,
+) -> Result<(), Failure> {
+    if !console.prints_text() || odds.first_wins.is_none() {
+        return Ok(());
+    }
+    let answer_rows = console.compose(|page| odds.write(page, rules)).lines().count();
+    console.show_leaving(answer_rows, |page| match graph {
+        Some(graph) => graph.write(page),
+        None => page.say(
+            "There is no graph, because these rules are too slow to solve for many hold \
+             thresholds. Ask for one at a time with --first hold-at-N.",
+        ),
+    })
+}
+
+/// Sets up simulated games. Only the optimal strategy needs the solution for that.
+fn matchup<'a>(
+    console: &mut Console,
+    rules: &'a Rules,
+    [first, second]: [Strategy; 2],
+    solution: &'a Result<Solution, Unsolved>,
+) -> Result<Matchup<'a>, Failure> {
+    let matchup = match solution {
+        Ok(solution) => Matchup::new(rules, solution),
+        Err(reason) => {
+            let (Some(first), Some(second)) = (first.hold_rule(), second.hold_rule()) else {
+                return Err(unsolved_failure(reason));
+            };
+            console.note(format!("warning: there are no exact odds, because {reason}"));
+            Matchup::with_hold_rules(rules, [first, second])
+        }
+    };
+    matchup.map_err(Failure::usage)
+}
+
+fn unsolved_failure(reason: &Unsolved) -> Failure {
+    Failure::usage(format!(
+        "{reason}. --games can still simulate games, if neither strategy is optimal"
+    ))
+}
+
+/// The share of these games that the first player wins.
+fn simulate(console: &Console, matchup: Matchup, games: Trials) -> Estimate {
+    let first_player_won = Event::exactly(1);
+    let mut simulation = Simulation::new(matchup, console.seed(), Threads::all_cores());
+    console.with_progress(games.get(), |progress| {
+        simulation.run_to(games, progress).estimate(&first_player_won)
+    })
+}
+
+impl Odds {
     fn write(&self, page: &mut Page, rules: &Rules) {
-        let decimals = self.estimate.map_or(0, |games| decimals_of_share(games.trials()));
-        let exact_decimals = if page.rows_left().is_some() { decimals.max(2) } else { 7 };
         let name = Text::from(rules.name());
-        page.write(match self.first_wins.map(|chance| rounded_percent(chance, exact_decimals)) {
+        page.write(match self.first_wins {
             Some(chance) => {
-                name + ": the first player wins " + Style::Exact.on(chance) + " of games."
+                let chance = Style::Exact.on(rounded_percent(chance, self.exact_decimals(page)));
+                name + ": the first player wins " + chance + " of games."
             }
             None => name + ": these rules can be simulated, but not solved.",
         });
-        let (first, second) = (&self.first, &self.second);
-        let head_start = counted(rules.head_start(), "point");
-        page.say(format!("First plays {first}, second plays {second} from {head_start}."));
-        let Some(games) = self.estimate else { return };
-        let won = format!("{} ({})", commas(games.count()), percent(games.value(), decimals));
-        let played = format!("In {} the first player won ", counted(games.trials(), "real game"));
-        page.write(Text::from(played) + Style::Simulated.on(won) + ".");
-        if let Some(chance) = self.first_wins {
-            page.likely_range(games, chance, "wins");
-        } else {
-            let [low, high] = <[f64; 2]>::from(games.interval().into_inner());
-            let range = format!("{} to {}", percent(low, decimals), percent(high, decimals));
-            page.write(Text::from("The 95% interval is ") + Style::Likely.on(range) + ".");
+        page.say(format!("The first player uses {}, and the second {}.", self.first, self.second));
+        if rules.head_start() > 0 {
+            let head_start = counted(rules.head_start(), "point");
+            page.say(format!("The second player starts with {head_start}."));
+        }
+        if let Some(estimate) = self.estimate {
+            self.write_simulation(page, estimate);
+        }
+    }
+
+    /// A file gets all the decimals that the solver is sure of. A terminal gets only enough to
+    /// compare with the simulation.
+    fn exact_decimals(&self, page: &Page) -> usize {
+        let is_terminal = page.rows_left().is_some();
+        match self.estimate {
+            _ if !is_terminal => 7,
+            Some(estimate) => decimals_of_share(estimate.trials()).max(2),
+            None => 2,
+        }
+    }
+
+    fn write_simulation(&self, page: &mut Page, estimate: Estimate) {
+        let decimals = decimals_of_share(estimate.trials());
+        let games = counted(estimate.trials(), "simulated game");
+        let wins =
+            format!("{} ({})", commas(estimate.count()), percent(estimate.value(), decimals));
+        let start = format!("In {games}, the first player won ");
+        page.write(Text::from(start) + Style::Simulated.on(wins) + ".");
+        match self.first_wins {
+            Some(chance) => page.likely_range(estimate, chance, "wins"),
+            None => {
+                let (low, high) = estimate.interval().into_inner();
+                let range = format!("{} to {}", percent(low, decimals), percent(high, decimals));
+                let start = Text::from("The 95% confidence interval is ");
+                page.write(start + Style::Likely.on(range) + ".");
+            }
         }
         page.seed(self.seed);
     }
 }
 
-/// The first player's chance against their hold threshold, as far as is of interest.
-fn draw(
-    page: &mut Page,
-    thresholds: &Thresholds,
-    rules: &Rules,
-    [first, second]: [Strategy; 2],
+/// The first player's chance at each hold threshold, beside the chance of their own strategy.
+struct ThresholdGraph {
+    thresholds: Thresholds,
+    strategies: [Strategy; 2],
     first_wins: f64,
-) {
-    let Some((best, chance)) = thresholds.best() else { return };
-    let own = if let Strategy::HoldAt(points) = first { points.get() as u32 } else { 0 };
-    let highest = 2 * own.max(best).max(rules.break_even()).max(5);
-    let points = thresholds.chances().filter(|&(threshold, _)| threshold <= highest);
-    let plot = Plot::new(format!("Wins by hold threshold, against {second}"), "hold", Unit::Share)
-        .level(&first.to_string(), first_wins)
-        .styled(Style::Exact)
-        .line("hold-at-N", points.map(|(threshold, chance)| (threshold.into(), chance)))
-        .styled(Style::You);
-    let tried = if thresholds.is_complete() { "" } else { " of those tried" };
-    let chance = rounded_percent(chance, 2);
-    page.with_footer(
-        |body| {
-            if body.has_room_for_plot() {
-                body.plot(&plot);
-            }
-        },
-        |foot| foot.say(format!("The best threshold{tried} is {best}, which wins {chance}.")),
-    );
+    /// The graph ends here. Far above the best threshold, there is little to see.
+    highest_threshold: u32,
+}
+
+impl ThresholdGraph {
+    /// `None` if the rules are too slow to solve for many thresholds.
+    fn calculate(
+        console: &Console,
+        rules: &Rules,
+        strategies: [Strategy; 2],
+        first_wins: f64,
+    ) -> Option<Self> {
+        let [first, second] = strategies;
+        let thresholds = try_thresholds(console, rules, second, Effort::Glance)?;
+        let (best_threshold, _) = thresholds.best()?;
+        let own_threshold = match first {
+            Strategy::HoldAt(points) => points.get() as u32,
+            _ => 0,
+        };
+        let highest_threshold =
+            2 * own_threshold.max(best_threshold).max(rules.break_even()).max(5);
+        Some(Self { thresholds, strategies, first_wins, highest_threshold })
+    }
+
+    fn plot(&self) -> Plot {
+        let [first, second] = self.strategies;
+        let points = (self.thresholds.chances())
+            .filter(|&(threshold, _)| threshold <= self.highest_threshold)
+            .map(|(threshold, chance)| (i64::from(threshold), chance));
+        Plot::new(format!("Wins by hold threshold, against {second}"), "N", Unit::Share)
+            .measuring("first player's chance of winning")
+            .level(&first.to_string(), self.first_wins)
+            .styled(Style::Exact)
+            .line("hold-at-N", points)
+            .styled(Style::You)
+    }
+
+    /// As in `The best threshold is 23, which wins 52.41%.`
+    fn conclusion(&self) -> String {
+        let Some((threshold, chance)) = self.thresholds.best() else { return String::new() };
+        let qualifier = if self.thresholds.is_complete() { "" } else { " of those tried" };
+        let chance = rounded_percent(chance, 2);
+        format!("The best threshold{qualifier} is {threshold}, which wins {chance} of games.")
+    }
+
+    fn write(&self, page: &mut Page) {
+        page.with_footer(
+            |body| {
+                if body.has_room_for_plot() {
+                    body.plot(&self.plot());
+                }
+            },
+            |footer| footer.say(self.conclusion()),
+        );
+    }
 }

@@ -1,18 +1,21 @@
-//! Who sits in the two seats, and what they are called.
+//! Who the two players are, and what the screen calls them.
 
-use crate::pig::{Game, Seat};
+use super::position::Position;
+use crate::pig::Seat;
 use crate::term::{Style, Text};
 
+/// Both seats, in the order of play.
 pub const SEATS: [Seat; 2] = [Seat::First, Seat::Second];
 
+/// Who is playing. A person always goes first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Players {
     PersonAndComputer,
     TwoPeople,
 }
 
-/// One player, in the forms that sentences need.
-pub struct Words {
+/// The phrases and the colour that stand for one player.
+pub struct PlayerLabels {
     pub name: &'static str,
     pub turn: &'static str,
     pub rolls: &'static str,
@@ -21,44 +24,64 @@ pub struct Words {
     pub style: Style,
 }
 
+const YOU: PlayerLabels = PlayerLabels {
+    name: "You",
+    turn: "Your turn",
+    rolls: "You roll",
+    holds: "You hold",
+    wins: "You win!",
+    style: Style::You,
+};
+
+const COMPUTER: PlayerLabels = PlayerLabels {
+    name: "Computer",
+    turn: "The computer's turn",
+    rolls: "It rolls",
+    holds: "It holds",
+    wins: "The computer wins.",
+    style: Style::Computer,
+};
+
+const PLAYER_1: PlayerLabels = PlayerLabels {
+    name: "Player 1",
+    turn: "Player 1's turn",
+    rolls: "Player 1 rolls",
+    holds: "Player 1 holds",
+    wins: "Player 1 wins!",
+    style: Style::You,
+};
+
+const PLAYER_2: PlayerLabels = PlayerLabels {
+    name: "Player 2",
+    turn: "Player 2's turn",
+    rolls: "Player 2 rolls",
+    holds: "Player 2 holds",
+    wins: "Player 2 wins!",
+    style: Style::Computer,
+};
+
 impl Players {
     pub fn is_computer(self, seat: Seat) -> bool {
         self == Self::PersonAndComputer && seat == Seat::Second
     }
 
-    pub fn words(self, seat: Seat) -> Words {
-        let [name, turn, rolls, holds, wins] = match (self, seat) {
-            (Self::PersonAndComputer, Seat::First) => {
-                ["You", "Your turn", "You roll", "You hold", "You win!"]
-            }
-            (Self::PersonAndComputer, Seat::Second) => {
-                ["Computer", "The computer's turn", "It rolls", "It holds", "The computer wins."]
-            }
-            (Self::TwoPeople, Seat::First) => [
-                "Player 1",
-                "Player 1's turn",
-                "Player 1 rolls",
-                "Player 1 holds",
-                "Player 1 wins!",
-            ],
-            (Self::TwoPeople, Seat::Second) => [
-                "Player 2",
-                "Player 2's turn",
-                "Player 2 rolls",
-                "Player 2 holds",
-                "Player 2 wins!",
-            ],
-        };
-        let style = if seat == Seat::First { Style::You } else { Style::Computer };
-        Words { name, turn, rolls, holds, wins, style }
+    pub fn labels(self, seat: Seat) -> PlayerLabels {
+        match (self, seat) {
+            (Self::PersonAndComputer, Seat::First) => YOU,
+            (Self::PersonAndComputer, Seat::Second) => COMPUTER,
+            (Self::TwoPeople, Seat::First) => PLAYER_1,
+            (Self::TwoPeople, Seat::Second) => PLAYER_2,
+        }
     }
 
-    /// As in `you 18, computer 0`.
-    pub fn scores(self, game: &Game) -> Text {
-        let has = if self == Self::TwoPeople { " has" } else { "" };
+    /// Both banked scores, as in `you 18, computer 0`.
+    pub fn scores(self, position: &Position) -> Text {
+        // Without the verb, "player 1 18" would be hard to read.
+        let verb = if self == Self::TwoPeople { " has" } else { "" };
         let [first, second] = SEATS.map(|seat| {
-            let Words { name, style, .. } = self.words(seat);
-            style.on(format!("{}{has} {}", name.to_lowercase(), game.score(seat)))
+            let labels = self.labels(seat);
+            let name = labels.name.to_lowercase();
+            labels.style.on(format!("{name}{verb} {}", position.score(seat)))
         });
         first + ", " + second
     }

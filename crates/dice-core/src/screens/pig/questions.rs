@@ -1,0 +1,102 @@
+//! The three questions of a game: ready to start, roll or hold, and a rematch.
+//!
+//! Each is answered with one key where the terminal allows, and otherwise with a line.
+
+use super::board::Board;
+use super::game_screen::Stop;
+use super::position::Position;
+use crate::term::{Console, Failure, Page, Text};
+use crate::text::quoted;
+
+/// An answer to "Roll, or hold?".
+pub enum Answer {
+    Roll,
+    Hold,
+    Quit,
+    ShowRules,
+}
+
+/// Gives a person at a terminal time to read the rules. A script is not asked.
+pub fn wait_to_start(console: &mut Console) -> Result<(), Stop> {
+    let key = console.wait_for_any_key(&mut |page| {
+        page.gap();
+        page.say("Press any key to start, or q to quit.");
+    })?;
+    let quits = match key {
+        Some(key) => key == 'q',
+        None if console.is_attended() => {
+            let is_quit =
+                |line: &str| Ok::<_, String>(matches!(parse_move(line), Ok(Answer::Quit)));
+            // The end of the input also quits.
+            console.ask_move("Press Enter to start", is_quit)?.unwrap_or(true)
+        }
+        None => false,
+    };
+    if quits { Err(Stop::Quit) } else { Ok(()) }
+}
+
+/// Asks once whether to roll or hold. The board is drawn only where one key can answer.
+pub fn ask_move(
+    console: &mut Console,
+    position: &Position,
+    board: Option<&Board>,
+    hint: Option<&Text>,
+) -> Result<Answer, Failure> {
+    let question = format!("Roll, or hold {}? (r/h/q)", position.turn_points);
+    let mut draw = |page: &mut Page| {
+        if let Some(board) = board {
+            board.draw(page, position);
+        }
+        if let Some(hint) = hint {
+            page.write(hint.clone());
+        }
+        page.say(format!("{question}  ? for rules"));
+    };
+    match console.ask_key("ryhnq?", &mut draw)? {
+        Some('r' | 'y') => Ok(Answer::Roll),
+        Some('h' | 'n') => Ok(Answer::Hold),
+        Some('?') => Ok(Answer::ShowRules),
+        Some(_) => Ok(Answer::Quit),
+        None => ask_move_as_line(console, &question, hint),
+    }
+}
+
+fn ask_move_as_line(
+    console: &mut Console,
+    question: &str,
+    hint: Option<&Text>,
+) -> Result<Answer, Failure> {
+    if let Some(hint) = hint {
+        console.show(|page| page.write(Text::from("  Hint: ") + hint.clone()))?;
+    }
+    // A script has no use for the rules, and one that kept asking for them would never end.
+    let may_show_rules = console.is_attended();
+    let answer = console.ask_move(question, |line| match line {
+        "?" if may_show_rules => Ok(Answer::ShowRules),
+        _ => parse_move(line),
+    })?;
+    Ok(answer.unwrap_or(Answer::Quit))
+}
+
+fn parse_move(line: &str) -> Result<Answer, String> {
+    match line.to_lowercase().as_str() {
+        "r" | "roll" | "y" | "yes" => Ok(Answer::Roll),
+        "h" | "hold" | "n" | "no" => Ok(Answer::Hold),
+        "q" | "quit" => Ok(Answer::Quit),
+        _ => Err(format!("{} is not a move; type r to roll, h to hold or q to quit", quoted(line))),
+    }
+}
+
+/// Asks a person at a terminal whether to play again. A script is not asked.
+pub fn ask_for_rematch(console: &mut Console) -> Result<bool, Failure> {
+    if !console.is_attended() {
+        return Ok(false);
+    }
+    match console.ask_key("ynq\r\n", &mut |page| page.say("Rematch? [y/N]"))? {
+        Some(key) => {
+            console.say("")?;
+            Ok(key == 'y')
+        }
+        None => console.offer("Rematch?"),
+    }
+}

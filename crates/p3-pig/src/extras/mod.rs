@@ -1,0 +1,121 @@
+//! What the handout does not ask for: the flags, other opponents, rematches, and the commands that
+//! analyse the game.
+
+use clap::{ArgGroup, Parser, Subcommand};
+use dice_core::pig::{Rules, Seat};
+use dice_core::screens::pig::{
+    GameScreen, OddsFlags, PlayFlags, Stop, StrategyFlags, TournamentFlags,
+};
+use dice_core::term::{Console, Failure, PictureFlags, hidden_flags};
+
+use crate::game::{self, PigGame};
+use crate::players::{Computer, Person, Player};
+use crate::rules::two_dice_pig;
+
+const EXAMPLES: &str = "\
+Examples:
+  p3-pig
+  p3-pig --computer optimal --hint
+  p3-pig --two-players --svg race.svg
+  p3-pig odds --first optimal --games 100k
+  p3-pig strategy
+  p3-pig tournament Ada=hold-at-20 Ben=hold-at-25 optimal";
+
+const ODDS_EXAMPLES: &str = "\
+Examples:
+  p3-pig odds --first hold-at-17 --second optimal
+  p3-pig odds --first hold-at-21+pace-8+race-71 --svg odds.svg";
+
+const STRATEGY_EXAMPLES: &str = "\
+Examples:
+  p3-pig strategy
+  p3-pig strategy hold-at-21+pace-8+race-71 --svg map.svg";
+
+const TOURNAMENT_EXAMPLES: &str = "\
+Examples:
+  p3-pig tournament Ada=hold-at-20 Ben=hold-at-25 optimal --games 1000";
+
+#[derive(Parser)]
+#[command(version, about, before_help = EXAMPLES)]
+pub struct Flags {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    game: PlayFlags,
+    #[command(flatten)]
+    picture: PictureFlags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Give the first player's exact chance, for any two strategies
+    #[command(before_help = ODDS_EXAMPLES)]
+    #[command(group = hide_game_flags_and(&[]))]
+    Odds(OddsFlags),
+    /// Map the turn points at which a strategy holds
+    #[command(before_help = STRATEGY_EXAMPLES)]
+    #[command(group = hide_game_flags_and(&["--computer", "--seed"]))]
+    Strategy(StrategyFlags),
+    /// Rank strategies by their exact chances against each other
+    #[command(before_help = TOURNAMENT_EXAMPLES)]
+    #[command(group = hide_game_flags_and(&["--computer", "--svg", "--title"]))]
+    Tournament(TournamentFlags),
+}
+
+/// Leaves the flags that only a game uses, and these others, out of a command's help.
+fn hide_game_flags_and(others: &[&'static str]) -> ArgGroup {
+    hidden_flags(&[&["--hint", "--two-players", "--faces"], others].concat())
+}
+
+/// Runs the program when it is given a command, or any flag but `--seed` and `--ascii`.
+pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
+    let rules = flags.game.applied_to(two_dice_pig());
+    match &flags.command {
+        None => play(&flags.game, &rules, console),
+        Some(Command::Odds(odds)) => {
+            flags.game.note_no_game(console, Some(odds.seats()));
+            odds.show_odds(console, &rules)
+        }
+        Some(Command::Strategy(strategy)) => {
+            flags.game.note_all_unused(console);
+            strategy.show(console, &rules)
+        }
+        Some(Command::Tournament(tournament)) => {
+            flags.game.note_all_unused(console);
+            tournament.show(console, &rules)
+        }
+    }
+}
+
+/// Plays the assignment's game against the opponent that the flags ask for.
+fn play(flags: &PlayFlags, rules: &Rules, console: &mut Console) -> Result<(), Failure> {
+    let mut screen = flags.open_screen(console, rules)?;
+    let opponent: &dyn Player = if !screen.is_computer(Seat::Second) {
+        &Person
+    } else if flags.has_computer() {
+        &ComputerWithStrategy
+    } else {
+        &Computer
+    };
+    let ending = game::play(&Person, opponent, &mut screen);
+    screen.show_result(ending)?;
+    offer_rematches(opponent, &mut screen)
+}
+
+/// Plays more games, for as long as the person at the terminal wants them.
+pub fn offer_rematches(opponent: &dyn Player, screen: &mut GameScreen) -> Result<(), Failure> {
+    while screen.offer_rematch()? {
+        let ending = game::play(&Person, opponent, screen);
+        screen.show_result(ending)?;
+    }
+    Ok(())
+}
+
+/// The computer, when `--computer` gives its strategy.
+struct ComputerWithStrategy;
+
+impl Player for ComputerWithStrategy {
+    fn holds(&self, game: &PigGame, screen: &mut GameScreen) -> Result<bool, Stop> {
+        Ok(screen.strategy_holds(game.position()))
+    }
+}

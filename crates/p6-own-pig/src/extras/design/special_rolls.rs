@@ -1,0 +1,255 @@
+//! Decision (d) of `design`: the special rolls. Each has a condition (when) and an effect (then).
+
+use std::error::Error;
+
+use dice_core::pig::{Effort, Rules, Solution, Special, Then, When};
+use dice_core::screens::pig::rounded_percent;
+use dice_core::term::{Console, Failure, Style, Text};
+
+use super::draft::{Draft, SpecialRoll};
+use super::question::{Question, Reply, ask_name, parse_name};
+use super::show_ignoring_failure;
+use crate::write_up::special_roll_lines;
+
+const MAX_SPECIAL_ROLLS: usize = 100;
+
+const INTRODUCTION: &str = "\
+(d) The special rolls. The first one that matches a roll decides it. \"undo\" takes the last one \
+back, and \"done\" ends the list.";
+
+const ACCEPTED_CONDITIONS: &str = "\
+A condition is one of these phrases, with any face and any number, or several joined by \"and\":
+- a face: a six; two sixes; at least two fives; no ones; fives >= 1; 7s = 2
+- the sum: sum = 7; sum <= 8; sum >= 15; sum odd; sum even
+- a pattern: doubles; triples; all same; straight; snake eyes; box cars
+A name may come first, as in \"Wolf: a six\".";
+
+const ACCEPTED_EFFECTS: &str = "\
+An effect is one of these phrases, with any number:
+- lose turn; lose all; lose 15 (banked points, as well as the turn); steal 10
+- score 25; score x3; score sum. A score may be followed by \", roll again\" or by \", end turn\".";
+
+const SUGGESTED_CONDITIONS: [&str; 11] = [
+    "one 1",
+    "a six",
+    "snake eyes",
+    "two sixes",
+    "doubles",
+    "triples",
+    "straight",
+    "sum odd",
+    "sum = N",
+    "sum <= N",
+    "sum >= N",
+];
+
+const SUGGESTED_EFFECTS: [&str; 8] = [
+    "lose turn",
+    "lose all",
+    "lose N (banked points too)",
+    "steal N",
+    "score N",
+    "score xN (N times the sum)",
+    "score sum, roll again",
+    "score N, end turn",
+];
+
+/// An answer to "Special roll 1, when?".
+enum ListAction {
+    Add { when: When, name: String },
+    Undo,
+    Done,
+}
+
+/// Asks for special rolls until the designer is done.
+pub fn ask_special_rolls(
+    console: &mut Console,
+    draft: &mut Draft,
+    template: &Draft,
+) -> Result<Reply<()>, Failure> {
+    if console.is_interactive() {
+        console.say("(d) The special rolls. The first one that matches a roll decides it.")?;
+    } else {
+        console.note([INTRODUCTION, ACCEPTED_CONDITIONS, ACCEPTED_EFFECTS].join("\n"));
+    }
+    // The designer may have gone back and chosen dice with which no roll scores any more.
+    while !draft.special_rolls.is_empty() && draft.to_rules().is_err() {
+        draft.special_rolls.pop();
+    }
+    loop {
+        let suggested = next_in_template(draft, template);
+        let default = default_condition(draft, template, suggested);
+        match ask_condition(console, draft, &default)? {
+            Reply::Back => return Ok(Reply::Back),
+            Reply::Answer(ListAction::Done) => return Ok(Reply::Answer(())),
+            Reply::Answer(ListAction::Undo) => {
+                draft.special_rolls.pop();
+            }
+            Reply::Answer(ListAction::Add { when, name }) => {
+                let default_effect = match suggested {
+                    Some(roll) if roll.rule.when == when => roll.rule.then,
+                    _ => Then::LoseTurn,
+                };
+                let rule = Special { when, then: default_effect };
+                let roll = SpecialRoll { rule, name, why: String::new() };
+                complete_and_add(console, draft, template, roll)?;
+            }
+        }
+    }
+}
+
+fn has_same_dice(draft: &Draft, template: &Draft) -> bool {
+    draft.dice == template.dice && draft.sides == template.sides
+}
+
+/// The template's next special roll, as long as the dice and the answers so far match the template.
+fn next_in_template<'a>(draft: &Draft, template: &'a Draft) -> Option<&'a SpecialRoll> {
+    let count = draft.special_rolls.len();
+    let mut pairs = draft.special_rolls.iter().zip(&template.special_rolls);
+    let has_same_rules = pairs.all(|(own, original)| own.rule == original.rule);
+    if has_same_dice(draft, template) && has_same_rules && count < MAX_SPECIAL_ROLLS {
+        template.special_rolls.get(count)
+    } else {
+        None
+    }
+}
+
+fn default_condition(draft: &Draft, template: &Draft, suggested: Option<&SpecialRoll>) -> String {
+    match suggested {
+        Some(roll) if roll.name.is_empty() => roll.rule.when.to_string(),
+        Some(roll) => format!("{}: {}", roll.name, roll.rule.when),
+        None if draft.special_rolls.is_empty() && !has_same_dice(draft, template) => {
+            "ones >= 1".into()
+        }
+        None => "done".into(),
+    }
+}
+
+fn ask_condition(
+    console: &mut Console,
+    draft: &Draft,
+    default: &str,
+) -> Result<Reply<ListAction>, Failure> {
+    let menu = if console.is_interactive() { condition_menu(draft) } else { Vec::new() };
+    let question = Question {
+        text: &format!("Special roll {}, when? (or done)", draft.special_rolls.len() + 1),
+        default,
+        suggestions: &menu.iter().map(String::as_str).collect::<Vec<_>>(),
+        accepted_answers: ACCEPTED_CONDITIONS,
+    };
+    question.ask(console, &|answer| parse_list_action(answer, draft))
+}
+
+fn condition_menu(draft: &Draft) -> Vec<String> {
+    let mut menu = vec!["done".to_string()];
+    menu.extend(SUGGESTED_CONDITIONS.iter().filter_map(|phrase| condition_label(phrase, draft)));
+    if let Some(last) = draft.special_rolls.last() {
+        menu.push(format!("undo ({})", last.rule.when));
+    }
+    menu
+}
+
+/// The phrase, with the probability that it would decide a roll. `None` if it never could.
+fn condition_label(phrase: &str, draft: &Draft) -> Option<String> {
+    // With more rolls than this, counting them for every entry would delay the menu.
+    const MAX_ROLLS_COUNTED: f64 = 1e8;
+    let possible_rolls = (draft.sides.get() as f64).powi(draft.dice.get() as i32);
+    // A phrase with an N in it does not parse, and has no probability yet.
+    let when = match phrase.parse() {
+        Ok(when) if possible_rolls < MAX_ROLLS_COUNTED => when,
+        _ => return Some(phrase.into()),
+    };
+    // Any effect that scores will do: the probability depends only on the condition.
+    let rule = Special { when, then: Then::ScoreDouble };
+    let trial = SpecialRoll { rule, name: String::new(), why: String::new() };
+    let rules = draft.to_rules_with(&trial).ok()?;
+    let (_, probability) = rules.specials().last()?;
+    (probability.value() > 0.0).then(|| format!("{phrase} ({})", probability.percent(1)))
+}
+
+fn parse_list_action(answer: &str, draft: &Draft) -> Result<ListAction, Box<dyn Error>> {
+    match answer.to_lowercase().as_str() {
+        "done" | "none" | "no" => Ok(ListAction::Done),
+        "undo" => Ok(ListAction::Undo),
+        _ if draft.special_rolls.len() == MAX_SPECIAL_ROLLS => {
+            Err(format!("{MAX_SPECIAL_ROLLS} special rolls are the limit; type done").into())
+        }
+        _ => {
+            let (name, when) = answer.rsplit_once(':').unwrap_or(("", answer));
+            Ok(ListAction::Add { when: when.parse()?, name: parse_name(name)? })
+        }
+    }
+}
+
+/// Asks for the roll's effect and, on a terminal, its name. Then adds it to the draft, unless the
+/// designer has taken it back. `roll` holds the default answers.
+fn complete_and_add(
+    console: &mut Console,
+    draft: &mut Draft,
+    template: &Draft,
+    roll: SpecialRoll,
+) -> Result<(), Failure> {
+    let question = Question {
+        text: &format!("On {}, then?", roll.rule.when),
+        default: &roll.rule.then.to_string(),
+        suggestions: &SUGGESTED_EFFECTS,
+        accepted_answers: ACCEPTED_EFFECTS,
+    };
+    let reply = question.ask(console, &|answer| {
+        if answer.eq_ignore_ascii_case("undo") {
+            return Ok(None);
+        }
+        let rule = Special { when: roll.rule.when, then: answer.parse()? };
+        let roll = SpecialRoll { rule, name: roll.name.clone(), why: reason_for(rule, template) };
+        let rules = draft.to_rules_with(&roll)?;
+        Ok(Some((roll, rules)))
+    })?;
+    let Reply::Answer(Some((mut roll, mut rules))) = reply else { return Ok(()) };
+
+    if console.is_interactive() {
+        let reply = ask_name(console, "Its name, if it has one", &roll.name)?;
+        let Reply::Answer(name) = reply else { return Ok(()) };
+        rules = rules.with_special_name(draft.special_rolls.len(), &name);
+        roll.name = name;
+    }
+    show_newest_rule(console, &rules);
+    draft.special_rolls.push(roll);
+    Ok(())
+}
+
+/// A rule that is taken over unchanged from the template keeps its `why`.
+fn reason_for(rule: Special, template: &Draft) -> String {
+    let original = template.special_rolls.iter().find(|roll| roll.rule == rule);
+    original.map(|roll| roll.why.clone()).unwrap_or_default()
+}
+
+/// Shows the newest rule with its probability, and the game's odds so far.
+fn show_newest_rule(console: &mut Console, rules: &Rules) {
+    let odds = odds_so_far(rules);
+    show_ignoring_failure(console, |page| {
+        if let Some(line) = special_roll_lines(rules).pop() {
+            page.write(line);
+        }
+        page.write(odds);
+    });
+    // Any warning about an earlier rule was given when that rule was added.
+    let newest = rules.specials().last();
+    let never_applies = newest.is_some_and(|(_, probability)| probability.value() == 0.0);
+    if never_applies && let Some(warning) = rules.warnings().pop() {
+        console.note(format!("warning: {warning}"));
+    }
+}
+
+fn odds_so_far(rules: &Rules) -> Text {
+    let computer = rules.computer();
+    match Solution::solve(rules, [computer; 2], Effort::Glance, &|_| ()) {
+        Ok(solution) => {
+            let start = format!(
+                "  So far, with a goal of {} and both playing {computer}, the first player wins ",
+                rules.goal()
+            );
+            Text::from(start) + Style::Exact.on(rounded_percent(solution.first_wins(), 2)) + "."
+        }
+        Err(reason) => format!("  The odds so far are not shown: {reason}.").into(),
+    }
+}
