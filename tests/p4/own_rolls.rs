@@ -25,7 +25,7 @@ fn wolfs_die_is_surprising_and_its_strays_are_named() {
     let args = "--dice d6 --counts 3407,3631,3176,2916,3448,3422";
     let wolf = run(args);
     wolf.shows("20,000 observed rolls")
-        .shows("is surprising")
+        .shows("Not consistent with fair dice")
         .shows("4 (2,916 times, 3,333 expected)");
     assert!(!wolf.text().contains("simulated") && !wolf.text().contains("Seed"));
     let json = run(&format!("{args} --json")).json();
@@ -36,19 +36,23 @@ fn wolfs_die_is_surprising_and_its_strays_are_named() {
 #[test]
 fn not_surprising_is_never_called_fair() {
     let even = run("--dice d6 --counts 8,12,9,11,10,10");
-    even.shows("not surprising").shows("does not prove them fair").shows("about 6,600 rolls");
+    even.shows("Consistent with fair dice")
+        .shows("does not prove the dice fair")
+        .shows("about 6,600 rolls");
 }
 
 #[test]
 fn a_d20_that_never_rolls_odd_is_caught_in_sixty_rolls() {
     let evens = run(&format!("--seed 1 --dice d20 --counts 0,6{}", ",0,6".repeat(9)));
-    evens.shows("is surprising").shows("simulated 10,000 times").shows("Seed 1");
+    evens.shows("Not consistent with fair dice").shows("simulated 10,000 times").shows("Seed 1");
 }
 
 #[test]
 fn the_lessons_loaded_die_passes_at_60_rolls_and_fails_at_600() {
-    run("--dice d6 --counts 9,9,9,9,9,15").shows("is not surprising");
-    run("--dice d6 --counts 90,90,90,90,90,150").shows("is surprising").shows("6 (150 times");
+    run("--dice d6 --counts 9,9,9,9,9,15").shows("Consistent with fair dice");
+    run("--dice d6 --counts 90,90,90,90,90,150")
+        .shows("Not consistent with fair dice")
+        .shows("6 (150 times");
 }
 
 #[test]

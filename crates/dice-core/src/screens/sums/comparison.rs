@@ -1,7 +1,7 @@
 //! The report on several dice: one graph, a table of means, and how often the first beats the
 //! second.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::comparison_graph::{self, has_panels, marker, name};
 use super::data::Sums;
@@ -27,8 +27,18 @@ pub struct Comparison<'a> {
 #[derive(Serialize)]
 struct Json<'a> {
     seed: Seed,
-    compared: Vec<json::Document<'a>>,
+    #[serde(serialize_with = "serialize_each")]
+    compared: &'a Comparison<'a>,
     versus: &'a Option<Versus>,
+}
+
+/// Makes each document only when it is written, since its test of fit can be large.
+fn serialize_each<S: Serializer>(
+    comparison: &Comparison,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let documents = comparison.all.iter().map(|&sums| json::document(sums, comparison.options));
+    serializer.collect_seq(documents)
 }
 
 impl<'a> Comparison<'a> {
@@ -190,8 +200,7 @@ impl Report for Comparison<'_> {
     }
 
     fn json(&self) -> impl Serialize {
-        let compared = self.all.iter().map(|&sums| json::document(sums, self.options)).collect();
-        Json { seed: self.all[0].seed(), compared, versus: &self.versus }
+        Json { seed: self.all[0].seed(), compared: self, versus: &self.versus }
     }
 
     fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>> {

@@ -10,7 +10,7 @@ use super::remarks::percentage_points;
 use crate::stats::{Confidence, NormalCurve};
 use crate::term::plot::MARKERS;
 use crate::term::{Plot, Style, Unit};
-use crate::text::{commas, shortened};
+use crate::text::{counted, shortened};
 
 /// A panel is half as wide as a graph, and so has half the bins.
 const PANEL_BINS: usize = MAX_BINS / 2;
@@ -93,7 +93,9 @@ fn panels(all: &[Sums], options: ViewOptions) -> Plot {
 fn panel(sums: &Sums, options: ViewOptions, is_standardised: bool) -> Plot {
     let curve = options.normal_curve_of(sums.dice());
     let title = match curve.map(NormalCurve::largest_error) {
-        Some((_, error)) => format!("{}: error {} points", name(sums), percentage_points(error)),
+        Some((_, error)) => {
+            format!("{}: largest error {} points", name(sums), percentage_points(error))
+        }
         None => name(sums),
     };
     let bins = Bins::of(sums, PANEL_BINS);
@@ -105,14 +107,14 @@ fn panel(sums: &Sums, options: ViewOptions, is_standardised: bool) -> Plot {
     let line = Placement::new(&bins, options.view, scale).with_gap_edges();
 
     let mut plot = if is_standardised {
-        let plot = Plot::new(title, "z", Unit::Share).in_hundredths().measuring("density");
+        let plot = Plot::new(title, "z", Unit::Number).in_hundredths().measuring("density");
         plot.dashed("normal curve", standard_normal_curve())
     } else {
         let plot = Plot::new(title, sums.dice().result_noun(), Unit::Share);
         plot.dashed("normal curve", curve.map(|curve| line.normal(curve)).unwrap_or_default())
     };
     if sums.has_rolls() {
-        let name = format!("simulated, {} times", commas(sums.rolls()));
+        let name = format!("simulated, {}", counted(sums.rolls(), "roll"));
         plot = plot.line(&name, line.sampled(sums.tally())).styled(Style::Simulated);
     } else {
         plot = plot.line("", line.exact()).styled(Style::Exact);

@@ -1,11 +1,12 @@
 //! The graph of one distribution: bars or a line for the rolls, with the exact chances marked.
 
 use super::bins::Bins;
+use super::chosen::ChosenDice;
 use super::data::Sums;
 use super::options::{SumView, ViewOptions};
 use super::points::{Placement, Scale};
 use crate::term::{Plot, Style, Unit};
-use crate::text::{commas, counted, shortened};
+use crate::text::{commas, counted};
 
 /// Up to so many results are drawn as bars. The eleven sums of a pair of dice get a line.
 const MAX_FEW_RESULTS: usize = 10;
@@ -21,41 +22,75 @@ pub enum Setting {
     Picture,
 }
 
+impl Setting {
+    /// The dice as a graph's title names them. A page of text has no room for a long expression,
+    /// and has shown it above the graph already.
+    pub fn name_of(self, dice: &ChosenDice) -> Option<String> {
+        const MAX_LENGTH_ON_A_PAGE: usize = 32;
+        let name = dice.to_string();
+        let is_shown = match self {
+            Self::BesideTable => false,
+            Self::Page => name.len() <= MAX_LENGTH_ON_A_PAGE,
+            Self::Picture => true,
+        };
+        is_shown.then_some(name)
+    }
+}
+
 pub fn draw(sums: &Sums, bins: &Bins, options: ViewOptions, setting: Setting) -> Plot {
     let placement = Placement::new(bins, options.view, Scale::for_one_graph(bins));
-    let has_exact_odds = sums.dice().distribution().is_some();
-    let rolls_name = match setting {
-        Setting::BesideTable => sums.source_name().to_owned(),
-        _ => format!("{}, {}", sums.source_name(), counted(sums.rolls(), sums.dice().trial_noun())),
-    };
+    let has_bars = uses_bars(sums, bins);
 
     let title = title(sums, bins, options.view, setting);
     let mut plot = Plot::new(title, sums.dice().result_noun(), Unit::Share);
     plot = plot.with_x_labels(placement.x_labels());
-    match (uses_bars(sums, bins), sums.has_rolls()) {
-        (true, true) => {
-            plot = plot.bars(&rolls_name, placement.sampled(sums.tally())).styled(Style::Simulated);
-            if has_exact_odds {
-                plot = plot.error_bars("95% range", &placement.likely_ranges(sums.rolls()));
-            }
-        }
-        (true, false) => plot = plot.bars("exact", placement.exact()).styled(Style::Exact),
-        (false, true) => {
-            if has_exact_odds && setting == Setting::Picture {
-                plot = plot.band("95% range", &placement.likely_ranges(sums.rolls()));
-            }
-            plot = plot.line(&rolls_name, placement.sampled(sums.tally())).styled(Style::Simulated);
-        }
-        (false, false) => plot = plot.line("", placement.exact()).styled(Style::Exact),
-    }
+    plot = match (sums.has_rolls(), has_bars) {
+        (true, true) => add_bars_of_rolls(plot, sums, &placement, setting),
+        (true, false) => add_line_of_rolls(plot, sums, &placement, setting),
+        (false, true) => plot.bars("exact", placement.exact()).styled(Style::Exact),
+        (false, false) => plot.line("", placement.exact()).styled(Style::Exact),
+    };
     if let Some(curve) = options.normal_curve_of(sums.dice()) {
         plot = plot.dashed("normal curve", placement.normal(curve));
     }
-    let bars_are_exact = uses_bars(sums, bins) && !sums.has_rolls();
-    if has_exact_odds && !bars_are_exact {
+    let bars_are_exact = has_bars && !sums.has_rolls();
+    if sums.dice().distribution().is_some() && !bars_are_exact {
         plot = plot.marks("exact", 'o', placement.exact()).styled(Style::Exact);
     }
     plot
+}
+
+fn add_bars_of_rolls(plot: Plot, sums: &Sums, placement: &Placement, setting: Setting) -> Plot {
+    let add_bars = |plot: Plot| {
+        plot.bars(&rolls_name(sums, setting), placement.sampled(sums.tally()))
+            .styled(Style::Simulated)
+    };
+    if sums.dice().distribution().is_none() {
+        return add_bars(plot);
+    }
+    let ranges = placement.likely_ranges(sums.rolls());
+    if setting == Setting::Picture {
+        add_bars(plot).error_bars("95% range", &ranges)
+    } else {
+        // In text a bar may be one column wide, and an error bar drawn over it would hide it.
+        add_bars(plot.error_bars("95% range", &ranges))
+    }
+}
+
+fn add_line_of_rolls(mut plot: Plot, sums: &Sums, placement: &Placement, setting: Setting) -> Plot {
+    if setting == Setting::Picture && sums.dice().distribution().is_some() {
+        plot = plot.band("95% range", &placement.likely_ranges(sums.rolls()));
+    }
+    plot.line(&rolls_name(sums, setting), placement.sampled(sums.tally())).styled(Style::Simulated)
+}
+
+/// The rolls as the legend names them: `simulated, 1,000 rolls`.
+fn rolls_name(sums: &Sums, setting: Setting) -> String {
+    let source = sums.source_name();
+    if setting == Setting::BesideTable {
+        return source.into();
+    }
+    format!("{source}, {}", counted(sums.rolls(), sums.dice().trial_noun()))
 }
 
 /// A line suggests that the values between its points are possible, and that neighbours belong to
@@ -76,12 +111,13 @@ fn title(sums: &Sums, bins: &Bins, view: SumView, setting: Setting) -> String {
             SumView::Exactly => "Share".into(),
         };
     }
-    let dice = shortened(&sums.dice().to_string());
+    let on_dice =
+        setting.name_of(sums.dice()).map(|dice| format!(" on {dice}")).unwrap_or_default();
     match view {
-        SumView::AtLeast => format!("Chance of each {noun} or more on {dice}"),
+        SumView::AtLeast => format!("Chance of each {noun} or more{on_dice}"),
         SumView::Exactly if bins.is_grouped() => {
-            format!("Chance of {noun}s on {dice}, in groups of {width}")
+            format!("Chance of {noun}s{on_dice}, in groups of {width}")
         }
-        SumView::Exactly => format!("Chance of each {noun} on {dice}"),
+        SumView::Exactly => format!("Chance of each {noun}{on_dice}"),
     }
 }

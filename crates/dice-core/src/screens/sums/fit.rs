@@ -149,8 +149,10 @@ fn power(sums: &Sums, verdict: &Verdict) -> String {
         && small.rolls() > sums.rolls()
     {
         let (biased, _) = biased_and_true_chance(small);
-        words +=
-            &format!(" Detecting {biased} would take about {}.", counted(small.rolls(), "roll"));
+        words += &format!(
+            " Detecting a rise to {biased} would take about {}.",
+            counted(small.rolls(), "roll")
+        );
     }
     words
 }

@@ -5,11 +5,9 @@ use super::bins::{Bins, MAX_BINS};
 use super::data::Sums;
 use super::distribution_graph::{self, Setting};
 use super::options::ViewOptions;
-use crate::Trials;
 use crate::exact::Event;
 use crate::simulate::Trace;
 use crate::term::{Plot, Style, Unit};
-use crate::text::shortened;
 
 /// The graph for a page of text: the distribution, or the running mean if that was asked for.
 ///
@@ -26,9 +24,9 @@ pub fn picture(sums: &Sums, options: ViewOptions) -> Option<Plot> {
 
 fn choose(sums: &Sums, options: ViewOptions, setting: Setting) -> Option<Plot> {
     if shows_running_mean(sums, options) {
-        Some(running_mean(sums))
+        Some(running_mean(sums, setting))
     } else if sums.dice().is_question() {
-        running_frequency(sums)
+        running_frequency(sums, setting)
     } else if sums.has_rolls() || sums.dice().distribution().is_some() {
         Some(distribution_graph::draw(sums, &Bins::of(sums, MAX_BINS), options, setting))
     } else {
@@ -42,8 +40,11 @@ pub(super) fn shows_running_mean(sums: &Sums, options: ViewOptions) -> bool {
     options.running_mean && !sums.history().is_empty() && !has_running_frequency
 }
 
-fn running_mean(sums: &Sums) -> Plot {
-    let title = format!("Running mean of {}", shortened(&sums.dice().to_string()));
+fn running_mean(sums: &Sums, setting: Setting) -> Plot {
+    let title = match setting.name_of(sums.dice()) {
+        Some(dice) => format!("Running mean of {dice}"),
+        None => "Running mean".into(),
+    };
     let x_name = format!("{}s", sums.dice().trial_noun());
     let run: Vec<(u64, f64)> =
         sums.history().iter().map(|point| (point.trials, point.mean)).collect();
@@ -58,16 +59,19 @@ fn running_mean(sums: &Sums) -> Plot {
     }
 }
 
-fn running_frequency(sums: &Sums) -> Option<Plot> {
+fn running_frequency(sums: &Sums, setting: Setting) -> Option<Plot> {
     if sums.history().is_empty() {
         return None;
     }
     let exact = sums.dice().chance(&Event::exactly(1))?;
     let mut trace = Trace::default();
     for point in sums.history() {
-        trace.visit(Trials::new(point.trials).ok()?, &mut |_| point.yes);
+        trace.push(point.yes);
     }
-    let title = format!("How often {}", shortened(&sums.dice().to_string()));
+    let title = match setting.name_of(sums.dice()) {
+        Some(question) => format!("How often {question}"),
+        None => "How often the answer is yes".into(),
+    };
     let x_name = format!("{}s", sums.dice().trial_noun());
     Some(Plot::convergence_in_band(&title, &x_name, &trace, &exact))
 }

@@ -10,15 +10,13 @@ use super::table::{self, ResultTable};
 use crate::term::{Page, Style, Table, Text};
 
 /// The columns that a graph needs beside a table, with the gap between them.
-const GRAPH_COLUMNS: usize = 34;
+const GRAPH_COLUMNS: usize = 30;
 /// The table's headings, the rule under them, and the footnote about outliers.
 const FRAME_ROWS: usize = 3;
-/// A d20 keeps a row for each face, however small the window is.
-const NEVER_GROUPED: usize = 20;
+/// A table this short keeps a row for each result, however small the window is.
+const NEVER_GROUPED: usize = 12;
 /// Fewer bins than this would not show the shape.
 const MIN_BINS: usize = 8;
-/// A table this short is never folded in two.
-const NEVER_FOLDED: usize = 12;
 
 /// A table that has been fitted to the window.
 struct Fitted<'a> {
@@ -27,20 +25,21 @@ struct Fitted<'a> {
     has_outliers: bool,
 }
 
-/// The table's title, and the seed if it was used.
-pub fn heading(sums: &Sums) -> Text {
+/// The table's title, and the seed if it was used: on the same line if `width` allows.
+pub fn heading(sums: &Sums, width: usize) -> Text {
     let title = Style::Strong.on(table::title(sums));
-    if fit::uses_seed(sums) {
-        title + format!(". Seed {} (replay with --seed)", sums.seed())
-    } else {
-        title
+    if !fit::uses_seed(sums) {
+        return title;
     }
+    let seed = format!("Seed {} (replay with --seed)", sums.seed());
+    let one_line = title.clone() + ". " + seed.as_str();
+    if one_line.columns() <= width { one_line } else { title + "\n" + seed }
 }
 
 /// Writes the heading, and the table with its graph beside it. Where the window is too narrow for
 /// both, the graph goes first, so that it is the counts that stay in view.
 pub fn write_table_and_graph(page: &mut Page, sums: &Sums, options: ViewOptions, detail: Detail) {
-    let heading = heading(sums);
+    let heading = heading(sums, page.width());
     let heading_rows = textwrap::wrap(heading.words(), page.width()).len();
     let height = match page.rows_left() {
         Some(rows) => rows.saturating_sub(heading_rows + FRAME_ROWS),
@@ -87,7 +86,7 @@ fn fit_table<'a>(
 
     let (bins, long) = with_rows(2 * height);
     let folded = long.folded(2);
-    if long.rows() > height.max(NEVER_FOLDED) && folded.width() <= width {
+    if long.rows() > height.max(MIN_BINS) && folded.width() <= width {
         return Fitted { bins, table: folded, has_outliers: long.has_outliers() };
     }
     let (bins, short) = with_rows(height);

@@ -70,7 +70,8 @@ fn ways_of_yes(dice: &ChosenDice) -> Option<String> {
     let (_, ways) = distribution.iter().find(|&(result, _)| result == 1)?;
     let ways = as_number(ways)?;
     let is_in_lowest_terms = num_integer::gcd(ways, total) == 1;
-    (!is_in_lowest_terms).then(|| format!("{} out of {}", commas(ways), commas(total)))
+    (ways < total && !is_in_lowest_terms)
+        .then(|| format!("{} out of {}", commas(ways), commas(total)))
 }
 
 /// `55.00% = 11/20, or 1 in 1.82`

@@ -79,9 +79,10 @@ fn write_statistics(page: &mut Page, sums: &Sums, detail: Detail) {
                 sample + ", exact " + Style::Exact.on(exact) + "."
             };
             page.write(beside("Mean", rounded(&sample.mean()), exact_mean(exact)));
-            let deviations = [sample, exact].map(|each| rounded(&each.deviation()));
-            let [sample_deviation, exact_deviation] = deviations;
-            page.write(beside("Standard deviation", sample_deviation, exact_deviation));
+            if detail != Detail::Brief {
+                let (sample, exact) = (rounded(&sample.deviation()), rounded(&exact.deviation()));
+                page.write(beside("Standard deviation", sample, exact));
+            }
             if detail == Detail::Complete {
                 page.say(format!("Exact {}.", range_and_median(exact, sums.dice().tail_from())));
             }

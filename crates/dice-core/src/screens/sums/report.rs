@@ -79,7 +79,7 @@ pub fn write_screen_body(page: &mut Page, sums: &Sums, options: ViewOptions, det
     if sums.dice().is_question() {
         write_answer(page, sums);
     } else if graph::shows_running_mean(sums, options) && detail == Detail::Brief {
-        page.write(layout::heading(sums));
+        page.write(layout::heading(sums, page.width()));
     } else {
         return layout::write_table_and_graph(page, sums, options, detail);
     }

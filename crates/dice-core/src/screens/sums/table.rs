@@ -11,8 +11,10 @@ use crate::text::{commas, count_range, decimals_for, decimals_of_share, percent}
 
 /// The longest `ways/total` or fraction, in characters, beside a graph or beside the counts.
 const SHORT_FRACTION: usize = 11;
-/// The longest `ways/total` in a complete table of exact odds.
+/// The longest fraction in a complete table of exact odds.
 const LONG_FRACTION: usize = 21;
+/// With more ways than this in all, fractions in lowest terms are easier to read.
+const MAX_TOTAL_WAYS: u64 = 10_000_000;
 
 /// The columns of a table, before it is laid out.
 pub struct ResultTable {
@@ -188,7 +190,7 @@ fn ways_column(sums: &Sums, chances: &[Fraction], longest: usize) -> Option<Colu
         return None;
     }
     let total = u64::try_from(sums.dice().distribution()?.total_ways()).ok()?;
-    if format!("{total}/{total}").len() > longest {
+    if total > MAX_TOTAL_WAYS || format!("{total}/{total}").len() > longest {
         return None;
     }
     let mut cells = Vec::new();

@@ -1,0 +1,60 @@
+//! The pictures that `--svg` saves.
+
+use crate::support::Folder;
+
+fn picture(args: &str) -> String {
+    let folder = Folder::new();
+    folder.run(&format!("{args} --svg graph.svg"), "").text();
+    folder.read("graph.svg")
+}
+
+/// Whether the piped graph has bars, which are drawn with block characters.
+fn has_bars(args: &str) -> bool {
+    Folder::new().run(args, "").text().contains('█')
+}
+
+#[test]
+fn a_picture_says_where_its_dice_came_from() {
+    let pictures = [
+        ("--rolls 99 --seed 7", "Seed 7"),
+        ("--exact --dice d6 --dice d8", "1d8 exact"),
+        ("--dice d2 --counts 4,5", "9 observed rolls"),
+    ];
+    for (args, words) in pictures {
+        assert!(picture(args).contains(words), "{args}");
+    }
+}
+
+#[test]
+fn real_rolls_and_results_that_are_few_or_far_apart_are_bars() {
+    assert!(has_bars("--counts 1,2,3,4,5,6,5,4,3,2,1"));
+    assert!(has_bars("--seed 1 --rolls 99 --dice d6"));
+    assert!(has_bars("--seed 1 --rolls 99 --dice d6*d6"));
+    assert!(has_bars("--exact --dice d{-1,0,35,1000000}"));
+    assert!(!has_bars("--seed 1 --rolls 99"));
+    assert!(!has_bars("--seed 1 --rolls 99 --dice 3d6"));
+}
+
+#[test]
+fn the_running_mean_is_saved_with_its_band() {
+    let picture = picture("--seed 1 --rolls 99 --dice d6 --mean");
+    for words in ["Running mean of 1d6", "95% band", "exact mean 7/2"] {
+        assert!(picture.contains(words), "{words}");
+    }
+}
+
+#[test]
+fn every_kind_of_graph_takes_a_title_in_text_and_in_its_picture() {
+    let kinds = [
+        "--rolls 9",
+        "--rolls 9 --mean",
+        "--rolls 9 --dice d6==1",
+        "--dice d2 --counts 4,5",
+        "--exact --dice d6 --dice d8 --normal",
+    ];
+    for args in kinds {
+        let folder = Folder::new();
+        folder.run(&format!("{args} --title Monday --svg graph.svg"), "").shows("Monday");
+        assert!(folder.read("graph.svg").contains(">Monday<"), "{args}");
+    }
+}
