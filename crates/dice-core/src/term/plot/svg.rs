@@ -11,7 +11,7 @@ pub const WIDTH: f64 = 960.0;
 pub const MARGIN: f64 = 24.0;
 pub const LINE_HEIGHT: f64 = 26.0;
 /// A generous estimate of the width of one character of ordinary text.
-pub const CHARACTER_WIDTH: f64 = 9.6;
+pub const CHARACTER_WIDTH: f64 = 10.6;
 /// Added to y, this centres ordinary text on y.
 pub const TEXT_MIDDLE: f64 = 6.0;
 

@@ -73,11 +73,11 @@ impl Frame {
         let tick_labels = y.ticks().into_iter().map(|(_, value)| width_of(y.tick_label(value)));
         let level_labels = plot.levels().map(|(value, _)| width_of(y.level_label(value)));
         let area = Area {
-            left: outer.left + MARGIN + LINE_HEIGHT + 12.0 + tick_labels.fold(0.0, f64::max),
+            left: outer.left + MARGIN + LINE_HEIGHT + 16.0 + tick_labels.fold(0.0, f64::max),
             right: outer.right - MARGIN - level_labels.fold(0.0, f64::max),
             ..outer
         };
-        let x = XAxis::new(plot, ((area.right - area.left) / (CHARACTER_WIDTH + 1.0)) as usize);
+        let x = XAxis::new(plot, ((area.right - area.left) / CHARACTER_WIDTH) as usize);
         Self { area, x, y }
     }
 
@@ -177,6 +177,6 @@ fn draw_legend(svg: &mut Svg, plot: &Plot) {
             }
             svg.text((left + NAME_INDENT, svg.bottom), Anchor::Start, line, "");
         }
-        left += width + 20.0;
+        left += width + 24.0;
     }
 }
