@@ -63,11 +63,20 @@ mod at_a_terminal {
     use crate::support::MENU;
     use crate::support::terminal::{Signal, Terminal};
 
+    /// A live run waits for a moment after each of its 200 frames. Pausing and going on ends that
+    /// wait, so this saves the test most of ten seconds.
+    fn hurry(terminal: &mut Terminal) -> &mut Terminal {
+        terminal.type_in(&"  ".repeat(190))
+    }
+
     #[test]
     fn a_live_run_ends_on_the_screen_and_the_picture_of_the_plain_one() {
         let [plain, live] = ["", "--live"].map(|flag| {
             let mut terminal =
                 Terminal::run(&sized("3M", &format!("--seed 1 --svg run.svg {flag}")));
+            if flag == "--live" {
+                hurry(terminal.wait_to_see("Space pauses"));
+            }
             terminal.wait_to_see(MENU);
             // An erased progress bar leaves spaces at the end of its line.
             let screen = terminal.visible();
@@ -82,7 +91,8 @@ mod at_a_terminal {
         let args = sized("1000", "--seed 1");
         let answer = crate::support::unwrapped(run(&args).text().lines().next().unwrap());
         let mut terminal = Terminal::run(&format!("{args} --live"));
-        terminal.wait_to_see("Space pauses").resize(80, 14).wait_to_see(MENU).shows(&answer);
+        terminal.wait_to_see("Space pauses").resize(80, 14);
+        hurry(&mut terminal).wait_to_see(MENU).shows(&answer);
     }
 
     #[test]
@@ -93,12 +103,10 @@ mod at_a_terminal {
                 terminal.wait_to_see("Space pauses").type_in(key);
             }
             let screen = terminal.wait_to_see("● a run").visible();
-            Vec::from_iter(
-                screen
-                    .lines()
-                    .filter(|line| line.contains("runs were in") || line.contains("in each run"))
-                    .map(String::from),
-            )
+            let is_about_all_runs =
+                |line: &&str| line.contains("runs were in") || line.contains("in each run");
+            let lines = screen.lines().filter(is_about_all_runs);
+            lines.map(|line| line.trim_end().to_owned()).collect::<Vec<_>>()
         });
         assert!(whole.len() >= 2 && whole == stopped, "{whole:?} {stopped:?}");
     }

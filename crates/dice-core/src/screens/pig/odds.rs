@@ -50,7 +50,10 @@ impl OddsFlags {
             console.note_unused(&[("--seed", console.is_replay())], "without --games");
         }
         if !console.prints_text() {
-            console.note_unused(&[("--ascii", console.charset == crate::term::page::Charset::Ascii)], "on JSON");
+            console.note_unused(
+                &[("--ascii", console.charset == crate::term::page::Charset::Ascii)],
+                "on JSON",
+            );
         }
         let strategies = self.seats.strategies(rules);
         let odds = self.calculate(console, rules, strategies)?;

@@ -213,7 +213,9 @@ fn overlay(new: char, old: char) -> char {
 /// A cell is two dots wide and four high. textplots works in `f32`, so it is given dot positions
 /// and never the data, which may be too large for that.
 fn braille_line(positions: &[Position], columns: usize, rows: usize) -> String {
-    let right = 2 * columns as u32 - 1;
+    // textplots panics on a narrower chart. Any columns too many stay empty.
+    const MIN_COLUMNS: usize = 17;
+    let right = 2 * columns.max(MIN_COLUMNS) as u32 - 1;
     let top = 4 * rows as u32 - 1;
     let dot = |&(column, row): &Position| {
         let from_left = 2.0 * column + 0.49;

@@ -75,7 +75,7 @@ fn a_users_words_stay_text_wherever_they_stand() {
 }
 
 fn any_point() -> impl Strategy<Value = (i64, f64)> {
-    let x = prop_oneof![any::<i64>(), -5..5i64, Just(i64::MIN), Just(i64::MAX)];
+    let x = prop_oneof![any::<i64>(), -6..6i64, Just(i64::MIN), Just(i64::MAX)];
     let y = prop_oneof![prop::num::f64::ANY, -2.0..2.0, Just(f64::MAX), Just(f64::MIN)];
     (x, y)
 }
@@ -103,6 +103,7 @@ proptest! {
     #[test]
     fn any_points_can_be_drawn(
         points in prop::collection::vec(any_point(), 0..4),
+        width in 20..90usize,
         unit in prop::sample::select(vec![Unit::Share, Unit::Points, Unit::Dollars, Unit::Number]),
     ) {
         let plot = Plot::new("", "x", unit)
@@ -113,7 +114,7 @@ proptest! {
             .marks("", 'o', points.clone());
         let bare = Plot::new("", "x", unit).line("", points);
         for plot in [plot, bare] {
-            prop_assert!(drawn(&plot, 80, Charset::Unicode).contains('└'));
+            prop_assert!(drawn(&plot, width, Charset::Unicode).contains('└'));
             prop_assert!(picture(vec![plot], None, "").unwrap().ends_with("</svg>\n"));
         }
     }

@@ -7,7 +7,6 @@ use super::model::Plot;
 use super::round_steps;
 use crate::text::commas;
 
-/// textplots needs at least 32 dots, and a column has two.
 const MIN_COLUMNS: usize = 18;
 const MAX_ROUND_TICKS: i128 = 12;
 
