@@ -12,7 +12,7 @@ use super::sum;
 use super::weights::Weights;
 
 /// `faces` runs from the first to be kept to the last, each as what it scores and its weight.
-pub fn best_of(faces: &[(i64, &BigUint)], dice: u32, kept: u32) -> Weights {
+pub fn sum_of_best(faces: &[(i64, &BigUint)], dice: u32, kept: u32) -> Weights {
     let mut above = Weights::default();
     let mut below: BigUint = faces.iter().map(|&(_, weight)| weight).sum();
     let by_cut_off = faces.iter().flat_map(|&(score, weight)| {

@@ -12,7 +12,7 @@ use super::sum;
 use super::weights::Weights;
 
 /// `ranked` has every value of the rolls, from the first to be kept to the last.
-pub fn best_of(
+pub fn sum_of_best(
     rolls: &[Weights],
     ranked: &[i64],
     kept: usize,

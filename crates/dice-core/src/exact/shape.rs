@@ -58,14 +58,14 @@ impl Shape {
     }
 
     /// The shape of a value that comes from one roll or the other, when both are rolled.
-    pub fn or(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         let step = self.step.gcd(&other.step).gcd(&(self.low - other.low));
         let (low, high) = (self.low.min(other.low), self.high.max(other.high));
         Self::new(low, high, step, self.len + other.len, self.bits + other.bits)
     }
 
     /// The shape, given that its values also lie between these limits.
-    pub fn within(self, (least, most): (i128, i128)) -> Self {
+    pub fn within(self, least: i128, most: i128) -> Self {
         let step = self.step.max(1);
         let inward = |excess: i128| Integer::div_ceil(&excess, &step) * step;
         let low = self.low + inward(least.max(self.low) - self.low);
@@ -99,11 +99,11 @@ impl Shape {
             return self;
         }
         let (low, high) = (self.low * i128::from(dice), self.high * i128::from(dice));
-        Self::new(low, high, self.step, self.hands(dice), self.bits * f64::from(dice))
+        Self::new(low, high, self.step, self.multisets(dice), self.bits * f64::from(dice))
     }
 
     /// In how many ways `dice` such rolls can fall, order aside.
-    pub fn hands(self, dice: u32) -> f64 {
+    pub fn multisets(self, dice: u32) -> f64 {
         (1..=dice).map(|n| (self.len - 1.0) / f64::from(n) + 1.0).product()
     }
 
@@ -123,6 +123,10 @@ impl Shape {
     pub fn multiply_nanos(self, other: Self) -> f64 {
         let (long, short) = (self.words().max(other.words()), self.words().min(other.words()));
         40.0 + 1.2 * long * (short.min(5.0 * short.powf(0.55)) + 1.0)
+    }
+
+    pub fn reading_nanos(self) -> f64 {
+        self.len * (1000.0 + 20.0 * self.words())
     }
 
     /// The cost of writing out every weight in decimal.

@@ -76,6 +76,12 @@ impl Weights {
         }
     }
 
+    /// Takes one value out, and returns its weight.
+    pub fn remove(&mut self, value: i64) -> Option<BigUint> {
+        let index = self.0.binary_search_by_key(&value, |(value, _)| *value).ok()?;
+        Some(self.0.remove(index).1)
+    }
+
     pub fn negated(self) -> Self {
         Self(self.0.into_iter().rev().map(|(value, weight)| (-value, weight)).collect())
     }

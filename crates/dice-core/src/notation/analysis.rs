@@ -5,7 +5,7 @@ use std::fmt;
 use super::exact::Solution;
 use super::expression::Expression;
 use crate::Roller;
-use crate::exact::{Distribution, Event, Fraction};
+use crate::exact::{Distribution, Event, Fraction, Tail};
 
 /// An expression and its exact distribution, from [`Expression::analyse`].
 ///
@@ -30,30 +30,29 @@ impl Analysis {
     /// The exact odds of every result.
     ///
     /// A [wait](Expression::is_wait) may have no largest result. Its last outcome then stands for
-    /// all results from [`tail_from`](Self::tail_from) up, so use this type's own
-    /// [`mean`](Self::mean), [`deviation`](Self::deviation) and [`chance_of`](Self::chance_of).
+    /// all results from [`tail_from`](Self::tail_from) up: see [`Distribution::tail`].
     pub fn distribution(&self) -> &Distribution {
-        self.solution.distribution()
+        &self.solution.distribution
     }
 
     /// The last outcome of the distribution, if it means "this result or more".
     pub fn tail_from(&self) -> Option<i64> {
-        self.solution.tail_from()
+        self.distribution().tail().map(Tail::from)
     }
 
     /// The exact mean, which for a wait includes its whole tail.
     pub fn mean(&self) -> Fraction {
-        self.solution.mean()
+        self.distribution().mean()
     }
 
     /// The exact variance, which for a wait includes its whole tail.
     pub fn variance(&self) -> Fraction {
-        self.solution.variance()
+        self.distribution().variance()
     }
 
     /// The square root of the [variance](Self::variance), to about twenty significant digits.
     pub fn deviation(&self) -> Fraction {
-        self.solution.deviation()
+        self.distribution().deviation()
     }
 
     /// The exact chance that the result is in `event`.
@@ -61,18 +60,18 @@ impl Analysis {
     /// It is `None` only for a wait, when the event lies too far into the tail to be worked out
     /// within the limit on exact work.
     pub fn chance_of(&self, event: &Event) -> Option<Fraction> {
-        self.solution.chance_of(event)
+        self.distribution().checked_chance(event)
     }
 
     /// The chance that the `given` condition holds, if the expression has one.
     pub fn condition_chance(&self) -> Option<Fraction> {
-        self.solution.condition_chance()
+        self.solution.trials.condition_chance.clone()
     }
 
     /// The expected number of loop steps for each trial that a simulation keeps, including the
     /// steps of rejected trials. A trial with no loop counts as one step.
     pub fn expected_steps(&self) -> f64 {
-        self.solution.expected_steps()
+        self.solution.trials.expected_steps
     }
 
     /// Rolls the expression once, as [`Expression::roll`] does.

@@ -16,6 +16,7 @@ use super::pool::Members;
 use super::roll::{self, TrialError};
 use super::tree::{Node, NodeKind, Tree};
 use super::{explosion_cap, notes, syntax};
+use crate::exact::Fraction;
 use crate::{Roller, Sides};
 
 /// A dice expression that is well formed, and small enough to roll. It displays as what was
@@ -57,6 +58,18 @@ impl Expression {
             Ok(solution) => Ok(Analysis::new(self.clone(), solution)),
             Err(diagnostic) => Err(NotationError::new(&self.text, diagnostic)),
         }
+    }
+
+    /// As [`Analysis::expected_steps`], for an expression that can only be simulated. A loop or a
+    /// condition that is too costly to solve is left out, so this may be too low.
+    pub fn expected_steps(&self) -> f64 {
+        exact::trial_odds(&self.tree).map_or(1.0, |odds| odds.expected_steps)
+    }
+
+    /// As [`Analysis::condition_chance`], for an expression that can only be simulated. It is
+    /// `None` too if the condition is too costly to count, or if the expression is not valid.
+    pub fn condition_chance(&self) -> Option<Fraction> {
+        exact::trial_odds(&self.tree).ok()?.condition_chance
     }
 
     /// Rolls the expression once. With `given`, it rolls until the condition holds.

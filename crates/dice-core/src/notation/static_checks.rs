@@ -6,7 +6,7 @@
 use super::diagnostic::Diagnostic;
 use super::operator::BinaryOperator;
 use super::pool::{Aggregate, Pool};
-use super::tree::{Node, NodeKind, Tree, Variable};
+use super::tree::{Node, NodeKind, Variable};
 
 pub fn zero_divisor(divisor: &Node) -> Diagnostic {
     Diagnostic::new(divisor.span.start, "This divisor can be zero.")
@@ -23,13 +23,8 @@ pub fn too_few(position: usize, rank: u32) -> Diagnostic {
     )
 }
 
-/// The first of these errors that the bounds cannot rule out.
-pub fn first(tree: &Tree) -> Option<Diagnostic> {
-    let variables = tree.all_variables();
-    tree.nodes().into_iter().find_map(|node| possible_error(node, &variables))
-}
-
-fn possible_error(node: &Node, variables: &[&Variable]) -> Option<Diagnostic> {
+/// The error at this node, if its bounds cannot rule one out. `variables` are indexed by id.
+pub fn possible_error(node: &Node, variables: &[&Variable]) -> Option<Diagnostic> {
     if let Some(count) = node.kind.count()
         && count.bounds.low < 0
     {

@@ -1,52 +1,126 @@
-//! Paying for each step of exact work before it is done.
+//! Holds exact work to its limit.
+//!
+//! A [`Budget`] covers a whole line. Each piece of work is estimated first, and goes ahead if the
+//! estimate fits. Estimates for variables and sets can be far too high, so work that does not fit
+//! still gets a short try. Either way a [`Meter`] charges each operation before it is done.
 
-use crate::exact::shape::{Cost, Shape, lookup_nanos};
+use num_traits::One;
+
+use crate::exact::cost::{Cost, lookup_nanos};
+use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::exact::{mix, power, sum};
-use crate::notation::diagnostic::Diagnostic;
+use crate::notation::diagnostic::{Diagnostic, Severity};
 
-/// What is left to spend.
-pub struct Meter(Cost);
+/// What is allowed for work whose estimate is past the limit.
+pub const SHORT_TRY: Cost = Cost { nanos: 0.25e9, ..Cost::LIMIT };
 
 pub type Counted = Result<Weights, Diagnostic>;
 
-/// Holds a cost to the limit, and blames the text at `place`.
-pub fn check(cost: Cost, place: usize) -> Result<(), Diagnostic> {
-    let limit = if cost.bytes > Cost::LIMIT.bytes {
-        "500 MB"
+/// Checks a cost against the limit. The error points at `position` in the text.
+pub fn check(cost: Cost, position: usize) -> Result<(), Diagnostic> {
+    if cost.bytes > Cost::LIMIT.bytes {
+        Err(past("500 MB", position))
     } else if cost.nanos > Cost::LIMIT.nanos || cost.nanos.is_nan() {
-        "10 s"
+        Err(past("10 s", position))
     } else {
-        return Ok(());
-    };
-    Err(past(limit, place))
+        Ok(())
+    }
 }
 
-pub fn out_of_reach() -> Diagnostic {
+/// The error for work that is too much, when it is not known which limit it passes, or where.
+pub fn past_limit() -> Diagnostic {
     past("10 s or 500 MB", 0)
 }
 
-fn past(limit: &str, place: usize) -> Diagnostic {
-    Diagnostic::too_costly(
-        place,
-        format!("This is past the limit of an estimated {limit} of exact work."),
-    )
+fn past(limit: &str, position: usize) -> Diagnostic {
+    let cause = format!("This is past the limit of an estimated {limit} of exact work.");
+    Diagnostic::too_costly(position, cause)
+}
+
+/// The time that is left for a line.
+pub struct Budget {
+    /// For work that was estimated to fit.
+    estimated_nanos: f64,
+    /// For all short tries together, so that a refusal comes within a second.
+    short_try_nanos: f64,
+}
+
+impl Budget {
+    pub fn full() -> Self {
+        Self { estimated_nanos: Cost::LIMIT.nanos, short_try_nanos: 2.0 * SHORT_TRY.nanos }
+    }
+
+    /// So little that a user does not notice it, even when it is spent many times.
+    pub fn instant() -> Self {
+        Self { estimated_nanos: 10e6, short_try_nanos: 10e6 }
+    }
+
+    /// Takes the cost of some work from the budget, if it fits.
+    pub fn reserve(&mut self, cost: Cost, position: usize) -> Result<(), Diagnostic> {
+        check(cost, position)?;
+        if cost.nanos > self.estimated_nanos {
+            return Err(past("10 s", position));
+        }
+        self.estimated_nanos -= cost.nanos;
+        Ok(())
+    }
+
+    /// Does some metered work: in full if its estimate fits, and otherwise as a short try.
+    pub fn run<T>(
+        &mut self,
+        estimate: Result<Cost, Diagnostic>,
+        work: impl FnOnce(&mut Meter) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let available_nanos = self.estimated_nanos;
+        let Err(refusal) = estimate.and_then(|cost| self.reserve(cost, 0)) else {
+            // The meter is then only a safeguard against an estimate that is too low.
+            let safeguard = Cost { nanos: 3.0 * available_nanos, bytes: 2.0 * Cost::LIMIT.bytes };
+            return work(&mut Meter::new(safeguard));
+        };
+        let nanos = SHORT_TRY.nanos.min(self.short_try_nanos);
+        let mut meter = Meter::new(Cost { nanos, ..SHORT_TRY });
+        let result = work(&mut meter);
+        self.short_try_nanos -= meter.spent_nanos;
+        result.map_err(|error| {
+            // The estimate knows which limit was passed, and where.
+            let is_vague =
+                error.severity == Severity::TooCostly && error.cause == past_limit().cause;
+            if is_vague { refusal } else { error }
+        })
+    }
+}
+
+/// Charges each operation of one piece of work, and fails when the allowance runs out.
+pub struct Meter {
+    allowance: Cost,
+    spent_nanos: f64,
 }
 
 impl Meter {
     pub fn new(allowance: Cost) -> Self {
-        Self(allowance)
+        Self { allowance, spent_nanos: 0.0 }
+    }
+
+    /// Allows at most so much more time from now on.
+    pub fn shorten_to(&mut self, nanos: f64) {
+        self.allowance.nanos = self.allowance.nanos.min(self.spent_nanos + nanos);
     }
 
     pub fn pay(&mut self, cost: Cost) -> Result<(), Diagnostic> {
-        self.0.nanos -= cost.nanos;
-        if self.0.nanos >= 0.0 && cost.bytes <= self.0.bytes { Ok(()) } else { Err(out_of_reach()) }
+        let total = Cost { nanos: self.spent_nanos + cost.nanos, ..cost };
+        if !total.is_within(self.allowance) {
+            return Err(past_limit());
+        }
+        self.spent_nanos = total.nanos;
+        Ok(())
     }
 
     pub fn pay_nanos(&mut self, nanos: f64) -> Result<(), Diagnostic> {
-        self.pay(Cost { nanos, bytes: 0.0 })
+        self.pay(Cost::time(nanos))
     }
 
+    /// The sum of two independent rolls.
     pub fn sum(&mut self, a: &Weights, b: &Weights) -> Counted {
         if a.len().min(b.len()) <= 1 {
             return self.pairwise(a, b, &|x, y| x + y);
@@ -55,26 +129,29 @@ impl Meter {
         Ok(sum::sum(a, b))
     }
 
+    /// Any operation on two independent rolls.
     pub fn pairwise(
         &mut self,
         a: &Weights,
         b: &Weights,
-        with: &dyn Fn(i64, i64) -> i64,
+        operation: &dyn Fn(i64, i64) -> i64,
     ) -> Counted {
-        let (a_size, b_size) = (Shape::of_size(a), Shape::of_size(b));
+        let a_size = Shape::of_size(a);
+        let b_size = Shape::of_size(b);
         // With one value on a side, the results mostly come in order and need no map.
         let entries = if a.len().min(b.len()) > 1 { a_size.len + b_size.len } else { 0.0 };
-        let each = a_size.multiply_nanos(b_size) + lookup_nanos(entries) / 2.0;
-        self.pay_nanos(a_size.len * b_size.len * each)?;
-        Ok(a.pairwise(b, with))
+        let each_pair = a_size.multiply_nanos(b_size) + lookup_nanos(entries) / 2.0;
+        self.pay_nanos(a_size.len * b_size.len * each_pair)?;
+        Ok(a.pairwise(b, operation))
     }
 
+    /// The sum of so many independent rolls of one die.
     pub fn repeated(&mut self, die: &Weights, dice: u32) -> Counted {
         self.pay(power::cost(Shape::of(die), dice))?;
         Ok(power::repeated(die, dice))
     }
 
-    /// Follows each of `choices` to the weights that `branch` gives for it, and mixes them.
+    /// Counts a `branch` for each value of `choices`, and mixes the branches by those weights.
     ///
     /// `owner` is whatever holds the meter, which the branches need too.
     pub fn mix<T: AsMut<Self>>(
@@ -82,15 +159,15 @@ impl Meter {
         choices: &Weights,
         branch: &mut dyn FnMut(&mut T, i64) -> Counted,
     ) -> Counted {
-        if choices.len() == 1 && choices.total() == 1u32.into() {
+        if choices.len() == 1 && choices.total().is_one() {
             return branch(owner, choices.low());
         }
-        let mut mix = mix::Mix::default();
+        let mut mixture = mix::Mix::default();
         for (choice, ways) in choices.iter() {
             let weights = branch(owner, choice)?;
-            owner.as_mut().pay(mix.add(ways, &weights))?;
+            owner.as_mut().pay(mixture.add(ways, &weights))?;
         }
-        Ok(mix.into_weights())
+        Ok(mixture.into_weights())
     }
 }
 

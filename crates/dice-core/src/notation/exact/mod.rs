@@ -1,28 +1,46 @@
-//! The exact route: counting the ways of every result, within the limit on work.
+//! Counts the exact odds of an expression, within the limit on work.
 //!
-//! The work is estimated first. An estimate for names or sets can be far too high, so what it rules
-//! out still gets a short try, which is metered in the same fixed costs.
+//! | module | job |
+//! | --- | --- |
+//! | [`walk`] | Counts the tree from its leaves up. |
+//! | [`plan`] | Estimates the cost of that walk beforehand. |
+//! | [`meter`] | Holds all work to the limit. |
+//! | [`dependencies`] | Says where a variable must be fixed to each of its values in turn. |
+//! | [`loops`] | Solves each `until` as a Markov chain, before the walk. |
+//! | [`step_uses`], [`waits`] | Handle `rolls(k)`. |
+//! | [`method`] | Chooses how a pool is counted: by [`pools`], [`patterns`] or [`sweep`]. |
 
+mod dependencies;
+mod key_layout;
+mod line;
+mod loops;
 mod meter;
-mod packing;
+mod method;
 mod patterns;
 mod plan;
 mod plan_pool;
 mod pools;
-mod sharing;
-mod solution;
+mod step_uses;
 mod sweep;
+mod waits;
 mod walk;
 
-use super::diagnostic::{Diagnostic, Severity};
-use super::static_checks;
-use super::tree::Tree;
-use crate::exact::shape::{Cost, Shape};
-use crate::exact::weights::Weights;
-use meter::Meter;
-pub use solution::Solution;
+use num_traits::Zero;
 
-/// What the ways are wanted for.
+use super::diagnostic::{Diagnostic, Severity};
+use super::operator::BinaryOperator;
+use super::static_checks;
+use super::tree::{Node, NodeKind, Tree};
+use crate::exact::cost::{self, Cost};
+use crate::exact::shape::Shape;
+use crate::exact::weights::Weights;
+use crate::exact::{Distribution, Fraction};
+use line::Line;
+use meter::Budget;
+use plan::Planner;
+use walk::Walk;
+
+/// What the ways are wanted for, which decides how much work is left to do with them.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     /// Chances, a mean, a table or a graph.
@@ -31,60 +49,168 @@ pub enum Purpose {
     Printing,
 }
 
-pub fn count(tree: &Tree, purpose: Purpose) -> Result<Solution, Diagnostic> {
-    if tree.is_beyond_the_engines() {
-        return Err(meter::out_of_reach());
-    }
-    count_weights(tree, purpose).map(Solution::new)
+/// The exact odds of a line.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub distribution: Distribution,
+    pub trials: TrialOdds,
 }
 
-fn count_weights(tree: &Tree, purpose: Purpose) -> Result<Weights, Diagnostic> {
-    const SHORT_TRY: Cost = Cost { nanos: 0.25e9, ..Cost::LIMIT };
-    const MAX_THROWS: u64 = 1_000_000_000;
-    // A backstop for an estimate that is too low.
-    const FULL_TRY: Cost = Cost { nanos: 3.0 * Cost::LIMIT.nanos, bytes: 2.0 * Cost::LIMIT.bytes };
+/// What a simulation of a line can expect.
+#[derive(Clone, Debug)]
+pub struct TrialOdds {
+    /// The chance that the `given` condition holds. `None` if there is none, or if it is not known.
+    pub condition_chance: Option<Fraction>,
+    /// The mean number of loop steps for each trial that is kept, rejected trials included. It is
+    /// at least 1. A loop that could not be solved adds nothing, so it is then a lower bound.
+    pub expected_steps: f64,
+}
 
-    let affordable = |shape: Shape, counting: Cost| {
-        let reading = Cost { nanos: shape.len * (1000.0 + 20.0 * shape.words()), bytes: 0.0 };
-        let read = counting.then(shape.bytes(), reading);
-        meter::check(read, tree.body.span.start)?;
-        if purpose == Purpose::Reading || read.nanos + shape.printing_nanos() <= Cost::LIMIT.nanos {
-            return Ok(());
-        }
+impl TrialOdds {
+    fn new(line: &Line, condition_chance: Option<Fraction>) -> Self {
+        let kept_share = condition_chance.as_ref().map_or(1.0, Fraction::value);
+        Self { condition_chance, expected_steps: line.mean_loop_steps().max(1.0) / kept_share }
+    }
+}
+
+/// Counts a line. An error of [`Severity::TooCostly`] means that it can still be simulated.
+pub fn count(tree: &Tree, purpose: Purpose) -> Result<Solution, Diagnostic> {
+    const MAX_FACES_PER_PASS: u64 = 1_000_000_000;
+    let mut budget = Budget::full();
+    let line = Line::with_loops_solved(tree, &mut budget)?;
+    let reason = match solve(&line, purpose, &mut budget) {
+        Err(reason) if reason.severity == Severity::TooCostly => reason,
+        settled => return settled,
+    };
+    // The line will be simulated, so it needs the checks that counting would have made.
+    condition_chance(&line, &mut budget)?;
+    if let Some(error) = first_possible_error(&line, &mut budget) {
+        let cause =
+            format!("{} Only the exact odds could rule that out. {}", error.cause, reason.cause);
+        return Err(Diagnostic::new(error.position, cause));
+    }
+    if tree.faces_per_pass() > MAX_FACES_PER_PASS {
+        let cause = "One roll would take over a billion throws, so it cannot be simulated either.";
+        return Err(Diagnostic::new(reason.position, format!("{} {cause}", reason.cause)));
+    }
+    Err(reason)
+}
+
+/// Counts a line only if that takes a few milliseconds, to try out a suggested spelling.
+pub fn count_if_instant(tree: &Tree) -> Result<Solution, Diagnostic> {
+    let mut budget = Budget::instant();
+    let line = Line::with_loops_solved(tree, &mut budget)?;
+    solve(&line, Purpose::Reading, &mut budget)
+}
+
+/// What is known about the trials of a line, even if its result can only be simulated.
+pub fn trial_odds(tree: &Tree) -> Result<TrialOdds, Diagnostic> {
+    let mut budget = Budget::full();
+    let line = Line::with_loops_solved(tree, &mut budget)?;
+    Ok(TrialOdds::new(&line, condition_chance(&line, &mut budget)?))
+}
+
+fn solve(line: &Line, purpose: Purpose, budget: &mut Budget) -> Result<Solution, Diagnostic> {
+    line.check_loops_are_exact()?;
+    let (distribution, kept_share) = match line.step_uses.waited_loop() {
+        Some(id) => waits::count(line, id, purpose, budget)?,
+        None => count_body(line, purpose, budget)?,
+    };
+    let condition_chance = line.tree.given.as_ref().map(|_| kept_share);
+    Ok(Solution { distribution, trials: TrialOdds::new(line, condition_chance) })
+}
+
+/// The distribution of the body in the trials that are kept, and their share of all trials.
+fn count_body(
+    line: &Line,
+    purpose: Purpose,
+    budget: &mut Budget,
+) -> Result<(Distribution, Fraction), Diagnostic> {
+    let estimate = Planner::new(line).plan_line().and_then(|plan| {
+        check_with_output(line, plan.cost, plan.shape, purpose)?;
+        Ok(plan.cost)
+    });
+    let was_estimate_too_high = estimate.is_err();
+    let results = budget.run(estimate, |meter| Walk::new(line, meter).count_line())?;
+    let (kept, kept_share) = keep_accepted(line, results)?;
+    if was_estimate_too_high {
+        check_with_output(line, meter::SHORT_TRY, Shape::of(&kept), purpose)?;
+    }
+    Ok((Distribution::new(kept), kept_share))
+}
+
+/// Checks that counting, and then reading or printing a result of this shape, is within the limit.
+fn check_with_output(
+    line: &Line,
+    counting: Cost,
+    result: Shape,
+    purpose: Purpose,
+) -> Result<(), Diagnostic> {
+    /// About how many fractions a screen reduces to lowest terms.
+    const FRACTIONS_SHOWN: f64 = 20.0;
+    let position = line.tree.body.span.start;
+    let mut reading = Cost::time(result.reading_nanos());
+    // Only a loop can make a few results with millions of digits each.
+    if line.tree.has_loop() {
+        reading.nanos += FRACTIONS_SHOWN * cost::gcd_nanos(result.bits);
+    }
+    let total = counting.then(result.bytes(), reading);
+    meter::check(total, position)?;
+    if purpose == Purpose::Printing && total.nanos + result.printing_nanos() > Cost::LIMIT.nanos {
         let cause = "Printing all the ways is past the limit of an estimated 10 s of exact work.";
-        Err(Diagnostic::too_costly(tree.body.span.start, cause))
+        return Err(Diagnostic::too_costly(position, cause));
+    }
+    Ok(())
+}
+
+/// Drops the ways that `given` rejected. Returns the others, and their share of all the ways.
+fn keep_accepted(line: &Line, mut results: Weights) -> Result<(Weights, Fraction), Diagnostic> {
+    let (Some(condition), Some(rejected)) = (&line.tree.given, results.remove(walk::REJECTED))
+    else {
+        return Ok((results, 1.into()));
     };
-    let planned = plan::plan(tree).and_then(|plan| affordable(plan.shape, plan.cost));
-    let counted = walk::count(tree, Meter::new(if planned.is_ok() { FULL_TRY } else { SHORT_TRY }));
-    let costly = match (counted, planned) {
-        (Err(fault), _) if fault.severity == Severity::Invalid => return Err(fault),
-        (Ok(weights), Ok(())) => return Ok(weights),
-        (Ok(weights), _) if affordable(Shape::of(&weights), SHORT_TRY).is_ok() => {
-            return Ok(weights);
+    let accepted = results.total();
+    if accepted.is_zero() {
+        let cause = "This condition is impossible: no roll meets it.";
+        return Err(Diagnostic::new(condition.span.start, cause));
+    }
+    Ok((results, Fraction::new(accepted.clone(), accepted + rejected)))
+}
+
+/// The chance of the `given` condition alone, if there is one and it can be counted.
+fn condition_chance(line: &Line, budget: &mut Budget) -> Result<Option<Fraction>, Diagnostic> {
+    let Some(condition) = &line.tree.given else { return Ok(None) };
+    let estimate = Planner::new(line).plan(condition).map(|plan| plan.cost);
+    match budget.run(estimate, |meter| Walk::new(line, meter).count(condition)) {
+        Ok(values) => {
+            let verdicts = values.map(&|value| if value == 0 { walk::REJECTED } else { 1 });
+            Ok(Some(keep_accepted(line, verdicts)?.1))
         }
-        (_, Err(fault)) | (Err(fault), _) => fault,
-    };
-    Err(match static_checks::first(tree) {
-        None if tree.faces_per_pass() > MAX_THROWS => {
-            let cause =
-                "One roll would take over a billion throws, so it cannot be simulated either.";
-            Diagnostic::new(costly.position, format!("{} {cause}", costly.cause))
-        }
-        None => costly,
-        Some(doubt) => {
-            let cause = format!(
-                "{} Only the exact odds could rule that out. {}",
-                doubt.cause, costly.cause
-            );
-            Diagnostic::new(doubt.position, cause)
-        }
+        Err(error) if error.severity == Severity::Invalid => Err(error),
+        Err(_) => Ok(None),
+    }
+}
+
+/// The first zero divisor, negative count or short pool that cannot be ruled out.
+fn first_possible_error(line: &Line, budget: &mut Budget) -> Option<Diagnostic> {
+    line.tree.nodes().into_iter().find_map(|node| {
+        let error = static_checks::possible_error(node, &line.variables)?;
+        // A loop's bounds can be far too wide, so the values that it really takes are tried.
+        let is_ruled_out = line.is_in_solved_loop(node)
+            || (line.reads_a_loop(node) && has_valid_operand(line, node, budget));
+        (!is_ruled_out).then_some(error)
     })
 }
 
-/// For trying out a suggestion.
-pub fn count_if_instant(tree: &Tree) -> Result<Weights, Diagnostic> {
-    if tree.is_beyond_the_engines() {
-        return Err(meter::out_of_reach());
+/// Whether counting shows that a node's divisor is never zero, or that its count is never negative.
+fn has_valid_operand(line: &Line, node: &Node, budget: &mut Budget) -> bool {
+    let mut count =
+        |operand| budget.run(Err(meter::past_limit()), |it| Walk::new(line, it).count(operand));
+    match &node.kind {
+        NodeKind::Binary(BinaryOperator::Divide(_), _, divisor) => {
+            count(divisor).is_ok_and(|values| values.get(0).is_none())
+        }
+        NodeKind::Repeat(times, _) => count(times).is_ok_and(|values| values.low() >= 0),
+        _ => count(node).is_ok(),
     }
-    walk::count(tree, Meter::new(Cost { nanos: 10e6, ..Cost::LIMIT }))
 }

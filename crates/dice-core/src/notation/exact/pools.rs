@@ -1,167 +1,212 @@
-//! Counting the facts of a pool, by the quickest method that fits what is asked.
+//! Counts the keys of one pool of dice, or of a group, by the method that
+//! [`PoolMethod::choose`] picks.
 
 use num_bigint::BigUint;
+use num_traits::One;
 
+use super::key_layout::KeyLayout;
 use super::meter::{Counted, Meter};
-use super::packing::Packing;
+use super::method::{MemberKinds, PoolMethod};
+use super::sweep::Composition;
 use super::{patterns, plan_pool, sweep};
 use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::exact::{keep, keep_mixed};
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::die_spec::{DieSpec, MAX_EXTRA_ROLLS};
-use crate::notation::pool::{End, Keep, kept_end, kept_range};
+use crate::notation::pool::{End, Keep, kept_range};
 
-/// The total of a rolled number of fresh rolls, by Horner's rule from the most rolls down.
+/// The total of a random number of independent rolls, by Horner's rule from the most rolls down.
 pub fn repeat(meter: &mut Meter, counts: &Weights, each: &Weights) -> Counted {
     if *counts == Weights::certain(counts.low()) {
         return meter.repeated(each, counts.low() as u32);
     }
-    let (mut sums, mut unrolled, each_total) =
-        (Weights::default(), BigUint::from(1u32), each.total());
-    let fewer = counts.iter().rev().skip(1).map(|(count, _)| count).chain([0]);
-    for ((count, ways), next) in counts.iter().rev().zip(fewer) {
-        let gap = (count - next) as u32;
-        sums.add(0, ways * &unrolled);
-        let between = meter.repeated(each, gap)?;
-        sums = meter.sum(&sums, &between)?;
-        unrolled *= each_total.pow(gap);
+    let ways_of_one = each.total();
+    let mut sums = Weights::default();
+    // A smaller count leaves rolls unmade. Their ways keep every count over one denominator.
+    let mut unmade_ways = BigUint::one();
+    let next_lower = counts.iter().rev().skip(1).map(|(count, _)| count).chain([0]);
+    for ((count, ways), lower) in counts.iter().rev().zip(next_lower) {
+        let gap = (count - lower) as u32;
+        sums.add(0, ways * &unmade_ways);
+        let rolls_between = meter.repeated(each, gap)?;
+        sums = meter.sum(&sums, &rolls_between)?;
+        unmade_ways *= ways_of_one.pow(gap);
     }
     Ok(sums)
 }
 
+/// Counts a pool of dice, whose number has the weights `counts`.
 pub fn dice(
     meter: &mut Meter,
     counts: &Weights,
     die: &DieSpec,
     keeps: &[Keep],
-    asked: &Packing,
+    layout: &KeyLayout,
 ) -> Counted {
     meter.pay(plan_pool::die_cost(die))?;
-    let score = |member| asked.score(member);
-    if asked.is_additive() && keeps.is_empty() {
-        let each = match die.explodes_separately() {
-            true => whole_die(meter, die, &score)?,
-            false => whole_die(meter, die, &|roll| roll)?.map(&score),
-        };
-        return repeat(meter, counts, &each);
-    }
+    let most = counts.high() as usize;
+    let score = |member| layout.score(member);
     if die.explodes_separately() {
-        let rolls = one_roll(die, &|roll| roll);
+        if PoolMethod::choose(MemberKinds::Exploding, most, keeps, layout)
+            == PoolMethod::Convolution
+        {
+            let scores = die_with_explosions(meter, die, &score)?;
+            return repeat(meter, counts, &scores);
+        }
+        let kinds = one_roll(die, &|roll| roll);
         return Meter::mix(meter, counts, &mut |meter, dice| {
-            let hands = exploded_hands(meter, die, dice as u32)?;
-            sweep::count(meter, &rolls, hands, keeps, asked)
+            let compositions = exploded_compositions(meter, die, dice as u32)?;
+            sweep::count(meter, &kinds, compositions, keeps, layout)
         });
     }
-    let member = [whole_die(meter, die, &|roll| roll)?];
-    Meter::mix(meter, counts, &mut |meter, dice| alike(meter, &member, dice as u32, keeps, asked))
-}
-
-/// A known number of members, all of one kind.
-fn alike(
-    meter: &mut Meter,
-    kind: &[Weights; 1],
-    dice: u32,
-    keeps: &[Keep],
-    asked: &Packing,
-) -> Counted {
-    let [member] = kind;
-    let left = kept_range(keeps, dice as usize).len() as u32;
-    let scores = || member.clone().map(&|value| asked.score(value));
-    match kept_end(keeps, dice as usize) {
-        _ if asked.is_additive() && left == dice => meter.repeated(&scores(), dice),
-        Some(end) if asked.is_additive() => {
-            meter.pay(keep::cost(Shape::of(&scores()), member.len() as f64, dice, left))?;
-            let mut ranked: Vec<_> =
-                member.iter().map(|(it, ways)| (asked.score(it), ways)).collect();
-            if end == End::Highest {
-                ranked.reverse();
-            }
-            Ok(keep::best_of(&ranked, dice, left))
-        }
-        _ if left == dice && patterns::fits(Shape::of(member), asked) => {
-            meter.pay(patterns::cost(Shape::of(member), dice, asked))?;
-            Ok(patterns::count(member, dice, asked))
-        }
-        _ => sweep::count(meter, kind, vec![(vec![dice], 1u32.into())], keeps, asked),
+    let member = die_with_explosions(meter, die, &|roll| roll)?;
+    let members = MemberKinds::Identical(Shape::of(&member));
+    if PoolMethod::choose(members, most, keeps, layout) == PoolMethod::Convolution {
+        return repeat(meter, counts, &member.map(&score));
     }
-}
-
-pub fn group(meter: &mut Meter, items: Vec<Weights>, keeps: &[Keep], asked: &Packing) -> Counted {
-    let (size, score) = (items.len(), |member| asked.score(member));
-    let left = kept_range(keeps, size).len();
-    match kept_end(keeps, size) {
-        _ if asked.is_additive() && left == size => {
-            let mut items = items.into_iter();
-            items.try_fold(Weights::certain(0), |sums, item| meter.sum(&sums, &item.map(&score)))
-        }
-        Some(end) if asked.is_additive() => {
-            let values: Weights = items.iter().flat_map(Weights::clone).collect();
-            let bits = items.iter().map(|item| item.total().bits() as f64).sum();
-            let scores = Shape::of(&values.clone().map(&score));
-            meter.pay(keep_mixed::cost(scores, values.len() as f64, size, left, bits))?;
-            let mut ranked: Vec<i64> = values.iter().map(|(value, _)| value).collect();
-            if end == End::Highest {
-                ranked.reverse();
-            }
-            Ok(keep_mixed::best_of(&items, &ranked, left, &score))
-        }
-        _ => {
-            let (mut kinds, mut hand) = (Vec::new(), Vec::new());
-            for item in items {
-                match kinds.iter().position(|kind| *kind == item) {
-                    Some(kind) => hand[kind] += 1,
-                    None => {
-                        kinds.push(item);
-                        hand.push(1);
-                    }
-                }
-            }
-            sweep::count(meter, &kinds, vec![(hand, 1u32.into())], keeps, asked)
-        }
-    }
-}
-
-/// The scores of one roll: where it ends the die, and where it explodes.
-fn one_roll(die: &DieSpec, score: &dyn Fn(i64) -> i64) -> [Weights; 2] {
-    let ways_of_side = die.ways_of_side();
-    let ways =
-        |face| ways_of_side[usize::from(die.reroll.is_some_and(|(_, when)| when.holds(face)))];
-    let faces = (1..=die.faces.sides().get()).map(|side| die.faces.value(side));
-    [false, true].map(|explodes| {
-        let faces = faces.clone().filter(|&face| die.explodes_on(face) == explodes);
-        faces.map(|face| (score(die.clamped(face)), ways(face).into())).collect()
+    Meter::mix(meter, counts, &mut |meter, dice| {
+        let method = PoolMethod::choose(members, dice as usize, keeps, layout);
+        identical(meter, method, &member, dice as u32, keeps, layout)
     })
 }
 
-/// One die is some rolls that explode and then a last roll. The rolls that it never needed still
-/// multiply its ways, so that every path shares one denominator.
-fn whole_die(meter: &mut Meter, die: &DieSpec, score: &dyn Fn(i64) -> i64) -> Counted {
+/// Counts a known number of independent rolls of one die.
+fn identical(
+    meter: &mut Meter,
+    method: PoolMethod,
+    member: &Weights,
+    dice: u32,
+    keeps: &[Keep],
+    layout: &KeyLayout,
+) -> Counted {
+    let scores = || member.clone().map(&|value| layout.score(value));
+    match method {
+        PoolMethod::Convolution => meter.repeated(&scores(), dice),
+        PoolMethod::OrderStatistics(end) => {
+            let kept = kept_range(keeps, dice as usize).len() as u32;
+            meter.pay(keep::cost(Shape::of(&scores()), member.len() as f64, dice, kept))?;
+            let faces = member.iter().map(|(value, ways)| (layout.score(value), ways));
+            Ok(keep::sum_of_best(&best_first(faces.collect(), end), dice, kept))
+        }
+        PoolMethod::Patterns => {
+            meter.pay(patterns::cost(Shape::of(member), dice, layout))?;
+            Ok(patterns::count(member, dice, layout))
+        }
+        PoolMethod::Sweep => {
+            let compositions = vec![Composition::certain(vec![dice])];
+            sweep::count(meter, std::slice::from_ref(member), compositions, keeps, layout)
+        }
+    }
+}
+
+/// Counts a group, whose items are independent.
+pub fn group(
+    meter: &mut Meter,
+    items: Vec<Weights>,
+    keeps: &[Keep],
+    layout: &KeyLayout,
+) -> Counted {
+    let score = |member| layout.score(member);
+    match PoolMethod::choose(MemberKinds::Mixed, items.len(), keeps, layout) {
+        PoolMethod::Convolution => {
+            let mut sums = Weights::certain(0);
+            for item in items {
+                sums = meter.sum(&sums, &item.map(&score))?;
+            }
+            Ok(sums)
+        }
+        PoolMethod::OrderStatistics(end) => {
+            let kept = kept_range(keeps, items.len()).len();
+            let all_values: Weights = items.iter().flat_map(Weights::clone).collect();
+            let values: Vec<i64> = all_values.iter().map(|(value, _)| value).collect();
+            let scores = Shape::of(&all_values.map(&score));
+            let bits = items.iter().map(|item| item.total().bits() as f64).sum();
+            meter.pay(keep_mixed::cost(scores, values.len() as f64, items.len(), kept, bits))?;
+            Ok(keep_mixed::sum_of_best(&items, &best_first(values, end), kept, &score))
+        }
+        PoolMethod::Patterns | PoolMethod::Sweep => {
+            let (kinds, counts) = distinct_with_counts(items);
+            sweep::count(meter, &kinds, vec![Composition::certain(counts)], keeps, layout)
+        }
+    }
+}
+
+/// Orders rising values so that those at the kept end come first.
+fn best_first<T>(mut rising: Vec<T>, kept: End) -> Vec<T> {
+    if kept == End::Highest {
+        rising.reverse();
+    }
+    rising
+}
+
+/// The different items, and how many there are of each.
+fn distinct_with_counts(items: Vec<Weights>) -> (Vec<Weights>, Vec<u32>) {
+    let mut kinds = Vec::new();
+    let mut counts = Vec::new();
+    for item in items {
+        if let Some(kind) = kinds.iter().position(|kind| *kind == item) {
+            counts[kind] += 1;
+        } else {
+            kinds.push(item);
+            counts.push(1);
+        }
+    }
+    (kinds, counts)
+}
+
+/// The scores of one roll with its rerolls, as `[those that end the die, those that explode]`.
+fn one_roll(die: &DieSpec, score: &dyn Fn(i64) -> i64) -> [Weights; 2] {
+    let [ways_if_kept, ways_if_rerolled] = die.ways_of_side();
+    let scored = |face| {
+        let is_rerolled = die.reroll.is_some_and(|(_, condition)| condition.holds(face));
+        let ways = if is_rerolled { ways_if_rerolled } else { ways_if_kept };
+        (score(die.clamped(face)), BigUint::from(ways))
+    };
+    let faces = (1..=die.faces.sides().get()).map(|side| die.faces.value(side));
+    [false, true].map(|explodes| {
+        faces.clone().filter(|&face| die.explodes_on(face) == explodes).map(scored).collect()
+    })
+}
+
+/// The total score of one die: some rolls that explode, and then a last roll.
+fn die_with_explosions(meter: &mut Meter, die: &DieSpec, score: &dyn Fn(i64) -> i64) -> Counted {
     let [ending, exploding] = one_roll(die, score);
     if die.explode.is_none() {
         return Ok(ending);
     }
-    let (mut paths, mut so_far) = (Vec::new(), Weights::certain(0));
-    for unneeded in (0..=MAX_EXTRA_ROLLS).rev() {
-        let unneeded = BigUint::from(die.ways()).pow(unneeded);
-        let padded = so_far.iter().map(|(value, ways)| (value, ways * &unneeded)).collect();
-        paths.push(meter.sum(&padded, &ending)?);
-        so_far = meter.sum(&so_far, &exploding)?;
+    let mut by_explosions = Vec::new();
+    let mut all_exploded = Weights::certain(0);
+    for unmade_rolls in (0..=MAX_EXTRA_ROLLS).rev() {
+        // Rolls that were not needed still multiply the ways, so that all share one denominator.
+        let unmade_ways = BigUint::from(die.ways()).pow(unmade_rolls);
+        let scaled = all_exploded.iter().map(|(sum, ways)| (sum, ways * &unmade_ways)).collect();
+        by_explosions.push(meter.sum(&scaled, &ending)?);
+        all_exploded = meter.sum(&all_exploded, &exploding)?;
     }
-    Ok(paths.into_iter().chain([so_far]).flatten().collect())
+    // At the cap, even a roll that would explode is the last.
+    by_explosions.push(all_exploded);
+    Ok(by_explosions.into_iter().flatten().collect())
 }
 
-/// How many rolls of each kind in [`one_roll`] these dice can come to, and in how many orders.
-fn exploded_hands(
+/// How many rolls of each kind in [`one_roll`] these dice can give, and in how many orders.
+fn exploded_compositions(
     meter: &mut Meter,
     die: &DieSpec,
     dice: u32,
-) -> Result<Vec<sweep::Hand>, Diagnostic> {
-    // A key counts exploding rolls in ones, and in a higher digit the dice that met the cap.
-    let (most, all) = (i64::from(MAX_EXTRA_ROLLS), BigUint::from(die.ways()));
-    let capped = (most + 1) * i64::from(dice) + 1;
-    let ended = (0..=most).map(|explosions| (explosions, all.pow((most - explosions) as u32)));
-    let one_die = ended.chain([(most + 1 + capped, 1u32.into())]).collect();
-    let hand = |(key, ways)| (vec![dice - (key / capped) as u32, (key % capped) as u32], ways);
-    Ok(meter.repeated(&one_die, dice)?.into_iter().map(hand).collect())
+) -> Result<Vec<Composition>, Diagnostic> {
+    // One number holds two counts: exploding rolls in its low digit, and capped dice in its high.
+    let most_rolls = i64::from(MAX_EXTRA_ROLLS + 1);
+    let radix = most_rolls * i64::from(dice) + 1;
+    let mut one_die = Weights::certain(radix + most_rolls);
+    for explosions in 0..=MAX_EXTRA_ROLLS {
+        let unmade_ways = BigUint::from(die.ways()).pow(MAX_EXTRA_ROLLS - explosions);
+        one_die.add(explosions.into(), unmade_ways);
+    }
+    let composition = |(number, ways)| {
+        let capped_dice = (number / radix) as u32;
+        let exploding_rolls = (number % radix) as u32;
+        Composition { counts: vec![dice - capped_dice, exploding_rolls], ways }
+    };
+    Ok(meter.repeated(&one_die, dice)?.into_iter().map(composition).collect())
 }

@@ -1,8 +1,9 @@
-//! Any facts of any pool, in one pass over the values, without listing its rolls.
+//! Counts any aggregates of any pool by dynamic programming, without listing its rolls.
 //!
-//! At each value we decide how many of the members still unplaced show it. Rolls that agree so far
-//! on all that matters share one state (Liu, "Icepool: Efficient Computation of Dice Pool
-//! Probabilities", 2022).
+//! The *sweep* visits the possible values in order. At each, it decides how many of the members
+//! not yet placed show that value. Rolls that agree so far on all that matters share one state
+//! (Liu, "Icepool: Efficient Computation of Dice Pool Probabilities", 2022). What each aggregate
+//! means comes from [`Aggregate::accumulate`].
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -10,111 +11,194 @@ use std::hash::{BuildHasherDefault, Hasher};
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::meter::{Counted, Meter, out_of_reach};
-use super::packing::Packing;
-use crate::exact::shape::{Cost, lookup_nanos};
+use super::key_layout::KeyLayout;
+use super::meter::{Counted, Meter, past_limit};
+use crate::exact::cost::{Cost, lookup_nanos};
 use crate::exact::weights::Weights;
 use crate::notation::diagnostic::Diagnostic;
-use crate::notation::pool::{Aggregate, Keep, kept_range};
+use crate::notation::pool::{Accumulator, Aggregate, Keep, kept_range};
 
-/// How many members there are of each kind, and the ways to have so many.
-pub type Hand = (Vec<u32>, BigUint);
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct State {
-    /// The members not yet placed, a digit for each kind.
-    unplaced: u128,
-    /// How many members are dropped before any more are kept, and how many are then kept.
-    skip: u32,
-    take: u32,
-    /// The members kept so far, as far as `nth` cares.
-    rank: u32,
-    /// Totals, counts and ranks so far.
-    key: i64,
-    /// The members kept at this value, and the run that reached the value before.
-    here: u32,
-    streak: u32,
-    alike: u32,
-    distinct: u32,
-    run: u32,
+/// How many members of each kind a pool has, and in how many ways it has so many.
+pub struct Composition {
+    pub counts: Vec<u32>,
+    pub ways: BigUint,
 }
 
-type States = HashMap<State, BigUint, BuildHasherDefault<QuickHash>>;
+impl Composition {
+    pub fn certain(counts: Vec<u32>) -> Self {
+        Self { counts, ways: BigUint::one() }
+    }
 
-/// The cost of taking one of so many states one step, with weights of so many words.
+    fn size(&self) -> usize {
+        self.counts.iter().sum::<u32>() as usize
+    }
+}
+
+/// The cost of one transition from one of so many states, with weights of so many words. See
+/// [`cost`](crate::exact::cost) for how it was measured.
 pub fn step_cost(states: f64, words: f64) -> Cost {
     Cost { nanos: 140.0 + lookup_nanos(states) + 14.0 * words, bytes: 2.0 * (150.0 + 8.0 * words) }
 }
 
-/// Counts the keys of pools whose members are drawn from `kinds` as the hands say.
+/// Counts the keys of a pool. `kinds` has the weights of each kind of member.
 pub fn count(
     meter: &mut Meter,
     kinds: &[Weights],
-    hands: Vec<Hand>,
+    compositions: Vec<Composition>,
     keeps: &[Keep],
-    asked: &Packing,
+    layout: &KeyLayout,
 ) -> Counted {
-    let size = |hand: &Hand| hand.0.iter().sum::<u32>() as usize;
-    let most = hands.iter().map(size).max().unwrap_or(0);
-    // Starting from the end that is kept, the pass is soonest over.
-    let window = kept_range(keeps, most);
-    let is_rising = window.end < most - window.start && asked.deepest() == 0;
-    let base = most as u128 + 1;
-    base.checked_pow(kinds.len() as u32).ok_or_else(out_of_reach)?;
-    let kinds = kinds.iter().zip(0..).map(|(weights, digit)| {
-        let mut values: Vec<_> = weights.iter().collect();
-        if is_rising {
-            values.reverse();
-        }
-        NodeKind { values, rest: weights.total(), unit: base.pow(digit) }
-    });
-    let (states, keys) = (States::default(), HashMap::new());
-    let mut sweep = Sweep { asked, kinds: kinds.collect(), base, states, keys };
-    let only_ranks = asked.facts().all(|fact| matches!(fact, Aggregate::Nth(_)));
-    for hand in hands {
-        let window = kept_range(keeps, size(&hand));
-        let skip = if is_rising { window.start } else { size(&hand) - window.end } as u32;
-        let take = if only_ranks { asked.deepest() } else { window.len() as u32 };
-        let unplaced =
-            hand.0.iter().zip(&sweep.kinds).map(|(&n, kind)| u128::from(n) * kind.unit).sum();
-        sweep.states.insert(State { unplaced, skip, take, ..State::default() }, hand.1);
+    let most_members = compositions.iter().map(Composition::size).max().unwrap_or(0);
+    // The sweep ends soonest if it starts from the end that is kept. Ranks count from the top.
+    let kept = kept_range(keeps, most_members);
+    let is_rising = kept.end < most_members - kept.start && layout.deepest_rank() == 0;
+    let mut sweep = Sweep::new(kinds, most_members, is_rising, layout).ok_or_else(past_limit)?;
+    for composition in compositions {
+        sweep.add_start(composition, keeps);
     }
-    sweep.finish(meter)?;
-    let mut last = None;
-    loop {
-        let next = sweep.kinds.iter().filter_map(|kind| Some(kind.values.last()?.0));
-        let Some(value) = (if is_rising { next.min() } else { next.max() }) else { break };
-        sweep.close_value(last.is_some_and(|last: i64| last.abs_diff(value) == 1));
-        sweep.merge_kinds();
+    sweep.collect_finished(meter)?;
+    let mut previous: Option<i64> = None;
+    while let Some(value) = sweep.next_value() {
+        sweep.close_value(previous.is_some_and(|previous| previous.abs_diff(value) == 1));
+        sweep.merge_equal_kinds();
         for kind in 0..sweep.kinds.len() {
             if let Some((_, weight)) = sweep.kinds[kind].values.pop_if(|next| next.0 == value) {
                 sweep.place(meter, kind, value, weight)?;
-                sweep.finish(meter)?;
+                sweep.collect_finished(meter)?;
             }
         }
-        last = Some(value);
+        previous = Some(value);
     }
-    Ok(sweep.keys.into_iter().collect())
+    Ok(sweep.finished.into_iter().collect())
 }
 
-struct NodeKind<'a> {
-    /// The values that the pass has yet to reach, the next one last.
+/// All that matters about the members placed so far.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct State {
+    /// How many members are not placed yet, as one digit for each kind.
+    unplaced: u128,
+    /// How many members will be dropped before any more are kept.
+    to_drop: u32,
+    /// How many members will be kept after those.
+    to_keep: u32,
+    /// How many members are kept so far, up to the deepest rank that `nth` asks for.
+    rank: u32,
+    /// The part of the key that comes from totals, counts and `nth`.
+    key: i64,
+    /// How many members are kept at the present value, as far as that matters.
+    kept_at_value: u32,
+    /// The length of the run that ends just before the present value.
+    open_run: u32,
+    most_alike: u32,
+    distinct: u32,
+    longest_run: u32,
+}
+
+impl State {
+    /// The state once no more members can show the present value.
+    fn after_value(mut self, layout: &KeyLayout, next_is_adjacent: bool) -> Self {
+        let count = std::mem::take(&mut self.kept_at_value);
+        let open_run = std::mem::take(&mut self.open_run);
+        if count == 0 {
+            return self;
+        }
+        for aggregate in layout.aggregates() {
+            let result = match aggregate {
+                Aggregate::Match => &mut self.most_alike,
+                Aggregate::Distinct => &mut self.distinct,
+                Aggregate::Run => &mut self.longest_run,
+                _ => continue,
+            };
+            // These three do not depend on the value itself.
+            let mut so_far = Accumulator { result: (*result).into(), progress: open_run.into() };
+            aggregate.accumulate(&mut so_far, 0, count.into(), open_run > 0);
+            *result = so_far.result as u32;
+            if aggregate == Aggregate::Run && next_is_adjacent {
+                self.open_run = so_far.progress as u32;
+            }
+        }
+        self
+    }
+
+    /// What keeping so many more members of one value adds to the key.
+    fn key_gain(self, layout: &KeyLayout, value: i64, count: u32) -> i64 {
+        layout.key(|aggregate| match aggregate {
+            Aggregate::Match | Aggregate::Distinct | Aggregate::Run => 0,
+            _ => {
+                let mut gain = Accumulator { result: 0, progress: self.rank.into() };
+                aggregate.accumulate(&mut gain, value, count.into(), false);
+                gain.result
+            }
+        })
+    }
+}
+
+type States = HashMap<State, BigUint, BuildHasherDefault<MultiplyHasher>>;
+
+/// The members that share one distribution.
+struct MemberKind<'a> {
+    /// The values that the sweep has not reached, with the next one last.
     values: Vec<(i64, &'a BigUint)>,
-    /// Their weights together.
-    rest: BigUint,
-    /// Its digit in [`State::unplaced`].
-    unit: u128,
+    /// The sum of their weights.
+    remaining_ways: BigUint,
+    /// The place value of this kind's digit in [`State::unplaced`].
+    place_value: u128,
 }
 
 struct Sweep<'a> {
-    asked: &'a Packing,
-    kinds: Vec<NodeKind<'a>>,
-    base: u128,
+    layout: &'a KeyLayout,
+    is_rising: bool,
+    kinds: Vec<MemberKind<'a>>,
+    /// The radix of [`State::unplaced`].
+    radix: u128,
     states: States,
-    keys: HashMap<i64, BigUint>,
+    /// The ways of each final key so far.
+    finished: HashMap<i64, BigUint>,
 }
 
-impl Sweep<'_> {
+impl<'a> Sweep<'a> {
+    /// `None` if there are too many kinds and members for a state to hold.
+    fn new(
+        kinds: &'a [Weights],
+        most_members: usize,
+        is_rising: bool,
+        layout: &'a KeyLayout,
+    ) -> Option<Self> {
+        let radix = most_members as u128 + 1;
+        radix.checked_pow(kinds.len() as u32)?;
+        let kind = |(weights, digit): (&'a Weights, u32)| {
+            let mut values: Vec<_> = weights.iter().collect();
+            if is_rising {
+                values.reverse();
+            }
+            MemberKind { values, remaining_ways: weights.total(), place_value: radix.pow(digit) }
+        };
+        let kinds = kinds.iter().zip(0..).map(kind).collect();
+        let finished = HashMap::new();
+        Some(Self { layout, is_rising, kinds, radix, states: States::default(), finished })
+    }
+
+    /// Adds the state in which no member of a composition is placed.
+    fn add_start(&mut self, composition: Composition, keeps: &[Keep]) {
+        let size = composition.size();
+        let kept = kept_range(keeps, size);
+        let to_drop = if self.is_rising { kept.start } else { size - kept.end } as u32;
+        let to_keep = if self.layout.has_only_ranks() {
+            self.layout.deepest_rank()
+        } else {
+            kept.len() as u32
+        };
+        let digits = composition.counts.iter().zip(&self.kinds);
+        let unplaced = digits.map(|(&count, kind)| u128::from(count) * kind.place_value).sum();
+        let state = State { unplaced, to_drop, to_keep, ..State::default() };
+        self.states.insert(state, composition.ways);
+    }
+
+    fn next_value(&self) -> Option<i64> {
+        let next = self.kinds.iter().filter_map(|kind| Some(kind.values.last()?.0));
+        if self.is_rising { next.min() } else { next.max() }
+    }
+
     /// Lets any number of one kind's unplaced members show `value`.
     fn place(
         &mut self,
@@ -123,40 +207,43 @@ impl Sweep<'_> {
         value: i64,
         weight: &BigUint,
     ) -> Result<(), Diagnostic> {
-        let (asked, kind) = (self.asked, &mut self.kinds[kind]);
-        let (score, deepest) = (asked.score(value), asked.deepest());
-        // Only `match` needs to know more than whether the value came up.
-        let cares = asked.has(Aggregate::Distinct) || asked.has(Aggregate::Run);
-        let most_here = if asked.has(Aggregate::Match) { u32::MAX } else { cares.into() };
-        kind.rest -= weight;
+        let layout = self.layout;
+        let deepest_rank = layout.deepest_rank();
+        // `distinct` and `run` only ask whether the value came up, so fewer states are needed.
+        let most_that_matter = if layout.has(Aggregate::Match) {
+            u32::MAX
+        } else {
+            (layout.has(Aggregate::Distinct) || layout.has(Aggregate::Run)).into()
+        };
+        let kind = &mut self.kinds[kind];
+        kind.remaining_ways -= weight;
         let mut next = States::with_capacity_and_hasher(self.states.len(), Default::default());
         for (state, mut ways) in self.states.drain() {
-            let unplaced = (state.unplaced / kind.unit % self.base) as u32;
+            let unplaced = (state.unplaced / kind.place_value % self.radix) as u32;
+            // At a kind's last value, all its members must be placed.
             let fewest = if kind.values.is_empty() { unplaced } else { 0 };
-            let Cost { nanos, bytes } = step_cost(next.len() as f64, ways.bits() as f64 / 64.0);
-            // One more for the passes that tidy the states between values.
+            let step = step_cost(next.len() as f64, ways.bits() as f64 / 64.0);
+            // One more step pays for the passes over the states between values.
             let steps = f64::from(unplaced - fewest + 2);
-            meter.pay(Cost { nanos: steps * nanos, bytes: next.len() as f64 * bytes })?;
+            meter.pay(Cost { nanos: steps * step.nanos, bytes: next.len() as f64 * step.bytes })?;
             if fewest > 0 && !weight.is_one() {
                 ways *= weight.pow(fewest);
             }
             for placed in fewest..=unplaced {
-                let skipped = placed.min(state.skip);
-                let taken = (placed - skipped).min(state.take);
-                let is_reached = |k| state.rank < k && k <= state.rank + taken;
-                let ranks = |fact| {
-                    if matches!(fact, Aggregate::Nth(k) if is_reached(k)) { value } else { 0 }
-                };
-                let state = State {
-                    unplaced: state.unplaced - u128::from(placed) * kind.unit,
-                    skip: state.skip - skipped,
-                    take: state.take - taken,
-                    rank: deepest.min(state.rank + taken),
-                    key: state.key + i64::from(taken) * score + asked.key(ranks),
-                    here: most_here.min(state.here + taken),
+                let dropped = placed.min(state.to_drop);
+                let kept = (placed - dropped).min(state.to_keep);
+                let gain = if kept > 0 { state.key_gain(layout, value, kept) } else { 0 };
+                let after = State {
+                    unplaced: state.unplaced - u128::from(placed) * kind.place_value,
+                    to_drop: state.to_drop - dropped,
+                    to_keep: state.to_keep - kept,
+                    rank: deepest_rank.min(state.rank + kept),
+                    key: state.key + gain,
+                    kept_at_value: most_that_matter.min(state.kept_at_value + kept),
                     ..state
                 };
-                *next.entry(state).or_default() += &ways;
+                *next.entry(after).or_default() += &ways;
+                // The ways gain a factor of (unplaced choose placed) * weight^placed.
                 if placed < unplaced {
                     ways *= weight;
                     ways *= unplaced - placed;
@@ -168,86 +255,76 @@ impl Sweep<'_> {
         Ok(())
     }
 
-    /// Takes out the states that will keep no more. Their other members may show anything left.
-    fn finish(&mut self, meter: &mut Meter) -> Result<(), Diagnostic> {
-        let mut ways_of_rest = HashMap::<u128, BigUint>::new();
-        for (state, ways) in self.states.extract_if(|state, _| state.take == 0) {
-            let rest = ways_of_rest.entry(state.unplaced).or_insert_with(|| {
-                let each = |kind: &NodeKind| {
-                    kind.rest.pow((state.unplaced / kind.unit % self.base) as u32)
-                };
-                self.kinds.iter().map(each).product()
-            });
-            let words = (ways.bits() + rest.bits()) as f64 / 64.0;
-            meter
-                .pay_nanos(step_cost(self.keys.len() as f64, words).nanos + words * words / 2.0)?;
-            let State { key, alike, distinct, run, .. } = state.closed(self.asked, false);
-            if !rest.is_zero() {
-                let key = key + self.asked.pattern(alike, distinct, run);
-                *self.keys.entry(key).or_default() += ways * &*rest;
+    /// Takes out the states that will keep no more members. Their unplaced members may show any
+    /// value that is left.
+    fn collect_finished(&mut self, meter: &mut Meter) -> Result<(), Diagnostic> {
+        let mut ways_by_unplaced = HashMap::<u128, BigUint>::new();
+        for (state, ways) in self.states.extract_if(|state, _| state.to_keep == 0) {
+            let ways_of_kind = |kind: &MemberKind| {
+                kind.remaining_ways.pow((state.unplaced / kind.place_value % self.radix) as u32)
+            };
+            let ways_of_rest = ways_by_unplaced
+                .entry(state.unplaced)
+                .or_insert_with(|| self.kinds.iter().map(ways_of_kind).product());
+            let words = (ways.bits() + ways_of_rest.bits()) as f64 / 64.0;
+            let step = step_cost(self.finished.len() as f64, words);
+            meter.pay_nanos(step.nanos + words * words / 2.0)?;
+            if !ways_of_rest.is_zero() {
+                let last = state.after_value(self.layout, false);
+                let patterns =
+                    self.layout.pattern_key(last.most_alike, last.distinct, last.longest_run);
+                *self.finished.entry(last.key + patterns).or_default() += ways * &*ways_of_rest;
             }
         }
         Ok(())
     }
 
+    /// Moves every state on from the value that was just placed.
     fn close_value(&mut self, next_is_adjacent: bool) {
-        let asked = self.asked;
-        if [Aggregate::Match, Aggregate::Distinct, Aggregate::Run]
-            .into_iter()
-            .any(|fact| asked.has(fact))
-        {
-            self.restate(&|state| state.closed(asked, next_is_adjacent));
+        let layout = self.layout;
+        let patterns = [Aggregate::Match, Aggregate::Distinct, Aggregate::Run];
+        if patterns.into_iter().any(|aggregate| layout.has(aggregate)) {
+            self.map_states(&|state| state.after_value(layout, next_is_adjacent));
         }
     }
 
-    /// Below 7 a d8 is a d6, and states need no longer tell them apart.
-    fn merge_kinds(&mut self) {
-        for from in (1..self.kinds.len()).rev() {
-            let NodeKind { values, unit, .. } = &self.kinds[from];
-            if let Some(into) = self.kinds[..from].iter().find(|kind| kind.values == *values) {
-                let (unit, into, base) = (*unit, into.unit, self.base);
-                self.restate(&|state| {
-                    let moved = state.unplaced / unit % base;
-                    State { unplaced: state.unplaced - moved * unit + moved * into, ..state }
-                });
-                self.kinds.remove(from);
-            }
+    /// Merges the kinds whose remaining values are the same: below 7, a d8 is just like a d6.
+    fn merge_equal_kinds(&mut self) {
+        for index in (1..self.kinds.len()).rev() {
+            let kind = &self.kinds[index];
+            let Some(equal) = self.kinds[..index].iter().find(|it| it.values == kind.values) else {
+                continue;
+            };
+            let from = kind.place_value;
+            let into = equal.place_value;
+            let radix = self.radix;
+            self.map_states(&|state| {
+                let moved = state.unplaced / from % radix;
+                State { unplaced: state.unplaced - moved * from + moved * into, ..state }
+            });
+            self.kinds.remove(index);
         }
     }
 
-    fn restate(&mut self, change: &dyn Fn(State) -> State) {
+    fn map_states(&mut self, change: &dyn Fn(State) -> State) {
         for (state, ways) in std::mem::take(&mut self.states) {
             *self.states.entry(change(state)).or_default() += ways;
         }
     }
 }
 
-impl State {
-    /// The state once no more members can show the present value.
-    fn closed(self, asked: &Packing, next_is_adjacent: bool) -> Self {
-        let only_if = |fact, value| if asked.has(fact) { value } else { 0 };
-        let streak = if self.here > 0 { only_if(Aggregate::Run, self.streak + 1) } else { 0 };
-        Self {
-            here: 0,
-            streak: if next_is_adjacent { streak } else { 0 },
-            alike: only_if(Aggregate::Match, self.alike.max(self.here)),
-            distinct: only_if(Aggregate::Distinct, self.distinct + self.here.min(1)),
-            run: self.run.max(streak),
-            ..self
-        }
-    }
-}
-
-/// The standard hash would take most of the time. Unlike it, this one also visits states in the
-/// same order on every run, so that the meter stops at the same place.
+/// A multiplicative hash. The standard one would take most of the sweep's time. It would also order
+/// the states differently on every run, so the meter would not always stop at the same place.
 #[derive(Default)]
-struct QuickHash(u64);
+struct MultiplyHasher(u64);
 
-impl Hasher for QuickHash {
+impl Hasher for MultiplyHasher {
     fn write(&mut self, bytes: &[u8]) {
+        /// 2^64 divided by the golden ratio.
+        const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
         for chunk in bytes.chunks(8) {
             let word = chunk.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
-            self.0 = (self.0.rotate_left(26) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            self.0 = (self.0.rotate_left(26) ^ word).wrapping_mul(MULTIPLIER);
         }
     }
 

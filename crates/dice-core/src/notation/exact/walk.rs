@@ -1,200 +1,354 @@
-//! Counting a tree from its leaves up.
+//! Counts the ways of every value of a node, from the leaves of the tree up.
+//!
+//! Independent parts are combined directly. Where parts share a variable, it is fixed to each of
+//! its values in turn: see [`dependencies`](super::dependencies). All that the line reads of a
+//! variable is held in one number, its *key*: see [`key_layout`](super::key_layout).
 
 use std::collections::HashMap;
 
-use super::meter::{Counted, Meter, out_of_reach};
-use super::packing::Packing;
-use super::{pools, sharing};
+use super::dependencies::{Reads, members, only};
+use super::key_layout::KeyLayout;
+use super::line::Line;
+use super::meter::{Counted, Meter, past_limit};
+use super::pools;
 use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::operator::{BinaryOperator, UnaryOperator};
-use crate::notation::pool::kept_range;
-use crate::notation::pool::{Members, Pool};
+use crate::notation::pool::{Aggregate, Members, Pool, kept_range};
 use crate::notation::static_checks;
-use crate::notation::tree::{Node, NodeKind, Tree, VariableSet};
+use crate::notation::tree::{Loop, Node, NodeKind, VariableRef, VariableSet};
 
 /// The cost of visiting a node, however small its weights.
 pub const VISIT_NANOS: f64 = 250.0;
 
-pub fn count(tree: &Tree, meter: Meter) -> Counted {
-    let (slots, known) = (vec![0; tree.slot_count], HashMap::new());
-    Walk { tree, meter, fixed: 0, slots, known, known_bytes: 0.0 }.count(&tree.body)
-}
+/// The result of a trial that `given` rejects. No real result is this far from zero.
+pub const REJECTED: i64 = i64::MIN;
 
-struct Walk<'a> {
-    tree: &'a Tree,
-    meter: Meter,
-    /// The names whose facts are in their slots.
+const MAX_CACHE_BYTES: f64 = 100e6;
+
+pub struct Walk<'a> {
+    line: &'a Line<'a>,
+    meter: &'a mut Meter,
+    /// The variables that are fixed at present.
     fixed: VariableSet,
+    /// By id, the key that each fixed variable has.
+    keys: Vec<i64>,
+    /// The numbers in those keys, where the tree's nodes look for them.
     slots: Vec<i64>,
-    /// Nodes already counted, by the facts that they depend on.
-    known: HashMap<(*const Node, Vec<i64>), Weights>,
-    known_bytes: f64,
+    /// Nodes already counted, by address and by the keys that they depend on.
+    cache: HashMap<(*const Node, Vec<i64>), Weights>,
+    cache_bytes: f64,
 }
 
 impl AsMut<Meter> for Walk<'_> {
     fn as_mut(&mut self) -> &mut Meter {
-        &mut self.meter
+        self.meter
     }
 }
 
-impl Walk<'_> {
-    fn count(&mut self, node: &Node) -> Counted {
-        self.count_facts(node, None)
+/// Lines and variables.
+impl<'a> Walk<'a> {
+    pub fn new(line: &'a Line<'a>, meter: &'a mut Meter) -> Self {
+        Self {
+            line,
+            meter,
+            fixed: 0,
+            keys: vec![0; line.variables.len()],
+            slots: vec![0; line.tree.slot_count],
+            cache: HashMap::new(),
+            cache_bytes: 0.0,
+        }
     }
 
-    /// With a packing, the node is a pool and the result is its keys.
-    fn count_facts(&mut self, node: &Node, packing: Option<&Packing>) -> Counted {
-        const MAX_KNOWN_BYTES: f64 = 100e6;
+    /// Counts the body, with [`REJECTED`] for the ways in which `given` fails.
+    pub fn count_line(&mut self) -> Counted {
+        let tree = self.line.tree;
+        let parts: Vec<&Node> = tree.given.iter().chain([&tree.body]).collect();
+        self.count_if_given(&Reads::of_parts(&parts), &mut |walk| walk.count(&tree.body))
+    }
+
+    /// Counts `result` where the line's condition holds, and [`REJECTED`] where it fails. `reads`
+    /// covers both.
+    pub fn count_if_given(
+        &mut self,
+        reads: &Reads,
+        result: &mut dyn FnMut(&mut Self) -> Counted,
+    ) -> Counted {
+        let condition = self.line.tree.given.as_ref();
+        self.with_shared_fixed(reads, &mut |walk| match condition {
+            None => result(walk),
+            Some(condition) => walk.branch(condition, &mut |walk, holds| {
+                if holds { result(walk) } else { Ok(Weights::certain(REJECTED)) }
+            }),
+        })
+    }
+
+    /// Calls `count` for every combination of values of the variables that `reads` share, and mixes
+    /// the results.
+    pub fn with_shared_fixed(
+        &mut self,
+        reads: &Reads,
+        count: &mut dyn FnMut(&mut Self) -> Counted,
+    ) -> Counted {
+        let line = self.line;
+        let Some(id) = line.dependencies.next_to_fix(reads, self.fixed) else { return count(self) };
+        let layout = line.layout(id)?;
+        let solved_loop = line.is_loop(id).then(|| line.solved_loop(id)).transpose()?;
+        let keys = match solved_loop {
+            Some(_) => self.count_loop(id)?,
+            None => self.count_keys(&line.variables[id].value, layout.as_ref())?,
+        };
+        self.fixed |= only(id);
+        let mixed = Meter::mix(self, &keys, &mut |walk, key| {
+            walk.keys[id] = key;
+            if let Some(solved) = solved_loop {
+                let outcome = solved.outcome(key);
+                walk.fill_slots(id, layout.as_ref(), outcome.last_key);
+                if let Some(slot) = solved.steps_slot {
+                    walk.slots[slot] = outcome.steps;
+                }
+            } else {
+                walk.fill_slots(id, layout.as_ref(), key);
+            }
+            walk.with_shared_fixed(reads, count)
+        });
+        self.fixed &= !only(id);
+        mixed
+    }
+
+    /// The keys of some fixed variables, in the order of their ids.
+    pub fn keys_of(&self, variables: VariableSet) -> Vec<i64> {
+        members(variables).map(|id| self.keys[id]).collect()
+    }
+
+    /// The total of a fixed variable, if its key holds one.
+    pub fn total_of(&self, id: usize) -> Option<i64> {
+        let aggregates = self.line.aggregates(id);
+        let &(_, slot) = aggregates.iter().find(|(it, _)| *it == Aggregate::Total)?;
+        Some(self.slots[slot])
+    }
+
+    /// Counts the keys of one step of a loop, whose dependencies are fixed.
+    pub fn count_step(&mut self, id: usize, until: &Loop, previous_total: i64) -> Counted {
+        let layout = self.line.layout(id)?;
+        let line = self.line;
+        self.slots[until.previous_slot] = previous_total;
+        self.with_key(id, previous_total, |walk| {
+            walk.count_keys(&line.variables[id].value, layout.as_ref())
+        })
+    }
+
+    /// Fills a variable's slots from the key of one roll of its value.
+    pub fn fill_slots(&mut self, id: usize, layout: Option<&KeyLayout>, key: i64) {
+        let slots = self.line.aggregates(id).iter().map(|&(_, slot)| slot);
+        match layout {
+            Some(layout) => {
+                slots.zip(layout.unpack(key)).for_each(|(slot, value)| self.slots[slot] = value);
+            }
+            None => slots.for_each(|slot| self.slots[slot] = key),
+        }
+    }
+
+    /// Does some counting with a variable fixed to one key. Its slots must be filled already.
+    pub fn with_key(
+        &mut self,
+        id: usize,
+        key: i64,
+        count: impl FnOnce(&mut Self) -> Counted,
+    ) -> Counted {
+        self.keys[id] = key;
+        self.fixed |= only(id);
+        let counted = count(self);
+        self.fixed &= !only(id);
+        counted
+    }
+
+    /// Counts the keys of a solved loop's outcomes.
+    fn count_loop(&mut self, id: usize) -> Counted {
+        let line = self.line;
+        let solved = line.solved_loop(id)?;
+        let dependencies = line.dependencies.of(id);
+        self.with_shared_fixed(&Reads::fixing_all(dependencies), &mut |walk| {
+            let outcomes = &solved.case(&walk.keys_of(dependencies))?.outcomes;
+            walk.pay_for_copy(outcomes)?;
+            Ok(outcomes.clone())
+        })
+    }
+
+    /// Counts a use of a variable. One that is not fixed has no other use here.
+    fn count_read(&mut self, node: &Node, read: &VariableRef) -> Counted {
+        self.line.step_uses.check_countable(node)?;
+        if self.fixed & only(read.id) != 0 {
+            return Ok(Weights::certain(self.slots[read.slot]));
+        }
+        if matches!(node.kind, NodeKind::Previous(_)) {
+            // The previous total is known only while the loop is being solved.
+            return Err(past_limit());
+        }
+        if self.line.is_loop(read.id) {
+            let reads = Reads::fixing_all(only(read.id));
+            return self.with_shared_fixed(&reads, &mut |walk| walk.count_read(node, read));
+        }
+        let value = &self.line.variables[read.id].value;
+        let layout = value.pool().map(|pool| KeyLayout::single(pool, read.aggregate));
+        self.count_keys(value, layout.as_ref())
+    }
+}
+
+/// Nodes.
+impl Walk<'_> {
+    pub fn count(&mut self, node: &Node) -> Counted {
+        self.count_keys(node, None)
+    }
+
+    /// With a layout, the node is a pool, and its keys are counted in place of its value.
+    fn count_keys(&mut self, node: &Node, layout: Option<&KeyLayout>) -> Counted {
         self.meter.pay_nanos(VISIT_NANOS)?;
         if node.max_dice == 0 && node.free_variables & !self.fixed == 0 {
-            return self.of_parts(node, packing);
+            return self.combine_children(node, layout);
         }
-        let depends_on = sharing::reach(self.tree, node.free_variables, self.fixed) & self.fixed;
-        if depends_on == self.fixed {
-            return self.fixing_names(node, packing);
+        let dependencies = self.line.dependencies.closure(node.free_variables, self.fixed);
+        let fixed_dependencies = dependencies & self.fixed;
+        if fixed_dependencies == self.fixed {
+            return self.count_uncached(node, layout);
         }
-        // Some fixed name means nothing to this node, so it will be asked for again.
-        let names =
-            self.tree.variables.iter().enumerate().filter(|(at, _)| depends_on >> at & 1 == 1);
-        let facts = names.flat_map(|(_, name)| &name.aggregates).map(|&(_, slot)| self.slots[slot]);
-        let key = (&raw const *node, facts.collect());
-        if let Some(weights) = self.known.get(&key) {
-            self.meter.pay_nanos(40.0 * weights.len() as f64)?;
-            return Ok(weights.clone());
+        // Some fixed variable does not affect this node, so the same count will be needed again.
+        let cache_key = (&raw const *node, self.keys_of(fixed_dependencies));
+        if let Some(weights) = self.cache.get(&cache_key).cloned() {
+            self.pay_for_copy(&weights)?;
+            return Ok(weights);
         }
-        let weights = self.fixing_names(node, packing)?;
-        if self.known_bytes < MAX_KNOWN_BYTES {
-            self.known_bytes += 200.0 + Shape::of_size(&weights).bytes();
-            self.known.insert(key, weights.clone());
+        let weights = self.count_uncached(node, layout)?;
+        if self.cache_bytes < MAX_CACHE_BYTES {
+            self.cache_bytes += 200.0 + Shape::of_size(&weights).bytes();
+            self.cache.insert(cache_key, weights.clone());
         }
         Ok(weights)
     }
 
-    fn fixing_names(&mut self, node: &Node, packing: Option<&Packing>) -> Counted {
-        let Some(place) = sharing::to_fix(self.tree, node, self.fixed) else {
-            return self.of_parts(node, packing);
-        };
-        let name = &self.tree.variables[place];
-        let facts = name
-            .value
-            .pool()
-            .map(|pool| Packing::new(pool, &name.aggregates).ok_or_else(out_of_reach));
-        let facts = facts.transpose()?;
-        let keys = self.count_facts(&name.value, facts.as_ref())?;
-        self.fixed |= 1 << place;
-        let mixed = Meter::mix(self, &keys, &mut |walk, key| {
-            let slots = name.aggregates.iter().map(|&(_, slot)| slot);
-            match &facts {
-                Some(facts) => {
-                    slots.zip(facts.unpack(key)).for_each(|(at, it)| walk.slots[at] = it)
-                }
-                None => slots.for_each(|at| walk.slots[at] = key),
-            }
-            walk.fixing_names(node, packing)
-        });
-        self.fixed &= !(1 << place);
-        mixed
+    fn count_uncached(&mut self, node: &Node, layout: Option<&KeyLayout>) -> Counted {
+        if node.free_variables & !self.fixed == 0 {
+            return self.combine_children(node, layout);
+        }
+        self.with_shared_fixed(&Reads::of(node), &mut |walk| walk.combine_children(node, layout))
     }
 
-    /// Counts a node whose parts are independent.
-    fn of_parts(&mut self, node: &Node, packing: Option<&Packing>) -> Counted {
+    /// Counts a node whose children are independent.
+    fn combine_children(&mut self, node: &Node, layout: Option<&KeyLayout>) -> Counted {
         match &node.kind {
-            NodeKind::Previous(_) | NodeKind::Steps(_) | NodeKind::Block(..) => Err(out_of_reach()),
             NodeKind::Number(number) => Ok(Weights::certain(*number)),
-            NodeKind::Variable(named) if self.fixed >> named.id & 1 == 1 => {
-                Ok(Weights::certain(self.slots[named.slot]))
+            NodeKind::Variable(read) | NodeKind::Previous(read) | NodeKind::Steps(read) => {
+                self.count_read(node, read)
             }
-            NodeKind::Variable(named) => {
-                let value = &self.tree.variables[named.id].value;
-                let fact = value.pool().map(|pool| Packing::single(pool, named.aggregate));
-                self.count_facts(value, fact.as_ref())
-            }
-            NodeKind::Pool(fact, pool) => {
-                self.pool(node, pool, packing.unwrap_or(&Packing::single(pool, *fact)))
+            NodeKind::Block(_, body) => self.count(body),
+            NodeKind::Pool(aggregate, pool) => {
+                self.count_pool(node, pool, layout.unwrap_or(&KeyLayout::single(pool, *aggregate)))
             }
             NodeKind::Unary(UnaryOperator::Negative, inner) => Ok(self.count(inner)?.negated()),
-            NodeKind::Unary(unary, inner) => {
-                Ok(self.count(inner)?.map(&|value| unary.apply(value)))
+            NodeKind::Unary(operator, inner) => {
+                Ok(self.count(inner)?.map(&|value| operator.apply(value)))
             }
             NodeKind::Binary(operator, left, right) => {
                 let left = self.count(left)?;
-                self.binary(*operator, left, right)
+                self.apply(*operator, left, right)
             }
-            NodeKind::MinMax(pick, first, rest) => {
+            NodeKind::MinMax(operator, first, rest) => {
                 let first = self.count(first)?;
-                rest.iter().try_fold(first, |best, next| self.binary(*pick, best, next))
+                rest.iter().try_fold(first, |best, next| self.apply(*operator, best, next))
             }
             NodeKind::If(parts) => {
-                let [test, yes, no] = &**parts;
-                let answers = self.count(test)?.map(&truth);
-                Meter::mix(self, &answers, &mut |walk, it| {
-                    walk.count(if it == 1 { yes } else { no })
+                let [test, if_true, if_false] = &**parts;
+                self.branch(test, &mut |walk, holds| {
+                    walk.count(if holds { if_true } else { if_false })
                 })
             }
-            NodeKind::Repeat(times, inner) => {
-                let times = self.counts(times)?;
-                let each = if times.high() > 0 { self.count(inner)? } else { Weights::certain(0) };
-                pools::repeat(&mut self.meter, &times, &each)
+            NodeKind::Repeat(count, inner) => {
+                let counts = self.count_not_negative(count)?;
+                let each = if counts.high() > 0 { self.count(inner)? } else { Weights::certain(0) };
+                pools::repeat(self.meter, &counts, &each)
             }
         }
     }
 
-    fn binary(&mut self, operator: BinaryOperator, a: Weights, right: &Node) -> Counted {
-        let b = self.count(right)?;
-        let mut pay_for_one_pass = || {
-            let (a, b) = (Shape::of_size(&a), Shape::of_size(&b));
-            self.meter.pay_nanos((a.len + b.len) * (a.multiply_nanos(b) + 60.0))
-        };
-        let apply = |x, y| operator.apply(x, y);
+    /// Mixes a branch for each answer that `test` can give. A branch that cannot happen is not
+    /// counted, so an error in it does not matter.
+    fn branch(
+        &mut self,
+        test: &Node,
+        count: &mut dyn FnMut(&mut Self, bool) -> Counted,
+    ) -> Counted {
+        let answers = self.count(test)?.map(&truth);
+        Meter::mix(self, &answers, &mut |walk, answer| count(walk, answer == 1))
+    }
+
+    fn apply(&mut self, operator: BinaryOperator, left: Weights, right_node: &Node) -> Counted {
+        let right = self.count(right_node)?;
+        let operation = |x, y| operator.apply(x, y);
         match operator {
-            BinaryOperator::Add => self.meter.sum(&a, &b),
-            BinaryOperator::Subtract => self.meter.sum(&a, &b.negated()),
-            BinaryOperator::Divide(_) if b.iter().any(|(by, _)| by == 0) => {
-                Err(static_checks::zero_divisor(right))
+            BinaryOperator::Add => self.meter.sum(&left, &right),
+            BinaryOperator::Subtract => self.meter.sum(&left, &right.negated()),
+            BinaryOperator::Divide(_) if right.get(0).is_some() => {
+                Err(static_checks::zero_divisor(right_node))
             }
             BinaryOperator::Multiply | BinaryOperator::Divide(_) => {
-                self.meter.pairwise(&a, &b, &apply)
+                self.meter.pairwise(&left, &right, &operation)
             }
             BinaryOperator::And | BinaryOperator::Or => {
-                self.meter.pairwise(&a.map(&truth), &b.map(&truth), &apply)
+                self.meter.pairwise(&left.map(&truth), &right.map(&truth), &operation)
             }
-            BinaryOperator::Max => pay_for_one_pass().map(|()| a.higher(&b)),
-            // The lower of two rolls is the negative of the higher of their negatives.
+            BinaryOperator::Max => {
+                self.pay_for_merge(&left, &right)?;
+                Ok(left.higher(&right))
+            }
             BinaryOperator::Min => {
-                pay_for_one_pass().map(|()| a.negated().higher(&b.negated()).negated())
+                self.pay_for_merge(&left, &right)?;
+                // min(a, b) = -max(-a, -b)
+                Ok(left.negated().higher(&right.negated()).negated())
             }
             BinaryOperator::Compare(_) => {
-                pay_for_one_pass().map(|()| a.compared(&b).map(&|it| apply(it, 0)))
+                self.pay_for_merge(&left, &right)?;
+                Ok(left.compared(&right).map(&|sign| operation(sign, 0)))
+            }
+        }
+    }
+
+    fn count_pool(&mut self, node: &Node, pool: &Pool, layout: &KeyLayout) -> Counted {
+        match &pool.members {
+            Members::Dice(count, die) => {
+                let counts = self.count_not_negative(count)?;
+                let fewest_kept = kept_range(&pool.keeps, counts.low() as usize).len();
+                if fewest_kept < layout.deepest_rank() as usize {
+                    return Err(static_checks::too_few(node.span.start, layout.deepest_rank()));
+                }
+                pools::dice(self.meter, &counts, die, &pool.keeps, layout)
+            }
+            Members::Group(items) => {
+                let items: Result<Vec<_>, _> = items.iter().map(|item| self.count(item)).collect();
+                pools::group(self.meter, items?, &pool.keeps, layout)
             }
         }
     }
 
     /// Counts a number of dice or of repeats.
-    fn counts(&mut self, node: &Node) -> Result<Weights, Diagnostic> {
+    fn count_not_negative(&mut self, node: &Node) -> Counted {
         let counts = self.count(node)?;
         if counts.low() < 0 { Err(static_checks::negative_count(node)) } else { Ok(counts) }
     }
 
-    fn pool(&mut self, node: &Node, pool: &Pool, packing: &Packing) -> Counted {
-        match &pool.members {
-            Members::Dice(count, die) => {
-                let counts = self.counts(count)?;
-                if kept_range(&pool.keeps, counts.low() as usize).len() < packing.deepest() as usize
-                {
-                    return Err(static_checks::too_few(node.span.start, packing.deepest()));
-                }
-                pools::dice(&mut self.meter, &counts, die, &pool.keeps, packing)
-            }
-            Members::Group(items) => {
-                let items: Result<Vec<_>, _> = items.iter().map(|item| self.count(item)).collect();
-                pools::group(&mut self.meter, items?, &pool.keeps, packing)
-            }
-        }
+    fn pay_for_copy(&mut self, weights: &Weights) -> Result<(), Diagnostic> {
+        self.meter.pay_nanos(40.0 * weights.len() as f64)
+    }
+
+    /// Pays for one pass over the values of two rolls, in order.
+    fn pay_for_merge(&mut self, a: &Weights, b: &Weights) -> Result<(), Diagnostic> {
+        let a = Shape::of_size(a);
+        let b = Shape::of_size(b);
+        self.meter.pay_nanos((a.len + b.len) * (a.multiply_nanos(b) + 60.0))
     }
 }
 
+/// 0 for 0, and 1 for any other value.
 fn truth(value: i64) -> i64 {
     (value != 0).into()
 }

@@ -1,0 +1,110 @@
+//! Packs several aggregates of one pool into one number, the *key*, as mixed-radix digits.
+//!
+//! The joint distribution of the aggregates is then an ordinary distribution of keys. A key is the
+//! sum of each aggregate times its place value, so the keys of additive aggregates add up too. The
+//! key of a single aggregate is that aggregate.
+
+use crate::notation::bounds::{Bounds, LARGEST};
+use crate::notation::die_spec::MAX_EXTRA_ROLLS;
+use crate::notation::pool::{Aggregate, Pool};
+use crate::notation::tree::Slot;
+
+/// Which aggregates of a pool are wanted, and where each stands in a key.
+pub struct KeyLayout(Vec<Digit>);
+
+struct Digit {
+    aggregate: Aggregate,
+    bounds: Bounds,
+    place_value: i64,
+}
+
+impl KeyLayout {
+    pub fn single(pool: &Pool, aggregate: Aggregate) -> Self {
+        Self(vec![Digit { aggregate, bounds: pool.bounds(aggregate), place_value: 1 }])
+    }
+
+    /// `None` if the keys would be too large.
+    pub fn new(pool: &Pool, aggregates: &[(Aggregate, Slot)]) -> Option<Self> {
+        if let [(aggregate, _)] = aggregates {
+            return Some(Self::single(pool, *aggregate));
+        }
+        // One die with its explosions is counted even for a pool of no dice.
+        let most_members = pool.size().high.max((MAX_EXTRA_ROLLS + 1).into());
+        let member_counts = Bounds { low: 0, high: most_members };
+        let mut digits = Vec::new();
+        let mut place_value = 1i64;
+        let mut largest_key = 0i64;
+        for &(aggregate, _) in aggregates {
+            let bounds = pool.bounds(aggregate);
+            // A partial result can be outside the bounds of the final one.
+            let partial = match aggregate {
+                Aggregate::Total => pool.member_bounds().times(member_counts),
+                _ => bounds.union(member_counts),
+            };
+            let magnitude = partial.high.max(partial.low.checked_neg()?);
+            largest_key = largest_key.checked_add(magnitude.checked_mul(place_value)?)?;
+            digits.push(Digit { aggregate, bounds, place_value });
+            place_value = place_value.checked_mul(bounds.high - bounds.low + 1)?;
+        }
+        (largest_key <= LARGEST).then_some(Self(digits))
+    }
+
+    pub fn aggregates(&self) -> impl Iterator<Item = Aggregate> {
+        self.0.iter().map(|digit| digit.aggregate)
+    }
+
+    pub fn has(&self, aggregate: Aggregate) -> bool {
+        self.aggregates().any(|other| other == aggregate)
+    }
+
+    /// Whether a pool's key is the sum of its members' [scores](Self::score).
+    pub fn is_additive(&self) -> bool {
+        self.aggregates().all(Aggregate::is_additive)
+    }
+
+    /// Whether every aggregate is an `nth`.
+    pub fn has_only_ranks(&self) -> bool {
+        self.aggregates().all(|aggregate| matches!(aggregate, Aggregate::Nth(_)))
+    }
+
+    /// The largest rank that an `nth` asks for, or 0.
+    pub fn deepest_rank(&self) -> u32 {
+        let rank = |aggregate| if let Aggregate::Nth(rank) = aggregate { rank } else { 0 };
+        self.aggregates().map(rank).max().unwrap_or(0)
+    }
+
+    /// The key of a pool whose aggregates have these values.
+    pub fn key(&self, value_of: impl Fn(Aggregate) -> i64) -> i64 {
+        self.0.iter().map(|digit| value_of(digit.aggregate) * digit.place_value).sum()
+    }
+
+    /// The part of a key that comes from `match`, `distinct` and `run`.
+    pub fn pattern_key(&self, most_alike: u32, distinct: u32, longest_run: u32) -> i64 {
+        self.key(|aggregate| match aggregate {
+            Aggregate::Match => most_alike.into(),
+            Aggregate::Distinct => distinct.into(),
+            Aggregate::Run => longest_run.into(),
+            _ => 0,
+        })
+    }
+
+    /// What one member adds to the key, through the additive aggregates.
+    pub fn score(&self, member: i64) -> i64 {
+        self.key(|aggregate| aggregate.score(member))
+    }
+
+    /// The range of the keys.
+    pub fn bounds(&self) -> Bounds {
+        let range = |digit: &Digit| digit.bounds.times(Bounds::exactly(digit.place_value));
+        self.0.iter().map(range).fold(Bounds::exactly(0), Bounds::plus)
+    }
+
+    /// The aggregates in a key, in the order that they were given.
+    pub fn unpack(&self, key: i64) -> impl Iterator<Item = i64> {
+        let lowest_key: i64 = self.0.iter().map(|it| it.bounds.low * it.place_value).sum();
+        self.0.iter().map(move |Digit { bounds, place_value, .. }| {
+            let radix = bounds.high - bounds.low + 1;
+            bounds.low + (key - lowest_key) / place_value % radix
+        })
+    }
+}

@@ -1,0 +1,339 @@
+//! Solves `let k = step until stop` as an absorbing Markov chain.
+//!
+//! A state is the total that the next step reads as `k`, and an ending is a roll for which `stop`
+//! holds. The ordinary walk counts one step from each state. Earlier variables stay fixed during a
+//! loop, so each combination of their values, called a *case*, has a chain of its own.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::dependencies::{Reads, members, only};
+use super::line::Line;
+use super::meter::{Budget, past_limit};
+use super::plan::Planner;
+use super::walk::Walk;
+use crate::exact::cost::{self, Cost};
+use crate::exact::markov::{self, Chain, Stuck, Transitions};
+use crate::exact::weights::Weights;
+use crate::exact::{BigUint, Fraction};
+use crate::notation::diagnostic::{Diagnostic, Severity};
+use crate::notation::tree::{Loop, Slot, Variable};
+use crate::text::commas;
+
+/// The most values that a loop's variable may take, for exact odds.
+pub const MAX_VALUES: usize = 300;
+
+/// Past [`MAX_VALUES`], a loop is still explored for this long, to find out whether it can stick.
+const CHECKING_NANOS: f64 = 30e6;
+
+/// A loop's outcomes in every case.
+pub struct SolvedLoop {
+    cases: Vec<Case>,
+    /// The index of each case, by the keys of the variables that the loop reads.
+    case_indexes: HashMap<Vec<i64>, usize>,
+    /// The keys of every roll that ends the loop in any case, rising.
+    last_keys: Vec<i64>,
+    /// See [`step_uses`](super::step_uses).
+    pub interval_starts: Vec<u64>,
+    pub steps_slot: Option<Slot>,
+    /// Over all cases.
+    pub mean_steps: f64,
+    /// A loop whose step does not read its own variable has one state, and can be solved even so.
+    pub has_too_many_values: bool,
+}
+
+/// A loop, with the variables that it reads fixed.
+pub struct Case {
+    pub chain: Arc<Chain>,
+    /// The key of the last roll, for each of the chain's endings.
+    ending_keys: Vec<i64>,
+    /// The ways of each outcome, by the key that [`SolvedLoop::outcome`] reads.
+    pub outcomes: Weights,
+}
+
+/// How a loop ended.
+pub struct Outcome {
+    pub last_key: i64,
+    /// The index of the interval that the number of steps is in.
+    pub interval: usize,
+    /// The first step of that interval.
+    pub steps: i64,
+}
+
+impl SolvedLoop {
+    pub fn cases(&self) -> &[Case] {
+        &self.cases
+    }
+
+    pub fn case_index(&self, dependency_keys: &[i64]) -> Result<usize, Diagnostic> {
+        self.case_indexes.get(dependency_keys).copied().ok_or_else(past_limit)
+    }
+
+    pub fn case(&self, dependency_keys: &[i64]) -> Result<&Case, Diagnostic> {
+        Ok(&self.cases[self.case_index(dependency_keys)?])
+    }
+
+    /// The keys of the outcomes run from 0 up to this.
+    pub fn outcome_count(&self) -> i64 {
+        (self.last_keys.len() * self.interval_starts.len()) as i64
+    }
+
+    pub fn outcome(&self, key: i64) -> Outcome {
+        let interval = key as usize / self.last_keys.len();
+        let last_key = self.last_keys[key as usize % self.last_keys.len()];
+        Outcome { last_key, interval, steps: self.interval_starts[interval] as i64 }
+    }
+
+    fn outcome_key(&self, interval: usize, last_key: i64) -> i64 {
+        let index = self.last_keys.partition_point(|&key| key < last_key);
+        (interval * self.last_keys.len() + index) as i64
+    }
+
+    /// Solves one case's chain, and adds it with the chance of that case.
+    fn add_case(&mut self, explored: ExploredCase, chance: f64) {
+        let ExploredCase { chain, ending_keys, .. } = explored;
+        let absorption = chain.absorption();
+        // A case may be too rare for an f64, and its mean too large for one.
+        self.mean_steps += (chance * absorption.mean_steps.value()).max(0.0);
+        let mut outcomes = Vec::new();
+        let by_interval = chain.endings_by_interval(&absorption, &self.interval_starts);
+        for (interval, endings) in by_interval.into_iter().enumerate() {
+            let keys = ending_keys.iter().map(|&last_key| self.outcome_key(interval, last_key));
+            outcomes.extend(keys.zip(endings));
+        }
+        let outcomes = outcomes.into_iter().collect();
+        self.cases.push(Case { chain: Arc::new(chain), ending_keys, outcomes });
+    }
+}
+
+impl Case {
+    /// The chain's ending for a last roll with this key.
+    pub fn ending(&self, last_key: i64) -> Option<usize> {
+        self.ending_keys.iter().position(|&key| key == last_key)
+    }
+}
+
+pub fn too_many_values(variable: &Variable) -> Diagnostic {
+    let cause = format!(
+        "`{}` can take more than {MAX_VALUES} values, which is past the limit for the exact odds \
+         of a loop.",
+        variable.name
+    );
+    Diagnostic::too_costly(variable.value.span.start, cause)
+}
+
+/// Explores every case first, so that the cost of solving them all is known before it is spent.
+pub fn solve(
+    line: &Line,
+    variable: &Variable,
+    until: &Loop,
+    budget: &mut Budget,
+) -> Result<SolvedLoop, Diagnostic> {
+    let dependencies = line.dependencies.of(variable.id);
+    let mut explored: Vec<ExploredCase> = Vec::new();
+    let mut case_indexes = HashMap::new();
+    let estimate = Planner::new(line).plan_exploring(variable).map(|plan| plan.cost);
+    let case_ways = budget.run(estimate, |meter| {
+        Walk::new(line, meter).with_shared_fixed(&Reads::fixing_all(dependencies), &mut |walk| {
+            let index = *case_indexes.entry(walk.keys_of(dependencies)).or_insert(explored.len());
+            if index == explored.len() {
+                explored.push(Explorer::new(line, variable, until).explore(walk)?);
+            }
+            Ok(Weights::certain(index as i64))
+        })
+    })?;
+
+    let interval_starts = line.step_uses.interval_starts(variable.id);
+    let costs = explored.iter().map(|case| solving_cost(&case.chain, &interval_starts));
+    // Every case's result is kept, so their memory adds up.
+    let total_cost = costs.fold(Cost::default(), |all, next| all.then(all.bytes, next));
+    budget.reserve(total_cost, variable.value.span.start)?;
+
+    let last_keys: BTreeSet<i64> =
+        explored.iter().flat_map(|it| &it.ending_keys).copied().collect();
+    let mut solved = SolvedLoop {
+        cases: Vec::new(),
+        case_indexes,
+        last_keys: last_keys.into_iter().collect(),
+        interval_starts,
+        steps_slot: until.steps_slot,
+        mean_steps: 0.0,
+        has_too_many_values: explored.iter().any(|case| case.has_too_many_values),
+    };
+    let all_ways = case_ways.total();
+    for (case, (_, ways)) in explored.into_iter().zip(case_ways) {
+        solved.add_case(case, Fraction::new(ways, all_ways.clone()).value());
+    }
+    Ok(solved)
+}
+
+fn solving_cost(chain: &Chain, interval_starts: &[u64]) -> Cost {
+    let steps = interval_starts.last().map_or(0, |start| start - 1) as f64;
+    let words = cost::words(steps * chain.bits_per_step());
+    let outcomes = (interval_starts.len() * chain.ending_count()) as f64;
+    let table = Cost {
+        nanos: outcomes * cost::multiply_nanos(words, words / 2.0),
+        bytes: outcomes * (80.0 + 16.0 * words),
+    };
+    chain.solving_cost().then(0.0, chain.stepping_cost(steps)).then(0.0, table)
+}
+
+/// A case whose chain is known, but not solved yet.
+struct ExploredCase {
+    chain: Chain,
+    ending_keys: Vec<i64>,
+    has_too_many_values: bool,
+}
+
+/// Where one roll of the step leads.
+#[derive(Clone, Copy)]
+enum Target {
+    State(usize),
+    Ending(usize),
+}
+
+/// A breadth-first search of the states of one case.
+struct Explorer<'a> {
+    line: &'a Line<'a>,
+    variable: &'a Variable,
+    until: &'a Loop,
+    /// For each state found, the total that its step reads. The first is 0.
+    state_totals: Vec<i64>,
+    state_indexes: HashMap<i64, usize>,
+    /// For each state explored so far.
+    transitions: Vec<Transitions>,
+    ending_keys: Vec<i64>,
+    /// By the key of each roll seen.
+    targets: HashMap<i64, Target>,
+    /// Every total that a step has given.
+    values: BTreeSet<i64>,
+}
+
+impl<'a> Explorer<'a> {
+    fn new(line: &'a Line<'a>, variable: &'a Variable, until: &'a Loop) -> Self {
+        Self {
+            line,
+            variable,
+            until,
+            state_totals: vec![0],
+            state_indexes: HashMap::from([(0, 0)]),
+            transitions: Vec::new(),
+            ending_keys: Vec::new(),
+            targets: HashMap::new(),
+            values: BTreeSet::new(),
+        }
+    }
+
+    fn explore(mut self, walk: &mut Walk) -> Result<ExploredCase, Diagnostic> {
+        let search = match self.explore_all_states(walk) {
+            Err(error) if error.severity == Severity::Invalid => return Err(error),
+            finished_or_too_costly => finished_or_too_costly,
+        };
+        // The states explored so far can show that the loop sticks, even if there are more.
+        markov::check_can_end(&self.transitions).map_err(|stuck| self.never_ends(stuck, walk))?;
+        let has_too_many_values = self.values.len() > MAX_VALUES;
+        if has_too_many_values && (search.is_err() || self.reads_previous_total()) {
+            return Err(too_many_values(self.variable));
+        }
+        search?;
+        let chain = Chain::new(std::mem::take(&mut self.transitions));
+        let chain = chain.map_err(|stuck| self.never_ends(stuck, walk))?;
+        Ok(ExploredCase { chain, ending_keys: self.ending_keys, has_too_many_values })
+    }
+
+    fn explore_all_states(&mut self, walk: &mut Walk) -> Result<(), Diagnostic> {
+        while let Some(&total) = self.state_totals.get(self.transitions.len()) {
+            let rolls = walk.count_step(self.variable.id, self.until, total)?;
+            let cost = Cost::time(rolls.len() as f64 * 3.0 * cost::lookup_nanos(0.0));
+            walk.as_mut().pay(cost)?;
+            let mut to_states = BTreeMap::<usize, BigUint>::new();
+            let mut to_endings = Vec::new();
+            for (key, ways) in rolls {
+                match self.target(walk, key)? {
+                    Target::State(state) => *to_states.entry(state).or_default() += ways,
+                    Target::Ending(ending) => to_endings.push((ending, ways)),
+                }
+            }
+            let to_states = to_states.into_iter().collect();
+            self.transitions.push(Transitions { to_states, to_endings });
+        }
+        Ok(())
+    }
+
+    /// Where a roll with this key leads. New states and endings are numbered as they are found.
+    fn target(&mut self, walk: &mut Walk, key: i64) -> Result<Target, Diagnostic> {
+        if let Some(&target) = self.targets.get(&key) {
+            return Ok(target);
+        }
+        let id = self.variable.id;
+        walk.fill_slots(id, self.line.layout(id)?.as_ref(), key);
+        let total = walk.total_of(id);
+        if let Some(total) = total {
+            self.note_value(walk, total)?;
+        }
+        let stops = walk.with_key(id, key, |walk| walk.count(&self.until.stop))?.low() != 0;
+        let target = if stops {
+            self.ending_keys.push(key);
+            Target::Ending(self.ending_keys.len() - 1)
+        } else {
+            // If the step does not read the total, all totals are one state.
+            Target::State(self.state_index(total.filter(|_| self.reads_previous_total())))
+        };
+        self.targets.insert(key, target);
+        Ok(target)
+    }
+
+    fn note_value(&mut self, walk: &mut Walk, total: i64) -> Result<(), Diagnostic> {
+        if !self.until.allowed.contains(total) {
+            let cause = format!(
+                "`{}` can reach {}, which is too large for the exact odds of this line.",
+                self.variable.name,
+                commas(total)
+            );
+            return Err(Diagnostic::too_costly(self.variable.value.span.start, cause));
+        }
+        if self.values.insert(total) && self.values.len() == MAX_VALUES + 1 {
+            walk.as_mut().shorten_to(CHECKING_NANOS);
+        }
+        Ok(())
+    }
+
+    fn state_index(&mut self, total: Option<i64>) -> usize {
+        let total = total.unwrap_or(0);
+        *self.state_indexes.entry(total).or_insert_with(|| {
+            self.state_totals.push(total);
+            self.state_totals.len() - 1
+        })
+    }
+
+    fn reads_previous_total(&self) -> bool {
+        self.variable.value.free_variables & only(self.variable.id) != 0
+    }
+
+    /// The error for a loop that can stick. It names a value, and those of the earlier variables.
+    fn never_ends(&self, Stuck(state): Stuck, walk: &Walk) -> Diagnostic {
+        let name = &self.variable.name;
+        let mut earlier = Vec::new();
+        for id in members(self.line.dependencies.of(self.variable.id)) {
+            if let Some(total) = walk.total_of(id) {
+                earlier.push(format!("`{}` is {total}", self.line.variables[id].name));
+            }
+        }
+        let when = if earlier.is_empty() {
+            String::new()
+        } else {
+            format!(" when {}", earlier.join(" and "))
+        };
+        let stuck_value = if self.reads_previous_total() {
+            Some(self.state_totals[state])
+        } else {
+            self.values.first().copied()
+        };
+        let reason = match stuck_value {
+            Some(value) => format!("once `{name}` is {value}, this condition can never come true"),
+            None => format!("no roll of `{name}` meets this condition"),
+        };
+        let cause = format!("The loop might never end{when}: {reason}.");
+        Diagnostic::new(self.until.stop.span.start, cause)
+    }
+}
