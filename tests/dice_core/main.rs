@@ -10,6 +10,8 @@ mod notation_random;
 mod pig;
 mod rule_files;
 mod simulation;
+#[cfg(feature = "term")]
+mod term;
 
 use proptest::test_runner::{Config, RngSeed};
 

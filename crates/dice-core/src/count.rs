@@ -1,11 +1,22 @@
-//! Counts as people spell them: `1000`, `1,000`, `1_000`, `1 000`, `1e3`, `1k`, `2.5M`.
+//! Parses counts as people write them: `1000`, `1,000`, `1_000`, `1 000`, `1e3`, `1k`, `2.5M`.
 
 use std::fmt;
+use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 
 use crate::text::{commas, quoted};
 
+/// Longer text is refused before it is parsed.
+const MAX_TEXT_BYTES: usize = 4096;
+
 /// A whole number from 1 to `MAX`.
+///
+/// ```
+/// use dice_core::Trials;
+///
+/// assert_eq!("2.5M".parse(), Ok(Trials::of::<2_500_000>()));
+/// assert!("0".parse::<Trials>().is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Count<const MAX: u64>(u64);
 
@@ -45,7 +56,7 @@ enum Cause {
 }
 
 impl CountError {
-    /// The same fault, where only counts up to `max` would have been allowed.
+    /// The same error, with a message that gives `max` as the largest allowed count.
     pub fn up_to(self, max: u64) -> Self {
         Self { max, ..self }
     }
@@ -54,26 +65,35 @@ impl CountError {
 impl<const MAX: u64> Count<MAX> {
     pub(crate) const MAX: Self = Self(MAX);
 
-    /// A count written in source code; one that is out of range does not compile.
+    /// A count that is written in source code. One that is out of range does not compile.
     pub const fn of<const N: u64>() -> Self {
         const { assert!(1 <= N && N <= MAX) };
         Self(N)
     }
 
     /// Checks that `number` is in range.
+    ///
+    /// # Errors
+    ///
+    /// If it is 0, or over `MAX`.
     pub fn new(number: u64) -> Result<Self, CountError> {
         Self::in_range(number).map_err(|cause| CountError { text: commas(number), cause, max: MAX })
     }
 
-    /// Reads a count where no more than `most` will do, and names that range in any refusal.
-    pub fn read_up_to(text: &str, most: u64) -> Result<Self, CountError> {
-        let too_large =
-            || CountError { text: text.trim().into(), cause: Cause::TooLarge, max: MAX };
-        let count = text.parse().and_then(|count: Self| match count.0 <= most {
-            true => Ok(count),
-            false => Err(too_large()),
-        });
-        count.map_err(|error| error.up_to(most.min(MAX)))
+    /// Parses a count that must also be at most `max`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not such a count. The message names the narrower range.
+    pub fn read_up_to(text: &str, max: u64) -> Result<Self, CountError> {
+        let max = max.min(MAX);
+        let text = text.trim_start_matches('\u{feff}').trim();
+        let count = match parse_number(&text.to_lowercase()) {
+            Ok(number) if number > max => Err(Cause::TooLarge),
+            Ok(number) => Self::in_range(number),
+            Err(cause) => Err(cause),
+        };
+        count.map_err(|cause| CountError { text: text.into(), cause, max })
     }
 
     /// The number itself.
@@ -108,18 +128,13 @@ impl<const MAX: u64> FromStr for Count<MAX> {
     type Err = CountError;
 
     fn from_str(text: &str) -> Result<Self, CountError> {
-        let text = text.trim_start_matches('\u{feff}').trim();
-        read_number(&text.to_lowercase()).and_then(Self::in_range).map_err(|cause| CountError {
-            text: text.into(),
-            cause,
-            max: MAX,
-        })
+        Self::read_up_to(text, MAX)
     }
 }
 
-/// Reads a number without floating point, so that every spelling is exact.
-fn read_number(text: &str) -> Result<u64, Cause> {
-    if text.len() > 4096 {
+/// Parses lower-case text without floating point, so that every spelling is exact.
+fn parse_number(text: &str) -> Result<u64, Cause> {
+    if text.len() > MAX_TEXT_BYTES {
         return Err(Cause::TooLong);
     }
     if text.contains(char::REPLACEMENT_CHARACTER) {
@@ -128,21 +143,23 @@ fn read_number(text: &str) -> Result<u64, Cause> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     let (mantissa, exponent) = split_exponent(unsigned)?;
     let (whole, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let mut digits = ungrouped(whole)?;
-    if !decimals.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',') {
-        return Err(Cause::NotANumber);
-    }
-    if digits.is_empty() && decimals.is_empty() {
+    let whole = without_separators(whole)?;
+
+    let has_digits = !whole.is_empty() || !decimals.is_empty();
+    if !has_digits || !decimals.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',') {
         return Err(Cause::NotANumber);
     }
     if text.starts_with('-') {
         return Err(Cause::Negative);
     }
-    if decimals.contains(['.', ',']) || (decimals.len() == 3 && exponent.is_none()) {
+    // In many countries `1.000` is a thousand.
+    let could_mark_thousands = decimals.len() == 3 && exponent.is_none();
+    if could_mark_thousands || decimals.contains(['.', ',']) {
         return Err(Cause::Ambiguous);
     }
-    digits.push_str(decimals);
-    scaled(&digits, exponent.unwrap_or(0).saturating_sub(decimals.len() as i64))
+    // `2.5e6` is 25 times 10^5.
+    let power = exponent.unwrap_or(0).saturating_sub(decimals.len() as i64);
+    times_power_of_ten(&(whole + decimals), power)
 }
 
 /// Splits off `e3`, `k` and the like as a power of ten.
@@ -153,42 +170,48 @@ fn split_exponent(text: &str) -> Result<(&str, Option<i64>), Cause> {
         }
     }
     let Some((mantissa, power)) = text.split_once('e') else { return Ok((text, None)) };
-    match power.parse::<i64>() {
-        Ok(power) => Ok((mantissa, Some(power))),
-        Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => Err(Cause::TooLarge),
-        Err(_) => Err(Cause::NotANumber),
-    }
+    let power = power.parse().or_else(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => Ok(i64::MAX),
+        IntErrorKind::NegOverflow => Ok(i64::MIN),
+        _ => Err(Cause::NotANumber),
+    })?;
+    Ok((mantissa, Some(power)))
 }
 
-/// The digits of a whole number whose separators, if any, mark thousands.
-fn ungrouped(text: &str) -> Result<String, Cause> {
-    let groups: Vec<&str> =
-        text.split(|c: char| c == ',' || c == '_' || c.is_whitespace()).collect();
+/// The digits of a whole number. Its separators, if any, must mark thousands.
+fn without_separators(text: &str) -> Result<String, Cause> {
+    let is_separator = |c: char| c == ',' || c == '_' || c.is_whitespace();
+    let groups: Vec<&str> = text.split(is_separator).collect();
     let digits = groups.concat();
-    let has_gap = groups.len() > 1 && groups.contains(&"");
-    if has_gap || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(Cause::NotANumber);
     }
-    let leads_well = groups[0].len() <= 3 && !groups[0].starts_with('0');
-    if groups.len() > 1 && !(leads_well && groups[1..].iter().all(|group| group.len() == 3)) {
-        return Err(Cause::Ambiguous);
+    if groups.len() == 1 {
+        return Ok(digits);
     }
-    Ok(digits)
+    if groups.contains(&"") {
+        return Err(Cause::NotANumber);
+    }
+    let is_first_group_valid = groups[0].len() <= 3 && !groups[0].starts_with('0');
+    let are_later_groups_valid = groups[1..].iter().all(|group| group.len() == 3);
+    if is_first_group_valid && are_later_groups_valid { Ok(digits) } else { Err(Cause::Ambiguous) }
 }
 
-/// `digits` times ten to the `power`.
-fn scaled(digits: &str, power: i64) -> Result<u64, Cause> {
+/// The number that `digits` spell, times ten to the `power`.
+fn times_power_of_ten(digits: &str, power: i64) -> Result<u64, Cause> {
     let significant = digits.trim_end_matches('0');
     if significant.is_empty() {
         return Ok(0);
     }
-    let power = power.saturating_add((digits.len() - significant.len()) as i64);
+    let trailing_zeros = digits.len() - significant.len();
+    let power = power.saturating_add(trailing_zeros as i64);
     if power < 0 {
         return Err(Cause::NotWhole);
     }
-    let scale = u32::try_from(power).ok().and_then(|power| 10u64.checked_pow(power));
-    let number = significant.parse::<u64>().ok().zip(scale).and_then(|(n, by)| n.checked_mul(by));
-    number.ok_or(Cause::TooLarge)
+    let significant: u64 = significant.parse().map_err(|_| Cause::TooLarge)?;
+    let power = u32::try_from(power).map_err(|_| Cause::TooLarge)?;
+    let scale = 10u64.checked_pow(power).ok_or(Cause::TooLarge)?;
+    significant.checked_mul(scale).ok_or(Cause::TooLarge)
 }
 
 #[cfg(test)]
@@ -204,6 +227,24 @@ mod tests {
         assert_eq!("2.5M".parse(), Trials::new(2_500_000));
         assert_eq!("1.001k".parse(), Trials::new(1001));
         assert_eq!("1e12".parse(), Trials::new(1_000_000_000_000));
+    }
+
+    #[test]
+    fn a_huge_exponent_does_not_hide_the_real_cause() {
+        let cause = |mantissa: &str| {
+            format!("{mantissa}99999999999999999999").parse::<Trials>().unwrap_err().cause
+        };
+        let causes = ["xe", "-1e", "0e", "1e-"].map(cause);
+        assert_eq!(causes, [Cause::NotANumber, Cause::Negative, Cause::TooSmall, Cause::NotWhole]);
+    }
+
+    #[test]
+    fn a_narrower_limit_is_applied_and_named() {
+        assert_eq!(Trials::read_up_to("20", 20), Trials::new(20));
+        for text in ["21", "0", "x"] {
+            assert!(Trials::read_up_to(text, 20).unwrap_err().to_string().ends_with("1 to 20"));
+        }
+        assert!(Threads::read_up_to("2000", u64::MAX).is_err());
     }
 
     #[test]

@@ -17,12 +17,11 @@ impl Serialize for Seed {
 /// `{"fraction": "1/36", "value": 0.027777777777777776}`
 impl Serialize for Fraction {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // The value is written from its digits, since it may be too small for an `f64`.
+        let value = RawValue::from_string(self.number()).map_err(Error::custom)?;
         let mut fields = serializer.serialize_struct("Fraction", 2)?;
         fields.serialize_field("fraction", &self.to_string())?;
-        fields.serialize_field(
-            "value",
-            &RawValue::from_string(self.number()).map_err(Error::custom)?,
-        )?;
+        fields.serialize_field("value", &value)?;
         fields.end()
     }
 }

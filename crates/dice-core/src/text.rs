@@ -1,4 +1,4 @@
-//! Numbers and users' words, made fit to print.
+//! Formats numbers for people, and makes users' words safe to print.
 
 use std::ops::RangeInclusive;
 
@@ -7,8 +7,9 @@ pub fn commas(number: impl Into<i128>) -> String {
     let number = number.into();
     let digits = number.unsigned_abs().to_string();
     let mut text = String::from(if number < 0 { "-" } else { "" });
-    for (place, digit) in digits.chars().enumerate() {
-        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+    for (index, digit) in digits.chars().enumerate() {
+        let digits_left = digits.len() - index;
+        if index > 0 && digits_left.is_multiple_of(3) {
             text.push(',');
         }
         text.push(digit);
@@ -22,65 +23,88 @@ pub fn counted(number: impl Into<i128>, noun: &str) -> String {
     format!("{} {noun}{}", commas(number), if number == 1 { "" } else { "s" })
 }
 
-/// A range of counts for a table: `18-38`, or `0` when its ends meet.
+/// A range of counts for a table: `18-38`, or `0` when both ends are the same.
+///
+/// # Panics
+///
+/// If the range starts after it ends.
 pub fn count_range(counts: RangeInclusive<u64>) -> String {
-    match counts.into_inner() {
-        (low, high) if low == high => commas(low),
-        (low, high) => format!("{}-{}", commas(low), commas(high)),
-    }
+    let (low, high) = counts.into_inner();
+    assert!(low <= high, "the range {low} to {high} is empty");
+    if low == high { commas(low) } else { format!("{}-{}", commas(low), commas(high)) }
 }
 
-/// The decimals that a percentage needs to show the precision of so many trials.
+/// The decimals for an exact percentage that is shown beside an estimate from so many trials.
 pub fn decimals_for(trials: u64) -> usize {
     if trials <= 1_000_000_000 { 4 } else { 6 }
 }
 
-/// The decimals of a percentage that mean something after so many trials: about two digits of the
-/// share's own uncertainty, and never finer than one trial. That is 0 for 100 trials, 1 for 1,000,
-/// 2 for 10,000 to 100,000 and 3 for a million.
+/// The meaningful decimals of a percentage that was estimated from so many trials: 0 for 100
+/// trials, 1 for 1,000, 2 for 10,000 to 100,000, and 3 for a million.
 pub fn decimals_of_share(trials: u64) -> usize {
-    let digits = trials.saturating_sub(1).max(1).ilog10() as usize + 1;
-    digits.saturating_sub(2).min(digits / 2)
+    let power_of_ten = trials.saturating_sub(1).max(1).ilog10() as usize + 1; // Rounded up.
+    let decimals_of_one_trial = power_of_ten.saturating_sub(2);
+    // The standard error falls with the square root of the trials. This shows two digits of it.
+    let decimals_of_standard_error = power_of_ten / 2;
+    decimals_of_one_trial.min(decimals_of_standard_error)
 }
 
 /// A share as a percentage. Only exactly 0 and 1 print as 0% and 100%: a share too small for
 /// `decimals` prints as a plain probability (`1.5e-78`), and one too near 1 as `>99.99%`.
+///
+/// A share outside 0 to 1 is simply multiplied by 100, and NaN prints as `NaN%`.
+///
+/// # Panics
+///
+/// If `decimals` is over 65,535, as Rust's formatting does.
 pub fn percent(share: f64, decimals: usize) -> String {
-    let half_step = 0.005 / 10f64.powi(decimals as i32);
-    if 0.0 < share && share < half_step {
+    let rounded = format!("{:.decimals$}", 100.0 * share);
+    let is_uncertain = 0.0 < share && share < 1.0;
+    if is_uncertain && rounded.parse() == Ok(0.0) {
         format!("{share:.1e}")
-    } else if 1.0 - half_step <= share && share < 1.0 {
-        format!(">{:.decimals$}%", 100.0 - 200.0 * half_step)
+    } else if is_uncertain && rounded.starts_with("100") {
+        let point = if decimals > 0 { "." } else { "" };
+        format!(">99{point}{}%", "9".repeat(decimals))
     } else {
-        format!("{:.decimals$}%", 100.0 * share)
+        format!("{rounded}%")
     }
 }
 
 /// How often something with this chance happens: `about 1 time in 21 (4.75%)`.
+///
+/// # Panics
+///
+/// If `chance` is NaN, or outside 0 to 1 by more than a rounding error.
 pub fn how_often(chance: f64) -> String {
-    let words = match 1.0 / chance {
+    const ROUNDING_ERROR: f64 = 1e-9;
+    let is_probability = (-ROUNDING_ERROR..=1.0 + ROUNDING_ERROR).contains(&chance);
+    assert!(is_probability, "{chance} is not a probability");
+
+    let one_time_in = 1.0 / chance.abs();
+    let words = match one_time_in {
         ..=1.0 => return "every time".into(),
         ..1.001 => return "nearly every time".into(),
         ..2.0 => "more often than not".into(),
-        times @ ..1e9 => format!("about 1 time in {}", commas(times.round() as u64)),
+        ..1e9 => format!("about 1 time in {}", commas(one_time_in.round() as u64)),
         _ => return "under 1 time in a billion".into(),
     };
     format!("{words} ({})", percent(chance, 2))
 }
 
-/// A user's words for use in a message: quoted, cut short, and with control characters spelt out.
+/// A user's words for use in a message: quoted, shortened, and with control characters escaped.
 pub fn quoted(words: &str) -> String {
     format!("\"{}\"", shortened(words))
 }
 
+/// As [`quoted`], without the quotes.
 pub(crate) fn shortened(words: &str) -> String {
-    const LONGEST: usize = 32;
-    let shown: String = words.chars().take(LONGEST).collect();
+    const MAX_CHARACTERS: usize = 32;
+    let shown: String = words.chars().take(MAX_CHARACTERS).collect();
     let more = if shown.len() < words.len() { "..." } else { "" };
     printable(&shown) + more
 }
 
-/// Spells out every character that a terminal would obey instead of showing.
+/// Escapes every character that a terminal would act on instead of showing.
 pub(crate) fn printable(line: &str) -> String {
     let mut text = String::with_capacity(line.len());
     for c in line.chars() {
@@ -94,7 +118,7 @@ pub(crate) fn printable(line: &str) -> String {
     text
 }
 
-/// Lower case without spaces: the form in which phrases are compared.
+/// The phrase in lower case and without spaces, for comparing it with others.
 pub(crate) fn squeezed(phrase: &str) -> String {
     phrase.split_whitespace().collect::<String>().to_lowercase()
 }
@@ -117,6 +141,27 @@ mod tests {
     }
 
     #[test]
+    fn a_share_half_way_between_two_steps_is_not_rounded_to_certainty() {
+        assert_eq!([0.005, 0.995].map(|share| percent(share, 0)), ["5.0e-3", ">99%"]);
+        assert_eq!([-0.25, 1.5].map(|share| percent(share, 0)), ["-25%", "150%"]);
+    }
+
+    #[test]
+    fn a_chance_is_put_into_words_up_to_both_ends() {
+        assert_eq!(how_often(0.0475), "about 1 time in 21 (4.75%)");
+        assert_eq!([1.0, 1.0 + 1e-15].map(how_often), ["every time"; 2]);
+        assert_eq!([0.0, -0.0, -1e-17].map(how_often), ["under 1 time in a billion"; 3]);
+    }
+
+    #[test]
+    fn impossible_arguments_are_refused() {
+        for chance in [f64::NAN, -0.5, 2.0] {
+            assert!(std::panic::catch_unwind(|| how_often(chance)).is_err(), "{chance}");
+        }
+        assert!(std::panic::catch_unwind(|| count_range(RangeInclusive::new(5, 3))).is_err());
+    }
+
+    #[test]
     fn a_share_gains_a_decimal_for_each_hundredfold() {
         let trials = [1, 100, 101, 1000, 10_000, 100_000, 1_000_000, 1_000_000_000_000];
         assert_eq!(trials.map(decimals_of_share), [0, 0, 1, 1, 2, 2, 3, 6]);
@@ -128,7 +173,7 @@ mod tests {
     }
 
     #[test]
-    fn quoted_words_cannot_drive_a_terminal() {
+    fn quoted_words_are_escaped_and_shortened() {
         assert_eq!(quoted("\x1b[2J\n\u{9b}é"), r#""\u{1b}[2J\n\u{9b}é""#);
         assert_eq!(quoted(&"é".repeat(99)), format!("\"{}...\"", "é".repeat(32)));
     }

@@ -18,4 +18,4 @@ mod stats;
 #[cfg(feature = "term")]
 mod sums;
 #[cfg(feature = "term")]
-mod term;
+pub mod term;

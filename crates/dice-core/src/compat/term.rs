@@ -2,7 +2,7 @@
 
 use crate::Trials;
 use crate::simulate::Trace;
-use crate::stats::Estimate;
+use crate::term::traced::RunTo;
 use crate::term::{Console, Failure, Pace, Page, Table, Text};
 
 #[allow(deprecated)]
@@ -20,8 +20,6 @@ pub use crate::screens::sums::{ChosenDice, Detail, DiceFlags, OddsFor, SumView};
 // A type alias would warn where a re-export cannot, but it would break `use Ink::*`.
 #[deprecated(since = "1.1.0", note = "renamed to `Style`")]
 pub use crate::term::style::Style as Ink;
-
-type RunTo<'a> = &'a mut dyn FnMut(Trials, &(dyn Fn(u64) + Sync)) -> Estimate;
 
 #[doc(hidden)]
 impl Console {

@@ -1,13 +1,10 @@
-//! The ways a program can fail, each with its exit code.
+//! The ways that a program can fail, each with its exit code.
 
 use std::io;
-use std::process::ExitCode;
 
-use super::page::{Charset, Page};
-use super::stream::Stream;
 use crate::notation::NotationError;
 
-/// Why a program stops early.
+/// Why a program stops early. [`run`](super::run) prints it, and exits with its code.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Failure {
@@ -20,11 +17,11 @@ pub enum Failure {
     /// Something failed at run time: exit 1.
     #[error("{0}")]
     Runtime(String),
-    /// Output could not be written: exit 1, or a quiet 0 if the reader has simply had enough.
+    /// Output could not be written: exit 1, or a silent exit 0 if the reader closed the pipe.
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
-    /// The user answered a question with `q`: a quiet exit 0.
-    #[error("stopped at the user's wish")]
+    /// The user answered a question with `q`: a silent exit 0.
+    #[error("the user quit")]
     Quit,
 }
 
@@ -34,19 +31,20 @@ impl Failure {
         Self::Usage(cause.to_string())
     }
 
-    pub(crate) fn report(self) -> ExitCode {
-        let mut page = Page::for_messages(Charset::asked_for());
-        let (code, message) = match &self {
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
-            }
-            Self::Quit => return ExitCode::SUCCESS,
-            Self::Notation(error) => (2, error.render(page.width())),
-            Self::Usage(_) => (2, self.to_string()),
-            Self::Runtime(_) | Self::Output(_) => (1, self.to_string()),
-        };
-        page.say(format!("error: {message}"));
-        Stream::Err.try_write(page.text());
-        ExitCode::from(code)
+    pub(super) fn exit_code(&self) -> u8 {
+        match self {
+            Self::Quit => 0,
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+            Self::Runtime(_) | Self::Output(_) => 1,
+            Self::Usage(_) | Self::Notation(_) => 2,
+        }
+    }
+
+    /// The message for a window of this width.
+    pub(super) fn message(&self, width: usize) -> String {
+        match self {
+            Self::Notation(error) => error.render(width),
+            _ => self.to_string(),
+        }
     }
 }

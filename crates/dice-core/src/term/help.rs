@@ -50,16 +50,22 @@ fn hide_flags_under(mut command: Command, inherited: &[Arg]) -> Command {
     command
 }
 
-fn hide_flag(command: Command, flag: &str, inherited: &[Arg]) -> Command {
+/// clap passes a global flag down only to the subcommands that lack it. So a command can be given
+/// a copy of its own, hidden or not.
+fn hide_flag(mut command: Command, flag: &str, inherited: &[Arg]) -> Command {
     let is_the_flag = |arg: &Arg| arg.get_long() == Some(flag.trim_start_matches('-'));
-    if command.get_arguments().any(is_the_flag) {
-        return command.mut_args(|arg| if is_the_flag(&arg) { arg.hide(true) } else { arg });
+    let Some(arg) = command.get_arguments().chain(inherited).find(|arg| is_the_flag(arg)).cloned()
+    else {
+        panic!("the command {} has no flag {flag} to hide", command.get_name());
+    };
+    let with_own_copy = |command: Command| {
+        let has_it = command.get_arguments().any(is_the_flag);
+        if has_it { command } else { command.arg(&arg) }
+    };
+    if arg.is_global_set() {
+        command = command.mut_subcommands(with_own_copy);
     }
-    // clap passes a global flag down only to subcommands that lack it, so a hidden copy wins.
-    match inherited.iter().find(|arg| is_the_flag(arg)) {
-        Some(global) => command.arg(global.clone().hide(true)),
-        None => panic!("the command {} has no flag {flag} to hide", command.get_name()),
-    }
+    with_own_copy(command).mut_args(|arg| if is_the_flag(&arg) { arg.hide(true) } else { arg })
 }
 
 #[cfg(test)]

@@ -1,97 +1,65 @@
-//! Menus and confirmations: dialoguer's where the terminal allows, and typed answers elsewhere.
+//! Menus and yes-or-no questions: as dialogs where the terminal allows, and otherwise typed.
 
-use std::io;
-use std::time::Duration;
+use dialoguer::console::truncate_str;
 
-use dialoguer::console::{Term, truncate_str};
-use dialoguer::{Confirm, Select};
-
-use super::prompt::declines;
-use super::style::columns;
-use super::{Console, Failure, interrupt, screen, yes_or_no};
+use super::prompt::{self, declines};
+use super::{Console, Failure, dialog, yes_or_no};
 use crate::text::quoted;
 
 const QUIT: &str = "Quit (q)";
 
-impl Console {
-    /// A follow-up menu, with Quit added at its foot; `None` means that. It is put only to a person
-    /// at a terminal, never with `--json` or `--csv`.
-    pub fn menu<T: Copy>(&mut self, entries: &[(&str, T)]) -> Result<Option<T>, Failure> {
-        let labels: Vec<&str> = entries.iter().map(|&(label, _)| label).collect();
-        let place = if self.menu_rows(labels.len()) > 0 { self.choose(&labels, 0)? } else { None };
-        Ok(place.map(|place| entries[place].1))
-    }
+/// The columns that a menu needs beside a label, for its marker or number.
+const MARGIN: usize = 4;
 
-    /// The rows that a [`menu`](Self::menu) of so many entries takes; none if it would not be put.
-    pub fn menu_rows(&self, entries: usize) -> usize {
-        if self.is_attended() && entries > 0 { entries + 1 } else { 0 }
+/// See [`Console::choose`].
+pub fn choose(
+    console: &mut Console,
+    labels: &[&str],
+    first: usize,
+) -> Result<Option<usize>, Failure> {
+    let max_columns = console.narration().width() - MARGIN;
+    let mut items: Vec<String> = Vec::new();
+    for label in labels {
+        items.push(truncate_str(&console.plain(label), max_columns, "...").into_owned());
     }
-
-    /// The place of the label that is chosen, or `None` for Quit, which is added. The highlight
-    /// starts on `first`. Without single keys the labels are numbered, and a number is asked for.
-    pub fn choose(&mut self, labels: &[&str], first: usize) -> Result<Option<usize>, Failure> {
-        let room = self.narration().width() - 4;
-        let fitted = |label: &&str| truncate_str(&self.plain(label), room, "...").into_owned();
-        let items: Vec<String> = labels.iter().chain([&QUIT]).map(fitted).collect();
-        let select = Select::new().items(&items).default(first.min(labels.len()));
-        if let Some(place) = self.with_dialoguer(&|term| select.clone().interact_on_opt(term)) {
-            return Ok(place.filter(|&place| place < labels.len()));
-        }
-        let last = labels.len();
-        let listed = (1..=last).zip(items).map(|(number, item)| format!("{number}. {item}\n"));
-        let question = format!("{}A number, or {QUIT}", listed.collect::<String>());
-        self.ask(&question, "", |answer| match answer.parse::<usize>() {
-            Ok(number) if (1..=last).contains(&number) => Ok(Some(number - 1)),
-            _ if declines(answer) => Ok(None),
-            _ => Err(format!("{} is not in the menu; type 1 to {last}, or q", quoted(answer))),
-        })
+    let items_and_quit = [&items[..], &[QUIT.into()]].concat();
+    match dialog::select(console, &items_and_quit, first.min(items.len())) {
+        Ok(choice) => Ok(choice.filter(|&index| index < items.len())),
+        Err(dialog::Unavailable) => choose_by_number(console, &items),
     }
+}
 
-    /// A yes-or-no follow-up. It is put only to a person at a terminal, never with `--json` or
-    /// `--csv`, and is otherwise declined.
-    pub fn offer(&mut self, question: &str) -> Result<bool, Failure> {
-        if !self.is_attended() {
-            return Ok(false);
-        }
-        match self.confirm(question) {
-            Some(answer) => Ok(answer == Some(true)),
-            None => Ok(self.follow_up(question, |answer| yes_or_no(answer).map(drop))?.is_some()),
-        }
+fn choose_by_number(console: &mut Console, items: &[String]) -> Result<Option<usize>, Failure> {
+    let mut question = String::new();
+    for (index, item) in items.iter().enumerate() {
+        question += &format!("{}. {item}\n", index + 1);
     }
+    question += &format!("A number, or {QUIT}");
 
-    /// dialoguer's yes or no, with no as the default and `None` for quit; if it can be put at all.
-    pub(crate) fn confirm(&mut self, question: &str) -> Option<Option<bool>> {
-        let question = self.plain(question);
-        // It redraws one row, so a question that wraps would pile up.
-        if columns(&question) + " [y/N] yes".len() >= self.narration().width() {
-            return None;
-        }
-        // Waiting for Enter keeps the rest of a typed "yes" from reaching the next question.
-        let confirm = Confirm::new().with_prompt(question).default(false).wait_for_newline(true);
-        self.with_dialoguer(&|term| confirm.clone().interact_on_opt(term))
+    let last = items.len();
+    console.ask(&question, "", |answer| match answer.parse::<usize>() {
+        Ok(number) if (1..=last).contains(&number) => Ok(Some(number - 1)),
+        _ if declines(answer) => Ok(None),
+        _ => Err(format!("{} is not in the menu; type 1 to {last}, or q", quoted(answer))),
+    })
+}
+
+/// See [`Console::offer`].
+pub fn offer(console: &mut Console, question: &str) -> Result<bool, Failure> {
+    if !console.is_attended() {
+        return Ok(false);
     }
+    let answer = match dialog::confirm(console, question) {
+        Ok(answer) => answer,
+        Err(dialog::Unavailable) => prompt::follow_up(console, question, &yes_or_no)?,
+    };
+    Ok(answer == Some(true))
+}
 
-    /// `None` if this terminal cannot take dialoguer's prompts, or turns out not to.
-    fn with_dialoguer<T>(&mut self, prompt: &dyn Fn(&Term) -> dialoguer::Result<T>) -> Option<T> {
-        while self.is_interactive() {
-            let stream = self.narration();
-            // dialoguer sets the keyboard's mode on its way in and out, which must not come after a
-            // signal's handler has restored it.
-            let answer = interrupt::held_off(|| {
-                screen::release();
-                let answer = screen::take(stream).and_then(|()| Ok(prompt(&stream.term())?));
-                screen::release();
-                answer
-            });
-            match answer {
-                Ok(answer) => return Some(answer),
-                // The signal's handler is about to end the program, unless it only stopped it.
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {
-                    std::thread::sleep(Duration::from_secs(1));
-                }
-                Err(_) => self.has_keys = false,
-            }
-        }
-        None
+/// Asks a yes-or-no question that needs an answer, even from a pipe. The default is no.
+pub fn confirm(console: &mut Console, question: &str) -> Result<bool, Failure> {
+    match dialog::confirm(console, question) {
+        Ok(answer) => answer.ok_or(Failure::Quit),
+        Err(dialog::Unavailable) => console.ask(question, "no", yes_or_no),
     }
 }

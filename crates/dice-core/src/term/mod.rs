@@ -1,33 +1,89 @@
-//! What the seven programs share at the terminal: flags, prompts, tables, graphs and exit codes.
+//! The terminal toolkit: flags, questions, tables, graphs and exit codes for a small program.
 //!
-//! Only this module talks to the terminal, and nothing else in the crate depends on it.
+//! Hand your program to [`run`], or to [`run_simple`] if it has no flags of its own. It gets a
+//! [`Console`], and returns a [`Failure`] if something goes wrong.
+//!
+//! ```no_run
+//! use std::process::ExitCode;
+//!
+//! use dice_core::term::{self, Console, Failure, Table};
+//! use dice_core::{Count, PairOfDice, Seeded};
+//!
+//! fn main() -> ExitCode {
+//!     term::run_simple(run)
+//! }
+//!
+//! fn run(console: &mut Console) -> Result<(), Failure> {
+//!     let rolls: Count<20> = console.ask("How many rolls?", "5", str::parse)?;
+//!
+//!     let seed = console.seed();
+//!     let mut roller = Seeded::new(seed);
+//!     let mut table = Table::new(["roll", "sum"]);
+//!     for number in 1..=rolls.get() {
+//!         let sum = PairOfDice::default().roll(&mut roller);
+//!         table.row([number.to_string(), sum.to_string()]);
+//!     }
+//!
+//!     console.show(|page| {
+//!         page.table(&table);
+//!         page.seed(seed);
+//!     })
+//! }
+//! ```
+//!
+//! That program has `--seed`, `--ascii` and `--help`. It asks again after a bad answer, reads its
+//! answers from a pipe too, fits its output to the window, and ends cleanly on Ctrl-C.
+//!
+//! | to | use |
+//! | --- | --- |
+//! | print text, a table or a graph | [`Console::show`], which gives you a [`Page`]; [`Table`], [`Plot`] |
+//! | add colour | [`Style`], [`Text`] |
+//! | ask a question | [`Console::ask`], [`Console::menu`], [`Console::ask_key`] |
+//! | show a long run | [`Console::with_progress`], [`Console::live`] |
+//! | offer `--json`, `--csv` and `--svg` | [`Report`], [`Console::report`], [`ExperimentFlags`] |
+//! | save a file safely | [`Console::save`], [`Console::protect_input`] |
+//! | add flags | a `clap::Parser` for [`run`]; [`parsed`], [`hidden_flags`], [`FacesFlag`] |
+//!
+//! Print through the console, not with `println!`, which panics on a closed pipe or a full disk.
+//! Finished views that are built on this toolkit are in [`screens`](crate::screens).
 
-mod console;
-mod device;
+// Starting and ending a program.
+mod command_line;
 mod failure;
 mod flags;
 mod help;
-mod interrupt;
-mod keyboard;
+mod hints;
+pub(crate) mod picture;
+mod program;
+
+// The console, and the modules that its methods call.
+mod console;
+mod dialog;
+mod keys;
+mod line;
 mod live;
 mod menu;
-pub(crate) mod page;
-mod panel;
-pub(crate) mod picture;
-mod pips;
-pub(crate) mod plot;
 mod progress;
 pub(crate) mod prompt;
 mod report;
 mod saving;
-mod screen;
-mod stream;
+pub(crate) mod traced;
+
+// The page, and what can be put on it.
+mod charset;
+mod likely_range;
+pub(crate) mod page;
+mod pips;
+pub(crate) mod plot;
 pub(crate) mod style;
 mod table;
-mod traced;
+mod wrap;
 
-use std::ffi::OsString;
-use std::process::ExitCode;
+// The terminal itself.
+mod device;
+mod signals;
+mod stream;
+mod terminal_state;
 
 pub use console::Console;
 pub use failure::Failure;
@@ -37,58 +93,10 @@ pub use live::{LiveFlag, Pace};
 pub use page::Page;
 pub use picture::PictureFlags;
 pub use plot::{Plot, Unit};
+pub use program::{run, run_simple, run_with_args};
 pub use prompt::yes_or_no;
 pub use report::Report;
 pub use style::{Style, Text};
 pub use table::Table;
 
 pub use crate::compat::term::*;
-
-/// Runs a program: reads its flags and the common ones, hands it a [`Console`], and turns the
-/// outcome into a message and an exit code.
-pub fn run<Flags: clap::Parser>(
-    program: fn(Flags, &mut Console) -> Result<(), Failure>,
-) -> ExitCode {
-    run_with_args(std::env::args_os(), program)
-}
-
-/// As [`run`], with these arguments in place of the real ones. The first is the program's name.
-pub fn run_with_args<Flags: clap::Parser>(
-    args: impl IntoIterator<Item = impl Into<OsString>>,
-    program: fn(Flags, &mut Console) -> Result<(), Failure>,
-) -> ExitCode {
-    let args = args.into_iter().map(Into::into).collect();
-    run_command(Flags::command(), args, &|matches, console| {
-        program(Flags::from_arg_matches(matches).map_err(flags::refusal)?, console)
-    })
-}
-
-/// As [`run`], for a small program with no flags of its own. It still gets `--seed` and `--ascii`.
-pub fn run_simple(program: fn(&mut Console) -> Result<(), Failure>) -> ExitCode {
-    let command = clap::Command::new("program")
-        .version(env!("CARGO_PKG_VERSION"))
-        .group(hidden_flags(&["--json", "--completions"]));
-    run_command(command, std::env::args_os().collect(), &|_, console| program(console))
-}
-
-fn run_command(
-    command: clap::Command,
-    args: Vec<OsString>,
-    program: &dyn Fn(&clap::ArgMatches, &mut Console) -> Result<(), Failure>,
-) -> ExitCode {
-    interrupt::install();
-    let outcome = flags::read(command, args).and_then(|request| match request {
-        flags::Request::Print(text) => Ok(stream::Stream::Out.write(&text)?),
-        flags::Request::Run(matches, mut console) => {
-            // Better to learn of a bad path now than after a long run.
-            console.picture.as_deref().map(saving::would_overwrite).transpose()?;
-            console.picture.as_deref().map(|path| console.inputs.check(path)).transpose()?;
-            match program(&matches, &mut console) {
-                // Standard output is one JSON document even when there is nothing to tell.
-                Err(Failure::Quit) => console.json(&()),
-                outcome => outcome,
-            }
-        }
-    });
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
-}

@@ -1,74 +1,68 @@
-//! Text on its way out. Every line passes through here, to be made safe and fitted to the window.
+//! The [`Page`]. Every line of text passes through one, to be made safe and fitted to the window.
 
-use std::ops::Range;
-
+pub use super::charset::Charset;
 use super::stream::Stream;
-use super::style::{Style, Text, columns};
-use crate::Seed;
-use crate::stats::{Binomial, Estimate};
-use crate::text::{commas, decimals_of_share, percent, printable};
+use super::style::{RESET, columns};
+use super::wrap::{self, LongWords};
+use super::{Plot, Style, Table, Text, charset, likely_range, pips, plot, table};
+use crate::stats::Estimate;
+use crate::{Seed, Sides};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Charset {
-    Unicode,
-    Ascii,
-}
-
-impl Charset {
-    /// Looks at the raw arguments, so that it answers even when they could not be read.
-    pub fn asked_for() -> Self {
-        let is_asked = std::env::args_os().any(|argument| argument == "--ascii");
-        if is_asked { Self::Ascii } else { Self::Unicode }
-    }
-
-    pub fn plain(self, line: &str) -> String {
-        let line = printable(line);
-        if self == Self::Ascii { line.chars().map(to_ascii).collect() } else { line }
-    }
-}
+/// The spaces between blocks that stand side by side.
+const BLOCK_GAP: usize = 2;
 
 /// Lines of output: wrapped to the window, free of control characters, and ASCII if asked for.
+///
+/// [`Console::show`](super::Console::show) gives you one to fill, and then prints it.
 #[derive(Debug)]
 pub struct Page {
     width: usize,
     /// The rows that it should fit in, on a terminal.
     height: Option<usize>,
+    /// The characters that graphs and tables are drawn with.
     pub(crate) charset: Charset,
+    word_charset: Charset,
     has_colour: bool,
-    /// Whether a word wider than the page is split, or left to run over.
-    breaks_words: bool,
-    /// What `--title` calls the first graph that is drawn.
+    long_words: LongWords,
+    /// The text of `--title`, until the first graph takes it.
     pub(crate) title: Option<String>,
     text: String,
 }
 
 impl Page {
-    /// A page for no window in particular: it has no height and no colour.
+    /// A page with no height and no colour.
     pub(crate) fn new(width: usize, charset: Charset) -> Self {
-        let text = String::new();
         Self {
             width,
             height: None,
             charset,
+            word_charset: charset,
             has_colour: false,
-            breaks_words: true,
+            long_words: LongWords::Split,
             title: None,
-            text,
+            text: String::new(),
         }
     }
 
-    /// A page that fills the window but for `spare` rows, and the one that the cursor ends on.
-    pub(crate) fn for_window(stream: Stream, charset: Charset, spare: usize) -> Self {
+    /// A page that fills the window, except for `spare` rows and the row that the cursor ends on.
+    pub(super) fn for_window(stream: Stream, charset: Charset, spare: usize) -> Self {
         Self {
-            height: stream.height().map(|rows| rows.saturating_sub(spare + 1)),
-            has_colour: stream.shows_colour(),
+            height: stream.height().map(|rows| rows.saturating_sub(spare).saturating_sub(1)),
+            has_colour: stream.supports_colour(),
             ..Self::new(stream.width(), charset)
         }
     }
 
-    /// For standard error. In a log, a long path is more use whole than fitted.
-    pub(crate) fn for_messages(charset: Charset) -> Self {
-        Self { breaks_words: Stream::Err.is_terminal(), ..Self::new(Stream::Err.width(), charset) }
+    /// A page for standard error. In a log, a long path is more useful whole than split.
+    pub(super) fn for_messages(charset: Charset) -> Self {
+        let is_log = !Stream::Err.is_terminal();
+        let long_words = if is_log { LongWords::KeepWhole } else { LongWords::Split };
+        Self { long_words, ..Self::new(Stream::Err.width(), charset) }
+    }
+
+    /// The same page, with other characters for graphs and tables than for words.
+    pub(super) fn drawn_with(self, charset: Charset) -> Self {
+        Self { charset, ..self }
     }
 
     /// The columns to fill.
@@ -76,30 +70,31 @@ impl Page {
         self.width
     }
 
-    /// How many more rows fit in the window; `None` when the output is not a terminal.
+    /// How many more rows fit in the window, or `None` if the output is not a terminal.
     pub fn rows_left(&self) -> Option<usize> {
-        self.height.map(|rows| rows.saturating_sub(self.text.lines().count()))
+        self.height.map(|height| height.saturating_sub(self.rows()))
     }
 
-    pub(crate) fn text(&self) -> &str {
-        &self.text
+    /// Whether a graph can still be added without pushing the top of the page off the screen.
+    pub fn has_room_for_plot(&self) -> bool {
+        plot::has_room(self)
     }
 
     /// Adds a paragraph for each line of `text`. An indented line stays indented when it wraps.
     pub fn say(&mut self, text: impl AsRef<str>) {
-        self.write(text.as_ref());
+        self.add_paragraphs(&text.as_ref().into());
     }
 
     /// As [`say`](Self::say), for words with styles.
     pub fn write(&mut self, text: impl Into<Text>) {
-        self.paragraphs(&text.into());
+        self.add_paragraphs(&text.into());
     }
 
-    /// Writes `full`, or `brief` in a window that is too narrow to hold that on one line.
+    /// Writes `full`, or `brief` in a window that is too narrow to hold `full` on one line.
     pub fn write_briefly(&mut self, full: impl Into<Text>, brief: impl Into<Text>) {
         let full = full.into();
-        let wraps = self.height.is_some() && full.columns() > self.width;
-        self.write(if wraps { brief.into() } else { full });
+        let is_too_wide = self.height.is_some() && full.columns() > self.width;
+        self.write(if is_too_wide { brief.into() } else { full });
     }
 
     /// Adds an empty line.
@@ -107,143 +102,142 @@ impl Page {
         self.text.push('\n');
     }
 
-    /// Shows the seed, and how to use it.
+    /// Adds a line with the seed, and how to use it.
     pub fn seed(&mut self, seed: Seed) {
         self.say(format!("Seed {seed} (replay with --seed)"));
     }
 
-    /// Says which counts chance allows, given the exact probability, and whether this is one.
+    /// Adds a table. Numbers are aligned to the right, and a first column of words to the left.
+    pub fn table(&mut self, table: &Table) {
+        table::draw(self, table);
+    }
+
+    /// Adds a graph, which fills the window's width and what is left of its height.
+    pub fn plot(&mut self, plot: &Plot) {
+        plot::draw(self, plot);
+    }
+
+    /// Draws dice five rows high: with pips, or with numbers if they have more than six sides.
+    /// Dice that do not fit are listed on one line instead.
+    pub fn dice(&mut self, faces: &[u32], sides: Sides, style: Style) {
+        pips::draw(self, faces, sides, style);
+    }
+
+    /// Says which counts 95% of runs give at the `exact` probability, and whether this estimate's
+    /// count is among them. `counted` is a plural such as "wins". With no trials it adds nothing.
+    ///
+    /// # Panics
+    ///
+    /// If `exact` is not from 0 to 1.
     pub fn likely_range(&mut self, estimate: Estimate, exact: f64, counted: &str) {
-        let trials = estimate.trials();
-        let likely = Binomial::new(trials, exact).likely_range();
-        let share = |count: u64| percent(count as f64 / trials as f64, decimals_of_share(trials));
-        let (&low, &high) = (likely.start(), likely.end());
-        let verdict = if likely.contains(&estimate.count()) {
-            ", as this one did."
-        } else {
-            ". This run is outside that range, as about 1 in 20 should be."
-        };
-        let counts = format!("{} to {} {counted}", commas(low), commas(high));
-        let range = Style::Likely.on(format!("{counts} ({} to {})", share(low), share(high)));
-        self.write(Text::from("95% of runs give ") + range + verdict);
+        likely_range::write(self, estimate, exact, counted);
     }
 
-    /// Writes `body` and then `foot`, but leaves the foot its rows: a graph in the body then fills
-    /// just what remains of the window.
-    pub fn with_footer(&mut self, body: impl FnOnce(&mut Page), foot: impl FnOnce(&mut Page)) {
-        let mut below = self.part(self.width);
-        foot(&mut below);
-        let whole = self.height;
-        self.height = whole.map(|rows| rows.saturating_sub(below.text.lines().count()));
+    /// Writes `body` and then `footer`. The footer's rows are set aside first, so that a graph in
+    /// the body fills just what remains of the window.
+    pub fn with_footer(&mut self, body: impl FnOnce(&mut Page), footer: impl FnOnce(&mut Page)) {
+        // The footer is written first, but the title belongs to a graph in the body.
+        let title = self.title.take();
+        let footer = self.block(self.width, footer);
+        self.title = title;
+
+        let full_height = self.height;
+        self.height = full_height.map(|height| height.saturating_sub(footer.rows()));
         body(self);
-        self.height = whole;
-        self.text += &below.text;
+        self.height = full_height;
+        self.text += &footer.text;
     }
 
-    /// Writes `more` under what the page holds, or above if it would push that off the screen.
+    /// Writes `more` under what the page holds, or above it if `more` would push it off the screen.
     pub fn keep_in_view(&mut self, more: impl FnOnce(&mut Page)) {
-        let mut part = self.part(self.width);
-        more(&mut part);
-        let fits = self.rows_left().is_none_or(|rows| part.text.lines().count() <= rows);
-        self.text.insert_str(if fits { self.text.len() } else { 0 }, &part.text);
+        let more = self.block(self.width, more);
+        let fits = self.rows_left().is_none_or(|rows_left| more.rows() <= rows_left);
+        let position = if fits { self.text.len() } else { 0 };
+        self.text.insert_str(position, &more.text);
     }
 
-    /// Writes `right` beside `left` if that leaves it `least` columns, and otherwise under it.
+    /// Writes `right` beside `left` if that leaves it `min_columns`, and otherwise under it.
     pub fn beside(
         &mut self,
         left: impl FnOnce(&mut Page),
-        least: usize,
+        min_columns: usize,
         right: impl FnOnce(&mut Page),
     ) {
-        let mut first = self.part(self.width);
-        left(&mut first);
-        let indent = first.text.lines().map(columns).max().unwrap_or(0) + 2;
-        if indent + least > self.width {
-            self.text += &first.text;
-            return right(self);
-        }
-        let mut second = self.part(self.width - indent);
-        right(&mut second);
-        self.join(&first.text, indent, &second.text);
-    }
-
-    fn join(&mut self, left: &str, indent: usize, right: &str) {
-        let (mut left, mut right) = (left.lines().peekable(), right.lines().peekable());
-        while left.peek().or(right.peek()).is_some() {
-            let (left, right) = (left.next().unwrap_or(""), right.next().unwrap_or(""));
-            let between = if right.is_empty() { 0 } else { indent - columns(left) };
-            self.text += &format!("{left}{:between$}{right}\n", "");
+        let left = self.block(self.width, left);
+        let indent = left.text.lines().map(columns).max().unwrap_or(0) + BLOCK_GAP;
+        let right_width = self.width.saturating_sub(indent);
+        if right_width < min_columns.max(1) {
+            self.text += &left.text;
+            right(self);
+        } else {
+            let right = self.block(right_width, right);
+            self.text += &side_by_side(&left.text, indent, &right.text);
         }
     }
 
-    /// An empty page for some of what is left of this one.
-    fn part(&self, width: usize) -> Self {
-        Self {
-            width,
-            height: self.rows_left(),
-            text: String::new(),
-            title: self.title.clone(),
-            ..*self
-        }
+    /// Everything that has been written.
+    pub(crate) fn text(&self) -> &str {
+        &self.text
     }
 
-    fn paragraphs(&mut self, text: &Text) {
-        let mut start = 0;
-        for raw in text.words().split('\n') {
-            let mut line = Text::default();
-            for (words, style) in text.spans(start..start + raw.len()) {
-                line.push(&self.charset.plain(&words.replace('\t', "    ")), style);
-            }
-            self.paragraph(&line);
-            start += raw.len() + 1;
-        }
+    /// The words as this page would print them on one line.
+    pub(crate) fn plain(&self, words: &str) -> String {
+        charset::filter(&words.replace('\t', "    "), self.charset, self.word_charset)
     }
 
-    fn paragraph(&mut self, line: &Text) {
-        let words = line.words().trim_end();
-        if words.len() <= self.width || columns(words) <= self.width {
-            return self.push("", line, 0..words.len());
-        }
-        let indent = words.len() - words.trim_start_matches([' ', '-']).len();
-        let indent = " ".repeat(indent.min(self.width / 2));
-        let options = textwrap::Options::new(self.width)
-            .subsequent_indent(&indent)
-            .break_words(self.breaks_words)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        let mut done = 0;
-        for (number, part) in textwrap::wrap(words, options).iter().enumerate() {
-            let indent = if number == 0 { "" } else { &indent };
-            let part = part.strip_prefix(indent).unwrap_or(part);
-            let start = done + words[done..].find(part).unwrap_or(0);
-            done = start + part.len();
-            self.push(indent, line, start..done);
-        }
+    /// As [`plain`](Self::plain), for words with styles.
+    pub(super) fn filtered(&self, text: &Text) -> Text {
+        text.map_words(&|words| self.plain(words))
     }
 
-    fn push(&mut self, indent: &str, line: &Text, part: Range<usize>) {
-        self.text.push_str(indent);
-        for (words, style) in line.spans(part) {
-            match style.filter(|_| self.has_colour) {
-                Some(style) => self.text.extend([style.escape(), words, "\x1b[0m"]),
-                None => self.text.push_str(words),
+    fn rows(&self) -> usize {
+        self.text.lines().count()
+    }
+
+    /// Lets `write` fill a separate page, as high as what is left of this one.
+    fn block(&mut self, width: usize, write: impl FnOnce(&mut Page)) -> Self {
+        let title = self.title.take();
+        let mut block =
+            Self { width, height: self.rows_left(), title, text: String::new(), ..*self };
+        write(&mut block);
+        self.title = block.title.take();
+        block
+    }
+
+    fn add_paragraphs(&mut self, text: &Text) {
+        for line in text.lines() {
+            let line = self.filtered(&line);
+            for row in wrap::rows(line.words(), self.width, self.long_words) {
+                self.text += &" ".repeat(row.indent);
+                for (words, style) in line.spans(row.range) {
+                    self.add_span(words, style);
+                }
+                self.text.push('\n');
             }
         }
-        self.text.push('\n');
+    }
+
+    fn add_span(&mut self, words: &str, style: Option<Style>) {
+        match style {
+            Some(style) if self.has_colour => self.text.extend([style.escape(), words, RESET]),
+            _ => self.text += words,
+        }
     }
 }
 
-fn to_ascii(c: char) -> char {
-    match c {
-        _ if c.is_ascii() => c,
-        '─' => '-',
-        '│' => '|',
-        '┤' | '└' | '┬' | '┌' | '┐' | '┘' => '+',
-        '█' => '#',
-        '░' | '·' => '.',
-        '•' | '●' => 'o',
-        '\u{2801}'..='\u{28ff}' => '*',
-        _ => '?',
+/// Joins two blocks of lines, with the right one starting at column `indent`.
+fn side_by_side(left: &str, indent: usize, right: &str) -> String {
+    let rows = left.lines().count().max(right.lines().count());
+    let mut left_lines = left.lines();
+    let mut right_lines = right.lines();
+    let mut joined = String::new();
+    for _ in 0..rows {
+        let left = left_lines.next().unwrap_or("");
+        let right = right_lines.next().unwrap_or("");
+        let padding = if right.is_empty() { 0 } else { indent - columns(left) };
+        joined += &format!("{left}{}{right}\n", " ".repeat(padding));
     }
+    joined
 }
 
 #[cfg(test)]
@@ -255,7 +249,7 @@ mod tests {
     }
 
     #[test]
-    fn a_style_follows_its_words_over_a_line_end_and_cannot_be_typed() {
+    fn a_style_continues_after_a_line_break_and_a_typed_escape_code_is_shown_as_text() {
         let mut page = coloured(12);
         page.write(Text::from("- one ") + Style::Strong.on("two three") + " \x1b");
         assert_eq!(page.text(), "- one \x1b[1mtwo\x1b[0m\n  \x1b[1mthree\x1b[0m\n  \\u{1b}\n");
@@ -263,15 +257,27 @@ mod tests {
 
     #[test]
     fn blocks_stand_side_by_side_only_where_there_is_room() {
-        let shown = [9, 8].map(|width| {
+        let shown = |width: usize, min_columns: usize| {
             let mut page = coloured(width);
-            page.beside(
-                |left| left.write(Style::Strong.on("é") + "\nabc"),
-                4,
-                |right| right.say("x"),
-            );
-            page.text().replace("\x1b[1m", "").replace("\x1b[0m", "")
-        });
-        assert_eq!(shown, ["é    x\nabc\n", "é\nabc\nx\n"]);
+            let left = |page: &mut Page| page.write(Style::Strong.on("é") + "\nabc");
+            page.beside(left, min_columns, |page| page.say("x"));
+            page.text().replace("\x1b[1m", "").replace(RESET, "")
+        };
+        assert_eq!(shown(9, 4), "é    x\nabc\n");
+        for (width, min_columns) in [(8, 4), (5, 0), (9, usize::MAX)] {
+            assert_eq!(shown(width, min_columns), "é\nabc\nx\n");
+        }
+    }
+
+    #[test]
+    fn only_the_first_graph_gets_the_title_even_from_inside_a_block() {
+        let mut page = Page { title: Some("Mine".into()), ..coloured(80) };
+        let graph = |page: &mut Page| {
+            let title = page.title.take();
+            page.say(title.unwrap_or("Untitled".into()));
+        };
+        page.with_footer(|page| page.beside(|page| page.say("table"), 1, graph), graph);
+        graph(&mut page);
+        assert_eq!(page.text(), "table  Mine\nUntitled\nUntitled\n");
     }
 }

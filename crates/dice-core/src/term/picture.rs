@@ -1,8 +1,12 @@
-//! The flags for graphs: `--svg` and `--title`.
+//! Saving graphs as a picture and giving them a title: the flags `--svg` and `--title`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, StringValueParser, TypedValueParser};
+
+use super::{Console, Failure};
+
+const NO_GRAPH: &str = "here, as there is no graph";
 
 /// The value of `--svg`. The console finds it by this type, wherever a program has put the flag.
 #[derive(Clone, Debug)]
@@ -35,4 +39,38 @@ impl PictureFlags {
     pub fn has_title(&self) -> bool {
         self.title.is_some()
     }
+}
+
+/// See [`Console::save_picture`].
+pub fn save(
+    console: &mut Console,
+    draw: impl FnOnce(Option<&str>) -> Option<String>,
+) -> Result<(), Failure> {
+    let Some(path) = console.picture.clone() else { return Ok(()) };
+    let Some(picture) = draw(console.title.as_deref()) else {
+        console.note_unused(&[("--svg", true)], NO_GRAPH);
+        return Ok(());
+    };
+    console.save(&path, &picture)?;
+    console.has_saved_picture = true;
+    Ok(())
+}
+
+/// Notes what `--svg` and `--title` did that the user may not expect. This comes at the end of a
+/// run, when it is known, and where the result does not push it off the screen.
+pub fn note_surprises(console: &mut Console) {
+    if !console.has_saved_picture {
+        let is_title_unused = console.title.is_some() && !console.is_title_accounted_for;
+        console.note_unused(&[("--title", is_title_unused)], NO_GRAPH);
+    } else if let Some(path) = console.picture.clone().filter(|path| has_other_extension(path)) {
+        console.note(format!(
+            "note: {} is an SVG file, whatever its name says. Rename it to end in .svg, so that \
+             other programs can open it.",
+            path.display()
+        ));
+    }
+}
+
+fn has_other_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg"))
 }

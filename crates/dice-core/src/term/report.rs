@@ -1,140 +1,107 @@
-//! One result, rendered as text, JSON or CSV.
+//! Prints one result as text, JSON or CSV.
 
-use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
 
 use super::console::Format;
-use super::{Console, Failure, Page, Plot, plot, screen};
+use super::{Console, Failure, Page, Plot, terminal_state};
 use crate::Seed;
 use crate::exact::Fraction;
 use crate::stats::Estimate;
 use crate::text::printable;
 
-/// The result of an experiment.
+/// A result that [`Console::report`] can print in every form. A program that prints only text does
+/// not need one: it can call [`Console::show`].
 pub trait Report {
-    /// For people, with nothing left out: what a pipe or a file gets.
+    /// Writes the whole result for people. This is what a pipe or a file gets.
     fn text(&self, page: &mut Page);
 
-    /// For people at a terminal: the answer, and what else fits in the page's rows.
+    /// Writes the result for a terminal: the answer, and what else fits in the page's rows.
     fn screen(&self, page: &mut Page) {
         self.text(page);
     }
 
-    /// For `--svg`.
+    /// The graphs that `--svg` saves.
     fn graphs(&self) -> Vec<Plot> {
         Vec::new()
     }
 
-    /// What stands under the graphs of `--svg`: where their dice came from.
+    /// The line under the saved graphs, which says where their dice came from.
     fn caption(&self, seed: Seed) -> String {
         format!("Seed {seed}")
     }
 
-    /// For `--json`.
+    /// The document that `--json` prints.
     fn json(&self) -> impl Serialize;
 
-    /// For `--csv`: each row as its cells, every cell with the name of its column.
+    /// The rows that `--csv` prints. Each cell comes with the name of its column.
     fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>>;
 
-    /// The header of `--csv`. Only a report that may have no rows needs to give it.
+    /// The header that `--csv` prints. Only a report that may have no rows needs to give it.
     fn csv_columns(&self) -> Vec<&'static str> {
-        self.csv().next().into_iter().flatten().map(|(column, _)| column).collect()
+        let first_row = self.csv().next().unwrap_or_default();
+        first_row.into_iter().map(|(column, _)| column).collect()
     }
 }
 
-impl Console {
-    /// Prints the result in the form that was asked for.
-    pub fn report(&mut self, report: &impl Report) -> Result<(), Failure> {
-        self.report_leaving(0, report)
-    }
-
-    /// Prints the result, and then puts a [`menu`](Self::menu) that fits on the screen with it.
-    pub fn present<T: Copy>(
-        &mut self,
-        report: &impl Report,
-        menu: &[(&str, T)],
-    ) -> Result<Option<T>, Failure> {
-        self.report_leaving(self.menu_rows(menu.len()), report)?;
-        self.menu(menu)
-    }
-
-    /// As [`report`](Self::report), when `spare` rows of the window are needed for a menu.
-    ///
-    /// The result is printed even if the picture cannot be saved, and the other way round.
-    pub fn report_leaving(&mut self, spare: usize, report: &impl Report) -> Result<(), Failure> {
-        let saved = self.save_graphs(|| report.graphs(), &report.caption(self.seed()));
-        let shown = match self.format {
-            Format::Text => self.show_leaving(spare, |page| match page.rows_left() {
-                Some(_) => report.screen(page),
-                None => report.text(page),
-            }),
-            Format::Json => self.json(&report.json()),
-            Format::Csv => write_csv(report).map_err(Failure::from),
-        };
-        saved.and(shown)
-    }
-
-    /// Saves the graphs as one picture if `--svg` was given, and otherwise does nothing.
-    pub fn save_graphs(
-        &mut self,
-        graphs: impl FnOnce() -> Vec<Plot>,
-        caption: &str,
-    ) -> Result<(), Failure> {
-        self.save_picture(|title| plot::picture(graphs(), title, caption))
-    }
-
-    /// Saves what `draw` makes if `--svg` was given. It gets `--title`, and may have no picture.
-    pub(crate) fn save_picture(
-        &mut self,
-        draw: impl FnOnce(Option<&str>) -> Option<String>,
-    ) -> Result<(), Failure> {
-        let Some(path) = self.picture.clone() else { return Ok(()) };
-        match draw(self.title.as_deref()) {
-            Some(picture) => return self.save(&path, &picture),
-            None => self.note_unused(&[("--svg", true)], "here, as there is no graph"),
-        }
-        Ok(())
-    }
-
-    /// Prints the document if `--json` was given, and otherwise does nothing.
-    pub fn json(&mut self, document: &impl Serialize) -> Result<(), Failure> {
-        if self.format == Format::Json {
-            screen::release();
-            let mut out = BufWriter::new(io::stdout());
-            serde_json::to_writer_pretty(&mut out, document).map_err(io::Error::from)?;
-            out.write_all(b"\n")?;
-            out.flush()?;
-        }
-        Ok(())
+/// Prints the report in the console's format. Text leaves `spare` rows of the window free.
+pub fn print(console: &mut Console, spare: usize, report: &impl Report) -> Result<(), Failure> {
+    match console.format {
+        Format::Text => console.show_leaving(spare, |page| match page.rows_left() {
+            Some(_) => report.screen(page),
+            None => report.text(page),
+        }),
+        Format::Json => Ok(write_json(&report.json())?),
+        Format::Csv => Ok(write_csv(&mut io::stdout(), &report.csv_columns(), &mut report.csv())?),
     }
 }
 
-fn write_csv(report: &impl Report) -> io::Result<()> {
+/// Writes a document to standard output.
+pub fn write_json(document: &impl Serialize) -> io::Result<()> {
+    terminal_state::restore();
     let mut out = BufWriter::new(io::stdout());
-    writeln!(out, "{}", report.csv_columns().join(","))?;
-    for row in report.csv() {
-        let cells: Vec<_> = row.iter().map(|(_, cell)| csv_cell(cell)).collect();
-        writeln!(out, "{}", cells.join(","))?;
-    }
+    serde_json::to_writer_pretty(&mut out, document)?;
+    out.write_all(b"\n")?;
     out.flush()
 }
 
-/// A leading apostrophe keeps a spreadsheet from running text such as `-2..2` as a formula.
-fn csv_cell(text: &str) -> Cow<'_, str> {
-    // The ways of large pools run to thousands of digits a cell, and need no looking at.
-    if text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return text.into();
+fn write_csv(
+    out: &mut dyn Write,
+    columns: &[&str],
+    rows: &mut dyn Iterator<Item = Vec<(&'static str, String)>>,
+) -> io::Result<()> {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(out);
+    writer.write_record(columns).map_err(to_io_error)?;
+    for row in rows {
+        let cells = row.into_iter().map(|(_column, cell)| safe_for_spreadsheets(cell));
+        writer.write_record(cells).map_err(to_io_error)?;
     }
-    let is_formula = text.starts_with(['=', '+', '-', '@']) && text.parse::<i64>().is_err();
-    let text = format!("{}{}", if is_formula { "'" } else { "" }, printable(text));
-    let needs_quotes = text.contains([',', '"']);
-    Cow::Owned(if needs_quotes { format!("\"{}\"", text.replace('"', "\"\"")) } else { text })
+    writer.flush()
+}
+
+/// Keeps the kind of an I/O error, so that a closed pipe is still recognised.
+fn to_io_error(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(cause) => io::Error::new(cause.kind(), error),
+        _ => io::Error::other(error),
+    }
+}
+
+/// A leading apostrophe keeps a spreadsheet from running text such as `-2..2` as a formula.
+fn safe_for_spreadsheets(cell: String) -> String {
+    // Counts of ways can have thousands of digits, and need no copying.
+    if cell.bytes().all(|byte| byte.is_ascii_digit()) {
+        return cell;
+    }
+    let is_number = cell.parse::<f64>().is_ok_and(f64::is_finite);
+    let is_formula = cell.starts_with(['=', '+', '-', '@']) && !is_number;
+    let cell = printable(&cell);
+    if is_formula { format!("'{cell}") } else { cell }
 }
 
 impl Estimate {
-    /// The CSV cells of an estimate beside its exact answer; blank where nothing was rolled.
+    /// The CSV cells of an estimate beside its exact answer. With no trials, the shares are blank.
     pub fn csv_beside(self, exact: &Fraction) -> Vec<(&'static str, String)> {
         let share =
             |value: f64| if self.trials() > 0 { format!("{value:?}") } else { String::new() };
@@ -155,8 +122,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_cell_opens_as_a_formula() {
-        let cells = ["-2..2", "=1+1", "-5", "5-10", "max(1d4,1d6)", "-1d{1,2}"].map(csv_cell);
-        assert_eq!(cells, ["'-2..2", "'=1+1", "-5", "5-10", "\"max(1d4,1d6)\"", "\"'-1d{1,2}\""]);
+    fn cells_are_quoted_where_needed_and_none_opens_as_a_formula() {
+        let cells = ["-2..2", "=1+1", "-5", "-0.5", "5-10", "", "max(d4,d6)", "-d{1,2}", "\"\n"];
+        let row = cells.map(|cell| ("column", cell.to_owned())).to_vec();
+        let mut out = Vec::new();
+        write_csv(&mut out, &["a", "b"], &mut [row].into_iter()).unwrap();
+        let expected = r#"'-2..2,'=1+1,-5,-0.5,5-10,,"max(d4,d6)","'-d{1,2}","""\n""#;
+        assert_eq!(String::from_utf8(out).unwrap(), format!("a,b\n{expected}\n"));
+    }
+
+    #[test]
+    fn an_error_in_the_middle_of_a_long_table_keeps_its_kind() {
+        let mut rows = std::iter::repeat_n(vec![("column", "1".repeat(1000))], 100);
+        let mut too_small = &mut [0; 10][..];
+        let error = write_csv(&mut too_small, &["column"], &mut rows).unwrap_err();
+        assert_eq!(error.kind(), io::ErrorKind::WriteZero);
     }
 }

@@ -1,25 +1,37 @@
-//! Writing a user's file.
+//! Saves a user's file, without ever replacing one that the same run reads.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Console, Failure, interrupt, yes_or_no};
+use same_file::Handle;
+
+use super::{Console, Failure, menu, signals};
 use crate::file;
 
-/// The files that this run reads, each with the flag that named it.
+/// The files that this run reads.
 #[derive(Debug, Default)]
-pub struct InputFiles(Vec<(PathBuf, String)>);
+pub struct InputFiles(Vec<InputFile>);
+
+#[derive(Debug)]
+struct InputFile {
+    path: PathBuf,
+    /// The flag that named it.
+    flag: String,
+}
 
 impl InputFiles {
+    pub fn add(&mut self, path: &Path, flag: &str) {
+        self.0.push(InputFile { path: path.into(), flag: flag.into() });
+    }
+
+    fn remove(&mut self, path: &Path) {
+        self.0.retain(|input| !is_same_file(&input.path, path));
+    }
+
     /// Fails if saving to `output` would replace one of these files, or standard input.
     pub fn check(&self, output: &Path) -> Result<(), Failure> {
-        // Comparing files opens them, and opening a named pipe would block.
-        if !output.is_file() {
-            return Ok(());
-        }
-        let named = self.0.iter().find(|(input, _)| is_same_file(input, output));
-        let role = match named {
-            Some((_, flag)) => flag,
+        let role = match self.0.iter().find(|input| is_same_file(&input.path, output)) {
+            Some(input) => &input.flag,
             None if is_standard_input(output) => "its standard input",
             None => return Ok(()),
         };
@@ -30,54 +42,50 @@ impl InputFiles {
     }
 }
 
-fn is_same_file(input: &Path, output: &Path) -> bool {
-    input.is_file() && same_file::is_same_file(input, output).unwrap_or(false)
+/// What identifies a regular file, whatever path or link leads to it.
+fn identity(path: &Path) -> Option<Handle> {
+    // This opens the file, and opening a named pipe would block.
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
+}
+
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    identity(first).is_some_and(|file| Some(file) == identity(second))
 }
 
 fn is_standard_input(path: &Path) -> bool {
-    match (same_file::Handle::stdin(), same_file::Handle::from_path(path)) {
-        (Ok(input), Ok(file)) => input == file,
-        _ => false,
-    }
+    identity(path).is_some_and(|file| Some(file) == Handle::stdin().ok())
 }
 
-impl Console {
-    /// Records that this run reads `path`, which `flag` named, so that no output replaces it.
-    pub fn protect_input(&mut self, path: &Path, flag: &str) -> Result<(), Failure> {
-        self.inputs.0.push((path.into(), flag.into()));
-        self.picture.as_deref().map_or(Ok(()), |picture| self.inputs.check(picture))
-    }
-
-    /// Replaces a file as [`file::replace`] does. Ctrl-C waits for it, so no draft is left behind.
-    pub fn save(&mut self, path: &Path, contents: &str) -> Result<(), Failure> {
-        self.inputs.check(path)?;
-        interrupt::held_off(|| file::replace(path, contents))
-            .map_err(|error| unwritable(path, error))
-    }
-
-    /// Asks before [`save`](Self::save) would overwrite a file, and fails early if it cannot.
-    pub fn may_write(&mut self, path: &Path) -> Result<bool, Failure> {
-        if !would_overwrite(path)? {
-            return Ok(true);
-        }
-        let question = format!("{} exists. Overwrite it?", path.display());
-        let is_allowed = match self.confirm(&question) {
-            Some(answer) => answer.ok_or(Failure::Quit)?,
-            None => self.ask(&question, "no", yes_or_no)?,
-        };
-        if is_allowed {
-            self.inputs.0.retain(|(input, _)| !is_same_file(input, path));
-        }
-        Ok(is_allowed)
-    }
+/// Replaces a file. A signal waits for it.
+pub fn replace(path: &Path, contents: &str) -> Result<(), Failure> {
+    let saved = signals::deferred_during(|| file::replace(path, contents));
+    saved.map_err(|error| cannot_write(path, error))
 }
 
-/// Fails if the file could not be saved.
-pub fn would_overwrite(path: &Path) -> Result<bool, Failure> {
-    interrupt::held_off(|| file::would_overwrite(path)).map_err(|error| unwritable(path, error))
+/// Fails if the file could not be saved. It changes nothing.
+pub fn check_writable(path: &Path) -> Result<(), Failure> {
+    let checked = signals::deferred_during(|| file::check_replaceable(path));
+    checked.map_err(|error| cannot_write(path, error))
 }
 
-fn unwritable(path: &Path, error: io::Error) -> Failure {
+/// See [`Console::may_write`].
+pub fn ask_to_write(console: &mut Console, path: &Path) -> Result<bool, Failure> {
+    check_writable(path)?;
+    if !path.exists() {
+        return Ok(true);
+    }
+    let is_allowed = menu::confirm(console, &format!("{} exists. Overwrite it?", path.display()))?;
+    if is_allowed {
+        console.inputs.remove(path);
+    }
+    Ok(is_allowed)
+}
+
+fn cannot_write(path: &Path, error: io::Error) -> Failure {
+    let advice = match error.kind() {
+        io::ErrorKind::ResourceBusy => "The file is unchanged. Close it there and try again",
+        _ => "Fix that",
+    };
     let path = path.display();
-    Failure::Runtime(format!("cannot write {path}: {error}. Mend that, or choose another file."))
+    Failure::Runtime(format!("cannot write {path}: {error}. {advice}, or choose another file."))
 }

@@ -2,10 +2,17 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use dialoguer::console::Term;
+use dialoguer::console::{Term, is_dumb};
 
 use super::device;
 
+/// The width of output that goes to a pipe or a file.
+const DEFAULT_WIDTH: usize = 80;
+
+/// Layouts need this many columns. In a narrower window the terminal wraps the lines.
+const MIN_WIDTH: usize = 32;
+
+/// One of the two streams that a program prints on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stream {
     Out,
@@ -20,41 +27,54 @@ impl Stream {
         }
     }
 
-    /// Whether escape codes move the cursor here, instead of being shown.
-    pub fn obeys_escapes(self) -> bool {
-        self.is_terminal() && !dialoguer::console::is_dumb() && device::allow_escapes()
+    /// Whether escape codes move the cursor here, instead of being shown as text.
+    pub fn supports_escapes(self) -> bool {
+        self.is_terminal() && !is_dumb() && device::enable_escapes()
     }
 
-    pub fn shows_colour(self) -> bool {
-        self.obeys_escapes() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    pub fn supports_colour(self) -> bool {
+        let is_turned_off = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        self.supports_escapes() && !is_turned_off
     }
 
+    /// This stream, as dialoguer needs it.
     pub fn term(self) -> Term {
-        if self == Self::Out { Term::stdout() } else { Term::stderr() }
+        match self {
+            Self::Out => Term::stdout(),
+            Self::Err => Term::stderr(),
+        }
     }
 
-    /// The columns to fill: the window's, or 80 when there is none.
+    /// The columns to fill.
     pub fn width(self) -> usize {
-        self.term().size_checked().map_or(80, |(_, columns)| usize::from(columns).max(32))
+        match self.term().size_checked() {
+            Some((_rows, columns)) => usize::from(columns).max(MIN_WIDTH),
+            None => DEFAULT_WIDTH,
+        }
     }
 
     /// The window's rows, if there is a window.
     pub fn height(self) -> Option<usize> {
-        self.is_terminal().then(|| self.term().size().0.into())
+        let (rows, _columns) = self.term().size();
+        self.is_terminal().then_some(rows.into())
     }
 
-    /// Flushes too, since a buffer would hide a full disk.
+    /// The width and the height, for noticing a resize.
+    pub fn size(self) -> (usize, Option<usize>) {
+        (self.width(), self.height())
+    }
+
+    /// Writes and flushes, since a buffer would hide a full disk.
     pub fn write(self, text: &str) -> io::Result<()> {
-        let send = |stream: &mut dyn Write| {
-            stream.write_all(text.as_bytes()).and_then(|()| stream.flush())
+        let stream: &mut dyn Write = match self {
+            Self::Out => &mut io::stdout(),
+            Self::Err => &mut io::stderr(),
         };
-        match self {
-            Self::Out => send(&mut io::stdout()),
-            Self::Err => send(&mut io::stderr()),
-        }
+        stream.write_all(text.as_bytes())?;
+        stream.flush()
     }
 
-    /// For messages and prompts, whose loss is no reason to give up the result.
+    /// Writes a message or a prompt. Losing one is no reason to give up the result.
     pub fn try_write(self, text: &str) {
         let _ = self.write(text);
     }

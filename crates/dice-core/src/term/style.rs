@@ -1,20 +1,23 @@
-//! Colour, by meaning. It only ever repeats what the words or marks already say.
+//! Styled text. A colour only repeats what the words or markers say, so nothing depends on it.
 
 use std::ops::{Add, Range};
+
+/// The escape code that ends a style.
+pub(super) const RESET: &str = "\x1b[0m";
 
 /// What a piece of text or a line in a graph stands for. Each has one colour in every program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Style {
-    /// What the dice did: blue.
+    /// A simulated or observed result: blue.
     Simulated,
-    /// What theory says: orange.
+    /// An exact result: orange.
     Exact,
-    /// The range that chance allows: grey.
+    /// The range that 95% of runs fall in: grey.
     Likely,
     /// The person at the keyboard: green.
     You,
-    /// The computer, or a second player in its seat: purple.
+    /// The computer, or the second player: purple.
     Computer,
     /// Points or money lost: red.
     Loss,
@@ -64,8 +67,8 @@ impl Style {
         Text { styles: vec![(0..words.len(), self)], words }
     }
 
-    /// Middle tones of the fixed 256, which stand out from both black and white. Themes change the
-    /// first sixteen too much for that.
+    /// The escape code that starts this style. The colours are middle tones from the fixed palette
+    /// of 256, which show on both black and white. Themes change the basic sixteen too much.
     pub(crate) fn escape(self) -> &'static str {
         match self {
             Self::Simulated | Self::Series1 => "\x1b[38;5;32m",
@@ -97,45 +100,74 @@ impl Style {
 #[derive(Clone, Debug, Default)]
 pub struct Text {
     words: String,
+    /// Byte ranges of `words`, in order and without overlap.
     styles: Vec<(Range<usize>, Style)>,
 }
 
 impl Text {
-    /// The words alone.
+    /// The words, without their styles.
     pub fn words(&self) -> &str {
         &self.words
     }
 
+    /// The width on the screen.
     pub(crate) fn columns(&self) -> usize {
         columns(&self.words)
     }
 
-    /// The stretches of `range` that have one style or none, in order.
+    /// Splits a byte range of the words into pieces that each have one style or none.
     pub(crate) fn spans(&self, range: Range<usize>) -> Vec<(&str, Option<Style>)> {
-        let (mut spans, mut done) = (Vec::new(), range.start);
+        let mut spans = Vec::new();
+        let mut position = range.start;
         for (styled, style) in &self.styles {
-            let [start, end] = [styled.start, styled.end].map(|at| at.clamp(done, range.end));
-            spans.extend([
-                (&self.words[done..start], None),
-                (&self.words[start..end], Some(*style)),
-            ]);
-            done = end;
+            let start = styled.start.clamp(position, range.end);
+            let end = styled.end.clamp(position, range.end);
+            spans.push((&self.words[position..start], None));
+            spans.push((&self.words[start..end], Some(*style)));
+            position = end;
         }
-        spans.push((&self.words[done..range.end], None));
+        spans.push((&self.words[position..range.end], None));
         spans.retain(|(words, _)| !words.is_empty());
         spans
     }
 
+    fn all_spans(&self) -> Vec<(&str, Option<Style>)> {
+        self.spans(0..self.words.len())
+    }
+
+    /// Appends words. If they continue the last style, its range grows.
     pub(crate) fn push(&mut self, words: &str, style: Option<Style>) {
         let added = self.words.len()..self.words.len() + words.len();
         self.words.push_str(words);
-        match (self.styles.last_mut(), style) {
-            (Some((last, same)), Some(style)) if *same == style && last.end == added.start => {
+        let Some(style) = style else { return };
+        match self.styles.last_mut() {
+            Some((last, last_style)) if *last_style == style && last.end == added.start => {
                 last.end = added.end;
             }
-            (_, Some(style)) => self.styles.push((added, style)),
-            (_, None) => {}
+            _ => self.styles.push((added, style)),
         }
+    }
+
+    /// A copy with the same styles, in which `change` has rewritten each piece of the words.
+    pub(super) fn map_words(&self, change: &dyn Fn(&str) -> String) -> Self {
+        let mut changed = Self::default();
+        for (words, style) in self.all_spans() {
+            changed.push(&change(words), style);
+        }
+        changed
+    }
+
+    /// Splits the text at every `\n`.
+    pub(super) fn lines(&self) -> impl Iterator<Item = Self> {
+        let mut start = 0;
+        self.words.split('\n').map(move |words| {
+            let mut line = Self::default();
+            for (piece, style) in self.spans(start..start + words.len()) {
+                line.push(piece, style);
+            }
+            start += words.len() + 1;
+            line
+        })
     }
 }
 
@@ -156,14 +188,14 @@ impl<T: Into<Text>> Add<T> for Text {
 
     fn add(mut self, more: T) -> Self {
         let more = more.into();
-        more.spans(0..more.words.len())
-            .into_iter()
-            .for_each(|(words, style)| self.push(words, style));
+        for (words, style) in more.all_spans() {
+            self.push(words, style);
+        }
         self
     }
 }
 
-/// How wide a line is on the screen, colour codes aside.
+/// The width of a line on the screen. Escape codes take none.
 pub(crate) fn columns(line: &str) -> usize {
     textwrap::core::display_width(line)
 }

@@ -1,14 +1,28 @@
 //! Tables that fit any window.
 
-use super::{Page, Text};
+use std::iter;
 
+use super::{Page, Text};
+use crate::text::printable;
+
+/// The spaces between columns.
 const GAP: usize = 2;
 
-/// A table whose first column names its rows. In a narrow window the other columns are dealt out
-/// over several panels, each of which repeats the first.
+/// A table whose first column names its rows. [`Page::table`] draws it.
+///
+/// In a narrow window it is split into sections, one under another, which each repeat the first
+/// column.
+///
+/// ```
+/// use dice_core::term::Table;
+///
+/// let mut table = Table::new(["sum", "ways"]);
+/// table.row([7, 6]);
+/// assert_eq!(table.width(), "sum  ways".len());
+/// ```
 #[derive(Debug)]
 pub struct Table {
-    /// The header, then the rows.
+    /// The header, then the other rows.
     rows: Vec<Vec<Text>>,
 }
 
@@ -20,73 +34,121 @@ impl Table {
         table
     }
 
-    /// Adds a row. Missing cells are left blank.
+    /// Adds a row. Missing cells are left blank, and extra ones get a blank heading.
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl ToString>) {
         self.styled_row(cells.into_iter().map(|cell| cell.to_string().into()));
     }
 
     /// Adds a row whose cells may have styles.
     pub fn styled_row(&mut self, cells: impl IntoIterator<Item = Text>) {
-        self.rows.push(cells.into_iter().collect());
+        // Control characters are escaped now, since that changes a cell's width.
+        self.rows.push(cells.into_iter().map(|cell| cell.map_words(&printable)).collect());
     }
 
     /// The columns of text that the table takes when it is drawn in one piece.
     pub fn width(&self) -> usize {
-        let columns = self.rows[0].len();
-        let cells: usize = (0..columns).map(|column| self.width_of(column)).sum();
-        cells + GAP * columns.saturating_sub(1)
-    }
-
-    fn cell(&self, row: usize, column: usize) -> Text {
-        self.rows[row].get(column).cloned().unwrap_or_default()
-    }
-
-    fn width_of(&self, column: usize) -> usize {
-        self.rows.iter().filter_map(|row| row.get(column)).map(Text::columns).max().unwrap_or(0)
-    }
-
-    fn panels(&self, width: usize) -> Vec<Vec<usize>> {
-        let mut panels = vec![Vec::new()];
-        let mut used = self.width_of(0);
-        for column in 1..self.rows[0].len() {
-            let needed = GAP + self.width_of(column);
-            if used + needed > width && column > 1 {
-                panels.push(Vec::new());
-                used = self.width_of(0);
-            }
-            used += needed;
-            panels.last_mut().into_iter().for_each(|panel| panel.push(column));
-        }
-        panels
+        let widths = column_widths(&self.rows);
+        widths.iter().sum::<usize>() + GAP * widths.len().saturating_sub(1)
     }
 }
 
-impl Page {
-    /// Adds a table. Numbers stand to the right; a first column of words stands to the left.
-    pub fn table(&mut self, table: &Table) {
-        let has_words = |row| table.cell(row, 0).words().contains(char::is_alphabetic);
-        let names_are_words = (1..table.rows.len()).any(has_words);
-        let widths: Vec<usize> =
-            (0..table.rows[0].len()).map(|column| table.width_of(column)).collect();
-        for (number, panel) in table.panels(self.width()).iter().enumerate() {
-            if number > 0 {
-                self.gap();
-            }
-            for row in 0..table.rows.len() {
-                let padding =
-                    |column: usize| " ".repeat(widths[column] - table.cell(row, column).columns());
-                let mut line = if names_are_words {
-                    table.cell(row, 0) + padding(0)
-                } else {
-                    Text::from(padding(0)) + table.cell(row, 0)
+/// See [`Page::table`].
+pub fn draw(page: &mut Page, table: &Table) {
+    let mut rows: Vec<Vec<Text>> = Vec::new();
+    for row in &table.rows {
+        rows.push(row.iter().map(|cell| page.filtered(cell)).collect());
+    }
+    let widths = column_widths(&rows);
+    if widths.is_empty() {
+        return;
+    }
+    let mut row_names = rows.iter().skip(1).filter_map(|row| row.first());
+    let names_are_words = row_names.any(|name| name.words().contains(char::is_alphabetic));
+
+    for (section_index, section) in sections(&widths, page.width()).iter().enumerate() {
+        if section_index > 0 {
+            page.gap();
+        }
+        for (row_index, row) in rows.iter().enumerate() {
+            let mut line = Text::default();
+            for &column in iter::once(&0).chain(section) {
+                let cell = row.get(column).cloned().unwrap_or_default();
+                let padding = " ".repeat(widths[column] - cell.columns());
+                line = match column {
+                    0 if names_are_words => cell + padding,
+                    0 => line + padding + cell,
+                    _ => line + " ".repeat(GAP) + padding + cell,
                 };
-                for &column in panel {
-                    line = line + " ".repeat(GAP) + padding(column) + table.cell(row, column);
-                }
-                let rule = (row == 0).then(|| "─".repeat(line.columns().min(self.width())));
-                self.write(line);
-                rule.into_iter().for_each(|rule| self.say(rule));
+            }
+            let line_width = line.columns().min(page.width());
+            page.write(line);
+            if row_index == 0 {
+                page.say("─".repeat(line_width));
             }
         }
+    }
+}
+
+/// The width of each column's widest cell.
+fn column_widths(rows: &[Vec<Text>]) -> Vec<usize> {
+    let column_count = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let mut widths = vec![0; column_count];
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.columns().max(*width);
+        }
+    }
+    widths
+}
+
+/// Divides the columns after the first into sections that fit beside it. Each gets at least one.
+fn sections(widths: &[usize], page_width: usize) -> Vec<Vec<usize>> {
+    let mut sections = Vec::new();
+    let mut section = Vec::new();
+    let mut used = widths[0];
+    for (column, width) in widths.iter().enumerate().skip(1) {
+        if used + GAP + width > page_width && !section.is_empty() {
+            sections.push(std::mem::take(&mut section));
+            used = widths[0];
+        }
+        section.push(column);
+        used += GAP + width;
+    }
+    sections.push(section);
+    sections
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::term::page::Charset;
+
+    fn drawn(header: &[&str], rows: &[&[&str]], width: usize) -> String {
+        let mut table = Table::new(header);
+        for row in rows {
+            table.row(*row);
+        }
+        let mut page = Page::new(width, Charset::Ascii);
+        page.table(&table);
+        page.text().into()
+    }
+
+    #[test]
+    fn a_narrow_table_repeats_its_first_column() {
+        let table = |width| drawn(&["n", "aa", "bb"], &[&["10", "1", "2"]], width);
+        assert_eq!(table(10), " n  aa  bb\n----------\n10   1   2\n");
+        assert_eq!(table(9), " n  aa\n------\n10   1\n\n n  bb\n------\n10   2\n");
+    }
+
+    #[test]
+    fn no_cell_is_lost_and_an_empty_table_draws_nothing() {
+        assert_eq!(drawn(&["a"], &[&["x", "1"], &[]], 40), "a\n----\nx  1\n\n");
+        assert_eq!(drawn(&[], &[&[]], 40), "");
+    }
+
+    #[test]
+    fn cells_stay_aligned_when_their_characters_are_replaced() {
+        let table = drawn(&["who", "n"], &[&["a\nb", "1"], &["名", "2"]], 40);
+        assert_eq!(table, "who   n\n-------\na\\nb  1\n?     2\n");
     }
 }

@@ -1,9 +1,24 @@
-//! The little that differs between systems: single keys, escape codes and signals.
+//! The little that differs between operating systems: single keys, escape codes and signals.
 
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
-mod system;
+#[cfg(unix)]
+mod unix_keyboard;
+#[cfg(unix)]
+mod unix_signals;
+#[cfg(windows)]
+mod windows;
 
-pub use system::{
-    allow_escapes, has_keys, is_typed_ahead, listen_for_keys, on_signals, pressed_key, restore,
-};
+#[cfg(windows)]
+pub use windows::*;
+#[cfg(unix)]
+pub use {unix_keyboard::*, unix_signals::*};
+
+/// A key that was pressed.
+#[derive(Debug, PartialEq)]
+pub enum Key {
+    Char(char),
+    /// Ctrl-D, or on Windows Ctrl-Z too.
+    EndOfInput,
+    /// The escape sequence that a key such as an arrow sends.
+    #[cfg(unix)]
+    Sequence(String),
+}

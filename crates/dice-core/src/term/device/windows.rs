@@ -1,55 +1,94 @@
-//! The Windows console. It delivers keys without a change of mode, so there is none to restore.
+//! The Windows console. Each item does what its Unix counterpart does.
 
 use std::io;
 
 use crossterm_winapi::{Console, ConsoleMode, Handle, InputRecord};
 
-/// False on consoles older than Windows 10's, and in Git Bash without a console behind it.
-pub fn allow_escapes() -> bool {
+use super::Key;
+
+const CTRL_D: u16 = 0x04;
+const CTRL_Z: u16 = 0x1a;
+
+/// Makes escape codes work, and returns whether they do. They do not on consoles older than
+/// Windows 10's, or in Git Bash without a console behind it.
+pub fn enable_escapes() -> bool {
     const VIRTUAL_TERMINAL_PROCESSING: u32 = 4;
-    let allow = || {
+    let enable = || {
         let console = ConsoleMode::from(Handle::current_out_handle()?);
         console.set_mode(console.mode()? | VIRTUAL_TERMINAL_PROCESSING)
     };
-    allow().is_ok()
+    enable().is_ok()
 }
 
 fn keyboard() -> io::Result<Console> {
     Handle::input_handle().map(Console::from)
 }
 
-/// Whether keys can be read one at a time. Git Bash may pass for a terminal and be a pipe.
+/// Whether keys can be read one at a time. Git Bash may look like a terminal and be a pipe.
 pub fn has_keys() -> bool {
     keyboard().and_then(|keyboard| keyboard.number_of_console_input_events()).is_ok()
 }
 
-/// The console echoes a line only as it is read.
+/// The console echoes a line only when it is read.
 pub fn is_typed_ahead() -> bool {
     false
 }
 
-pub fn listen_for_keys() -> io::Result<()> {
+/// Windows has no job control.
+pub fn is_in_background() -> bool {
+    false
+}
+
+pub fn wait_for_foreground() -> io::Result<()> {
     Ok(())
 }
 
-pub fn restore() {}
+/// The console delivers single keys without a change of mode, so there is nothing to undo.
+pub struct SingleKeyMode;
+
+impl SingleKeyMode {
+    pub fn enter() -> io::Result<Self> {
+        Ok(Self)
+    }
+}
 
 /// The next key, if one is waiting.
-pub fn pressed_key() -> io::Result<Option<char>> {
+pub fn next_key() -> io::Result<Option<Key>> {
     let keyboard = keyboard()?;
     while keyboard.number_of_console_input_events()? > 0 {
-        if let InputRecord::KeyEvent(key) = keyboard.read_single_input_event()?
-            && key.key_down
-            && key.u_char != 0
+        if let InputRecord::KeyEvent(event) = keyboard.read_single_input_event()?
+            && event.key_down
+            && let Some(key) = key_of(event.u_char)
         {
-            return Ok(char::from_u32(key.u_char.into()));
+            return Ok(Some(key));
         }
     }
     Ok(None)
 }
 
-/// Calls `interrupted` on Ctrl-C, the one signal that there is.
-pub fn on_signals(interrupted: fn(), _tidily: fn(&dyn Fn())) {
-    // Without a handler Ctrl-C still ends the program, only less tidily.
-    let _ = ctrlc::set_handler(interrupted);
+/// Keys that type nothing, such as Shift, have the code 0.
+fn key_of(code: u16) -> Option<Key> {
+    match code {
+        0 => None,
+        CTRL_D | CTRL_Z => Some(Key::EndOfInput),
+        _ => char::from_u32(code.into()).map(Key::Char),
+    }
+}
+
+/// Calls `on_interrupt` on Ctrl-C, the only signal that there is.
+pub fn handle_signals(on_interrupt: fn(), _with_cleanup: fn(&dyn Fn())) {
+    // Without a handler Ctrl-C still ends the program, but may leave the cursor hidden.
+    let _ = ctrlc::set_handler(on_interrupt);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ctrl_z_is_the_end_of_input() {
+        assert_eq!(key_of(0x1a), Some(Key::EndOfInput));
+        assert_eq!(key_of(b'z'.into()), Some(Key::Char('z')));
+        assert_eq!(key_of(0), None);
+    }
 }

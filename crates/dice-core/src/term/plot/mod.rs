@@ -16,6 +16,7 @@ mod y_axis;
 
 pub use model::{Plot, Unit};
 pub use picture::picture;
+pub use terminal::{draw, has_room};
 
 /// The markers of up to eight series on one graph. Each has a shape of its own in a picture.
 pub const MARKERS: [char; 8] = ['o', '#', '^', 'x', '%', 'v', '+', '*'];

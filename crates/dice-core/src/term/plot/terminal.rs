@@ -26,18 +26,6 @@ const MIN_PANEL_COLUMNS: usize = 26;
 const MIN_PANEL_ROWS: usize = 4;
 const DEFAULT_PANEL_ROWS: usize = 7;
 
-impl Page {
-    /// Whether a graph can still be added without pushing the top of the page off the screen.
-    pub fn has_room_for_plot(&self) -> bool {
-        has_room(self)
-    }
-
-    /// Adds a graph, which fills the window's width and what is left of its height.
-    pub fn plot(&mut self, plot: &Plot) {
-        draw(self, plot);
-    }
-}
-
 pub fn has_room(page: &Page) -> bool {
     page.rows_left().is_none_or(|rows| rows > HEADING_ROWS + MIN_ROWS + AXIS_ROWS)
 }

@@ -1,0 +1,28 @@
+//! Reads text in whatever encoding an editor saved it, and replaces a file whole or not at all.
+
+mod read;
+mod replace;
+
+use std::{fs, io};
+
+pub use read::read_text;
+#[cfg(feature = "term")]
+pub(crate) use read::read_text_from;
+#[cfg(feature = "term")]
+pub(crate) use replace::check_replaceable;
+pub use replace::replace;
+
+fn require_regular_file(metadata: &fs::Metadata) -> io::Result<()> {
+    if metadata.is_file() {
+        Ok(())
+    } else if metadata.is_dir() {
+        Err(io::Error::other("it is a folder, not a regular file"))
+    } else {
+        Err(io::Error::other("it is not a regular file"))
+    }
+}
+
+#[cfg(feature = "term")]
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    read_text_from(&mut &*bytes, u64::MAX).unwrap_or_default()
+}

@@ -1,0 +1,134 @@
+//! Parses the command line: a program's own flags, and the ones that every program has.
+
+use std::ffi::OsString;
+
+use clap::error::{ContextKind, ContextValue};
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+use clap_complete::Shell;
+
+use super::charset::Charset;
+use super::console::Format;
+use super::flags::Csv;
+use super::picture::{SvgPath, Title};
+use super::stream::Stream;
+use super::{Console, Failure, Page, help};
+use crate::Seed;
+use crate::text::shortened;
+
+const COMMON: &str = "Common options";
+
+/// Help opens with the examples, which a program gives as `before_help`.
+const HELP_TEMPLATE: &str = "{before-help}{about}\n\n{usage-heading} {usage}\n\n{all-args}";
+
+#[derive(Args)]
+struct CommonFlags {
+    /// Replay the dice of an earlier run
+    #[arg(long, global = true, help_heading = COMMON, value_name = "N", allow_hyphen_values = true)]
+    #[arg(value_parser = parse_seed)]
+    seed: Option<Seed>,
+    /// Print one JSON document; questions and other text go to standard error
+    #[arg(long, global = true, help_heading = COMMON)]
+    json: bool,
+    /// Draw graphs and tables in plain ASCII
+    #[arg(long, global = true, help_heading = COMMON)]
+    ascii: bool,
+    /// Print a completion script for a shell
+    #[arg(long, global = true, help_heading = COMMON, value_name = "SHELL")]
+    completions: Option<Shell>,
+}
+
+fn parse_seed(text: &str) -> Result<Seed, String> {
+    match text.trim().parse() {
+        Ok(number) => Ok(Seed(number)),
+        Err(_) => Err(format!("a seed is a whole number from 0 to {}", u64::MAX)),
+    }
+}
+
+/// What the command line asks for.
+pub enum Request {
+    /// Run the program with these flags.
+    Run(ArgMatches, Box<Console>),
+    /// Only print this: the help, the version or a completion script.
+    Print(String),
+}
+
+/// Parses `args`. `program` describes the program's own flags.
+pub fn parse(program: Command, args: &[OsString]) -> Result<Request, Failure> {
+    let mut command = with_common_flags(program);
+    let matches = match command.try_get_matches_from_mut(args) {
+        Ok(matches) => matches,
+        Err(error) if error.use_stderr() => return Err(usage_failure(error)),
+        // clap also returns the help and the version as errors.
+        Err(help) => {
+            let mut page = Page::new(Stream::Out.width(), Charset::Ascii);
+            page.say(help.to_string().trim_end());
+            return Ok(Request::Print(page.text().into()));
+        }
+    };
+    let common = CommonFlags::from_arg_matches(&matches).map_err(usage_failure)?;
+    if let Some(shell) = common.completions {
+        return Ok(Request::Print(completion_script(shell, command)));
+    }
+
+    let csv = value_of_type::<Csv>(&matches);
+    let format = match (common.json, csv) {
+        (true, Some(Csv(true))) => return Err(Failure::usage("--csv cannot be used with --json")),
+        (true, _) => Format::Json,
+        (false, Some(Csv(true))) => Format::Csv,
+        (false, _) => Format::Text,
+    };
+    let mut console = Console::new(common.seed, format, common.ascii);
+    console.picture = value_of_type(&matches).map(|SvgPath(path)| path.clone());
+    console.title = value_of_type(&matches).map(|Title(title)| title.clone());
+    console.has_extra_flags = has_extra_flags(&command, &matches);
+
+    // An experiment draws nothing under JSON or CSV. A game still does, on standard error.
+    let is_experiment = csv.is_some() && matches.subcommand().is_none();
+    if is_experiment && format != Format::Text {
+        console.note_unused(&[("--ascii", common.ascii)], "on JSON or CSV");
+    }
+    Ok(Request::Run(matches, Box::new(console)))
+}
+
+fn with_common_flags(program: Command) -> Command {
+    let width = Stream::Out.width();
+    let with_layout = |command: Command| command.help_template(HELP_TEMPLATE).term_width(width);
+    let command = CommonFlags::augment_args(program).propagate_version(true);
+    help::hide_flags(with_layout(command).mut_subcommands(with_layout))
+}
+
+fn completion_script(shell: Shell, mut command: Command) -> String {
+    let name = command.get_name().to_owned();
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, name, &mut script);
+    String::from_utf8_lossy(&script).into()
+}
+
+/// Whether there is a subcommand, or any argument but `--seed` and `--ascii`.
+fn has_extra_flags(command: &Command, matches: &ArgMatches) -> bool {
+    let ids = command.get_arguments().map(|arg| arg.get_id().as_str());
+    let mut extra_ids = ids.filter(|id| !["seed", "ascii"].contains(id));
+    let is_given = |id: &str| matches.value_source(id) == Some(ValueSource::CommandLine);
+    matches.subcommand().is_some() || extra_ids.any(is_given)
+}
+
+/// Finds a flag's value by its type, whether the program or its subcommand declared the flag.
+fn value_of_type<T: Clone + Send + Sync + 'static>(matches: &ArgMatches) -> Option<&T> {
+    let own = matches.ids().find_map(|id| matches.try_get_one(id.as_str()).ok().flatten());
+    own.or_else(|| {
+        let (_name, subcommand) = matches.subcommand()?;
+        value_of_type(subcommand)
+    })
+}
+
+/// clap's message, with the user's own words shortened to fit a line.
+pub fn usage_failure(mut error: clap::Error) -> Failure {
+    for kind in [ContextKind::InvalidValue, ContextKind::InvalidArg, ContextKind::InvalidSubcommand]
+    {
+        if let Some(ContextValue::String(words)) = error.get(kind) {
+            error.insert(kind, ContextValue::String(shortened(words)));
+        }
+    }
+    Failure::usage(error.to_string().trim_start_matches("error: ").trim_end())
+}

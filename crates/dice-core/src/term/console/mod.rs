@@ -1,0 +1,277 @@
+//! The [`Console`]: its settings, and its methods for output. Those for input are in `input`.
+
+mod input;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::charset::{self, Charset};
+use super::saving::InputFiles;
+use super::stream::Stream;
+use super::{
+    Failure, Page, Plot, Report, device, picture, plot, progress, report, saving, terminal_state,
+};
+use crate::Seed;
+
+/// The settings that every program shares, and everything that it prints or asks.
+///
+/// [`run`](super::run) makes one. A method that prints fails with [`Failure::Output`] if the text
+/// cannot be written, and one that asks fails with [`Failure::Usage`] after 100 bad answers. Pass
+/// such errors up with `?`.
+#[derive(Debug)]
+pub struct Console {
+    seed: Seed,
+    is_replay: bool,
+    pub(super) format: Format,
+    /// The characters that graphs and tables are drawn with.
+    pub(crate) charset: Charset,
+    /// Whether `--ascii` was given. That also limits words to ASCII.
+    pub(crate) has_ascii_flag: bool,
+    pub(super) has_extra_flags: bool,
+    /// Whether single keys can be read. After one failure, every question reads a line.
+    pub(super) has_keys: bool,
+    pub(super) inputs: InputFiles,
+    /// The file that `--svg` names.
+    pub(crate) picture: Option<PathBuf>,
+    pub(super) has_saved_picture: bool,
+    /// The text of `--title`.
+    pub(crate) title: Option<String>,
+    /// Whether a graph has shown the title, or a note has said that none will.
+    pub(super) is_title_accounted_for: bool,
+}
+
+/// The form of the result on standard output.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+impl Format {
+    /// Where text for people goes: standard output, unless JSON or CSV has that.
+    fn text_stream(self) -> Stream {
+        if self == Self::Text { Stream::Out } else { Stream::Err }
+    }
+}
+
+impl Console {
+    pub(super) fn new(given_seed: Option<Seed>, format: Format, has_ascii_flag: bool) -> Self {
+        let lacks_braille = charset::is_classic_windows_console(format.text_stream());
+        Self {
+            seed: given_seed.unwrap_or_else(Seed::fresh),
+            is_replay: given_seed.is_some(),
+            format,
+            charset: Charset::ascii_if(has_ascii_flag || lacks_braille),
+            has_ascii_flag,
+            has_extra_flags: false,
+            has_keys: device::has_keys(),
+            inputs: InputFiles::default(),
+            picture: None,
+            has_saved_picture: false,
+            title: None,
+            is_title_accounted_for: false,
+        }
+    }
+
+    /// The seed from `--seed`, or a fresh one.
+    pub fn seed(&self) -> Seed {
+        self.seed
+    }
+
+    /// Whether the seed came from `--seed`.
+    pub fn is_replay(&self) -> bool {
+        self.is_replay
+    }
+
+    /// Whether the command line has more than `--seed` and `--ascii`, and so asks for more than
+    /// the program's assignment.
+    pub fn has_extra_flags(&self) -> bool {
+        self.has_extra_flags
+    }
+
+    /// Whether the result is printed as text, and not as JSON or CSV.
+    pub fn prints_text(&self) -> bool {
+        self.format == Format::Text
+    }
+
+    /// Whether a person is at a terminal that takes single keys and can be redrawn in place.
+    pub fn is_interactive(&self) -> bool {
+        self.has_keys && self.narration().supports_escapes()
+    }
+
+    /// Whether a person is both typing the answers and reading the result.
+    pub(crate) fn is_attended(&self) -> bool {
+        self.prints_text() && io::stdin().is_terminal() && Stream::Out.is_terminal()
+    }
+
+    /// Lets `write` fill a page, and prints it: on standard output, or on standard error under
+    /// `--json` or `--csv`.
+    pub fn show(&mut self, write: impl FnOnce(&mut Page)) -> Result<(), Failure> {
+        self.show_leaving(0, write)
+    }
+
+    /// As [`show`](Self::show), when `spare` rows of the window are needed for what comes next.
+    pub fn show_leaving(
+        &mut self,
+        spare: usize,
+        write: impl FnOnce(&mut Page),
+    ) -> Result<(), Failure> {
+        let page = self.filled_page(spare, write);
+        Ok(terminal_state::write_over_panel(self.narration(), page.text())?)
+    }
+
+    /// Prints one paragraph.
+    pub fn say(&mut self, text: impl AsRef<str>) -> Result<(), Failure> {
+        self.show(|page| page.say(text))
+    }
+
+    /// Returns the text that [`show`](Self::show) would print, without its colour.
+    pub fn compose(&self, write: impl FnOnce(&mut Page)) -> String {
+        let mut page = self.plain_page(self.narration().width()).drawn_with(self.charset);
+        write(&mut page);
+        page.text().into()
+    }
+
+    /// Makes a user's words safe to print, as a [`Page`] would.
+    pub fn plain(&self, words: &str) -> String {
+        charset::filter(words, self.charset, self.word_charset())
+    }
+
+    /// Prints something that is no part of the result, on standard error.
+    pub fn note(&mut self, text: impl AsRef<str>) {
+        let mut page = Page::for_messages(self.word_charset());
+        page.say(text);
+        // Losing a note is no reason to give up the result.
+        let _ = terminal_state::write_over_panel(Stream::Err, page.text());
+    }
+
+    /// Notes that flags have no effect `when`, as in "with --exact". Each flag comes with whether
+    /// it was given. They are not refused, since scripts may pass them.
+    pub fn note_unused(&mut self, flags: &[(&str, bool)], when: &str) {
+        for &(flag, is_given) in flags {
+            if is_given {
+                self.is_title_accounted_for |= flag == "--title";
+                self.note(format!("note: {flag} has no effect {when}."));
+            }
+        }
+    }
+
+    /// Prints the result as text, JSON or CSV, and saves its graphs if `--svg` was given.
+    pub fn report(&mut self, report: &impl Report) -> Result<(), Failure> {
+        self.report_leaving(0, report)
+    }
+
+    /// As [`report`](Self::report), when `spare` rows of the window are needed for a menu.
+    ///
+    /// The result is printed even if the picture cannot be saved, and the other way round.
+    pub fn report_leaving(&mut self, spare: usize, report: &impl Report) -> Result<(), Failure> {
+        let saved = self.save_graphs(|| report.graphs(), &report.caption(self.seed));
+        let printed = report::print(self, spare, report);
+        saved.and(printed)
+    }
+
+    /// Prints the document if `--json` was given, and otherwise does nothing.
+    pub fn json(&mut self, document: &impl Serialize) -> Result<(), Failure> {
+        if self.format == Format::Json {
+            report::write_json(document)?;
+        }
+        Ok(())
+    }
+
+    /// Does `work`, and on a terminal shows a progress bar if that takes over half a second.
+    ///
+    /// `work` gets a function to call with each amount that it finishes, out of `total`. Until it
+    /// reports any, the time taken is shown instead.
+    pub fn with_progress<T>(&self, total: u64, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
+        progress::show_during(total, work)
+    }
+
+    /// Replaces a file as [`file::replace`](crate::file::replace) does. Ctrl-C waits for it, so
+    /// that no temporary file is left behind.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written, or is [one that this run reads](Self::protect_input). The old
+    /// file is then unchanged.
+    pub fn save(&mut self, path: &Path, contents: &str) -> Result<(), Failure> {
+        self.inputs.check(path)?;
+        saving::replace(path, contents)
+    }
+
+    /// Records that this run reads `path`, which `flag` named, so that no output replaces it by any
+    /// path or link. A file that standard input is redirected from is protected without a call.
+    ///
+    /// # Errors
+    ///
+    /// If `--svg` names the same file. So call this before any long work.
+    pub fn protect_input(&mut self, path: &Path, flag: &str) -> Result<(), Failure> {
+        self.inputs.add(path, flag);
+        match &self.picture {
+            Some(picture) => self.inputs.check(picture),
+            None => Ok(()),
+        }
+    }
+
+    /// Saves the graphs as one picture if `--svg` was given, and otherwise does nothing.
+    ///
+    /// # Errors
+    ///
+    /// As for [`save`](Self::save).
+    pub fn save_graphs(
+        &mut self,
+        graphs: impl FnOnce() -> Vec<Plot>,
+        caption: &str,
+    ) -> Result<(), Failure> {
+        self.save_picture(|title| plot::picture(graphs(), title, caption))
+    }
+
+    /// Saves the SVG that `draw` returns, if `--svg` was given. `draw` gets the text of `--title`,
+    /// and returns `None` if there is no graph.
+    pub(crate) fn save_picture(
+        &mut self,
+        draw: impl FnOnce(Option<&str>) -> Option<String>,
+    ) -> Result<(), Failure> {
+        picture::save(self, draw)
+    }
+
+    /// The stream that pages are printed on.
+    pub(crate) fn narration(&self) -> Stream {
+        self.format.text_stream()
+    }
+
+    /// An empty page that fits the window, less `spare` rows.
+    pub(crate) fn page(&self, spare: usize) -> Page {
+        let page = Page::for_window(self.narration(), self.word_charset(), spare);
+        let mut page = page.drawn_with(self.charset);
+        page.title = self.title.clone();
+        page
+    }
+
+    /// A [`page`](Self::page) that `write` has filled.
+    pub(super) fn filled_page(&mut self, spare: usize, write: impl FnOnce(&mut Page)) -> Page {
+        let mut page = self.page(spare);
+        write(&mut page);
+        // The first graph on a page takes the title from it.
+        self.is_title_accounted_for |= page.title.is_none();
+        page
+    }
+
+    /// An empty page with no colour and no height.
+    pub(super) fn plain_page(&self, width: usize) -> Page {
+        Page::new(width, self.word_charset())
+    }
+
+    fn word_charset(&self) -> Charset {
+        Charset::ascii_if(self.has_ascii_flag)
+    }
+}
+
+/// The terminal is restored even after a panic.
+impl Drop for Console {
+    fn drop(&mut self) {
+        terminal_state::restore();
+    }
+}
