@@ -6,7 +6,6 @@
 //! `experiment`, `watching` and `saving` hold tests for some of the programs, which include them.
 #![allow(dead_code, unused_imports)] // Each program uses only some of this.
 
-#[cfg(unix)]
 mod contract;
 mod folder;
 #[cfg(unix)]

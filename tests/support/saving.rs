@@ -1,5 +1,7 @@
-//! What the programs that write a file owe their user. `crate::SAVES` is the arguments that write
-//! `kept`, the input that goes with them, and the words that a whole file starts and ends with.
+//! Tests for the programs that save a file.
+//!
+//! `crate::SAVES` holds the arguments that make the program write the file `kept`, the input that
+//! goes with them, and the words that a complete file starts and ends with.
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -7,9 +9,10 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use crate::SAVES;
 use crate::support::{Folder, Output};
 
-/// Runs the program after some shell commands, and with a redirection.
+/// Runs the program in a shell script, between `before` and `after`.
 fn save(folder: &Folder, before: &str, after: &str) -> Output {
-    folder.shell(&format!("{before} printf '{}' | \"$0\" {} {after}", SAVES.1, SAVES.0))
+    let (args, input, _) = SAVES;
+    folder.shell(&format!("{before} printf '{input}' | \"$0\" {args} {after}"))
 }
 
 fn with_old_file() -> Folder {
@@ -19,20 +22,19 @@ fn with_old_file() -> Folder {
 }
 
 #[track_caller]
-fn assert_whole(text: &str) {
-    let (first, last) = SAVES.2;
-    assert!(
-        text.starts_with(first) && text.matches(first).count() == 1 && text.ends_with(last),
-        "{text}"
-    );
+fn assert_complete(text: &str) {
+    let (_, _, (first_words, last_words)) = SAVES;
+    assert!(text.starts_with(first_words) && text.ends_with(last_words), "{text}");
+    assert_eq!(text.matches(first_words).count(), 1, "{text}");
 }
 
 #[test]
-fn a_file_size_limit_is_reported_and_leaves_the_earlier_file_and_no_draft() {
+fn a_file_size_limit_is_reported_and_leaves_only_the_old_file() {
     for signal in ["", "trap '' XFSZ;"] {
         let folder = with_old_file();
         save(&folder, &format!("{signal} ulimit -f 0;"), "").fails(1, "cannot write kept");
-        assert_eq!((folder.read("kept"), folder.names()), ("old".into(), vec!["kept".into()]));
+        assert_eq!(folder.read("kept"), "old");
+        assert_eq!(folder.names(), ["kept"]);
     }
 }
 
@@ -47,18 +49,19 @@ fn a_file_that_the_shell_has_opened_for_us_is_never_replaced() {
 }
 
 #[test]
-fn runs_at_once_leave_one_whole_file() {
+fn simultaneous_runs_leave_one_complete_file() {
     let folder = with_old_file();
     save(&folder, "for run in 1 2 3 4 5 6; do", "& done; wait").text();
-    assert_whole(&folder.read("kept"));
+    assert_complete(&folder.read("kept"));
     assert_eq!(folder.names(), ["kept"]);
 }
 
 #[test]
-fn a_closed_pipe_does_not_cost_the_file() {
+fn the_file_is_saved_even_if_the_pipe_is_closed() {
     let folder = with_old_file();
+    // The reader closes its end, and only then lets the program start.
     save(&folder, "mkfifo gate; { read _ < gate;", "; } | { exec <&-; echo > gate; }");
-    assert_whole(&folder.read("kept"));
+    assert_complete(&folder.read("kept"));
 }
 
 #[test]
@@ -72,7 +75,7 @@ fn a_link_is_written_through_and_permissions_are_kept() {
     save(&folder, "chmod 640 target;", "").text();
     assert_eq!(mode(), 0o640);
     assert!(folder.path("kept").is_symlink());
-    assert_whole(&folder.read("target"));
+    assert_complete(&folder.read("target"));
 }
 
 #[test]
@@ -88,8 +91,8 @@ fn what_cannot_be_written_is_named_and_left_alone() {
         let folder = Folder::new();
         folder.shell(make).text();
         let before = kind(&folder);
-        save(&folder, "", if make.contains("no/such") { "< /dev/null" } else { "" })
-            .fails(1, "cannot write kept");
+        let redirection = if make.contains("no/such") { "< /dev/null" } else { "" };
+        save(&folder, "", redirection).fails(1, "cannot write kept");
         assert_eq!(kind(&folder), before);
         assert!(!before.is_file() || folder.read("kept").is_empty());
     }
