@@ -11,8 +11,10 @@ use std::process::ExitCode;
 
 use dice_core::Trials;
 use dice_core::term::{self, Console, Failure};
+use sums::count_sums;
 
 fn main() -> ExitCode {
+    // This reads the command line, calls `run`, and turns a failure into a message.
     term::run(run)
 }
 
@@ -22,9 +24,10 @@ fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
     }
 
     let rolls = ask_how_many_rolls(console)?;
-    let counts = sums::roll_and_count(rolls, console);
+    let counts = sums::simulate(count_sums, rolls, console);
     report::print_table_and_graph(console, &counts, extras::follow_up_rows(console))?;
 
+    // After the answer: a test of the counts, and on a terminal a menu.
     extras::follow_up(flags, console, counts)
 }
 

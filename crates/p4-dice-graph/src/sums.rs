@@ -25,10 +25,14 @@ pub fn count_sums(rolls: u64, roller: &mut dyn Roller) -> Tally {
     counts
 }
 
-/// Runs [`count_sums`] with the dice of this run's seed. A long run is shared among the cores and
-/// shows a progress bar; its counts are the same.
-pub fn roll_and_count(rolls: Trials, console: &Console) -> Tally {
-    let experiment = FixedDice::<2>::from_loop(count_sums);
+/// Runs a loop such as [`count_sums`] for so many rolls, with the dice that this run's seed gives.
+/// A very long run uses a faster method on every core, which gives the same counts.
+pub fn simulate(
+    counting_loop: fn(u64, &mut dyn Roller) -> Tally,
+    rolls: Trials,
+    console: &Console,
+) -> Tally {
+    let experiment = FixedDice::<2>::from_loop(counting_loop);
     let mut simulation = Simulation::new(experiment, console.seed(), Threads::all_cores());
     console.with_progress(rolls.get(), |progress| simulation.run_to(rolls, progress).clone())
 }

@@ -32,9 +32,10 @@ const BACK: [(&str, ()); 1] = [("Back", ())];
 
 /// The rolls so far.
 pub enum Rolls<'a> {
+    NotYet,
     /// The assignment's counts. To add to them, the same rolls are first repeated from the seed.
     Counted(Tally),
-    /// One simulation for each of the dice, or none before the first roll.
+    /// One simulation for each of the dice.
     Simulations(Vec<SumsSimulation<'a>>),
 }
 
@@ -57,8 +58,8 @@ impl<'a> Session<'a> {
         total: Trials,
         pace: Pace,
     ) -> Result<(), Failure> {
-        let mut simulations = match &mut self.rolls {
-            Rolls::Simulations(started) if !started.is_empty() => std::mem::take(started),
+        let mut simulations = match std::mem::replace(&mut self.rolls, Rolls::NotYet) {
+            Rolls::Simulations(started) => started,
             _ => self.dice.iter().map(|dice| self.new_simulation(dice, console.seed())).collect(),
         };
         roll_all(console, &mut simulations, total, pace, self.flags.view_options())?;
@@ -90,11 +91,12 @@ impl<'a> Session<'a> {
                     self.roll_to(console, total, Pace::AtOnce)?;
                 }
                 Choice::Watch => {
-                    self.rolls = Rolls::Simulations(Vec::new());
+                    self.rolls = Rolls::NotYet;
                     self.roll_to(console, done, Pace::Live)?;
                 }
                 Choice::Details => {
-                    self.show_until_back(console, self.sums(console.seed())[0], Detail::Full)?
+                    let sums = self.sums(console.seed())[0];
+                    self.show_until_back(console, sums, Detail::Full)?;
                 }
                 Choice::TestRealDice => self.test_real_dice(console)?,
             }
@@ -119,6 +121,7 @@ impl<'a> Session<'a> {
 
     fn sums(&self, seed: Seed) -> Vec<Sums<'_>> {
         match &self.rolls {
+            Rolls::NotYet => self.dice.iter().map(|dice| Sums::exact(dice, seed)).collect(),
             Rolls::Counted(counts) => vec![Sums::simulated(&self.dice[0], seed, counts)],
             Rolls::Simulations(simulations) => {
                 simulations.iter().map(SumsSimulation::sums).collect()

@@ -24,7 +24,7 @@ pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
         Some(total) => total,
         None => crate::ask_how_many_rolls(console)?,
     };
-    let mut session = Session::new(&flags, &dice, Rolls::Simulations(Vec::new()));
+    let mut session = Session::new(&flags, &dice, Rolls::NotYet);
     session.roll_to(console, total, flags.live.pace())?;
     session.show_answer(console)?;
     session.run_menu(console)

@@ -42,6 +42,24 @@ enum ExactOdds {
     TooCostly(String),
 }
 
+/// What one value of an expression is, which decides the words in headings and on axes.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum ResultKind {
+    Sum,
+    Wait,
+    Other,
+}
+
+impl ResultKind {
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Sum => "sum",
+            Self::Wait => "wait",
+            Self::Other => "result",
+        }
+    }
+}
+
 impl ChosenDice {
     /// The dice of a program's assignment, such as `2d6`, with their exact odds.
     ///
@@ -156,14 +174,13 @@ impl ChosenDice {
         self.expression.explosion_cap_chance().is_some()
     }
 
-    /// What to call one value of the expression, in a heading or on an axis.
-    pub(super) fn result_noun(&self) -> &'static str {
+    pub(super) fn result_kind(&self) -> ResultKind {
         if self.expression.is_wait() {
-            "wait"
+            ResultKind::Wait
         } else if self.is_sum_of_fair_dice() {
-            "sum"
+            ResultKind::Sum
         } else {
-            "result"
+            ResultKind::Other
         }
     }
 

@@ -5,7 +5,6 @@ use serde::{Serialize, Serializer};
 
 use super::comparison_graph::{self, has_panels, marker, name};
 use super::data::Sums;
-use super::frequencies::Frequencies;
 use super::options::ViewOptions;
 use super::remarks::{percentage_points, short_fraction, write_condition};
 use super::{csv, json};
@@ -54,47 +53,50 @@ impl<'a> Comparison<'a> {
     }
 
     fn table(&self) -> Table {
-        let has_rolls = self.all[0].has_rolls();
-        let has_markers = !has_panels(&self.all, self.options);
-        let has_curves =
-            self.all.iter().any(|sums| self.options.normal_curve_of(sums.dice()).is_some());
-        // A simulated mean gains one reliable digit from a hundred times as many rolls.
-        let decimals = (self.all[0].rolls().max(1).ilog10() / 2).max(2);
-
-        let mut headings = if has_rolls {
+        let mut headings = if self.all[0].has_rolls() {
             vec!["dice", "mean", "exact mean", "SD", "exact SD"]
         } else {
             vec!["dice", "exact mean", "exact SD"]
         };
-        if has_curves {
+        if self.all.iter().any(|sums| self.options.normal_curve_of(sums.dice()).is_some()) {
             headings.push("normal error");
         }
         let mut table = Table::new(headings);
-
         for (index, sums) in self.all.iter().enumerate() {
-            let key = if has_markers { format!("{} ", marker(index)) } else { String::new() };
-            let mut row = vec![Style::series(index).on(key) + name(sums)];
-            let sample = sums.measurable_sample().map(Frequencies::Sample);
-            let exact = sums.dice().distribution().map(Frequencies::Exact);
-
-            if has_rolls {
-                row.push(cell(Style::Simulated, sample.map(|it| it.mean().decimal(decimals))));
-            }
-            row.push(cell(
-                Style::Exact,
-                exact.map(|it| fraction_and_decimal(&it.mean(), decimals)),
-            ));
-            if has_rolls {
-                row.push(cell(Style::Simulated, sample.map(|it| it.deviation().decimal(decimals))));
-            }
-            row.push(cell(Style::Exact, exact.map(|it| it.deviation().decimal(decimals))));
-            if let Some(curve) = self.options.normal_curve_of(sums.dice()) {
-                let (_, error) = curve.largest_error();
-                row.push(format!("{} points", percentage_points(error)).into());
-            }
-            table.styled_row(row);
+            table.styled_row(self.row(index, sums));
         }
         table
+    }
+
+    fn row(&self, index: usize, sums: &Sums) -> Vec<Text> {
+        let label = if has_panels(&self.all, self.options) {
+            Text::from(name(sums))
+        } else {
+            Style::series(index).on(marker(index)) + " " + name(sums)
+        };
+        // A simulated mean gains one reliable digit from a hundred times as many rolls.
+        let decimals = (sums.rolls().max(1).ilog10() / 2).max(2);
+        let simulated = |figure: Option<Fraction>| {
+            cell(Style::Simulated, figure.map(|figure| figure.decimal(decimals)))
+        };
+        let odds = sums.dice().distribution();
+        let exact_mean = odds.map(|odds| fraction_and_decimal(&odds.mean(), decimals));
+        let exact_deviation = odds.map(|odds| odds.deviation().decimal(decimals));
+
+        let mut row = vec![label];
+        if self.all[0].has_rolls() {
+            row.push(simulated(sums.tally().mean()));
+            row.push(cell(Style::Exact, exact_mean));
+            row.push(simulated(sums.tally().deviation()));
+        } else {
+            row.push(cell(Style::Exact, exact_mean));
+        }
+        row.push(cell(Style::Exact, exact_deviation));
+        if let Some(curve) = self.options.normal_curve_of(sums.dice()) {
+            let (_, error) = curve.largest_error();
+            row.push(format!("{} points", percentage_points(error)).into());
+        }
+        row
     }
 
     fn write_table_and_odds(&self, page: &mut Page) {

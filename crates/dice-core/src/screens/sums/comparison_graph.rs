@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::bins::{Bins, MAX_BINS};
+use super::chosen::ResultKind;
 use super::data::Sums;
 use super::options::{SumView, ViewOptions};
 use super::points::{MAX_Z_HUNDREDTHS, Placement, Scale};
@@ -46,8 +47,9 @@ pub fn name(sums: &Sums) -> String {
 
 /// What to call a result of any of the dice.
 fn result_noun(all: &[Sums]) -> &'static str {
-    let first = all[0].dice().result_noun();
-    if all.iter().all(|sums| sums.dice().result_noun() == first) { first } else { "result" }
+    let first = all[0].dice().result_kind();
+    let all_alike = all.iter().all(|sums| sums.dice().result_kind() == first);
+    if all_alike { first.noun() } else { ResultKind::Other.noun() }
 }
 
 fn chance_title(all: &[Sums], view: SumView) -> String {
@@ -110,7 +112,7 @@ fn panel(sums: &Sums, options: ViewOptions, is_standardised: bool) -> Plot {
         let plot = Plot::new(title, "z", Unit::Number).in_hundredths().measuring("density");
         plot.dashed("normal curve", standard_normal_curve())
     } else {
-        let plot = Plot::new(title, sums.dice().result_noun(), Unit::Share);
+        let plot = Plot::new(title, sums.dice().result_kind().noun(), Unit::Share);
         plot.dashed("normal curve", curve.map(|curve| line.normal(curve)).unwrap_or_default())
     };
     if sums.has_rolls() {

@@ -74,7 +74,10 @@ fn condition_cells(sums: &Sums) -> Row {
     let estimate = condition.as_ref().and_then(|condition| condition.estimate);
     let exact = condition.and_then(|condition| condition.exact);
     vec![
-        ("condition_estimate", estimate.map(|it| format!("{:?}", it.value())).unwrap_or_default()),
+        (
+            "condition_estimate",
+            estimate.map(|kept| format!("{:?}", kept.value())).unwrap_or_default(),
+        ),
         ("condition_exact", exact.map(|exact| exact.number()).unwrap_or_default()),
     ]
 }

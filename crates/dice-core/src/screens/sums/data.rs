@@ -62,7 +62,8 @@ impl<'a> Sums<'a> {
         Self::new(dice, seed, Source::Exact)
     }
 
-    /// Counts that were simulated from this seed.
+    /// Counts that were simulated from this seed, with these dice. A result that they cannot give
+    /// gets no row, and leaves no test of fit.
     pub fn simulated(dice: &'a ChosenDice, seed: Seed, tally: &'a Tally) -> Self {
         Self::new(dice, seed, Source::Simulated { tally, history: &[] })
     }

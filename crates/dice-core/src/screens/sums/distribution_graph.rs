@@ -42,7 +42,7 @@ pub fn draw(sums: &Sums, bins: &Bins, options: ViewOptions, setting: Setting) ->
     let has_bars = uses_bars(sums, bins);
 
     let title = title(sums, bins, options.view, setting);
-    let mut plot = Plot::new(title, sums.dice().result_noun(), Unit::Share);
+    let mut plot = Plot::new(title, sums.dice().result_kind().noun(), Unit::Share);
     plot = plot.with_x_labels(placement.x_labels());
     plot = match (sums.has_rolls(), has_bars) {
         (true, true) => add_bars_of_rolls(plot, sums, &placement, setting),
@@ -102,7 +102,7 @@ fn uses_bars(sums: &Sums, bins: &Bins) -> bool {
 }
 
 fn title(sums: &Sums, bins: &Bins, view: SumView, setting: Setting) -> String {
-    let noun = sums.dice().result_noun();
+    let noun = sums.dice().result_kind().noun();
     let width = commas(bins.width);
     if setting == Setting::BesideTable {
         return match view {

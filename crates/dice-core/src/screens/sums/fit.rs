@@ -26,7 +26,8 @@ pub fn test(sums: &Sums) -> Option<Verdict> {
 
 /// Whether the seed was used: for the rolls themselves, or to simulate the p-value of real ones.
 pub fn uses_seed(sums: &Sums) -> bool {
-    sums.is_simulated() || test(sums).is_some_and(|it| matches!(it.method(), Method::Simulated(_)))
+    let has_simulated_p_value = |verdict: Verdict| matches!(verdict.method(), Method::Simulated(_));
+    sums.is_simulated() || test(sums).is_some_and(has_simulated_p_value)
 }
 
 /// Writes the outcome of the test. Only real dice can be biased, so only they get the results

@@ -33,9 +33,11 @@ pub enum Scale {
 impl Scale {
     /// The scale for a graph of one set of dice.
     pub fn for_one_graph(bins: &Bins) -> Self {
-        let drawn: Vec<Bin> = bins.body.iter().copied().chain(bins.open_bin()).collect();
-        let span =
-            drawn.last().zip(drawn.first()).map_or(0, |(last, first)| last.first - first.first);
+        let highest = bins.open_bin().or(bins.body.last().copied());
+        let span = match (bins.body.first(), highest) {
+            (Some(lowest), Some(highest)) => highest.first - lowest.first,
+            _ => 0,
+        };
         let is_too_sparse = !bins.is_grouped() && span / bins.spacing > MAX_BINS as i64;
         if is_too_sparse { Self::Categories } else { Self::PerBin }
     }
@@ -101,16 +103,23 @@ impl<'a> Placement<'a> {
         let can_extend = self.view == SumView::Exactly
             && !self.bins.is_grouped()
             && matches!(self.scale, Scale::PerBin | Scale::PerResult);
-        if let (true, Some(&(first, _)), Some(&(last, _))) =
-            (can_extend, points.first(), points.last())
-        {
-            let near_zero = points.iter().map(|&(_, chance)| chance).fold(0.0, f64::max) / 20.0;
-            let distances = (1..=3).map(|steps| steps * self.bins.spacing);
-            let beyond = distances.flat_map(|distance| [first - distance, last + distance]);
-            let beyond = beyond.map(|result| (result, curve.chance(result, result)));
-            points.extend(beyond.filter(|&(_, chance)| chance > near_zero));
-            points.sort_by_key(|&(x, _)| x);
+        if !can_extend || points.is_empty() {
+            return points;
         }
+
+        let (lowest, _) = points[0];
+        let (highest, _) = points[points.len() - 1];
+        let peak = points.iter().map(|&(_, chance)| chance).fold(0.0, f64::max);
+        for steps in 1..=3 {
+            let distance = steps * self.bins.spacing;
+            for result in [lowest - distance, highest + distance] {
+                let chance = curve.chance(result, result);
+                if chance > peak / 20.0 {
+                    points.push((result, chance));
+                }
+            }
+        }
+        points.sort_by_key(|&(x, _)| x);
         points
     }
 
@@ -129,11 +138,15 @@ impl<'a> Placement<'a> {
     }
 
     fn points(&self, chance_of: impl Fn(&Event) -> f64) -> Vec<Point> {
-        let bins = self.drawn.iter().enumerate();
-        bins.filter_map(|(index, &bin)| self.point(index, bin, chance_of(&bin.event(self.view))))
-            .collect()
+        let mut points = Vec::new();
+        for (index, &bin) in self.drawn.iter().enumerate() {
+            let chance = chance_of(&bin.event(self.view));
+            points.extend(self.point(index, bin, chance));
+        }
+        points
     }
 
+    /// `None` for a bin that lies outside the range of z-scores that is shown.
     fn point(&self, index: usize, bin: Bin, chance: f64) -> Option<Point> {
         match self.scale {
             Scale::Categories => Some((index as i64, chance)),

@@ -1,10 +1,11 @@
 //! The table of results: a row for each bin, with its count beside what the exact odds expect.
 
 use super::bins::{Bin, Bins, MAX_BINS};
+use super::chosen::ResultKind;
 use super::data::Sums;
 use super::options::{Detail, SumView};
 use super::outliers::outlier_mark;
-use crate::exact::Fraction;
+use crate::exact::{Event, Fraction};
 use crate::stats::{Binomial, Estimate};
 use crate::term::{Style, Table, Text};
 use crate::text::{commas, count_range, decimals_for, decimals_of_share, percent};
@@ -36,10 +37,10 @@ impl Column {
 /// `Sums of 2d6 in 1,000 rolls`
 pub fn title(sums: &Sums) -> String {
     let dice = sums.dice();
-    let subject = match dice.result_noun() {
-        "sum" => format!("Sums of {dice}"),
-        "wait" => format!("Waiting times of {dice}"),
-        _ => format!("Results of {dice}"),
+    let subject = match dice.result_kind() {
+        ResultKind::Sum => format!("Sums of {dice}"),
+        ResultKind::Wait => format!("Waiting times of {dice}"),
+        ResultKind::Other => format!("Results of {dice}"),
     };
     if sums.has_rolls() { format!("{subject} in {}", sums.sample_size()) } else { subject }
 }
@@ -51,53 +52,64 @@ impl ResultTable {
     }
 
     pub fn new(sums: &Sums, rows: &[Bin], view: SumView, detail: Detail) -> Self {
-        let rolls = sums.rolls();
+        let events: Vec<Event> = rows.iter().map(|bin| bin.event(view)).collect();
         let counts: Vec<Estimate> =
-            rows.iter().map(|bin| sums.tally().estimate(&bin.event(view))).collect();
+            events.iter().map(|event| sums.tally().estimate(event)).collect();
         let chances: Option<Vec<Fraction>> =
-            rows.iter().map(|bin| sums.dice().chance(&bin.event(view))).collect();
-        let decimals =
-            if detail == Detail::Complete { decimals_for(rolls) } else { decimals_of_share(rolls) };
+            events.iter().map(|event| sums.dice().chance(event)).collect();
 
-        let mut columns = vec![label_column(sums.dice().result_noun(), rows, view)];
-        let mut has_outliers = false;
+        let labels = label_column(sums.dice().result_kind().noun(), rows, view);
+        let mut table = Self { columns: vec![labels], has_outliers: false };
         match chances {
-            None => columns.extend([count_column(&counts), share_column(&counts, decimals)]),
-            Some(chances) if rolls == 0 => {
-                let longest =
-                    if detail == Detail::Complete { LONG_FRACTION } else { SHORT_FRACTION };
-                columns.push(exact_column(&chances, decimals.max(2)));
-                let ways = ways_column(sums, &chances, longest);
-                columns.extend(ways.or_else(|| fraction_column(&chances, longest)));
-            }
-            Some(chances) => {
-                let marks: Vec<&str> = counts
-                    .iter()
-                    .zip(&chances)
-                    .map(|(&it, exact)| outlier_mark(it, exact))
-                    .collect();
-                has_outliers = marks.iter().any(|mark| !mark.is_empty());
+            Some(chances) if sums.has_rolls() => table.add_both(sums, &counts, &chances, detail),
+            Some(chances) => table.add_exact_odds(sums, &chances, detail),
+            None => table.add_rolls(sums, &counts, detail),
+        }
+        table
+    }
 
-                // In a pipe the marks have the last column, so that the counts stay plain numbers.
-                let marks_beside_counts = has_outliers && detail != Detail::Complete;
-                let count = count_column(&counts);
-                columns.push(if marks_beside_counts { with_marks(count, &marks) } else { count });
-                columns.push(expected_column(&chances, rolls, detail));
-                if detail != Detail::Brief {
-                    columns.push(range_column(&chances, rolls));
-                    columns.push(share_column(&counts, decimals));
-                    columns.push(exact_column(&chances, decimals.max(1)));
-                }
-                if detail == Detail::Complete {
-                    columns.extend(ways_column(sums, &chances, SHORT_FRACTION));
-                    if has_outliers {
-                        let cells = marks.into_iter().map(Text::from).collect();
-                        columns.push(Column { heading: String::new(), cells });
-                    }
-                }
+    /// The columns for rolls that have no exact odds.
+    fn add_rolls(&mut self, sums: &Sums, counts: &[Estimate], detail: Detail) {
+        self.columns.push(count_column(counts));
+        self.columns.push(share_column(counts, percent_decimals(sums, detail)));
+    }
+
+    /// The columns for exact odds with no rolls.
+    fn add_exact_odds(&mut self, sums: &Sums, chances: &[Fraction], detail: Detail) {
+        self.columns.push(exact_column(chances, percent_decimals(sums, detail).max(2)));
+        let longest = if detail == Detail::Complete { LONG_FRACTION } else { SHORT_FRACTION };
+        let ways = ways_column(sums, chances, longest);
+        self.columns.extend(ways.or_else(|| fraction_column(chances, longest)));
+    }
+
+    /// The columns for rolls beside their exact odds.
+    fn add_both(&mut self, sums: &Sums, counts: &[Estimate], chances: &[Fraction], detail: Detail) {
+        let pairs = counts.iter().zip(chances);
+        let marks: Vec<&str> = pairs.map(|(&count, chance)| outlier_mark(count, chance)).collect();
+        self.has_outliers = marks.iter().any(|mark| !mark.is_empty());
+
+        // In a pipe the marks have the last column, so that the counts stay plain numbers.
+        if self.has_outliers && detail != Detail::Complete {
+            self.columns.push(with_marks(count_column(counts), &marks));
+        } else {
+            self.columns.push(count_column(counts));
+        }
+        self.columns.push(expected_column(chances, sums.rolls(), detail));
+        if detail == Detail::Brief {
+            return;
+        }
+
+        let decimals = percent_decimals(sums, detail);
+        self.columns.push(range_column(chances, sums.rolls()));
+        self.columns.push(share_column(counts, decimals));
+        self.columns.push(exact_column(chances, decimals.max(1)));
+        if detail == Detail::Complete {
+            self.columns.extend(ways_column(sums, chances, SHORT_FRACTION));
+            if self.has_outliers {
+                let cells = marks.into_iter().map(Text::from).collect();
+                self.columns.push(Column { heading: String::new(), cells });
             }
         }
-        Self { columns, has_outliers }
     }
 
     /// Whether any count is marked as outside its 95% range.
@@ -135,6 +147,15 @@ impl ResultTable {
     }
 }
 
+/// A screen shows only the digits that mean something after so many rolls.
+fn percent_decimals(sums: &Sums, detail: Detail) -> usize {
+    if detail == Detail::Complete {
+        decimals_for(sums.rolls())
+    } else {
+        decimals_of_share(sums.rolls())
+    }
+}
+
 /// The labels are padded, since a table would align them to the left once one says "or more".
 fn label_column(heading: &str, rows: &[Bin], view: SumView) -> Column {
     let labels: Vec<String> = rows.iter().map(|bin| bin.label(view)).collect();
@@ -144,7 +165,7 @@ fn label_column(heading: &str, rows: &[Bin], view: SumView) -> Column {
 }
 
 fn count_column(counts: &[Estimate]) -> Column {
-    Column::new("count", Style::Simulated, counts.iter().map(|it| commas(it.count())))
+    Column::new("count", Style::Simulated, counts.iter().map(|rolls| commas(rolls.count())))
 }
 
 /// Puts each mark after its cell, and a space after the other cells to keep the digits aligned.
@@ -176,7 +197,11 @@ fn range_column(chances: &[Fraction], rolls: u64) -> Column {
 }
 
 fn share_column(counts: &[Estimate], decimals: usize) -> Column {
-    Column::new("share", Style::Simulated, counts.iter().map(|it| percent(it.value(), decimals)))
+    Column::new(
+        "share",
+        Style::Simulated,
+        counts.iter().map(|rolls| percent(rolls.value(), decimals)),
+    )
 }
 
 fn exact_column(chances: &[Fraction], decimals: usize) -> Column {
