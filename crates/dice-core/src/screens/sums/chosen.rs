@@ -38,8 +38,24 @@ pub struct ChosenDice {
 #[derive(Debug)]
 enum ExactOdds {
     Known(Box<Analysis>),
-    /// The dice can only be simulated, for this reason.
-    TooCostly(String),
+    /// The dice can only be simulated. Their loops and their condition may still have been solved.
+    TooCostly {
+        cause: String,
+        /// A lower bound, if a loop could not be solved.
+        expected_steps: f64,
+        condition_chance: Option<Fraction>,
+    },
+}
+
+impl ExactOdds {
+    fn too_costly(expression: &Expression, cause: &str) -> Self {
+        let takes_steps = expression.has_loop() || expression.has_condition();
+        Self::TooCostly {
+            cause: cause.to_owned(),
+            expected_steps: if takes_steps { expression.expected_steps() } else { 1.0 },
+            condition_chance: if takes_steps { expression.condition_chance() } else { None },
+        }
+    }
 }
 
 /// What one value of an expression is, which decides the words in headings and on axes.
@@ -87,7 +103,8 @@ impl ChosenDice {
         match analysis {
             Ok(analysis) => Ok(Self::analysed(analysis)),
             Err(error) if error.is_too_costly() && will_roll => {
-                Ok(Self::new(expression, ExactOdds::TooCostly(error.cause().to_owned())))
+                let odds = ExactOdds::too_costly(&expression, error.cause());
+                Ok(Self::new(expression, odds))
             }
             Err(error) => Err(error.into()),
         }
@@ -114,7 +131,7 @@ impl ChosenDice {
     pub fn analysis(&self) -> Option<&Analysis> {
         match &self.odds {
             ExactOdds::Known(analysis) => Some(analysis),
-            ExactOdds::TooCostly(_) => None,
+            ExactOdds::TooCostly { .. } => None,
         }
     }
 
@@ -132,7 +149,7 @@ impl ChosenDice {
     /// What a reader should be told about these dice.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        if let ExactOdds::TooCostly(cause) = &self.odds {
+        if let ExactOdds::TooCostly { cause, .. } = &self.odds {
             notes.push(format!("There are no exact odds, so {self} is only simulated. {cause}"));
         }
         notes.extend(self.expression.notes());
@@ -145,6 +162,22 @@ impl ChosenDice {
 
     pub(crate) fn distribution(&self) -> Option<&Distribution> {
         self.analysis().map(Analysis::distribution)
+    }
+
+    /// The loop steps that one kept trial is expected to take, with those of rejected trials.
+    pub(super) fn expected_steps(&self) -> f64 {
+        match &self.odds {
+            ExactOdds::Known(analysis) => analysis.expected_steps(),
+            ExactOdds::TooCostly { expected_steps, .. } => *expected_steps,
+        }
+    }
+
+    /// The exact chance of the condition after `given`, if there is one and it is known.
+    pub(super) fn condition_chance(&self) -> Option<Fraction> {
+        match &self.odds {
+            ExactOdds::Known(analysis) => analysis.condition_chance(),
+            ExactOdds::TooCostly { condition_chance, .. } => condition_chance.clone(),
+        }
     }
 
     pub(super) fn is_own(&self) -> bool {
@@ -197,8 +230,7 @@ impl ChosenDice {
                 console.note(note);
             }
         }
-        let steps = self.analysis().map_or(1.0, Analysis::expected_steps);
-        let throws = self.expression.faces_per_pass() as f64 * steps;
+        let throws = self.expression.faces_per_pass() as f64 * self.expected_steps();
         // Far beyond this, the limit on steps refuses the run with a message of its own.
         let can_finish = throws < 1e18;
         if will_roll && throws > SLOW_THROWS && can_finish {

@@ -8,7 +8,6 @@ use super::chosen::ChosenDice;
 use super::frequencies::Frequencies;
 use crate::Seed;
 use crate::exact::{Event, Fraction};
-use crate::notation::Analysis;
 use crate::screens::real_rolls::RealRolls;
 use crate::simulate::Tally;
 use crate::stats::Estimate;
@@ -101,7 +100,7 @@ impl<'a> Sums<'a> {
         if !self.dice.expression().has_condition() {
             return None;
         }
-        let exact = self.dice.analysis().and_then(Analysis::condition_chance);
+        let exact = self.dice.condition_chance();
         let has_estimate = self.is_simulated() && self.has_rolls();
         let estimate = has_estimate.then(|| self.tally().condition_estimate());
         Some(Condition { exact, estimate })

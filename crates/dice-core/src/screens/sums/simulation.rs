@@ -3,7 +3,6 @@
 use super::chosen::ChosenDice;
 use super::data::{Checkpoint, Source, Sums};
 use crate::exact::Event;
-use crate::notation::Analysis;
 use crate::simulate::{Experiment, Simulation, Tally, Trace};
 use crate::term::{Console, Failure};
 use crate::text::{commas, counted};
@@ -55,7 +54,7 @@ impl<'a> SumsSimulation<'a> {
     ) -> Self {
         let simulation: Box<dyn AnySimulation> = match dice.analysis() {
             _ if dice.is_own() => Box::new(Simulation::new(own, seed, threads)),
-            // An analysis has proved that its loops end, so its trials need no limit on steps.
+            // A bare expression would have to solve its loops again, to learn that they end.
             Some(analysis) => Box::new(Simulation::new(analysis, seed, threads)),
             None => Box::new(Simulation::new(dice.expression(), seed, threads)),
         };
@@ -201,16 +200,17 @@ fn check_different_results(possible: &[u64], total: Trials) -> Result<(), Failur
 }
 
 fn check_expected_steps(dice: &ChosenDice, total: Trials) -> Result<(), Failure> {
-    let steps_per_trial = dice.analysis().map_or(1.0, Analysis::expected_steps);
-    let allowed_trials = (MAX_EXPECTED_STEPS / steps_per_trial) as u64;
+    let allowed_trials = (MAX_EXPECTED_STEPS / dice.expected_steps()) as u64;
     if total.get() <= allowed_trials {
         return Ok(());
     }
     let rejected =
         if dice.expression().has_condition() { ", counting rejected trials" } else { "" };
-    let way_out = match allowed_trials {
-        0 => "use --exact".to_owned(),
-        _ => format!("ask for at most {}, or use --exact", commas(allowed_trials)),
+    let way_out = match (allowed_trials, dice.analysis()) {
+        (0, Some(_)) => "use --exact".to_owned(),
+        (0, None) => "ask about something less rare".to_owned(),
+        (_, Some(_)) => format!("ask for at most {}, or use --exact", commas(allowed_trials)),
+        (_, None) => format!("ask for at most {}", commas(allowed_trials)),
     };
     Err(Failure::usage(format!(
         "{} of {dice} would pass the limit of 10^12 expected steps{rejected}; {way_out}",
