@@ -1,6 +1,7 @@
-//! Games of luck: their exact odds, their bulk path and their decks.
+//! Games of luck: their exact odds, bulk play and stratified play.
 
-use dice_core::luck::{Detail, Model, Record};
+use dice_core::exact::Fraction;
+use dice_core::luck::{Detail, Model, Money, Position, Record};
 use dice_core::simulate::{Experiment, Simulation};
 use dice_core::stats::Binomial;
 use dice_core::{PairOfDice, Roller, Seed, Seeded, Sides, Threads, Trials};
@@ -26,7 +27,8 @@ impl Experiment for Craps<'_> {
 
     fn trial(&self, roller: &mut dyn Roller, record: &mut Record) {
         let mut pair = PairOfDice::default();
-        let (mut position, mut rolls) = Default::default();
+        let mut position = Position::default();
+        let mut rolls = 0;
         let ending = loop {
             pair.roll(roller);
             rolls += 1;
@@ -63,6 +65,29 @@ fn a_game_that_can_go_on_for_ever_is_refused() {
         *stuck |= PairOfDice::default().roll(roller) == 2;
         (!*stuck).then_some(true)
     });
+}
+
+#[test]
+fn the_chance_of_winning_depends_on_the_first_roll() {
+    let model = Model::learn(0, craps);
+    let chances = [0, 2, 4, 6, 7, 13].map(|total| model.win_after(total).to_string());
+    assert_eq!(chances, ["0/1", "0/1", "1/3", "5/11", "1/1", "0/1"]);
+}
+
+#[test]
+#[should_panic = "two six-sided dice"]
+fn a_game_with_larger_dice_is_refused() {
+    Model::learn((), |(), roller| {
+        let d8 = Sides::new(8).unwrap();
+        Some(roller.roll(d8) > roller.roll(d8))
+    });
+}
+
+#[test]
+#[should_panic = "past the limit"]
+fn money_does_not_wrap_around() {
+    let most = Money::dollars(1).times(&Fraction::new(i128::MAX, 100u32));
+    let _ = most + Money::dollars(1);
 }
 
 #[test]
@@ -109,7 +134,7 @@ fn a_single_stratified_game_is_still_fair() {
         let before = games.run_to(Trials::of::<39>(), &|_| ()).wins().count();
         games.run_to(Trials::of::<40>(), &|_| ()).wins().count() - before
     };
-    let (won, fair) =
-        ((0..10_000).map(fortieth_won).sum::<u64>(), Binomial::new(10_000, 244.0 / 495.0));
+    let won: u64 = (0..10_000).map(fortieth_won).sum();
+    let fair = Binomial::new(10_000, 244.0 / 495.0);
     assert!((won as f64 - fair.mean()).abs() < 4.0 * fair.deviation());
 }

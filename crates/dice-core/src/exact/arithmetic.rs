@@ -1,14 +1,14 @@
-//! New distributions from old ones, for questions that the notation cannot put.
+//! Arithmetic on distributions: `map`, `combine`, and the operators `+`, `-`, `*` and `/`.
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use num_integer::Integer;
 
 use super::weights::{LARGEST, Weights};
-use super::{Distribution, sum};
+use super::{Distribution, convolution};
 
 impl Distribution {
-    /// The odds of what `change` makes of each result.
+    /// The distribution of `change(result)`.
     ///
     /// The operators `+`, `-`, `*` and `/` work too, with a whole number or with another
     /// distribution, which is then rolled independently. `/` rounds down.
@@ -25,12 +25,14 @@ impl Distribution {
     ///
     /// # Panics
     ///
-    /// If a result is further from zero than 10^18. So do the operators, and `/` by what can be zero.
+    /// If a result is further from zero than 10^18, or if the distribution has a
+    /// [`tail`](Self::tail). The operators panic then too, and so does `/` by what can be zero.
     pub fn map(&self, change: impl Fn(i64) -> i64) -> Self {
         Self::checked(self.weights().clone().map(&change))
     }
 
-    /// The odds of what `join` makes of a result of this and an independent one of `other`.
+    /// The distribution of `join(a, b)`, where `a` is a result of this and `b` an independent result
+    /// of `other`. It calls `join` once for every pair of results.
     ///
     /// ```
     /// # use dice_core::{Sides, exact::Distribution};
@@ -47,7 +49,7 @@ impl Distribution {
     }
 
     fn plus(&self, other: Self) -> Self {
-        Self::checked(sum::sum(self.weights(), other.weights()))
+        Self::checked(convolution::sum(self.weights(), other.weights()))
     }
 
     fn checked(weights: Weights) -> Self {
@@ -58,6 +60,10 @@ impl Distribution {
 }
 
 /// A result that is certain.
+///
+/// # Panics
+///
+/// If it is further from zero than 10^18.
 impl From<i64> for Distribution {
     fn from(result: i64) -> Self {
         Self::checked(Weights::certain(result))
@@ -110,5 +116,6 @@ macro_rules! operator {
 
 operator!(Add, add, |left, right| left.plus(right));
 operator!(Sub, sub, |left, right| left.plus(-right));
+// A product that saturates is past the limit, so it is refused.
 operator!(Mul, mul, |left, right| left.combine(&right, i64::saturating_mul));
 operator!(Div, div, |left, right| left.combine(&right, |a, b| Integer::div_floor(&a, &b)));

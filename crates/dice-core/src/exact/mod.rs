@@ -1,22 +1,33 @@
-//! Exact answers: whole-number weights, and fractions only when asked.
+//! Exact probabilities: distributions in whole numbers of ways, events, and fractions of any size.
+//!
+//! A [`Distribution`] comes from plain dice ([`Distribution::sum_of`]), from any function that rolls
+//! dice ([`Distribution::of`]), or from [dice notation](crate::notation). Ask it for the
+//! [`chance`](Distribution::chance) of an [`Event`], which is a [`Fraction`].
 
+// The public types.
 mod arithmetic;
-pub(crate) mod cost;
 mod distribution;
 mod enumerate;
 mod event;
 mod fraction;
-mod gcd;
+
+// Counting the ways of sums and pools.
+pub(crate) mod convolution;
 pub(crate) mod keep;
 pub(crate) mod keep_mixed;
+pub(crate) mod mixture;
+pub(crate) mod power;
+pub(crate) mod weights;
+
+// Loops and games, as Markov chains.
+mod gcd;
 mod linear;
 pub(crate) mod markov;
-pub(crate) mod mix;
-pub(crate) mod power;
-pub(crate) mod shape;
-pub(crate) mod sum;
 pub(crate) mod wait;
-pub(crate) mod weights;
+
+// Estimating the work beforehand.
+pub(crate) mod cost;
+pub(crate) mod shape;
 
 pub use distribution::{Distribution, Tail};
 pub use enumerate::RuleError;

@@ -1,70 +1,102 @@
-//! The sum of many identical dice, without adding them one at a time.
+//! The sum of many identical dice, which is a power of one die's polynomial.
 
-use num_bigint::{BigInt, Sign};
+use num_bigint::BigInt;
 use num_traits::Zero;
 
-use super::shape::{Cost, Shape};
-use super::sum;
+use super::convolution;
+use super::cost::Cost;
+use super::shape::Shape;
 use super::weights::Weights;
 
+/// The sum of so many independent rolls of one die, by the quicker of two methods.
 pub fn repeated(die: &Weights, dice: u32) -> Weights {
+    if dice == 0 {
+        return Weights::certain(0);
+    }
     let shape = Shape::of(die);
-    match dice {
-        0 => Weights::certain(0),
-        _ if recurrence_cost(shape, dice).beats(one_by_one_cost(shape, dice)) => {
-            by_recurrence(die, dice, shape.step.max(1) as i64)
-        }
-        _ => (1..dice).fold(die.clone(), |so_far, _| sum::sum(&so_far, die)),
+    if is_recurrence_quicker(shape, dice) {
+        by_recurrence(die, dice, shape.step.max(1) as i64)
+    } else {
+        one_by_one(die, dice)
     }
 }
 
+/// The cost of [`repeated`]. See [`cost`](super::cost) for how it was measured.
 pub fn cost(die: Shape, dice: u32) -> Cost {
-    let (recurrence, one_by_one) = (recurrence_cost(die, dice), one_by_one_cost(die, dice));
-    if recurrence.beats(one_by_one) { recurrence } else { one_by_one }
+    if is_recurrence_quicker(die, dice) {
+        recurrence_cost(die, dice)
+    } else {
+        one_by_one_cost(die, dice)
+    }
+}
+
+fn is_recurrence_quicker(die: Shape, dice: u32) -> bool {
+    recurrence_cost(die, dice).beats(one_by_one_cost(die, dice))
 }
 
 fn recurrence_cost(die: Shape, dice: u32) -> Cost {
     let result = die.times(dice);
     let terms = (3.0 * die.len).min(4.0 * die.runs) + 1.0;
-    let nanos = result.slots() * terms * (result.multiply_nanos(die) + 30.0);
-    Cost { nanos, bytes: result.slots() * result.bytes_each() }
+    let nanos = result.dense_len() * terms * (result.multiply_nanos(die) + 30.0);
+    Cost { nanos, bytes: result.dense_len() * result.bytes_each() }
 }
 
 fn one_by_one_cost(die: Shape, dice: u32) -> Cost {
     let all_but_one = die.times(dice.saturating_sub(1));
-    let last = if dice > 1 { sum::cost(all_but_one, die) } else { Cost::default() };
+    let last = if dice > 1 { convolution::cost(all_but_one, die) } else { Cost::default() };
     // The sums grow steadily, so on average they cost at most half as much as the last.
     Cost { nanos: last.nanos * f64::from(dice) / 2.0, bytes: last.bytes + all_but_one.bytes() }
 }
 
+/// Adds one die at a time, to at least one.
+pub fn one_by_one(die: &Weights, dice: u32) -> Weights {
+    (1..dice).fold(die.clone(), |so_far, _| convolution::sum(&so_far, die))
+}
+
+/// J. C. P. Miller's recurrence for the power of a polynomial.
+///
 /// With the die as a polynomial P, the sum of N dice is F = P^N, so P·xF' = N·xP'·F. Comparing
 /// coefficients gives each weight of F from the ones before it.
-///
-/// Both sides are first multiplied by (1 − x)². That cancels every term inside a run of equal
-/// weights, and leaves three terms for a plain die however many sides it has.
 fn by_recurrence(die: &Weights, dice: u32, step: i64) -> Weights {
-    let p = die.slots(step);
-    let coefficient = |k: Option<usize>| match k.and_then(|k| Some((k, *p.get(k)?))) {
-        Some((k, weight)) => [1, dice as usize * k].map(|by| BigInt::from(weight * by)),
-        None => [BigInt::ZERO, BigInt::ZERO],
-    };
-    let terms: Vec<(usize, [BigInt; 2])> = (1..p.len() + 2)
-        .map(|k| {
-            let [here, back, further] = [0, 1, 2].map(|by| coefficient(k.checked_sub(by)));
-            (k, [0, 1].map(|side| &here[side] - &back[side] * 2 + &further[side]))
-        })
-        .filter(|(_, sides)| !sides.iter().all(BigInt::is_zero))
-        .collect();
-
-    let lead = BigInt::from_biguint(Sign::Plus, p[0].clone());
-    let mut f = vec![lead.pow(dice)];
+    let p: Vec<BigInt> = die.to_dense(step).into_iter().map(|it| it.clone().into()).collect();
+    let terms = recurrence_terms(&p, dice);
+    let mut f = vec![p[0].pow(dice)];
     for n in 1..=(p.len() - 1) * dice as usize {
-        let reachable = terms.iter().take_while(|(k, _)| *k <= n);
-        let total: BigInt = reachable.map(|(k, [a, b])| (b - a * (n - k)) * &f[n - k]).sum();
-        f.push(total / (&lead * n));
+        let mut total = BigInt::ZERO;
+        for RecurrenceTerm { lag, left, right } in terms.iter().take_while(|term| term.lag <= n) {
+            total += (right - left * (n - lag)) * &f[n - lag];
+        }
+        f.push(total / (&p[0] * n));
     }
     let weights = f.into_iter().map(|weight| weight.into_parts().1);
-    Weights::from_slots(die.low() * i64::from(dice), step, weights)
+    Weights::from_dense(die.low() * i64::from(dice), step, weights)
+}
+
+/// The coefficients of x^lag on the two sides of the equation: in P, and in N·xP'.
+struct RecurrenceTerm {
+    lag: usize,
+    left: BigInt,
+    right: BigInt,
+}
+
+/// Both sides are first multiplied by (1 − x)². That cancels every term inside a run of equal
+/// weights, and leaves three terms for a fair die, however many sides it has.
+fn recurrence_terms(p: &[BigInt], dice: u32) -> Vec<RecurrenceTerm> {
+    const ONE_MINUS_X_SQUARED: [i32; 3] = [1, -2, 1];
+    let mut terms = Vec::new();
+    for lag in 1..p.len() + 2 {
+        let mut term = RecurrenceTerm { lag, left: BigInt::ZERO, right: BigInt::ZERO };
+        for (k, factor) in (0..=lag).rev().zip(ONE_MINUS_X_SQUARED) {
+            if let Some(coefficient) = p.get(k) {
+                term.left += coefficient * factor;
+                term.right += coefficient * factor * k * dice;
+            }
+        }
+        if !(term.left.is_zero() && term.right.is_zero()) {
+            terms.push(term);
+        }
+    }
+    terms
 }
 
 #[cfg(test)]

@@ -1,52 +1,60 @@
-//! The size of some weights, known before they are computed, and what work on them costs.
+//! The size of a distribution, which can be estimated before the distribution is counted.
 //!
-//! Costs choose between methods and enforce the limit on work. They are rough nanoseconds on a
-//! current laptop, and fixed, so that the same expression is refused on every machine.
+//! Each operation on [`Weights`] has a matching one here that gives an upper bound on its result.
+//! [`cost`] turns those sizes into time.
 
 use num_integer::Integer;
 
-pub use super::cost::{Cost, lookup_nanos};
+use super::cost::{self, Cost};
 use super::weights::Weights;
 
-/// Upper bounds on a [`Weights`].
+/// Upper bounds on the size of some [`Weights`].
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
     pub low: i128,
     pub high: i128,
-    /// Every value is `low` plus a multiple of this; 0 when there is one value.
+    /// Every value is `low` plus a multiple of this. It is 0 when there is one value.
     pub step: i128,
     /// How many values have weight.
     pub len: f64,
-    /// How many stretches of neighbouring values with equal weights there are.
+    /// How many runs of neighbouring values with equal weights there are. A fair die has one.
     pub runs: f64,
-    /// The length of a weight.
+    /// The length of the largest weight.
     pub bits: f64,
 }
 
+/// Shapes, and the shapes of results.
 impl Shape {
     /// A shape with nothing known about its runs.
     pub fn new(low: i128, high: i128, step: i128, len: f64, bits: f64) -> Self {
-        let unbounded = Self { low, high, step, len, runs: len, bits };
-        let len = len.min(unbounded.slots());
-        Self { len, runs: len, ..unbounded }
+        let shape = Self { low, high, step, len, runs: len, bits };
+        let len = len.min(shape.dense_len());
+        Self { len, runs: len, ..shape }
     }
 
+    /// The exact shape of some weights.
     pub fn of(weights: &Weights) -> Self {
         let neighbours = || weights.iter().zip(weights.iter().skip(1));
-        let step = neighbours().fold(0, |step, ((a, _), (b, _))| match step {
-            1 => 1,
-            _ => step.gcd(&(b - a)),
+        let mut step = 0;
+        for ((value, _), (next, _)) in neighbours() {
+            step = step.gcd(&(next - value));
+            if step == 1 {
+                break;
+            }
+        }
+        let run_ends = neighbours().filter(|((value, weight), (next, next_weight))| {
+            next - value != step || weight != next_weight
         });
-        let breaks = neighbours().filter(|((a, x), (b, y))| b - a != step || x != y).count();
-        let bits = weights.iter().map(|(_, weight)| weight.bits()).max().unwrap_or(0);
-        let (low, high, len) = (weights.low().into(), weights.high().into(), weights.iter().len());
+        let runs = run_ends.count() as f64 + 1.0;
+        let bits = weights.iter().map(|(_, weight)| weight.bits()).max().unwrap_or(0) as f64;
+        let len = weights.len() as f64;
         Self {
-            runs: breaks as f64 + 1.0,
-            ..Self::new(low, high, step.into(), len as f64, bits as f64)
+            runs,
+            ..Self::new(weights.low().into(), weights.high().into(), step.into(), len, bits)
         }
     }
 
-    /// The length and the bits alone, without a look at every value.
+    /// Only the length and the typical bits of some weights, without reading every value.
     pub fn of_size(weights: &Weights) -> Self {
         let len = weights.len();
         let bits = weights.iter().nth(len / 2).map_or(0, |(_, weight)| weight.bits());
@@ -59,85 +67,91 @@ impl Shape {
 
     /// The shape of a value that comes from one roll or the other, when both are rolled.
     pub fn union(self, other: Self) -> Self {
+        let low = self.low.min(other.low);
+        let high = self.high.max(other.high);
         let step = self.step.gcd(&other.step).gcd(&(self.low - other.low));
-        let (low, high) = (self.low.min(other.low), self.high.max(other.high));
         Self::new(low, high, step, self.len + other.len, self.bits + other.bits)
     }
 
-    /// The shape, given that its values also lie between these limits.
+    /// The shape, given that its values also lie from `least` to `most`.
     pub fn within(self, least: i128, most: i128) -> Self {
+        // Each end moves inwards by whole steps.
         let step = self.step.max(1);
-        let inward = |excess: i128| Integer::div_ceil(&excess, &step) * step;
-        let low = self.low + inward(least.max(self.low) - self.low);
-        let high = self.high - inward(self.high - most.min(self.high));
-        let low = low.min(most);
+        let whole_steps = |distance: i128| Integer::div_ceil(&distance, &step) * step;
+        let low = (self.low + whole_steps(least.max(self.low) - self.low)).min(most);
+        let high = (self.high - whole_steps(self.high - most.min(self.high))).max(low);
         let step = if low < high { self.step } else { 0 };
-        let cut = Self::new(low, high.max(low), step, self.len, self.bits);
-        Self { runs: self.runs.min(cut.len), ..cut }
-    }
-
-    /// How many steps lie from `low` to `high`, both included.
-    pub fn slots(self) -> f64 {
-        (self.high - self.low) as f64 / self.step.max(1) as f64 + 1.0
+        let clipped = Self::new(low, high, step, self.len, self.bits);
+        Self { runs: self.runs.min(clipped.len), ..clipped }
     }
 
     /// The shape of the sum of two rolls.
     pub fn plus(self, other: Self) -> Self {
-        let (low, high) = (self.low + other.low, self.high + other.high);
         Self::new(
-            low,
-            high,
+            self.low + other.low,
+            self.high + other.high,
             self.step.gcd(&other.step),
             self.len * other.len,
             self.bits + other.bits,
         )
     }
 
-    /// The shape of the sum of `dice` such rolls.
+    /// The shape of the sum of so many such rolls.
     pub fn times(self, dice: u32) -> Self {
         if dice == 1 {
             return self;
         }
-        let (low, high) = (self.low * i128::from(dice), self.high * i128::from(dice));
+        let low = self.low * i128::from(dice);
+        let high = self.high * i128::from(dice);
         Self::new(low, high, self.step, self.multisets(dice), self.bits * f64::from(dice))
     }
 
-    /// In how many ways `dice` such rolls can fall, order aside.
+    /// In how many ways so many such rolls can fall, ignoring their order.
     pub fn multisets(self, dice: u32) -> f64 {
         (1..=dice).map(|n| (self.len - 1.0) / f64::from(n) + 1.0).product()
     }
 
+    /// The length of [`Weights::to_dense`].
+    pub fn dense_len(self) -> f64 {
+        (self.high - self.low) as f64 / self.step.max(1) as f64 + 1.0
+    }
+}
+
+/// Memory and time.
+impl Shape {
+    /// The 64-bit words in a weight.
     pub fn words(self) -> f64 {
-        (self.bits / 64.0).floor() + 1.0
+        cost::words(self.bits)
     }
 
     pub fn bytes(self) -> f64 {
         self.len * self.bytes_each()
     }
 
+    /// The memory for one value and its weight, with room for a map's and an allocator's overhead.
     pub fn bytes_each(self) -> f64 {
         80.0 + 8.0 * self.words()
     }
 
-    /// The cost of multiplying one of these weights by one of `other`'s, and adding it to a third.
+    /// The time to multiply one of these weights by one of `other`'s, and add it to a third.
     pub fn multiply_nanos(self, other: Self) -> f64 {
-        let (long, short) = (self.words().max(other.words()), self.words().min(other.words()));
-        40.0 + 1.2 * long * (short.min(5.0 * short.powf(0.55)) + 1.0)
+        cost::multiply_nanos(self.words(), other.words())
     }
 
+    /// The time for the few passes over the weights that a table, a graph and their statistics take.
     pub fn reading_nanos(self) -> f64 {
         self.len * (1000.0 + 20.0 * self.words())
     }
 
-    /// The cost of writing out every weight in decimal.
+    /// The time to write out every weight in decimal.
     pub fn printing_nanos(self) -> f64 {
         self.len * (500.0 + self.words() * (25.0 + 0.15 * self.words()))
     }
 
     /// The cost of [`Weights::pairwise`], whose result has the shape `result`.
     pub fn pairwise_cost(self, other: Self, result: Self) -> Cost {
-        let search = if result.len < 1e5 { 30.0 } else { 120.0 };
-        let nanos = self.len * other.len * (self.multiply_nanos(other) + search);
+        let lookup = if result.len < 1e5 { 30.0 } else { 120.0 };
+        let nanos = self.len * other.len * (self.multiply_nanos(other) + lookup);
         Cost { nanos, bytes: 1.5 * result.bytes() }
     }
 }

@@ -1,39 +1,44 @@
-//! Whole-number weights on values, and the plain ways to combine them.
+//! A distribution as whole-number weights on values, and the simple ways to combine two.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
-use num_traits::Zero;
+use num_traits::{One, Zero};
 
 /// No number in an expression, and no result along the way, may be further from zero than this.
 /// Differences between results then fit an `i64` too.
 pub const LARGEST: i64 = 1_000_000_000_000_000_000;
 
-/// Values in rising order, each with a weight above zero.
+/// Values in rising order, each with a weight above zero: the number of ways to roll it.
 ///
-/// Read as a polynomial, with values as exponents, adding two rolls is multiplying their weights.
+/// Read as a polynomial with the values as exponents, this is the roll's generating function.
+/// Adding two rolls multiplies their polynomials.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Weights(Vec<(i64, BigUint)>);
 
 impl Weights {
+    /// One value, which comes up in one way.
     pub fn certain(value: i64) -> Self {
-        Self(vec![(value, 1u32.into())])
+        Self(vec![(value, BigUint::one())])
     }
 
-    /// The inverse of [`slots`](Self::slots).
-    pub fn from_slots(low: i64, step: i64, slots: impl IntoIterator<Item = BigUint>) -> Self {
-        let terms = slots.into_iter().zip(0..).map(|(weight, slot)| (low + slot * step, weight));
+    /// The inverse of [`to_dense`](Self::to_dense).
+    pub fn from_dense(low: i64, step: i64, weights: impl IntoIterator<Item = BigUint>) -> Self {
+        let terms =
+            weights.into_iter().zip(0..).map(|(weight, index)| (low + index * step, weight));
         Self(terms.filter(|(_, weight)| !weight.is_zero()).collect())
     }
 
     /// The weight at every `step` from the lowest value to the highest, zeros included.
-    pub fn slots(&self, step: i64) -> Vec<&BigUint> {
+    pub fn to_dense(&self, step: i64) -> Vec<&BigUint> {
         static ZERO: BigUint = BigUint::ZERO;
-        let slot = |value: i64| ((value - self.low()) / step) as usize;
-        let mut slots = vec![&ZERO; slot(self.high()) + 1];
-        self.iter().for_each(|(value, weight)| slots[slot(value)] = weight);
-        slots
+        let index = |value: i64| ((value - self.low()) / step) as usize;
+        let mut dense = vec![&ZERO; index(self.high()) + 1];
+        for (value, weight) in self.iter() {
+            dense[index(value)] = weight;
+        }
+        dense
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (i64, &BigUint)> + ExactSizeIterator {
@@ -46,18 +51,20 @@ impl Weights {
     }
 
     pub fn get(&self, value: i64) -> Option<&BigUint> {
-        let place = self.0.binary_search_by_key(&value, |(value, _)| *value).ok()?;
-        Some(&self.0[place].1)
+        Some(&self.0[self.search(value).ok()?].1)
     }
 
+    /// The lowest value, or 0 if there is none.
     pub fn low(&self) -> i64 {
         self.0.first().map_or(0, |(value, _)| *value)
     }
 
+    /// The highest value, or 0 if there is none.
     pub fn high(&self) -> i64 {
         self.0.last().map_or(0, |(value, _)| *value)
     }
 
+    /// The sum of all the weights.
     pub fn total(&self) -> BigUint {
         self.iter().map(|(_, weight)| weight).sum()
     }
@@ -70,15 +77,15 @@ impl Weights {
 
     /// Adds weight to one value.
     pub fn add(&mut self, value: i64, weight: BigUint) {
-        match self.0.binary_search_by_key(&value, |(value, _)| *value) {
-            Ok(place) => self.0[place].1 += weight,
-            Err(place) => self.0.insert(place, (value, weight)),
+        match self.search(value) {
+            Ok(index) => self.0[index].1 += weight,
+            Err(index) => self.0.insert(index, (value, weight)),
         }
     }
 
     /// Takes one value out, and returns its weight.
     pub fn remove(&mut self, value: i64) -> Option<BigUint> {
-        let index = self.0.binary_search_by_key(&value, |(value, _)| *value).ok()?;
+        let index = self.search(value).ok()?;
         Some(self.0.remove(index).1)
     }
 
@@ -86,77 +93,84 @@ impl Weights {
         Self(self.0.into_iter().rev().map(|(value, weight)| (-value, weight)).collect())
     }
 
+    /// Changes every value. Those that become equal are merged.
     pub fn map(self, change: &dyn Fn(i64) -> i64) -> Self {
         self.into_iter().map(|(value, weight)| (change(value), weight)).collect()
     }
 
-    /// How this roll stands to an independent one: -1 for lower, 0 for equal and 1 for higher.
+    /// Compares this roll with an independent one, in one pass over both. The result is -1 for
+    /// lower, 0 for equal and 1 for higher.
     pub fn compared(&self, other: &Self) -> Self {
-        let [mut passed, mut equal, mut higher] = [BigUint::ZERO; 3];
+        let mut equal = BigUint::ZERO;
+        let mut higher = BigUint::ZERO;
+        let mut other_ways_below = BigUint::ZERO;
         let mut others = other.iter().peekable();
         for (value, ways) in self.iter() {
-            while let Some((_, lower)) = others.next_if(|&(next, _)| next < value) {
-                passed += lower;
+            while let Some((_, other_ways)) = others.next_if(|&(next, _)| next < value) {
+                other_ways_below += other_ways;
             }
-            higher += ways * &passed;
-            if let Some((_, same)) = others.peek().filter(|&&(next, _)| next == value) {
-                equal += ways * *same;
+            higher += ways * &other_ways_below;
+            if let Some((_, other_ways)) = others.peek().filter(|&&(next, _)| next == value) {
+                equal += ways * *other_ways;
             }
         }
         let lower = self.total() * other.total() - &equal - &higher;
         [(-1, lower), (0, equal), (1, higher)].into_iter().collect()
     }
 
-    /// Any operation on two independent rolls, by trying every pair.
+    /// Any operation on two independent rolls, by trying every pair of values.
     pub fn pairwise(&self, other: &Self, operation: impl Fn(i64, i64) -> i64) -> Self {
         let pairs = self.iter().flat_map(|left| other.iter().map(move |right| (left, right)));
         pairs.map(|((a, a_ways), (b, b_ways))| (operation(a, b), a_ways * b_ways)).collect()
     }
 
-    /// The higher of two independent rolls. It is at most a value exactly when both are.
+    /// The higher of two independent rolls, in one pass over both.
     pub fn higher(&self, other: &Self) -> Self {
-        let mut terms: Vec<_> = [self, other]
-            .into_iter()
-            .enumerate()
-            .flat_map(|(side, roll)| roll.iter().map(move |(value, ways)| (value, side, ways)))
-            .collect();
-        terms.sort_by_key(|&(value, ..)| value);
-        let mut so_far = [BigUint::ZERO, BigUint::ZERO];
-        let on_top = terms.into_iter().map(|(value, side, ways)| {
-            so_far[side] += ways;
-            (value, ways * &so_far[1 - side])
+        let mut merged = Vec::new();
+        for (side, roll) in [self, other].into_iter().enumerate() {
+            merged.extend(roll.iter().map(|(value, ways)| (value, side, ways)));
+        }
+        merged.sort_by_key(|&(value, ..)| value);
+        // A value is the higher one when the other side rolls anything earlier in this order.
+        let mut ways_so_far = [BigUint::ZERO, BigUint::ZERO];
+        let ways_as_higher = merged.into_iter().map(|(value, side, ways)| {
+            ways_so_far[side] += ways;
+            (value, ways * &ways_so_far[1 - side])
         });
-        on_top.collect()
+        ways_as_higher.collect()
     }
-}
 
-/// Takes values in any order, and adds up the weights of those that repeat.
-impl FromIterator<(i64, BigUint)> for Weights {
-    fn from_iter<I: IntoIterator<Item = (i64, BigUint)>>(terms: I) -> Self {
-        Self::gathered(&mut terms.into_iter())
+    fn search(&self, value: i64) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&value, |(value, _)| *value)
     }
-}
 
-impl Weights {
-    /// Not generic, so that it is compiled once.
-    fn gathered(terms: &mut dyn Iterator<Item = (i64, BigUint)>) -> Self {
+    /// The body of `collect`. It is not generic, so that it is compiled only once.
+    fn from_terms(terms: &mut dyn Iterator<Item = (i64, BigUint)>) -> Self {
         let mut terms = terms.filter(|(_, weight)| !weight.is_zero());
         let mut rising: Vec<(i64, BigUint)> = Vec::new();
         while let Some((value, weight)) = terms.next() {
             match rising.last_mut() {
-                Some(last) if last.0 == value => last.1 += weight,
-                Some(last) if last.0 > value => {
-                    let mut merged = BTreeMap::from_iter(rising);
+                Some((last, last_weight)) if *last == value => *last_weight += weight,
+                // Most terms come in order. After the first that does not, a map sorts them.
+                Some((last, _)) if *last > value => {
+                    let mut sorted = BTreeMap::from_iter(rising);
                     for (value, weight) in [(value, weight)].into_iter().chain(terms) {
-                        *merged.entry(value).or_default() += weight;
+                        *sorted.entry(value).or_default() += weight;
                     }
-                    return Self(merged.into_iter().collect());
+                    return Self(sorted.into_iter().collect());
                 }
                 _ => rising.push((value, weight)),
             }
         }
         rising.shrink_to_fit();
         Self(rising)
+    }
+}
+
+/// Takes values in any order, adds up the weights of those that repeat, and drops zero weights.
+impl FromIterator<(i64, BigUint)> for Weights {
+    fn from_iter<I: IntoIterator<Item = (i64, BigUint)>>(terms: I) -> Self {
+        Self::from_terms(&mut terms.into_iter())
     }
 }
 

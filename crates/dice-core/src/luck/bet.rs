@@ -1,4 +1,4 @@
-//! A bet on a game: reading its stake, and what it comes to.
+//! A bet on a game: reading its stake, and working out what it gains or loses.
 
 use super::Money;
 use crate::exact::Fraction;
@@ -18,6 +18,10 @@ pub enum Payoff {
 
 impl Payoff {
     /// What a stake gained, if a win `pays` so much for each dollar. A loss is negative.
+    ///
+    /// # Panics
+    ///
+    /// As [`Money::times`] does.
     pub fn gain(self, stake: Money, pays: &Fraction) -> Money {
         match self {
             Self::Lose => Money::NOTHING - stake,
@@ -34,7 +38,7 @@ pub enum StakeError {
     /// None was given.
     #[error("a bet needs a stake after it: whole dollars, such as 10, or max")]
     Missing,
-    /// It is no number of whole dollars.
+    /// It is not a whole number of dollars.
     #[error("stakes are whole dollars, and {0}")]
     NotDollars(CountError),
     /// It is more than this amount, which is all that there is to stake.
@@ -44,11 +48,19 @@ pub enum StakeError {
 
 impl Money {
     /// Reads a stake in whole dollars out of this amount: `10`, `$1k`, or `max` for all of it.
+    ///
+    /// # Errors
+    ///
+    /// If the text is empty, is not a whole number from 1 to 10^12, or is more than this amount.
     pub fn stake(self, text: &str) -> Result<Self, StakeError> {
         let text = text.trim().trim_start_matches('$');
+        if text.is_empty() {
+            return Err(StakeError::Missing);
+        }
+        // A stake is spelt like a number of trials, and has the same limit.
         let most = self.whole_dollars().min(Trials::MAX.get());
-        match if text == "max" { Trials::new(most) } else { text.parse() } {
-            _ if text.is_empty() => Err(StakeError::Missing),
+        let wanted = if text == "max" { Trials::new(most) } else { text.parse() };
+        match wanted {
             Ok(dollars) if dollars.get() <= most => Ok(Self::dollars(dollars.get())),
             Err(error) if most > 0 => Err(StakeError::NotDollars(error.up_to(most))),
             _ => Err(StakeError::TooHigh(self)),

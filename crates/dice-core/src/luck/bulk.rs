@@ -1,163 +1,199 @@
-//! A game played two rolls at a time, without a branch.
+//! Plays many games quickly: a state machine that takes two rolls a step, with no branches.
+//!
+//! Two rolls together are a *chunk*. The table has one 64-bit row for each chunk, and the row has a
+//! bit field for each position. A field holds the next position, written as the shift that selects
+//! that position's field. So a row can be loaded before the position is known, and each step waits
+//! only for one shift (a "shift-based DFA").
 
-use super::moves::{Moves, ROLLS, place_in};
+use super::moves::{MoveTable, PAIR_ROLLS, index_or_push};
 use super::record::Record;
 use crate::{PairOfDice, Seeded, Sides};
 
-/// The dice of a stride, which is two rolls.
-const DICE: u32 = 4;
+const DICE_PER_CHUNK: u32 = 4;
 
-/// The strides that there are, rounded up so that the compiler sees that every index fits.
-const STRIDES: usize = (ROLLS * ROLLS).next_power_of_two();
+/// The number of chunks, rounded up so that the compiler can see that every index fits.
+const CHUNKS: usize = (PAIR_ROLLS * PAIR_ROLLS).next_power_of_two();
 
-/// The bits that a row gives to each position.
-const FIELD: usize = 9;
+/// A field has the next position's shift in its low bits, and above that a code for the games that
+/// ended in the chunk.
+const FIELD_BITS: usize = 9;
 
-/// The low bits of a field, which are all that a 64-bit shift looks at.
+/// A 64-bit shift reads only this many bits of its amount.
 const SHIFT_BITS: usize = 6;
+
+const MAX_POSITIONS: usize = u64::BITS as usize / FIELD_BITS;
 
 /// Games and wins share one counter, with the wins in its upper half.
 const ONE_WIN: u64 = 1 << 32;
 
-/// How much is kept about games played in bulk.
+/// How often each chunk was rolled from each position, as `[chunk][position]`.
+type ChunkCounts = [[u32; MAX_POSITIONS + 1]; CHUNKS];
+
+/// How much is recorded about games played in bulk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Detail {
     /// Games, wins and rolls.
     Totals,
-    /// Those, by first roll. It takes about twice as long.
+    /// The same, with games and wins split by first roll. It takes about twice as long.
     FirstRolls,
 }
 
-pub struct Strides {
-    /// A row for each stride, with a field for each position. A field holds the next position, as
-    /// the shift that reaches *its* field, under a code for the games that ended.
-    ///
-    /// A row can thus be fetched before the position is known, and only a shift stands between one
-    /// step and the next.
-    rows: [u64; STRIDES],
-    /// What each field adds to the counter.
-    gains: [u64; 1 << FIELD],
+pub struct ChunkTable {
+    rows: [u64; CHUNKS],
+    /// What each value of a field adds to the counter.
+    increments: [u64; 1 << FIELD_BITS],
 }
 
-impl Strides {
-    /// `None` if the positions do not fit in a row.
-    pub fn learn(moves: &Moves) -> Option<Box<Self>> {
-        if moves.positions.len() > u64::BITS as usize / FIELD {
+/// The state machine's two registers. The default is before the first game.
+#[derive(Clone, Copy, Default)]
+struct Registers {
+    /// The last row that was read, shifted so that the field in use is lowest.
+    field: u64,
+    /// See [`ONE_WIN`].
+    counter: u64,
+}
+
+impl Registers {
+    /// Dividing a shift by 8 is quicker than by [`FIELD_BITS`], and the same for all seven shifts.
+    #[inline]
+    fn position(self) -> usize {
+        self.field as usize % (1 << SHIFT_BITS) / 8
+    }
+
+    fn games(self) -> u64 {
+        self.counter % ONE_WIN
+    }
+
+    fn wins(self) -> u64 {
+        self.counter / ONE_WIN
+    }
+}
+
+impl ChunkTable {
+    /// `None` if the game has too many positions for a row.
+    pub fn new(moves: &MoveTable) -> Option<Box<Self>> {
+        if moves.positions.len() > MAX_POSITIONS {
             return None;
         }
-        let mut table = Box::new(Self { rows: [0; _], gains: [0; _] });
-        let mut codes = Vec::new();
-        for stride in 0..ROLLS * ROLLS {
-            for from in 0..moves.positions.len() {
-                let (between, first) = moves.after[from][stride / ROLLS];
-                let (next, second) = moves.after[between.number][stride % ROLLS];
-                let ended = first.iter().chain(&second);
-                let gain = ended.map(|ending| 1 + ONE_WIN * u64::from(ending.won)).sum();
-                let field = place_in(&mut codes, gain) << SHIFT_BITS | (FIELD * next.number);
-                table.rows[stride] |= (field as u64) << (FIELD * from);
-                table.gains[field] = gain;
+        let mut table = Box::new(Self { rows: [0; _], increments: [0; _] });
+        let mut increment_codes = Vec::new();
+        for chunk in 0..PAIR_ROLLS * PAIR_ROLLS {
+            for (position, row) in moves.rows.iter().enumerate() {
+                let first = row[chunk / PAIR_ROLLS];
+                let second = moves.rows[first.next.index][chunk % PAIR_ROLLS];
+                let endings = first.ending.iter().chain(&second.ending);
+                let increment = endings.map(|ending| 1 + ONE_WIN * u64::from(ending.won)).sum();
+                let code = index_or_push(&mut increment_codes, increment);
+                let field = (code << SHIFT_BITS) | (FIELD_BITS * second.next.index);
+                table.rows[chunk] |= (field as u64) << (FIELD_BITS * position);
+                table.increments[field] = increment;
             }
         }
         Some(table)
     }
 
+    /// Plays up to `max_games` whole games, and returns how many.
     pub fn play(
         &self,
-        moves: &Moves,
+        moves: &MoveTable,
         roller: &mut Seeded,
-        most: u64,
+        max_games: u64,
         detail: Detail,
         record: &mut Record,
     ) -> u64 {
-        // So few that the games, and the strides of any one kind, can be counted in 32 bits.
+        /// So few random words that the games, and the chunks of one kind, fit 32-bit counts.
         const MAX_WORDS: u64 = 1 << 28;
-        if roller.groups(Sides::SIX, DICE).is_none() {
-            return 0;
-        }
-        let (mut field, mut counter, mut all_words) = (0, 0, 0);
-        let mut seen = match detail {
-            Detail::Totals => None,
-            Detail::FirstRolls => Some(Box::new([[0u32; 8]; STRIDES])),
-        };
-        let rolls_per_word = u64::from(Sides::SIX.per_word / 2);
+        let Some(groups) = roller.groups(Sides::SIX, DICE_PER_CHUNK) else { return 0 };
+        let rolls_per_word = 2 * groups.per_word();
+        let mut chunk_counts: Option<Box<ChunkCounts>> =
+            (detail == Detail::FirstRolls).then(|| Box::new([[0; _]; _]));
+        let mut registers = Registers::default();
+        let mut words_used = 0;
         loop {
-            // Every roll might end a game, and one more may be left open at the end.
-            let safe = most.saturating_sub(counter % ONE_WIN + 1) / rolls_per_word;
-            let words @ 1.. = safe.min(MAX_WORDS - all_words) else { break };
-            (field, counter) = match &mut seen {
-                None => self.stride(roller, words, (field, counter), |_, _| ()),
-                Some(seen) => self.stride(roller, words, (field, counter), |stride, from| {
-                    seen[stride][from] = seen[stride][from].wrapping_add(1);
+            // Every roll might end a game, and one more game may be left unfinished.
+            let safe_words = max_games.saturating_sub(registers.games() + 1) / rolls_per_word;
+            let words = safe_words.min(MAX_WORDS - words_used);
+            if words == 0 {
+                break;
+            }
+            registers = match &mut chunk_counts {
+                None => self.run(roller, words, registers, |_, _| ()),
+                Some(counts) => self.run(roller, words, registers, |chunk, position| {
+                    counts[chunk][position] = counts[chunk][position].wrapping_add(1);
                 }),
             };
-            all_words += words;
+            words_used += words;
         }
-        record.rolls += all_words * rolls_per_word;
-        let (mut games, wins) = (counter % ONE_WIN, counter / ONE_WIN);
-        match seen {
-            Some(seen) => count_by_first_roll(moves, &seen, record),
-            None => {
-                record.games[0][0] += games - wins;
-                record.games[0][1] += wins;
-            }
+        record.rolls += words_used * rolls_per_word;
+        match chunk_counts {
+            Some(counts) => record_by_first_roll(moves, &counts, record),
+            None => record.count_without_first_roll(registers.games(), registers.wins()),
         }
-
-        // Dropping the open game would favour short ones, so it is played out.
-        let mut position = moves.positions[position_in(field)];
-        while position.first_roll().is_some() {
-            let mut dice = PairOfDice::default();
-            dice.roll(roller);
-            record.rolls += 1;
-            if let Some(ending) = moves.play(&mut position, dice) {
-                record.count(ending.first_roll, 0, ending.won);
-                games += 1;
-            }
-        }
-        games
+        registers.games() + finish_game(moves, registers.position(), roller, record)
     }
 
-    /// Plays so many words, and tells `each` every stride and the position that it starts from.
+    /// Plays the chunks of so many random words. `observe` is told each chunk, and the position
+    /// that it is rolled from.
     #[inline(never)]
-    fn stride(
+    fn run(
         &self,
         roller: &mut Seeded,
         words: u64,
-        (mut field, mut counter): (u64, u64),
-        mut each: impl FnMut(usize, usize),
-    ) -> (u64, u64) {
-        let mut groups = roller.groups(Sides::SIX, DICE).expect("only whole words were read");
+        mut registers: Registers,
+        mut observe: impl FnMut(usize, usize),
+    ) -> Registers {
+        let groups = roller.groups(Sides::SIX, DICE_PER_CHUNK);
+        let mut groups = groups.expect("only whole words were read");
         for _ in 0..words {
-            groups.roll_word(|stride| {
-                each(stride, position_in(field));
-                field = self.rows[stride].wrapping_shr(field as u32);
-                counter = counter.wrapping_add(self.gains[field as usize % (1 << FIELD)]);
+            groups.roll_word(|chunk| {
+                observe(chunk, registers.position());
+                registers.field = self.rows[chunk].wrapping_shr(registers.field as u32);
+                let increment = self.increments[registers.field as usize % (1 << FIELD_BITS)];
+                registers.counter = registers.counter.wrapping_add(increment);
             });
         }
-        (field, counter)
+        registers
     }
 }
 
-/// Dividing a shift by 8 gives the same as by [`FIELD`], for the seven that there are.
-#[inline]
-fn position_in(field: u64) -> usize {
-    field as usize % (1 << SHIFT_BITS) / 8
-}
-
-/// Splits the strides, counted by the position that they started from, into their two rolls.
-fn count_by_first_roll(moves: &Moves, seen: &[[u32; 8]; STRIDES], record: &mut Record) {
-    let mut rolls = [[0u64; ROLLS]; 8];
-    for (first, strides) in seen.chunks(ROLLS).take(ROLLS).enumerate() {
-        for (from, after) in moves.after.iter().enumerate() {
-            let times = strides.iter().map(|seen| u64::from(seen[from]));
-            let seconds = &mut rolls[after[first].0.number];
-            seconds.iter_mut().zip(times.clone()).for_each(|(all, times)| *all += times);
-            rolls[from][first] += times.sum::<u64>();
+/// Plays out the game under way, if there is one, and returns 1 if so. Dropping it would favour
+/// short games.
+fn finish_game(
+    moves: &MoveTable,
+    position: usize,
+    roller: &mut Seeded,
+    record: &mut Record,
+) -> u64 {
+    let mut position = moves.positions[position];
+    let mut dice = PairOfDice::default();
+    while position.first_roll().is_some() {
+        dice.roll(roller);
+        record.rolls += 1;
+        if let Some(ending) = moves.play(&mut position, dice) {
+            record.count_games(ending, 1);
+            return 1;
         }
     }
-    for (&(_, ending), times) in moves.after.iter().flatten().zip(rolls.as_flattened()) {
-        if let Some(ending) = ending {
-            record.games[ending.first_roll as usize][usize::from(ending.won)] += times;
+    0
+}
+
+/// Splits every chunk into its two rolls, and records the games that those rolls ended.
+fn record_by_first_roll(moves: &MoveTable, chunk_counts: &ChunkCounts, record: &mut Record) {
+    let mut roll_counts = [[0u64; PAIR_ROLLS]; MAX_POSITIONS];
+    for (position, row) in moves.rows.iter().enumerate() {
+        for (first_roll, first) in row.iter().enumerate() {
+            for second_roll in 0..PAIR_ROLLS {
+                let times =
+                    u64::from(chunk_counts[first_roll * PAIR_ROLLS + second_roll][position]);
+                roll_counts[position][first_roll] += times;
+                roll_counts[first.next.index][second_roll] += times;
+            }
+        }
+    }
+    for (step, &times) in moves.rows.iter().flatten().zip(roll_counts.as_flattened()) {
+        if let Some(ending) = step.ending {
+            record.count_games(ending, times);
         }
     }
 }

@@ -20,9 +20,9 @@
 
 mod bet;
 mod bulk;
-mod exact;
 mod money;
 mod moves;
+mod odds;
 mod record;
 
 use std::sync::OnceLock;
@@ -38,23 +38,26 @@ pub use record::Record;
 use crate::exact::Fraction;
 use crate::stats::Estimate;
 use crate::{PairOfDice, Roller, Seeded};
-use bulk::Strides;
-use exact::Solution;
-use moves::Moves;
+use bulk::ChunkTable;
+use moves::MoveTable;
+use odds::GameOdds;
 
-/// All that follows from a game's rules.
+/// A game's rules as a table, with its exact odds.
 pub struct Model {
-    moves: Moves,
-    solution: Solution,
-    strides: OnceLock<Option<Box<Strides>>>,
+    moves: MoveTable,
+    odds: GameOdds,
+    /// Built when bulk play first needs it. It is `None` for a game with too many positions.
+    chunk_table: OnceLock<Option<Box<ChunkTable>>>,
 }
 
 /// The games of a [`Record`] that opened with one total, beside their exact odds.
 #[derive(Serialize)]
 pub struct FirstRoll {
     pub(crate) total: u32,
+    /// The share of all games that opened so.
     pub(crate) came: Estimate,
     pub(crate) exact_came: Fraction,
+    /// The share of those games that were won.
     pub(crate) won: Estimate,
     pub(crate) exact_won: Fraction,
 }
@@ -65,70 +68,74 @@ impl Model {
     ///
     /// # Panics
     ///
-    /// If `roll` takes other dice, if the game can stand in more than 256 positions, or if it can
-    /// reach one from which it never ends.
+    /// If `roll` takes other dice, if the game has more than 256 positions (a state counts once
+    /// for each first total that leads to it), or if it can reach one from which it never ends.
     pub fn learn<Game: Clone + PartialEq>(
         start: Game,
         roll: fn(&mut Game, &mut dyn Roller) -> Option<bool>,
     ) -> Self {
-        let moves = Moves::learn(start, roll);
-        Self { solution: Solution::of(&moves), moves, strides: OnceLock::new() }
+        let moves = MoveTable::learn(start, roll);
+        Self { odds: GameOdds::of(&moves), moves, chunk_table: OnceLock::new() }
     }
 
-    /// Plays the dice as they lie. If that ends the game, the next roll opens a new one.
+    /// Moves `position` on by the faces that the dice show. If that ends the game, the next roll
+    /// opens a new one.
+    ///
+    /// # Panics
+    ///
+    /// If `position` comes from another game, and this one does not have it.
     pub fn play(&self, position: &mut Position, dice: PairOfDice) -> Option<Ending> {
         self.moves.play(position, dice)
     }
 
     /// The chance of winning.
     pub fn win(&self) -> Fraction {
-        self.solution.average(&|ending| ending.won.into())
+        self.odds.expected(&|ending| ending.won.into())
     }
 
     /// The chance of winning a game that opened with this total; 0 if none can.
     pub fn win_after(&self, first_roll: u32) -> Fraction {
-        let openings = self.solution.openings.iter();
-        openings.filter(|opening| opening.total == first_roll).map(|it| it.win.clone()).sum()
+        self.odds.win_after(first_roll)
     }
 
     /// The share of a bet at even money that the house keeps on average.
     pub fn house_edge(&self, payoff: &dyn Fn(Ending) -> Payoff) -> Fraction {
-        self.solution.average(&|ending| match payoff(ending) {
+        self.odds.expected(&|ending| match payoff(ending) {
             Payoff::Lose => 1,
             Payoff::Push => 0,
             Payoff::Win => -1,
         })
     }
 
-    /// The average number of rolls in a game.
+    /// The mean number of rolls in a game.
     pub fn rolls_per_game(&self) -> Fraction {
-        self.solution.rolls.clone()
+        self.odds.mean_rolls.clone()
     }
 
     /// The standard deviation of the number of rolls in a game.
     pub fn rolls_deviation(&self) -> f64 {
-        self.solution.rolls_variance.value().sqrt()
+        self.odds.rolls_variance.value().sqrt()
     }
 
-    /// A row for each first total, rising; `None` if some games were played for their totals alone.
+    /// A row for each first total, rising; `None` if any game was played with [`Detail::Totals`].
     pub fn first_rolls(&self, record: &Record) -> Option<Vec<FirstRoll>> {
-        let rows = self.solution.openings.iter().map(|opening| {
-            let won = record.won_after(opening.total);
+        let row = |total| {
+            let won = record.won_after(total);
             FirstRoll {
-                total: opening.total,
+                total,
                 came: Estimate::new(won.trials(), record.wins().trials()),
-                exact_came: opening.chance.clone(),
+                exact_came: odds::chance_of_total(total),
                 won,
-                exact_won: opening.win.clone(),
+                exact_won: self.win_after(total),
             }
-        });
-        record.knows_every_first_roll().then(|| rows.collect())
+        };
+        record.knows_every_first_roll().then(|| (2..=12).map(row).collect())
     }
 
     /// An [`Experiment::bulk`](crate::simulate::Experiment::bulk) for the game: plays up to `most`
     /// whole games, and returns how many. A game of more than seven positions plays none.
     pub fn bulk(&self, roller: &mut Seeded, most: u64, detail: Detail, record: &mut Record) -> u64 {
-        let strides = self.strides.get_or_init(|| Strides::learn(&self.moves));
-        strides.as_ref().map_or(0, |it| it.play(&self.moves, roller, most, detail, record))
+        let table = self.chunk_table.get_or_init(|| ChunkTable::new(&self.moves));
+        table.as_ref().map_or(0, |table| table.play(&self.moves, roller, most, detail, record))
     }
 }

@@ -1,4 +1,4 @@
-//! Money in whole cents, and a player's account of it.
+//! Money in whole cents, and a ledger of a player's bankroll.
 
 use std::fmt;
 use std::ops::{Add, Sub};
@@ -9,6 +9,10 @@ use crate::exact::Fraction;
 use crate::text::commas;
 
 /// An amount of money, which may be negative. It displays as `$1,250` or `-$0.50`.
+///
+/// # Panics
+///
+/// Adding or subtracting panics if the result is beyond about 10^36 dollars.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Money {
     cents: i128,
@@ -23,14 +27,13 @@ impl Money {
         Self { cents: 100 * i128::from(dollars) }
     }
 
-    /// Rounded down to the cent, as a house does.
+    /// This amount times `factor`, rounded down to the cent as a casino does.
     ///
     /// # Panics
     ///
-    /// If the product is beyond 10^36 dollars.
+    /// If the product is beyond about 10^36 dollars.
     pub fn times(self, factor: &Fraction) -> Self {
-        let cents = (Fraction::from(self.cents) * factor.clone()).floor();
-        Self { cents: cents.expect("an amount that can be counted") }
+        Self::from_checked((Fraction::from(self.cents) * factor.clone()).floor())
     }
 
     /// The whole dollars that could be staked out of this amount: none out of a debt.
@@ -42,13 +45,17 @@ impl Money {
     pub fn in_dollars(self) -> Fraction {
         Fraction::new(self.cents, 100u32)
     }
+
+    fn from_checked(cents: Option<i128>) -> Self {
+        Self { cents: cents.expect("an amount of money is past the limit of 10^36 dollars") }
+    }
 }
 
 impl Add for Money {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { cents: self.cents + other.cents }
+        Self::from_checked(self.cents.checked_add(other.cents))
     }
 }
 
@@ -56,16 +63,17 @@ impl Sub for Money {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self { cents: self.cents - other.cents }
+        Self::from_checked(self.cents.checked_sub(other.cents))
     }
 }
 
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sign, cents) = (if self.cents < 0 { "-" } else { "" }, self.cents.abs());
-        match cents % 100 {
-            0 => write!(f, "{sign}${}", commas(cents / 100)),
-            part => write!(f, "{sign}${}.{part:02}", commas(cents / 100)),
+        let sign = if self.cents < 0 { "-" } else { "" };
+        let dollars = commas((self.cents / 100).abs());
+        match (self.cents % 100).abs() {
+            0 => write!(f, "{sign}${dollars}"),
+            cents => write!(f, "{sign}${dollars}.{cents:02}"),
         }
     }
 }
@@ -83,7 +91,7 @@ impl Serialize for Money {
 /// A bankroll from game to game, beside what it was expected to be.
 #[derive(Clone, Debug)]
 pub struct Ledger {
-    /// At the start and after each game. What was expected is in dollars.
+    /// The bankroll and its expected value in dollars, at the start and after each game.
     pub(crate) history: Vec<(Money, Fraction)>,
 }
 
@@ -93,7 +101,7 @@ impl Ledger {
         Self { history: vec![(start, start.in_dollars())] }
     }
 
-    /// Enters a game: what it gained, and the dollars that it would gain on average.
+    /// Records a game: what it gained, and the dollars that it would gain on average.
     pub fn settle(&mut self, gain: Money, expected: Fraction) {
         let (bankroll, expected_so_far) = self.history[self.history.len() - 1].clone();
         self.history.push((bankroll + gain, expected_so_far + expected));

@@ -1,14 +1,18 @@
-//! What is counted about many games.
+//! The tally of many games: wins and losses by first roll, and the number of rolls.
 
 use std::ops::AddAssign;
 
+use super::moves::Ending;
 use crate::stats::Estimate;
+
+/// Games whose first roll was not recorded are counted under this total, which no roll has.
+const UNKNOWN_FIRST_ROLL: u32 = 0;
 
 /// Games won and lost, by the total of their first roll, and the rolls that they took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Record {
-    /// Games lost, and games won. Those whose first roll is not known are under 0.
-    pub(super) games: [[u64; 2]; 13],
+    /// For each first roll: the games lost, and the games won.
+    games: [[u64; 2]; 13],
     pub(super) rolls: u64,
 }
 
@@ -19,7 +23,8 @@ impl Record {
     ///
     /// If `first_roll` is over 12.
     pub fn count(&mut self, first_roll: u32, rolls: u64, won: bool) {
-        self.games[first_roll as usize][usize::from(won)] += 1;
+        assert!(first_roll <= 12, "a pair of dice cannot roll {first_roll}");
+        self.count_games(Ending { first_roll, won }, 1);
         self.rolls += rolls;
     }
 
@@ -29,13 +34,22 @@ impl Record {
         Estimate::new(won, self.games.as_flattened().iter().sum())
     }
 
-    /// The average number of rolls in a game.
+    /// The mean number of rolls in a game. It is NaN before the first game.
     pub fn rolls_per_game(&self) -> f64 {
         self.rolls as f64 / self.wins().trials() as f64
     }
 
+    pub(super) fn count_games(&mut self, ending: Ending, games: u64) {
+        self.games[ending.first_roll as usize][usize::from(ending.won)] += games;
+    }
+
+    pub(super) fn count_without_first_roll(&mut self, games: u64, wins: u64) {
+        self.count_games(Ending { first_roll: UNKNOWN_FIRST_ROLL, won: true }, wins);
+        self.count_games(Ending { first_roll: UNKNOWN_FIRST_ROLL, won: false }, games - wins);
+    }
+
     pub(super) fn knows_every_first_roll(&self) -> bool {
-        self.games[0] == [0, 0]
+        self.games[UNKNOWN_FIRST_ROLL as usize] == [0, 0]
     }
 
     pub(super) fn won_after(&self, first_roll: u32) -> Estimate {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::exact::Solution;
+use super::exact::ExactOdds;
 use super::expression::Expression;
 use crate::Roller;
 use crate::exact::{Distribution, Event, Fraction, Tail};
@@ -14,11 +14,11 @@ use crate::exact::{Distribution, Event, Fraction, Tail};
 #[derive(Clone, Debug)]
 pub struct Analysis {
     expression: Expression,
-    solution: Solution,
+    solution: ExactOdds,
 }
 
 impl Analysis {
-    pub(super) fn new(expression: Expression, solution: Solution) -> Self {
+    pub(super) fn new(expression: Expression, solution: ExactOdds) -> Self {
         Self { expression, solution }
     }
 

@@ -52,7 +52,7 @@ pub struct Case {
 }
 
 /// How a loop ended.
-pub struct Outcome {
+pub struct LoopOutcome {
     pub last_key: i64,
     /// The index of the interval that the number of steps is in.
     pub interval: usize,
@@ -78,10 +78,10 @@ impl SolvedLoop {
         (self.last_keys.len() * self.interval_starts.len()) as i64
     }
 
-    pub fn outcome(&self, key: i64) -> Outcome {
+    pub fn outcome(&self, key: i64) -> LoopOutcome {
         let interval = key as usize / self.last_keys.len();
         let last_key = self.last_keys[key as usize % self.last_keys.len()];
-        Outcome { last_key, interval, steps: self.interval_starts[interval] as i64 }
+        LoopOutcome { last_key, interval, steps: self.interval_starts[interval] as i64 }
     }
 
     fn outcome_key(&self, interval: usize, last_key: i64) -> i64 {
@@ -137,7 +137,7 @@ pub fn solve(
         Walk::new(line, meter).with_shared_fixed(&Reads::fixing_all(dependencies), &mut |walk| {
             let index = *case_indexes.entry(walk.keys_of(dependencies)).or_insert(explored.len());
             if index == explored.len() {
-                explored.push(Explorer::new(line, variable, until).explore(walk)?);
+                explored.push(StateSearch::new(line, variable, until).explore(walk)?);
             }
             Ok(Weights::certain(index as i64))
         })
@@ -193,7 +193,7 @@ enum Target {
 }
 
 /// A breadth-first search of the states of one case.
-struct Explorer<'a> {
+struct StateSearch<'a> {
     line: &'a Line<'a>,
     variable: &'a Variable,
     until: &'a Loop,
@@ -209,7 +209,7 @@ struct Explorer<'a> {
     values: BTreeSet<i64>,
 }
 
-impl<'a> Explorer<'a> {
+impl<'a> StateSearch<'a> {
     fn new(line: &'a Line<'a>, variable: &'a Variable, until: &'a Loop) -> Self {
         Self {
             line,

@@ -9,7 +9,7 @@ use num_traits::One;
 use crate::exact::cost::{Cost, lookup_nanos};
 use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
-use crate::exact::{mix, power, sum};
+use crate::exact::{convolution, mixture, power};
 use crate::notation::diagnostic::{Diagnostic, Severity};
 
 /// What is allowed for work whose estimate is past the limit.
@@ -54,6 +54,13 @@ impl Budget {
     /// So little that a user does not notice it, even when it is spent many times.
     pub fn instant() -> Self {
         Self { estimated_nanos: 10e6, short_try_nanos: 10e6 }
+    }
+
+    /// The time charged so far to a [`full`](Self::full) budget.
+    #[cfg(test)]
+    pub fn spent_nanos(&self) -> f64 {
+        let full = Self::full();
+        full.estimated_nanos - self.estimated_nanos + full.short_try_nanos - self.short_try_nanos
     }
 
     /// Takes the cost of some work from the budget, if it fits.
@@ -125,8 +132,8 @@ impl Meter {
         if a.len().min(b.len()) <= 1 {
             return self.pairwise(a, b, &|x, y| x + y);
         }
-        self.pay(sum::cost(Shape::of(a), Shape::of(b)))?;
-        Ok(sum::sum(a, b))
+        self.pay(convolution::cost(Shape::of(a), Shape::of(b)))?;
+        Ok(convolution::sum(a, b))
     }
 
     /// Any operation on two independent rolls.
@@ -162,7 +169,7 @@ impl Meter {
         if choices.len() == 1 && choices.total().is_one() {
             return branch(owner, choices.low());
         }
-        let mut mixture = mix::Mix::default();
+        let mut mixture = mixture::Mixture::default();
         for (choice, ways) in choices.iter() {
             let weights = branch(owner, choice)?;
             owner.as_mut().pay(mixture.add(ways, &weights))?;

@@ -14,6 +14,8 @@ mod dependencies;
 mod key_layout;
 mod line;
 mod loops;
+#[cfg(test)]
+mod measurements;
 mod meter;
 mod method;
 mod patterns;
@@ -51,7 +53,7 @@ pub enum Purpose {
 
 /// The exact odds of a line.
 #[derive(Clone, Debug)]
-pub struct Solution {
+pub struct ExactOdds {
     pub distribution: Distribution,
     pub trials: TrialOdds,
 }
@@ -74,7 +76,7 @@ impl TrialOdds {
 }
 
 /// Counts a line. An error of [`Severity::TooCostly`] means that it can still be simulated.
-pub fn count(tree: &Tree, purpose: Purpose) -> Result<Solution, Diagnostic> {
+pub fn count(tree: &Tree, purpose: Purpose) -> Result<ExactOdds, Diagnostic> {
     const MAX_FACES_PER_PASS: u64 = 1_000_000_000;
     let mut budget = Budget::full();
     let line = Line::with_loops_solved(tree, &mut budget)?;
@@ -97,7 +99,7 @@ pub fn count(tree: &Tree, purpose: Purpose) -> Result<Solution, Diagnostic> {
 }
 
 /// Counts a line only if that takes a few milliseconds, to try out a suggested spelling.
-pub fn count_if_instant(tree: &Tree) -> Result<Solution, Diagnostic> {
+pub fn count_if_instant(tree: &Tree) -> Result<ExactOdds, Diagnostic> {
     let mut budget = Budget::instant();
     let line = Line::with_loops_solved(tree, &mut budget)?;
     solve(&line, Purpose::Reading, &mut budget)
@@ -110,14 +112,14 @@ pub fn trial_odds(tree: &Tree) -> Result<TrialOdds, Diagnostic> {
     Ok(TrialOdds::new(&line, condition_chance(&line, &mut budget)?))
 }
 
-fn solve(line: &Line, purpose: Purpose, budget: &mut Budget) -> Result<Solution, Diagnostic> {
+fn solve(line: &Line, purpose: Purpose, budget: &mut Budget) -> Result<ExactOdds, Diagnostic> {
     line.check_loops_are_exact()?;
     let (distribution, kept_share) = match line.step_uses.waited_loop() {
         Some(id) => waits::count(line, id, purpose, budget)?,
         None => count_body(line, purpose, budget)?,
     };
     let condition_chance = line.tree.given.as_ref().map(|_| kept_share);
-    Ok(Solution { distribution, trials: TrialOdds::new(line, condition_chance) })
+    Ok(ExactOdds { distribution, trials: TrialOdds::new(line, condition_chance) })
 }
 
 /// The distribution of the body in the trials that are kept, and their share of all trials.

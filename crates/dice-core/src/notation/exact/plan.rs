@@ -15,7 +15,7 @@ use super::plan_pool;
 use super::walk::VISIT_NANOS;
 use crate::exact::cost::Cost;
 use crate::exact::shape::Shape;
-use crate::exact::{mix, sum};
+use crate::exact::{convolution, mixture};
 use crate::notation::bounds::Bounds;
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::operator::{BinaryOperator, UnaryOperator};
@@ -152,7 +152,7 @@ impl<'a> Planner<'a> {
         self.fixed |= only(id);
         let branch = self.with_shared_fixed(reads, variables, plan)?;
         self.fixed &= !only(id);
-        let (shape, mixing) = mix::plan(keys.shape, branch.shape);
+        let (shape, mixing) = mixture::plan(keys.shape, branch.shape);
         Ok(sequence(&[keys, branch], shape, mixing.times(self.visits(variables))))
     }
 
@@ -247,7 +247,7 @@ fn operation(node: &Node, children: &[Shape], layout: Option<&KeyLayout>) -> Pla
 
 /// Plans mixing the two branches of a test. The range of `branch` covers both.
 fn branches(test: Shape, branch: Shape) -> Plan {
-    let (shape, cost) = mix::plan(Shape { len: test.len.min(2.0), ..test }, branch);
+    let (shape, cost) = mixture::plan(Shape { len: test.len.min(2.0), ..test }, branch);
     Plan { shape, cost }
 }
 
@@ -259,7 +259,7 @@ fn binary(operator: BinaryOperator, a: Shape, b: Shape, bounds: Bounds) -> Plan 
     };
     let by_pairs = |shape| Plan { shape, cost: a.pairwise_cost(b, shape) };
     match operator {
-        BinaryOperator::Add => Plan { shape: a.plus(b), cost: sum::cost(a, b) },
+        BinaryOperator::Add => Plan { shape: a.plus(b), cost: convolution::cost(a, b) },
         BinaryOperator::Subtract => binary(BinaryOperator::Add, a, b.negated(), bounds),
         BinaryOperator::Multiply => by_pairs(product_shape(a, b)),
         BinaryOperator::Divide(_) => by_pairs(every_pair),

@@ -9,7 +9,7 @@ use super::plan::{Plan, clipped, shape_within};
 use super::{patterns, sweep};
 use crate::exact::cost::Cost;
 use crate::exact::shape::Shape;
-use crate::exact::{keep, keep_mixed, mix, power, sum};
+use crate::exact::{convolution, keep, keep_mixed, mixture, power};
 use crate::notation::bounds::Bounds;
 use crate::notation::die_spec::{DieSpec, Faces, MAX_EXTRA_ROLLS};
 use crate::notation::pool::{Aggregate, Pool, kept_range};
@@ -25,7 +25,8 @@ pub fn repeat(counts: Shape, each: Shape) -> Plan {
     let mut cost = power::cost(each, most);
     if counts.len > 1.0 {
         let rolls_between = each.times((f64::from(most) / counts.len).ceil() as u32);
-        cost = cost.then(shape.bytes(), sum::cost(shape, rolls_between).times(counts.len / 2.0));
+        cost = cost
+            .then(shape.bytes(), convolution::cost(shape, rolls_between).times(counts.len / 2.0));
     }
     Plan { shape: if fewest == most && counts.bits == 0.0 { longest } else { shape }, cost }
 }
@@ -48,7 +49,7 @@ pub fn dice(counts: Shape, die: &DieSpec, pool: &Pool, layout: &KeyLayout) -> Pl
         if counts.low == counts.high && counts.bits == 0.0 {
             return Plan { shape, cost };
         }
-        let (shape, mixing) = mix::plan(counts, shape_within(layout.bounds(), shape.len, bits));
+        let (shape, mixing) = mixture::plan(counts, shape_within(layout.bounds(), shape.len, bits));
         Plan { shape, cost: cost.times(counts.len / 2.0 + 0.5).then(shape.bytes(), mixing) }
     };
     let plan = match PoolMethod::choose(members, dice as usize, &pool.keeps, layout) {
@@ -75,7 +76,8 @@ pub fn group(items: &[Shape], pool: &Pool, layout: &KeyLayout) -> Plan {
     let shape = shape_within(layout.bounds(), max_keys(any_item, pool, layout), any_item.bits);
     let cost = match PoolMethod::choose(MemberKinds::Mixed, items.len(), &pool.keeps, layout) {
         PoolMethod::Convolution => {
-            let costs = items.iter().map(|&item| sum::cost(shape, score_shape(item, 1, layout)));
+            let costs =
+                items.iter().map(|&item| convolution::cost(shape, score_shape(item, 1, layout)));
             costs.fold(Cost::default(), |all, next| all.then(0.0, next))
         }
         PoolMethod::OrderStatistics(_) => {
@@ -175,7 +177,7 @@ pub fn die_cost(die: &DieSpec) -> Cost {
     if explodes_on_at_most_one_value(die) {
         return listing;
     }
-    listing.then(0.0, sum::cost(whole_die, roll).times((MAX_EXTRA_ROLLS + 1).into()))
+    listing.then(0.0, convolution::cost(whole_die, roll).times((MAX_EXTRA_ROLLS + 1).into()))
 }
 
 fn explodes_on_at_most_one_value(die: &DieSpec) -> bool {

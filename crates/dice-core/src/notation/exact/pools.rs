@@ -72,7 +72,7 @@ pub fn dice(
 }
 
 /// Counts a known number of independent rolls of one die.
-fn identical(
+pub fn identical(
     meter: &mut Meter,
     method: PoolMethod,
     member: &Weights,

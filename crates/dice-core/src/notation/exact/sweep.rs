@@ -74,7 +74,7 @@ pub fn count(
 
 /// All that matters about the members placed so far.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct State {
+struct SweepState {
     /// How many members are not placed yet, as one digit for each kind.
     unplaced: u128,
     /// How many members will be dropped before any more are kept.
@@ -94,7 +94,7 @@ struct State {
     longest_run: u32,
 }
 
-impl State {
+impl SweepState {
     /// The state once no more members can show the present value.
     fn after_value(mut self, layout: &KeyLayout, next_is_adjacent: bool) -> Self {
         let count = std::mem::take(&mut self.kept_at_value);
@@ -133,7 +133,7 @@ impl State {
     }
 }
 
-type States = HashMap<State, BigUint, BuildHasherDefault<MultiplyHasher>>;
+type States = HashMap<SweepState, BigUint, BuildHasherDefault<MultiplyHasher>>;
 
 /// The members that share one distribution.
 struct MemberKind<'a> {
@@ -141,7 +141,7 @@ struct MemberKind<'a> {
     values: Vec<(i64, &'a BigUint)>,
     /// The sum of their weights.
     remaining_ways: BigUint,
-    /// The place value of this kind's digit in [`State::unplaced`].
+    /// The place value of this kind's digit in [`SweepState::unplaced`].
     place_value: u128,
 }
 
@@ -149,7 +149,7 @@ struct Sweep<'a> {
     layout: &'a KeyLayout,
     is_rising: bool,
     kinds: Vec<MemberKind<'a>>,
-    /// The radix of [`State::unplaced`].
+    /// The radix of [`SweepState::unplaced`].
     radix: u128,
     states: States,
     /// The ways of each final key so far.
@@ -190,7 +190,7 @@ impl<'a> Sweep<'a> {
         };
         let digits = composition.counts.iter().zip(&self.kinds);
         let unplaced = digits.map(|(&count, kind)| u128::from(count) * kind.place_value).sum();
-        let state = State { unplaced, to_drop, to_keep, ..State::default() };
+        let state = SweepState { unplaced, to_drop, to_keep, ..SweepState::default() };
         self.states.insert(state, composition.ways);
     }
 
@@ -233,7 +233,7 @@ impl<'a> Sweep<'a> {
                 let dropped = placed.min(state.to_drop);
                 let kept = (placed - dropped).min(state.to_keep);
                 let gain = if kept > 0 { state.key_gain(layout, value, kept) } else { 0 };
-                let after = State {
+                let after = SweepState {
                     unplaced: state.unplaced - u128::from(placed) * kind.place_value,
                     to_drop: state.to_drop - dropped,
                     to_keep: state.to_keep - kept,
@@ -300,13 +300,13 @@ impl<'a> Sweep<'a> {
             let radix = self.radix;
             self.map_states(&|state| {
                 let moved = state.unplaced / from % radix;
-                State { unplaced: state.unplaced - moved * from + moved * into, ..state }
+                SweepState { unplaced: state.unplaced - moved * from + moved * into, ..state }
             });
             self.kinds.remove(index);
         }
     }
 
-    fn map_states(&mut self, change: &dyn Fn(State) -> State) {
+    fn map_states(&mut self, change: &dyn Fn(SweepState) -> SweepState) {
         for (state, ways) in std::mem::take(&mut self.states) {
             *self.states.entry(change(state)).or_default() += ways;
         }

@@ -1,0 +1,149 @@
+//! Measures the constants of the cost estimates, and the gain of each special method.
+//!
+//! These need private items, so they are ignored tests and not benchmarks. Run them on a quiet
+//! machine: `cargo test -p dice-core --lib measurements -- --ignored --nocapture --test-threads 1`.
+#![allow(clippy::print_stdout, clippy::unwrap_used)]
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use super::key_layout::KeyLayout;
+use super::line::Line;
+use super::meter::{Budget, Meter};
+use super::method::{MemberKinds, PoolMethod};
+use super::{Purpose, count, pools, solve, sweep};
+use crate::exact::convolution::Convolution;
+use crate::exact::cost::Cost;
+use crate::exact::power;
+use crate::exact::shape::Shape;
+use crate::exact::weights::Weights;
+use crate::notation::pool::{Members, Pool};
+use crate::notation::syntax::parse;
+use crate::notation::tree::NodeKind;
+
+/// The shortest time of many runs, in nanoseconds.
+fn time<T>(mut work: impl FnMut() -> T) -> f64 {
+    let began = Instant::now();
+    let mut shortest = f64::MAX;
+    while began.elapsed().as_secs_f64() < 0.5 {
+        let start = Instant::now();
+        black_box(work());
+        shortest = shortest.min(start.elapsed().as_nanos() as f64);
+    }
+    shortest
+}
+
+fn weights(dice: &str) -> Weights {
+    let odds = count(&parse(dice).unwrap(), Purpose::Reading).unwrap();
+    odds.distribution.iter().map(|(value, ways)| (value, ways.clone())).collect()
+}
+
+#[test]
+#[ignore = "measures time"]
+fn estimates_are_near_the_measured_times() {
+    let mut worst_ratio = 0f64;
+    for (method, dice) in [
+        ("recurrence", "500d6"),
+        ("sliding windows", "300d6+d100"),
+        ("Kronecker", "60d6+40d10"),
+        ("pairwise", "d150*d150"),
+        ("merging", "max(d3000,d2000)"),
+        ("mixture", "let a=d100; let b=d20; a*b+a"),
+        ("explosions", "d100!>=90"),
+        ("order statistics", "30d20kh10"),
+        ("order statistics, mixed", "{d20,d30,d40,2d20,3d12,d50}kh3"),
+        ("patterns", "match(60d365)"),
+        ("sweep", "14d10dl2dh2"),
+        ("chain, sparse", "let m=m+(if d5<=2 then 1 else -1) until abs(m)=40; m"),
+        ("chain, dense", "let k=abs(k-d30) until k=0; k"),
+        ("steps of a chain", "let r=d6 until r=6; rolls(r)>4000"),
+        ("wait", "let k=k+(d20>k) until k=20; rolls(k)"),
+    ] {
+        let tree = parse(dice).unwrap();
+        let mut estimate = 0.0;
+        let measured = time(|| {
+            let mut budget = Budget::full();
+            let line = Line::with_loops_solved(&tree, &mut budget).unwrap();
+            solve(&line, Purpose::Reading, &mut budget).unwrap();
+            estimate = budget.spent_nanos();
+        });
+        let ratio = measured / estimate;
+        println!("{method:<24} {:6.2} ms, {ratio:.2} of its estimate: {dice}", measured / 1e6);
+        worst_ratio = worst_ratio.max(ratio);
+    }
+    assert!(worst_ratio < 3.0, "the meter stops work at three times the limit");
+}
+
+/// The times of a pool's own method and of the sweep.
+fn own_method_and_sweep(dice: &str) -> [f64; 2] {
+    let tree = parse(dice).unwrap();
+    let NodeKind::Pool(aggregate, pool) = &tree.body.kind else { panic!("{dice} is no pool") };
+    let layout = KeyLayout::single(pool, *aggregate);
+    let Pool { members, keeps, .. } = pool;
+    let meter = || Meter::new(Cost::LIMIT);
+    match members {
+        Members::Dice(count, die) => {
+            let size = count.bounds.high as u32;
+            let die = weights(&format!("d{}", die.faces.top()));
+            let kinds = MemberKinds::Identical(Shape::of(&die));
+            let own = PoolMethod::choose(kinds, size as usize, keeps, &layout);
+            [own, PoolMethod::Sweep].map(|method| {
+                time(|| pools::identical(&mut meter(), method, &die, size, keeps, &layout).unwrap())
+            })
+        }
+        Members::Group(items) => {
+            let items: Vec<Weights> = items.iter().map(|it| weights(&it.to_string())).collect();
+            let one_of_each = || vec![sweep::Composition::certain(vec![1; items.len()])];
+            [
+                time(|| pools::group(&mut meter(), items.clone(), keeps, &layout).unwrap()),
+                time(|| sweep::count(&mut meter(), &items, one_of_each(), keeps, &layout).unwrap()),
+            ]
+        }
+    }
+}
+
+#[test]
+#[ignore = "measures time"]
+fn each_special_method_gains_a_factor_of_one_and_a_half() {
+    let mut too_slow = Vec::new();
+    let mut report = |name: &str, [special, general]: [f64; 2]| {
+        let gain = general / special;
+        println!("{name:<36} {:8.1} µs, {gain:.1} times as quick", special / 1e3);
+        too_slow.extend((gain < 1.5).then(|| name.to_owned()));
+    };
+    for dice in [
+        "8d6",
+        "4d6kh3",
+        "2d20kh1",
+        "10d10kh5",
+        "{d8,d6}kh1",
+        "{d4,d6,d8,d10,d12}kh2",
+        "{2d6,d8,3d4,d12,d6!}kh3",
+        "match(5d6)",
+        "run(5d6)",
+        "match(23d365)",
+    ] {
+        report(dice, own_method_and_sweep(dice));
+    }
+    for (a, b, algorithm) in
+        [("8d6", "d20", Convolution::SlidingWindows), ("10d6", "8d8", Convolution::Kronecker)]
+    {
+        let name = format!("{a}+{b} by {algorithm:?}");
+        let [a, b] = [a, b].map(weights);
+        report(&name, [algorithm, Convolution::Pairwise].map(|it| time(|| it.apply(&a, &b, 1))));
+    }
+    let [d6, d20] = ["d6", "d20"].map(weights);
+    report(
+        "20d6 by recurrence",
+        [time(|| power::repeated(&d6, 20)), time(|| power::one_by_one(&d6, 20))],
+    );
+    report(
+        "max(d20,d20) by merging",
+        [time(|| d20.higher(&d20)), time(|| d20.pairwise(&d20, i64::max))],
+    );
+    report(
+        "d20>d20 by merging",
+        [time(|| d20.compared(&d20)), time(|| d20.pairwise(&d20, |a, b| (a - b).signum()))],
+    );
+    assert_eq!(too_slow, [""; 0]);
+}
