@@ -1,22 +1,21 @@
-//! The assignment: how likely are certain sums of five dice?
+//! The assignment: roll five dice, count how often their sum is in each event, and divide.
 
 use dice_core::exact::Event;
-use dice_core::simulate::{FixedDice, Tally};
+use dice_core::simulate::Tally;
 use dice_core::{Die, Roller, Trials};
 
-/// Rolls five six-sided dice so many times, and counts how often each sum comes up. An event's
-/// count is then that of its sums together.
-fn count_sums(rolls: u64, roller: &mut dyn Roller) -> Tally {
-    let mut dice = [Die::default(); 5];
-    let mut counts = Tally::default();
-    for _ in 0..rolls {
-        let sum: u32 = dice.iter_mut().map(|die| die.roll(roller)).sum();
-        counts.record(sum.into(), 1);
-    }
-    counts
-}
+/// The number of rolls in each of the four runs.
+pub const ROLLS: [Trials; 4] =
+    [Trials::of::<100>(), Trials::of::<1000>(), Trials::of::<10_000>(), Trials::of::<100_000>()];
 
-/// The events. They overlap, so one roll may count towards several.
+/// How we read the handout's two misprints.
+pub const HANDOUT_NOTE: &str = "Five dice stop at 30, so we show 15-25 beside the handout's 15-35. \
+    It lists 100, 10000 and 10000 rolls, which we read as 100, 1,000, 10,000 and 100,000.";
+
+/// Five dice can land in 6^5 ways, all equally likely.
+pub const TOTAL_WAYS: u64 = 7776;
+
+/// The events. Each includes both its ends. They overlap, so one roll may count towards several.
 pub fn events() -> Vec<Event> {
     vec![
         Event::exactly(15),
@@ -27,20 +26,70 @@ pub fn events() -> Vec<Event> {
     ]
 }
 
-/// The sizes of the four runs.
-pub const ROLLS: [Trials; 4] =
-    [Trials::of::<100>(), Trials::of::<1000>(), Trials::of::<10_000>(), Trials::of::<100_000>()];
+/// Rolls five six-sided dice `rolls` times, and counts how often each sum comes up.
+///
+/// A `Tally` holds one count for each sum. The `roller` is the source of random faces.
+pub fn count_sums(rolls: u64, roller: &mut dyn Roller) -> Tally {
+    let mut dice = [Die::default(); 5];
+    let mut sums = Tally::default();
+    for _ in 0..rolls {
+        let mut sum = 0;
+        for die in &mut dice {
+            sum += die.roll(roller);
+        }
+        sums.record(sum.into(), 1);
+    }
+    sums
+}
 
-/// How we read the handout's two misprints.
-pub const HANDOUT_NOTE: &str = "Five dice stop at 30, so we show 15-25 beside the handout's 15-35. \
-    It lists 100, 10000 and 10000 rolls, which we read as 100, 1,000, 10,000 and 100,000.";
+/// The result of one run.
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub rolls: u64,
+    /// How many of the rolls were in each event, in the order of the events.
+    pub counts: Vec<u64>,
+}
 
-/// The dice in tabletop notation, from which their exact odds are worked out.
-pub const NOTATION: &str = "5d6";
+/// Counts the rolls in each event.
+pub fn count_events(sums: &Tally, events: &[Event]) -> Run {
+    let mut counts = Vec::new();
+    for event in events {
+        counts.push(count_event(sums, event));
+    }
+    Run { rolls: sums.trials(), counts }
+}
 
-/// The loop above, in the form that a simulation runs.
-pub fn experiment() -> FixedDice<5> {
-    FixedDice::from_loop(count_sums)
+/// An event's count is the total of the counts of the sums that are in it.
+pub fn count_event(sums: &Tally, event: &Event) -> u64 {
+    let mut count = 0;
+    for (sum, times_rolled) in sums.iter() {
+        if event.contains(sum) {
+            count += times_rolled;
+        }
+    }
+    count
+}
+
+/// The experimental probability of something that happened `count` times in `rolls` rolls.
+pub fn probability(count: u64, rolls: u64) -> f64 {
+    count as f64 / rolls as f64
+}
+
+/// In how many of the 7,776 ways five dice give each sum. Adding the dice one at a time, each way
+/// to a sum leads on to six ways, one for each face.
+pub fn ways_of_each_sum() -> Tally {
+    let mut ways = Tally::default();
+    ways.record(0, 1);
+    for _ in 0..5 {
+        let mut with_one_more_die = Tally::default();
+        for (sum, ways_to_sum) in ways.iter() {
+            for face in 1..=6 {
+                with_one_more_die.record(sum + face, ways_to_sum);
+            }
+        }
+        ways = with_one_more_die;
+    }
+    ways
 }
 
 #[cfg(test)]
@@ -57,12 +106,23 @@ mod tests {
     }
 
     #[test]
+    fn a_roll_counts_towards_every_event_that_it_is_in() {
+        // The sums are 15, 10, 20 and 30.
+        let faces = [[3; 5], [2; 5], [4; 5], [6; 5]].concat();
+        let sums = count_sums(4, &mut Scripted::new(Sides::SIX, faces).unwrap());
+        let run = count_events(&sums, &events());
+        assert_eq!(run.counts, [1, 1, 1, 3, 2]);
+        assert_eq!(probability(run.counts[3], run.rolls), 0.75);
+    }
+
+    #[test]
     fn every_possible_roll_gives_the_known_ways() {
-        let mut tally = Tally::default();
+        let mut sums = Tally::default();
         for mut roll in Scripted::every_roll(Sides::SIX, 5) {
-            tally += count_sums(1, &mut roll);
+            sums += count_sums(1, &mut roll);
         }
-        let ways: Vec<u64> = events().iter().map(|event| tally.estimate(event).count()).collect();
-        assert_eq!(ways, [651, 252, 651, 6054, 5928]);
+        assert_eq!(count_events(&sums, &events()).counts, [651, 252, 651, 6054, 5928]);
+        assert!(sums.iter().eq(ways_of_each_sum().iter()));
+        assert_eq!(sums.trials(), TOTAL_WAYS);
     }
 }

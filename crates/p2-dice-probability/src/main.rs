@@ -1,61 +1,41 @@
-//! Program 2: five-dice probabilities. The assignment is in `five_dice`; this file reads the flags.
+//! Program 2: how likely are certain sums of five dice?
+//!
+//! `five_dice` rolls, counts and divides, `table` lays out the results, and `report` prints them.
+//! Everything in `extras` is optional.
 
 mod extras;
 mod five_dice;
 mod report;
+mod table;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-use dice_core::Trials;
-use dice_core::exact::Event;
-use dice_core::term::{self, Console, DiceFlags, ExperimentFlags, Failure, OddsFor, Sums, parsed};
-use report::{Findings, View};
-
-const EXAMPLES: &str = "\
-Examples:
-  p2-dice-probability
-  p2-dice-probability --event 17-18 --rolls 1M
-  p2-dice-probability --dice 2d6 --event '7 or 11'
-  p2-dice-probability --dice 'match(23d365) >= 2'";
-
-#[derive(Parser)]
-#[command(version, about, before_help = EXAMPLES)]
-struct Flags {
-    /// The size of a run; repeat for more [default: 100, 1k, 10k and 100k]
-    #[arg(long, value_name = "N", value_parser = parsed::<Trials>(), allow_hyphen_values = true)]
-    rolls: Vec<Trials>,
-    /// Sums to ask about: 15, 5-10, 15+, '<3', even, '7 or 11'; repeat for more
-    #[arg(long, value_name = "E", value_parser = parsed::<Event>(), allow_hyphen_values = true)]
-    event: Vec<Event>,
-    #[command(flatten)]
-    dice: DiceFlags,
-    #[command(flatten)]
-    experiment: ExperimentFlags,
-}
+use dice_core::Seeded;
+use dice_core::simulate::Tally;
+use dice_core::term::{self, Console, Failure};
+use five_dice::{ROLLS, count_events, count_sums};
 
 fn main() -> ExitCode {
+    // This reads the command line, calls `run`, and turns a failure into a message.
     term::run(run)
 }
 
-fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
-    let dice =
-        &flags.dice.choose(console, five_dice::NOTATION, OddsFor::Events, &flags.experiment)?[0];
-    let (events, view, note) = match (flags.event, flags.dice.has_dice()) {
-        (given, _) if !given.is_empty() => (given, View::Counts, None),
-        (_, false) => (five_dice::events(), View::Counts, Some(five_dice::HANDOUT_NOTE)),
-        (_, true) if dice.is_question() => (vec![Event::exactly(1)], View::YesOrNo, None),
-        (_, true) => (extras::ask_for_events(console)?, View::Counts, None),
-    };
-    let sizes = match &flags.rolls[..] {
-        _ if flags.dice.exact_only() => &[],
-        [] => &five_dice::ROLLS[..],
-        given => given,
-    };
-    let mut sums = Sums::exact(dice, console.seed(), flags.experiment.threads());
-    if !sizes.is_empty() {
-        sums = sums.simulating(five_dice::experiment());
+fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
+    if console.has_extra_flags() {
+        return extras::run(flags, console);
     }
-    let runs = sums.tallies_at(console, sizes);
-    extras::show(console, Findings { seed: console.seed(), sums: &sums, events, runs, note, view })
+
+    let events = five_dice::events();
+    let mut runs = Vec::new();
+    let mut sums = Tally::default();
+    for rolls in ROLLS {
+        // Every run starts from the same seed, so a longer run begins with the shorter one's rolls.
+        let mut roller = Seeded::new(console.seed());
+        sums = count_sums(rolls.get(), &mut roller);
+        runs.push(count_events(&sums, &events));
+    }
+    report::print(console, events, runs, &sums, extras::menu_rows(console))?;
+
+    // After the answer, and only on a terminal.
+    extras::offer_menu(flags, console)
 }

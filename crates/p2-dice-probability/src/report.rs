@@ -1,136 +1,97 @@
-//! The findings, as text, JSON and CSV.
+//! Prints the answer: the table of events, and a graph of every sum.
 
-use dice_core::Seed;
-use dice_core::exact::Event;
+use dice_core::exact::{Event, Fraction};
 use dice_core::simulate::Tally;
-use dice_core::term::{EventRows, EventTable, Page, Plot, Report, Style, Sums};
-use serde::Serialize;
+use dice_core::term::{Console, Failure, Page, Plot, Style, Unit};
+use dice_core::text::counted;
 
-pub struct Findings<'a> {
-    pub seed: Seed,
-    /// The longest run.
-    pub sums: &'a Sums<'a>,
-    pub events: Vec<Event>,
-    pub runs: Vec<Tally>,
-    pub note: Option<&'static str>,
-    pub view: View,
+use crate::five_dice::{HANDOUT_NOTE, Run, TOTAL_WAYS, count_event, probability, ways_of_each_sum};
+use crate::table::Results;
+
+/// What the events are about.
+pub const SUBJECT: &str = "The sum of 5d6";
+
+/// Prints the assignment's answer. `sums` are those of the longest run. On a terminal it leaves
+/// `spare_rows` of the window for what comes next.
+pub fn print(
+    console: &mut Console,
+    events: Vec<Event>,
+    runs: Vec<Run>,
+    sums: &Tally,
+    spare_rows: usize,
+) -> Result<(), Failure> {
+    let ways = ways_of_each_sum();
+    let mut exact = Vec::new();
+    for event in &events {
+        exact.push(Some(Fraction::new(count_event(&ways, event), TOTAL_WAYS)));
+    }
+    let results = Results { events, runs, exact, total_ways: Some(TOTAL_WAYS) };
+    let graph = graph_of_sums(sums);
+    let seed = console.seed();
+
+    console.show_leaving(spare_rows, |page| {
+        write_table(page, SUBJECT, &results);
+        page.say(HANDOUT_NOTE);
+        page.seed(seed);
+        write_what_fits(page, &results, Some(&graph));
+    })
 }
 
-/// What a terminal shows with the counts. A pipe gets it all.
-#[derive(Clone, Copy, PartialEq)]
-pub enum View {
-    Counts,
-    Ranges,
-    Graph,
-    /// The dice ask a question, and the one event is its yes.
-    YesOrNo,
+/// Writes the handout's table, with its heading.
+pub fn write_table(page: &mut Page, subject: &str, results: &Results) {
+    let shown = if results.runs.is_empty() { "probability" } else { "count and probability" };
+    page.write(Style::Strong.on(format!("{subject}: {shown} of each event")));
+    page.table(&results.counts_and_probabilities());
+    explain_marks(page, results);
 }
 
-#[derive(Serialize)]
-struct Json<Events> {
-    seed: Seed,
-    dice: String,
-    events: Events,
-    notes: Vec<String>,
-}
-
-impl Findings<'_> {
-    pub fn has_ranges(&self) -> bool {
-        self.table().has_ranges()
+/// Writes what follows the table. A file or a pipe gets everything, and a terminal gets what keeps
+/// the counts in view.
+pub fn write_what_fits(page: &mut Page, results: &Results, graph: Option<&Plot>) {
+    let is_terminal = page.rows_left().is_some();
+    if is_terminal && results.counts_and_probabilities().width() > page.width() {
+        // The table was split to fit the window, so its first counts have scrolled away.
+        page.table(&results.counts());
+        return;
     }
-
-    /// The count and probability of each event in each run, beside its exact chance.
-    fn table(&self) -> EventTable {
-        EventTable::new(self.sums.dice(), &self.events, &self.runs)
-    }
-
-    fn answer(&self, page: &mut Page, rows: EventRows) {
-        let dice = self.sums.dice();
-        if self.view == View::YesOrNo {
-            let yes = self.runs.iter().map(|run| run.estimate(&self.events[0]));
-            page.question(dice, "simulated", &Vec::from_iter(yes));
-        } else if !self.events.is_empty() {
-            let shown = match rows {
-                _ if self.runs.is_empty() => "probability",
-                EventRows::Counts | EventRows::Ranges => "count",
-                _ => "count and probability",
-            };
-            page.write(Style::Strong.on(format!("The sum of {dice}: {shown} of each event")));
-            page.events(&self.table(), rows);
-        }
-    }
-
-    fn notes(&self, page: &mut Page) {
-        self.sums.dice().notes().iter().for_each(|note| page.say(note));
-        if !self.runs.is_empty() {
-            page.seed(self.seed);
-        }
-    }
-
-    fn graph(&self, page: &mut Page) {
-        self.sums.plot().iter().for_each(|graph| page.plot(graph));
-    }
-}
-
-impl Report for Findings<'_> {
-    fn text(&self, page: &mut Page) {
-        self.answer(page, EventRows::All);
-        self.note.into_iter().for_each(|note| page.say(note));
-        self.notes(page);
-        if let Some(graph) = self.sums.plot() {
+    if let Some(graph) = graph
+        && (page.has_room_for_plot() || results.events.is_empty())
+    {
+        if !is_terminal {
             page.gap();
-            page.plot(&graph);
         }
+        page.plot(graph);
     }
+    if !is_terminal && results.has_ranges() {
+        page.gap();
+        write_ranges(page, results);
+    }
+}
 
-    /// Where the window is too narrow for everything, the counts come last, and so stay in view.
-    fn screen(&self, page: &mut Page) {
-        let rows = match self.view {
-            View::Ranges => EventRows::Ranges,
-            View::Graph => EventRows::Counts,
-            _ => EventRows::Probabilities,
-        };
-        let note = self.note.filter(|_| self.view == View::Counts);
-        let body = |page: &mut Page| {
-            if page.fits_events(&self.table(), rows) {
-                self.answer(page, rows);
-                note.into_iter().for_each(|note| page.say(note));
-                if self.view == View::Graph || self.events.is_empty() || page.has_room_for_plot() {
-                    self.graph(page);
-                }
-            } else {
-                match self.view {
-                    View::Graph => self.graph(page),
-                    _ => self.answer(page, rows),
-                }
-                note.into_iter().for_each(|note| page.say(note));
-                self.answer(page, EventRows::Counts);
-            }
-        };
-        page.with_footer(body, |page| self.notes(page));
-    }
+/// Writes the range that each count is likely to be in.
+pub fn write_ranges(page: &mut Page, results: &Results) {
+    page.write(Style::Strong.on("The 95% range of each count, from the exact probability"));
+    page.table(&results.ranges());
+}
 
-    fn graphs(&self) -> Vec<Plot> {
-        Vec::from_iter(self.sums.picture())
+/// Says what a `*` means, if the table has one.
+pub fn explain_marks(page: &mut Page, results: &Results) {
+    if results.has_outliers() {
+        page.say("* This count is outside its 95% range, as about 1 count in 20 will be.");
     }
+}
 
-    fn caption(&self, _: Seed) -> String {
-        self.sums.caption()
+/// A line through each sum's experimental probability, with a mark at its exact one.
+pub fn graph_of_sums(sums: &Tally) -> Plot {
+    let mut simulated = Vec::new();
+    let mut exact = Vec::new();
+    for (sum, ways) in ways_of_each_sum().iter() {
+        simulated.push((sum, probability(sums.count(sum), sums.trials())));
+        exact.push((sum, probability(ways, TOTAL_WAYS)));
     }
-
-    fn json(&self) -> impl Serialize {
-        let dice = self.sums.dice();
-        Json { seed: self.seed, dice: dice.to_string(), events: self.table(), notes: dice.notes() }
-    }
-
-    fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>> {
-        self.table().csv(self.seed, self.sums.dice()).into_iter()
-    }
-
-    /// There may be no events, so any will do to learn the columns.
-    fn csv_columns(&self) -> Vec<&'static str> {
-        let dice = self.sums.dice();
-        let rows = EventTable::new(dice, &[Event::exactly(0)], &[]).csv(self.seed, dice);
-        rows[0].iter().map(|&(column, _)| column).collect()
-    }
+    Plot::new("Chance of each sum on 5d6", "sum", Unit::Share)
+        .line(&format!("simulated, {}", counted(sums.trials(), "roll")), simulated)
+        .styled(Style::Simulated)
+        .marks("exact", 'o', exact)
+        .styled(Style::Exact)
 }

@@ -6,9 +6,9 @@ use crate::term::traced::RunTo;
 use crate::term::{Console, Failure, Pace, Page, Table, Text};
 
 #[allow(deprecated)]
+pub use super::events::{EventRows, EventTable};
+#[allow(deprecated)]
 pub use super::sums::{Comparison, SumGroups, Sums};
-#[deprecated(since = "1.1.0", note = "moved to `screens::events`")]
-pub use crate::screens::events::{EventRows, EventTable};
 #[deprecated(since = "1.1.0", note = "moved to `screens::pig`")]
 pub use crate::screens::pig;
 #[deprecated(since = "1.1.0", note = "moved to `screens::real_rolls`")]

@@ -1,7 +1,6 @@
 //! Finished views, built on the toolkit in [`term`](crate::term).
 
 pub mod craps;
-pub mod events;
 pub mod pig;
 pub mod real_rolls;
 pub mod runs;

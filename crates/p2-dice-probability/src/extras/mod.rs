@@ -1,57 +1,77 @@
-//! What the handout does not ask for: other events, and the menu under the answer.
+//! What the handout does not ask for: other dice, events and runs, JSON and CSV, and the menu.
+
+mod export;
+mod findings;
+mod flags;
+mod menu;
+mod runs;
 
 use dice_core::exact::Event;
+use dice_core::screens::sums::{ChosenDice, OddsFor};
 use dice_core::term::{Console, Failure};
+use findings::{Findings, Subject};
+pub use flags::Flags;
+use menu::Choice;
+use runs::Runs;
 
-use crate::report::{Findings, View};
+use crate::five_dice;
 
-const AN_EVENT: &str = "An event, such as 15, 5-10 or >=20";
+/// The assignment's dice in tabletop notation.
+const FIVE_DICE: &str = "5d6";
 
-/// Each entry leads to a view, or else to another event.
-const MENU: [(&str, Option<View>); 4] = [
-    ("The graph", Some(View::Graph)),
-    ("The 95% ranges", Some(View::Ranges)),
-    ("The probabilities", Some(View::Counts)),
-    ("Try another event on these rolls", None),
-];
+/// Runs the experiment as the flags say.
+pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
+    run_from_choice(&flags, console, None)
+}
 
-/// Shows the answer, and again after whatever is chosen.
-pub fn show(console: &mut Console, mut findings: Findings) -> Result<(), Failure> {
-    let given = findings.events.len();
-    loop {
-        let is_useful = |&(_, view): &(&str, Option<View>)| match view {
-            _ if findings.view == View::YesOrNo => false,
-            Some(View::Ranges) if !findings.has_ranges() => false,
-            Some(view) => view != findings.view && !findings.events.is_empty(),
-            None => true,
-        };
-        match console.present(&findings, &Vec::from_iter(MENU.into_iter().filter(is_useful)))? {
-            Some(Some(view)) => findings.view = view,
-            Some(None) => {
-                // It stands beside the first events, in place of the last that was tried.
-                let event = console.ask(&format!("{AN_EVENT} (Enter for none)"), "", read)?;
-                findings.events.splice(given.., event);
-                findings.view = View::Counts;
-            }
-            None => return Ok(()),
-        }
+/// The rows of the window that [`offer_menu`] needs.
+pub fn menu_rows(console: &Console) -> usize {
+    console.menu_rows(menu::UNDER_THE_ASSIGNMENT.len())
+}
+
+/// Offers the menu under the assignment's answer.
+pub fn offer_menu(flags: Flags, console: &mut Console) -> Result<(), Failure> {
+    match console.menu(&menu::UNDER_THE_ASSIGNMENT)? {
+        // The seed is the same, so rolling again gives the assignment's rolls.
+        Some(choice) => run_from_choice(&flags, console, Some(choice)),
+        None => Ok(()),
     }
 }
 
-pub fn ask_for_events(console: &mut Console) -> Result<Vec<Event>, Failure> {
-    const MAX: usize = 1000;
-    let mut events = Vec::new();
-    while let Some(event) = console.ask(&format!("{AN_EVENT} (Enter to finish)"), "", read)? {
-        if events.len() == MAX {
-            return Err(Failure::usage(
-                "that is past the limit of 1,000 events; end the list with an empty line",
-            ));
-        }
-        events.push(event);
-    }
-    Ok(events)
+/// Rolls the dice, does what has already been chosen from the menu, and shows the result.
+fn run_from_choice(
+    flags: &Flags,
+    console: &mut Console,
+    choice: Option<Choice>,
+) -> Result<(), Failure> {
+    let chosen = flags.dice.choose(console, FIVE_DICE, OddsFor::Events, &flags.experiment)?;
+    let dice = &chosen[0];
+    let sizes = if flags.dice.exact_only() {
+        &[]
+    } else if flags.rolls.is_empty() {
+        &five_dice::ROLLS[..]
+    } else {
+        &flags.rolls
+    };
+    // The limits are checked first, so that nobody types events for a run that is then refused.
+    let mut runs = Runs::new(dice, sizes, console.seed(), flags.experiment.threads())?;
+    let (subject, events) = choose_events(flags, dice, console)?;
+    let counts = runs.roll(console, &events)?;
+    let findings = Findings::new(console.seed(), subject, &runs, events, counts);
+    menu::show(console, findings, choice)
 }
 
-fn read(answer: &str) -> Result<Option<Event>, dice_core::exact::EventError> {
-    (!answer.is_empty()).then(|| answer.parse()).transpose()
+fn choose_events(
+    flags: &Flags,
+    dice: &ChosenDice,
+    console: &mut Console,
+) -> Result<(Subject, Vec<Event>), Failure> {
+    let has_events = !flags.event.is_empty();
+    Ok(match (flags.dice.has_dice(), has_events) {
+        (false, false) => (Subject::Handout, five_dice::events()),
+        (false, true) => (Subject::FiveDice, flags.event.clone()),
+        (true, true) => (Subject::OtherDice, flags.event.clone()),
+        (true, false) if dice.is_question() => (Subject::Question, vec![Event::exactly(1)]),
+        (true, false) => (Subject::OtherDice, menu::ask_for_events(console)?),
+    })
 }

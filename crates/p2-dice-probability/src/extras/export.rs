@@ -1,0 +1,132 @@
+//! The findings as JSON and as CSV. The README lists their keys and columns.
+
+use dice_core::Seed;
+use dice_core::exact::{Event, Fraction};
+use dice_core::notation::Analysis;
+use dice_core::screens::sums::Condition;
+use dice_core::stats::Estimate;
+use serde::Serialize;
+
+use super::findings::Findings;
+use crate::five_dice::count_event;
+
+#[derive(Serialize)]
+pub struct Document {
+    seed: Seed,
+    dice: String,
+    events: Vec<EventEntry>,
+    notes: Vec<String>,
+    /// The exact mean.
+    mean: Option<Fraction>,
+    sample: Option<SampleEntry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    condition: Option<Condition>,
+    #[serde(flatten)]
+    wait: Option<WaitEntries>,
+}
+
+#[derive(Serialize)]
+struct EventEntry {
+    event: String,
+    exact: Option<Fraction>,
+    runs: Vec<Estimate>,
+}
+
+/// The longest run.
+#[derive(Serialize)]
+struct SampleEntry {
+    mean: f64,
+}
+
+/// Ways are written as strings, since they outgrow JSON's numbers.
+#[derive(Serialize)]
+struct WaitEntries {
+    total_ways: String,
+    tail: TailEntry,
+}
+
+/// The results of a wait from `from` up.
+#[derive(Serialize)]
+struct TailEntry {
+    from: i64,
+    ways: String,
+    count: u64,
+}
+
+pub fn json(findings: &Findings) -> Document {
+    let longest = findings.runs.longest();
+    let mut events = Vec::new();
+    for (column, event) in findings.results.events.iter().enumerate() {
+        let exact = findings.results.exact[column].clone();
+        events.push(EventEntry {
+            event: event.to_string(),
+            exact,
+            runs: findings.estimates(column),
+        });
+    }
+    Document {
+        seed: findings.seed,
+        dice: findings.dice().to_string(),
+        events,
+        notes: findings.notes(),
+        mean: findings.dice().analysis().map(Analysis::mean),
+        sample: longest.tally().mean().map(|mean| SampleEntry { mean: mean.value() }),
+        condition: longest.condition(),
+        wait: wait_entries(findings),
+    }
+}
+
+fn wait_entries(findings: &Findings) -> Option<WaitEntries> {
+    let analysis = findings.dice().analysis()?;
+    let from = analysis.tail_from()?;
+    // The last outcome of a wait stands for its whole tail.
+    let (_, ways) = analysis.distribution().iter().next_back()?;
+    let count = count_event(findings.runs.longest().tally(), &Event::at_least(from));
+    Some(WaitEntries {
+        total_ways: analysis.distribution().total_ways().to_string(),
+        tail: TailEntry { from, ways: ways.to_string(), count },
+    })
+}
+
+/// Each cell, with the name of its column.
+type Row = Vec<(&'static str, String)>;
+
+/// A row for each event and run. With no runs, a row for each event.
+pub fn csv_rows(findings: &Findings) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (column, event) in findings.results.events.iter().enumerate() {
+        let exact = findings.results.exact[column].as_ref();
+        let mut estimates = findings.estimates(column);
+        if estimates.is_empty() {
+            estimates.push(Estimate::default());
+        }
+        for estimate in estimates {
+            rows.push(csv_row(findings, event.to_string(), estimate, exact));
+        }
+    }
+    rows
+}
+
+/// The header is needed even when there are no events, so it comes from an empty row.
+pub fn csv_columns(findings: &Findings) -> Vec<&'static str> {
+    let empty_row = csv_row(findings, String::new(), Estimate::default(), None);
+    empty_row.into_iter().map(|(column, _)| column).collect()
+}
+
+fn csv_row(
+    findings: &Findings,
+    event: String,
+    estimate: Estimate,
+    exact: Option<&Fraction>,
+) -> Row {
+    let mut row = vec![
+        ("seed", findings.seed.to_string()),
+        ("dice", findings.dice().to_string()),
+        ("event", event),
+    ];
+    for (column, cell) in estimate.csv_beside(exact.unwrap_or(&Fraction::from(0))) {
+        let is_unknown = column == "exact" && exact.is_none();
+        row.push((column, if is_unknown { String::new() } else { cell }));
+    }
+    row
+}
