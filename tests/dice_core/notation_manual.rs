@@ -1,33 +1,42 @@
-//! The README's page on the notation is true.
+//! The tables in NOTATION.md are true.
 
 use dice_core::notation::Expression;
 
-const README: &str = include_str!("../../crates/dice-core/README.md");
+const MANUAL: &str = include_str!("../../crates/dice-core/NOTATION.md");
 
-/// The cells of each row of the table with this heading.
-fn rows(heading: &str) -> Vec<Vec<&'static str>> {
-    let lines = README.lines().skip_while(|line| !line.starts_with(heading)).skip(2);
-    let rows = lines.map_while(|line| line.strip_prefix("| ")?.strip_suffix(" |"));
-    rows.map(|row| row.split(" | ").collect()).collect()
+/// The cells of each row of every table with this header.
+fn rows(header: &str) -> Vec<Vec<&'static str>> {
+    let mut rows = Vec::new();
+    for after_header in MANUAL.split(header).skip(1) {
+        // The rest of the header's line and the line of dashes come first.
+        let lines = after_header.lines().skip(2);
+        let table = lines.map_while(|line| line.strip_prefix("| ")?.strip_suffix(" |"));
+        rows.extend(table.map(|row| row.split(" | ").collect()));
+    }
+    rows
 }
 
-fn code(cell: &str) -> impl Iterator<Item = &str> {
+/// The parts of a cell that are between backticks.
+fn code_spans(cell: &str) -> impl Iterator<Item = &str> {
     cell.split('`').skip(1).step_by(2)
 }
 
 #[test]
 fn the_cookbook_has_the_right_answers() {
     let recipes = rows("| question | line | answer |");
-    assert!(recipes.len() >= 12);
+    assert!(recipes.len() >= 30);
     for recipe in recipes {
-        let dice: Expression = recipe[1].trim_matches('`').parse().unwrap();
-        let mean = dice.analyse().unwrap().distribution().mean();
-        let answer = match dice.is_question() {
-            true => mean.with_percent(2),
-            false => format!("mean {}", mean.decimal(3)),
+        let [question, line, answer] = recipe[..] else { panic!("{recipe:?}") };
+        let dice: Expression = line.trim_matches('`').parse().unwrap();
+        let mean = dice.analyse().unwrap().mean();
+        let computed = if dice.is_question() {
+            mean.with_percent(2)
+        } else {
+            format!("mean {}", mean.decimal(3))
         };
-        assert_eq!(answer, recipe[2], "{dice}");
-        assert_eq!(dice.is_question(), recipe[0].ends_with('?'), "{dice}");
+        assert_eq!(computed, answer, "{dice}");
+        assert_eq!(dice.is_question(), question.ends_with('?'), "{dice}");
+        assert_eq!(dice.notes(), [""; 0], "{dice}");
     }
 }
 
@@ -35,7 +44,7 @@ fn the_cookbook_has_the_right_answers() {
 fn every_example_is_accepted() {
     let examples = rows("| example | meaning |");
     assert!(examples.len() > 10);
-    for dice in examples.iter().flat_map(|row| code(row[0])) {
+    for dice in examples.iter().flat_map(|row| code_spans(row[0])) {
         assert!(dice.parse().and_then(|dice: Expression| dice.analyse()).is_ok(), "{dice}");
     }
 }
@@ -46,6 +55,6 @@ fn every_refusal_offers_the_meanings_listed() {
     assert!(refusals.len() > 4);
     for row in refusals {
         let message = row[0].trim_matches('`').parse::<Expression>().unwrap_err().to_string();
-        assert!(code(row[1]).all(|meaning| message.contains(meaning)), "{message}");
+        assert!(code_spans(row[1]).all(|meaning| message.contains(meaning)), "{message}");
     }
 }

@@ -1,9 +1,8 @@
-//! One die with its modifiers: the rules that counting and rolling share.
+//! One kind of die with its modifiers, such as the `d6ro1!` in `4d6ro1!`.
 //!
-//! A *throw* gives a face. A *roll* is a throw with its rerolls. The face that it ends on decides
-//! whether the die explodes into another roll, and *counts as* that face within the die's bound.
-
-use std::fmt;
+//! Counting and rolling both take their rules from here. A *side* is numbered from 1, and its
+//! *face* is the value printed on it. A *roll* draws a face and applies any reroll. The face that it
+//! ends on decides whether the die explodes into another roll, and is then clamped.
 
 use super::bounds::Bounds;
 use crate::Sides;
@@ -11,6 +10,7 @@ use crate::Sides;
 /// The most extra rolls that one exploding die gets.
 pub const MAX_EXTRA_ROLLS: u32 = 9;
 
+/// A die's faces and modifiers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DieSpec {
     pub faces: Faces,
@@ -20,33 +20,41 @@ pub struct DieSpec {
     pub explode: Option<(Explode, Condition)>,
 }
 
+/// The values on a die's sides.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Faces {
+    /// From 1 to the number of sides.
     Numbered(Sides),
-    /// As many values as there are sides.
+    /// One value for each side.
     Listed(Sides, Vec<i64>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reroll {
+    /// `ro`
     Once,
+    /// `rr`: until the condition fails.
     Repeatedly,
 }
 
+/// A limit on what each roll counts as.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Clamp {
+    /// `mi`
     AtLeast(i64),
+    /// `ma`
     AtMost(i64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Explode {
-    /// `!`: each extra roll is a member of its own.
+    /// `!`: each extra roll is a member of the pool.
     Separately,
     /// `!!`: extra rolls add to the die that exploded.
     Compounding,
 }
 
+/// A test of one face or one member of a pool, such as the `<=2` in `4d6ro<=2`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Condition {
     Exactly(i64),
@@ -55,11 +63,14 @@ pub enum Condition {
 }
 
 impl Condition {
+    const ALWAYS: Self = Self::AtLeast(i64::MIN);
+
     #[inline]
     pub fn holds(self, value: i64) -> bool {
         self.values().contains(value)
     }
 
+    /// The values that meet it.
     #[inline]
     pub fn values(self) -> Bounds {
         match self {
@@ -69,6 +80,7 @@ impl Condition {
         }
     }
 
+    /// The number that is written in it.
     pub fn target(self) -> i64 {
         let (Self::Exactly(target) | Self::AtMost(target) | Self::AtLeast(target)) = self;
         target
@@ -76,6 +88,7 @@ impl Condition {
 }
 
 impl Faces {
+    /// The faces of `dF`.
     pub const FUDGE: [i64; 3] = [-1, 0, 1];
 
     #[inline]
@@ -84,7 +97,7 @@ impl Faces {
         *sides
     }
 
-    /// What is printed on a side; sides count from 1.
+    /// The face on a side.
     #[inline]
     pub fn value(&self, side: u32) -> i64 {
         match self {
@@ -93,6 +106,7 @@ impl Faces {
         }
     }
 
+    /// The highest face.
     pub fn top(&self) -> i64 {
         match self {
             Self::Numbered(sides) => sides.get().into(),
@@ -102,21 +116,25 @@ impl Faces {
 
     /// How many sides meet the condition.
     pub fn meeting(&self, condition: Condition) -> u64 {
-        self.meeting_both(condition, condition)
+        self.sides_within(condition.values())
     }
 
-    /// It does not visit what may be billions of sides.
-    fn meeting_both(&self, one: Condition, other: Condition) -> u64 {
-        let (a, b) = (one.values(), other.values());
-        let both = Bounds { low: a.low.max(b.low), high: a.high.min(b.high) };
+    /// How many sides have a face in the range. It does not visit what may be billions of sides.
+    fn sides_within(&self, range: Bounds) -> u64 {
         match self {
-            Self::Numbered(_) => (both.high.min(self.top()) + 1 - both.low.max(1)).max(0) as u64,
-            Self::Listed(_, values) => values.iter().filter(|&&v| both.contains(v)).count() as u64,
+            Self::Numbered(_) => {
+                let faces = Bounds { low: 1, high: self.top() };
+                faces.intersection(range).map_or(0, |both| both.high.abs_diff(both.low) + 1)
+            }
+            Self::Listed(_, values) => {
+                values.iter().filter(|&&face| range.contains(face)).count() as u64
+            }
         }
     }
 }
 
 impl DieSpec {
+    /// A die with no modifiers.
     pub fn plain(faces: Faces) -> Self {
         Self { faces, reroll: None, clamp: None, explode: None }
     }
@@ -125,16 +143,16 @@ impl DieSpec {
         self.reroll.is_none() && self.clamp.is_none() && self.explode.is_none()
     }
 
-    /// The face that one roll ends on, given a way to throw for a side.
+    /// Makes one roll, with its rerolls, and returns the face that it ends on.
     #[inline]
-    pub fn roll_face(&self, mut side: impl FnMut(Sides) -> u32) -> i64 {
-        let mut throw = || self.faces.value(side(self.faces.sides()));
-        let mut face = throw();
+    pub fn roll_face(&self, mut draw_side: impl FnMut(Sides) -> u32) -> i64 {
+        let mut draw_face = || self.faces.value(draw_side(self.faces.sides()));
+        let mut face = draw_face();
         match self.reroll {
-            Some((Reroll::Once, when)) if when.holds(face) => face = throw(),
-            Some((Reroll::Repeatedly, when)) => {
-                while when.holds(face) {
-                    face = throw();
+            Some((Reroll::Once, condition)) if condition.holds(face) => face = draw_face(),
+            Some((Reroll::Repeatedly, condition)) => {
+                while condition.holds(face) {
+                    face = draw_face();
                 }
             }
             _ => {}
@@ -142,6 +160,7 @@ impl DieSpec {
         face
     }
 
+    /// What a face counts as after `mi` or `ma`.
     #[inline]
     pub fn clamped(&self, face: i64) -> i64 {
         match self.clamp {
@@ -153,42 +172,54 @@ impl DieSpec {
 
     #[inline]
     pub fn explodes_on(&self, face: i64) -> bool {
-        self.explode.is_some_and(|(_, when)| when.holds(face))
+        self.explode.is_some_and(|(_, condition)| condition.holds(face))
     }
 
-    /// Whether each extra roll is a member of its own.
+    /// Whether each extra roll is a member of the pool.
     #[inline]
     pub fn explodes_separately(&self) -> bool {
         matches!(self.explode, Some((Explode::Separately, _)))
     }
 
-    /// The most extra rolls that it can get.
     pub fn max_extra_rolls(&self) -> u32 {
         if self.explode.is_some() { MAX_EXTRA_ROLLS } else { 0 }
     }
 
-    /// In how many ways one roll ends on a given side: one that is not rerolled, and one that is.
+    /// In how many ways a roll ends on a given side: first for a side that is not rerolled, and
+    /// then for one that is.
     pub fn ways_of_side(&self) -> [u64; 2] {
         match self.reroll {
             None => [1, 1],
             Some((Reroll::Repeatedly, _)) => [1, 0],
-            Some((Reroll::Once, when)) => {
-                let rerolled = self.faces.meeting(when);
-                [rerolled + u64::from(self.faces.sides().get()), rerolled]
+            Some((Reroll::Once, condition)) => {
+                // Ways are pairs of a first and a second side. A side that is kept wins with any
+                // second side, and every side wins after each first side that is rerolled.
+                let sides = u64::from(self.faces.sides().get());
+                let rerolled_sides = self.faces.meeting(condition);
+                [sides + rerolled_sides, rerolled_sides]
             }
         }
     }
 
-    /// The ways of one roll that end on a face that meets the condition.
+    /// In how many ways a roll ends on a face that meets the condition.
     pub fn ways_meeting(&self, condition: Condition) -> u64 {
-        let rerolled = self.reroll.map_or(0, |(_, when)| self.faces.meeting_both(when, condition));
-        let [if_not, if_rerolled] = self.ways_of_side();
-        (self.faces.meeting(condition) - rerolled) * if_not + rerolled * if_rerolled
+        let rerolled_sides = self
+            .reroll
+            .and_then(|(_, reroll)| reroll.values().intersection(condition.values()))
+            .map_or(0, |both| self.faces.sides_within(both));
+        let other_sides = self.faces.meeting(condition) - rerolled_sides;
+        let [ways_of_other, ways_of_rerolled] = self.ways_of_side();
+        other_sides * ways_of_other + rerolled_sides * ways_of_rerolled
     }
 
     /// All the ways of one roll.
     pub fn ways(&self) -> u64 {
-        self.ways_meeting(Condition::AtLeast(i64::MIN))
+        self.ways_meeting(Condition::ALWAYS)
+    }
+
+    /// In how many ways a roll explodes.
+    pub fn ways_to_explode(&self) -> u64 {
+        self.explode.map_or(0, |(_, condition)| self.ways_meeting(condition))
     }
 
     /// About how many faces one roll draws. Only `rr` needs more than one or two.
@@ -196,55 +227,50 @@ impl DieSpec {
         (f64::from(self.faces.sides().get()) / self.ways() as f64).max(1.0)
     }
 
-    pub fn ways_to_explode(&self) -> u64 {
-        self.explode.map_or(0, |(_, when)| self.ways_meeting(when))
-    }
-
-    /// What one roll can count as.
+    /// The range of one roll.
     pub fn roll_bounds(&self) -> Bounds {
-        self.bounds_where(&|_| true)
+        self.bounds_of_faces(&|_| true)
     }
 
-    /// What a die and its extra rolls can add up to.
-    pub fn total_bounds(&self) -> Bounds {
-        let extra = Bounds { low: 0, high: self.max_extra_rolls().into() };
-        self.roll_bounds().plus(self.exploding_bounds().times(extra))
-    }
-
-    /// What a roll that explodes can count as; just 0 if none does.
+    /// The range of a roll that explodes, or just 0 if none does.
     pub fn exploding_bounds(&self) -> Bounds {
-        self.bounds_where(&|face| self.explodes_on(face))
+        self.bounds_of_faces(&|face| self.explodes_on(face))
     }
 
-    /// What one member of its pool can be.
+    /// The range of the die's first roll and its extra rolls added together.
+    pub fn total_bounds(&self) -> Bounds {
+        let explosions = Bounds { low: 0, high: self.max_extra_rolls().into() };
+        self.roll_bounds().plus(self.exploding_bounds().times(explosions))
+    }
+
+    /// The range of one member of its pool.
     pub fn member_bounds(&self) -> Bounds {
         if self.explodes_separately() { self.roll_bounds() } else { self.total_bounds() }
     }
 
-    fn bounds_where(&self, wanted: &dyn Fn(i64) -> bool) -> Bounds {
-        // The extremes lie at the die's ends, or beside the number in a condition.
-        let mut faces = match &self.faces {
-            Faces::Listed(_, values) => values.clone(),
-            Faces::Numbered(_) => {
-                let when = [self.reroll.map(|(_, when)| when), self.explode.map(|(_, when)| when)];
-                let targets = when.into_iter().flatten().map(Condition::target);
-                let marks = targets.chain([1, self.faces.top()]);
-                marks.flat_map(|mark| [mark - 1, mark, mark + 1]).collect()
+    /// The range, after clamping, of the wanted faces that a roll can end on.
+    fn bounds_of_faces(&self, is_wanted: &dyn Fn(i64) -> bool) -> Bounds {
+        let mut values = Vec::new();
+        for face in self.possible_extremes() {
+            if is_wanted(face) && self.ways_meeting(Condition::Exactly(face)) > 0 {
+                values.push(self.clamped(face));
             }
-        };
-        faces.retain(|&face| wanted(face) && self.ways_meeting(Condition::Exactly(face)) > 0);
-        faces.iter_mut().for_each(|face| *face = self.clamped(*face));
-        Bounds::of_values(&faces)
-    }
-}
-
-impl fmt::Display for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Exactly(target @ 0..) => write!(f, "{target}"),
-            Self::Exactly(target) => write!(f, "={target}"),
-            Self::AtMost(target) => write!(f, "<={target}"),
-            Self::AtLeast(target) => write!(f, ">={target}"),
         }
+        Bounds::of_values(&values)
+    }
+
+    /// Values that include the lowest and the highest face that meets, or fails, each condition.
+    fn possible_extremes(&self) -> Vec<i64> {
+        if let Faces::Listed(_, values) = &self.faces {
+            return values.clone();
+        }
+        let mut values = vec![1, self.faces.top()];
+        let reroll = self.reroll.map(|(_, condition)| condition);
+        let explode = self.explode.map(|(_, condition)| condition);
+        for condition in reroll.into_iter().chain(explode) {
+            let target = condition.target();
+            values.extend([target - 1, target, target + 1]);
+        }
+        values
     }
 }

@@ -1,17 +1,17 @@
-//! The one canonical spelling of a tree, which reads back as the same tree.
+//! Prints a tree in its one canonical spelling, which parses back to the same tree.
 
 use std::fmt::{self, Display, Formatter};
 
 use super::die_spec::{Clamp, Condition, DieSpec, Explode, Faces, Reroll};
 use super::operator::{BinaryOperator, Comparison, Rounding, UnaryOperator};
-use super::pool::{Aggregate, End, Keep};
-use super::pool::{Members, Pool};
+use super::pool::{Aggregate, End, Keep, Members, Pool};
 use super::syntax::per_member_reading;
 use super::tree::{Node, NodeKind, Tree, Variable};
 
-/// How tightly a node holds together, loosest first.
+/// Operator precedence, lowest first. A node needs brackets where a higher one is required.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Binding {
+enum Precedence {
+    Block,
     If,
     Or,
     And,
@@ -19,108 +19,113 @@ enum Binding {
     Comparison,
     Sum,
     Product,
-    Sign,
+    Negative,
     Atom,
 }
 
-fn binding(node: &Node) -> Binding {
+fn precedence(node: &Node) -> Precedence {
     match node.kind {
-        NodeKind::If(_) => Binding::If,
-        NodeKind::Binary(BinaryOperator::Or, ..) => Binding::Or,
-        NodeKind::Binary(BinaryOperator::And, ..) => Binding::And,
-        NodeKind::Unary(UnaryOperator::Not, _) => Binding::Not,
-        NodeKind::Binary(BinaryOperator::Compare(_), ..) => Binding::Comparison,
-        NodeKind::Binary(BinaryOperator::Add | BinaryOperator::Subtract, ..) => Binding::Sum,
-        NodeKind::Binary(
-            BinaryOperator::Multiply | BinaryOperator::Divide(Rounding::Implicit),
-            ..,
-        ) => Binding::Product,
-        NodeKind::Unary(UnaryOperator::Negative, _) => Binding::Sign,
-        _ => Binding::Atom,
+        NodeKind::Block(..) => Precedence::Block,
+        NodeKind::If(_) => Precedence::If,
+        NodeKind::Unary(UnaryOperator::Not, _) => Precedence::Not,
+        NodeKind::Unary(UnaryOperator::Negative, _) => Precedence::Negative,
+        NodeKind::Binary(operator, ..) => match operator {
+            BinaryOperator::Or => Precedence::Or,
+            BinaryOperator::And => Precedence::And,
+            BinaryOperator::Compare(_) => Precedence::Comparison,
+            BinaryOperator::Add | BinaryOperator::Subtract => Precedence::Sum,
+            BinaryOperator::Multiply | BinaryOperator::Divide(Rounding::Implicit) => {
+                Precedence::Product
+            }
+            // These are written as calls.
+            BinaryOperator::Divide(_) | BinaryOperator::Max | BinaryOperator::Min => Precedence::Atom,
+        },
+        _ => Precedence::Atom,
     }
 }
 
-fn bracketed_if(needed: bool, node: &Node) -> String {
-    if needed { format!("({node})") } else { node.to_string() }
+fn in_brackets_if(needs_brackets: bool, node: &Node) -> String {
+    if needs_brackets { format!("({node})") } else { node.to_string() }
 }
 
-/// The node where the grammar wants something that holds together at least so tightly.
-fn at(least: Binding, node: &Node) -> String {
-    bracketed_if(binding(node) < least, node)
+/// The node, in brackets if its precedence is lower than `required`.
+fn operand(node: &Node, required: Precedence) -> String {
+    in_brackets_if(precedence(node) < required, node)
 }
 
-fn listed(nodes: Vec<&Node>) -> String {
-    nodes.into_iter().map(Node::to_string).collect::<Vec<_>>().join(",")
+/// The node where the grammar has `expr`, which is anything but a bare block.
+fn expr(node: &Node) -> String {
+    operand(node, Precedence::If)
 }
 
 impl Display for Tree {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        for variable in &self.variables {
-            write!(f, "{variable}; ")?;
+        write_block(f, &self.variables, &self.body)?;
+        if let Some(condition) = &self.given {
+            write!(f, " given {}", expr(condition))?;
         }
-        write!(f, "{}", self.body)?;
-        match &self.given {
-            Some(condition) => write!(f, " given {condition}"),
-            None => Ok(()),
-        }
+        Ok(())
     }
 }
 
-impl Display for Variable {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "let {}={}", self.name, self.value)?;
-        match &self.until {
-            Some(until) => write!(f, " until {}", until.stop),
-            None => Ok(()),
+fn write_block(f: &mut Formatter<'_>, variables: &[Variable], body: &Node) -> fmt::Result {
+    for variable in variables {
+        write!(f, "let {}={}", variable.name, expr(&variable.value))?;
+        if let Some(until) = &variable.until {
+            write!(f, " until {}", expr(&until.stop))?;
         }
+        write!(f, "; ")?;
     }
+    write!(f, "{}", expr(body))
 }
 
 impl Display for Node {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match &self.kind {
             NodeKind::Number(number) => write!(f, "{number}"),
-            NodeKind::Variable(named) => asked(f, named.aggregate, &named.name),
+            NodeKind::Variable(read) => write_aggregate(f, read.aggregate, &read.name),
             NodeKind::Previous(read) => write!(f, "{}", read.name),
             NodeKind::Steps(read) => write!(f, "rolls({})", read.name),
-            NodeKind::Block(variables, body) => {
-                let lets: String = variables.iter().map(|it| format!("{it}; ")).collect();
-                write!(f, "({lets}{body})")
+            NodeKind::Pool(aggregate, pool) if *aggregate == pool.value() => write!(f, "{pool}"),
+            NodeKind::Pool(aggregate, pool) => write_aggregate(f, *aggregate, pool),
+            NodeKind::Unary(operator, inner) => match operator {
+                UnaryOperator::Negative => write!(f, "-{}", operand(inner, Precedence::Atom)),
+                UnaryOperator::Not => write!(f, "not {}", operand(inner, Precedence::Comparison)),
+                UnaryOperator::Abs => write!(f, "abs({inner})"),
+            },
+            NodeKind::Binary(operator, left, right) => {
+                write_binary(f, *operator, precedence(self), left, right)
             }
-            NodeKind::Pool(fact, pool) if *fact == pool.value() => write!(f, "{pool}"),
-            NodeKind::Pool(fact, pool) => asked(f, *fact, pool),
-            NodeKind::Unary(UnaryOperator::Negative, inner) => {
-                write!(f, "-{}", at(Binding::Atom, inner))
-            }
-            NodeKind::Unary(UnaryOperator::Not, inner) => {
-                write!(f, "not {}", at(Binding::Comparison, inner))
-            }
-            NodeKind::Unary(UnaryOperator::Abs, inner) => write!(f, "abs({inner})"),
-            NodeKind::Binary(operator, left, right) => binary(f, self, *operator, left, right),
-            NodeKind::MinMax(pick, ..) => {
-                write!(f, "{}({})", word(*pick), listed(self.kind.children()))
+            NodeKind::MinMax(operator, ..) => {
+                let arguments: Vec<String> =
+                    self.kind.children().into_iter().map(Self::to_string).collect();
+                write!(f, "{}({})", symbol(*operator), arguments.join(","))
             }
             NodeKind::If(parts) => {
-                let [test, yes] = [0, 1].map(|part| at(Binding::Or, &parts[part]));
-                write!(f, "if {test} then {yes} else {}", parts[2])
+                let [test, if_true, if_false] = &**parts;
+                let test = operand(test, Precedence::Or);
+                let if_true = operand(if_true, Precedence::Or);
+                write!(f, "if {test} then {if_true} else {}", expr(if_false))
             }
-            NodeKind::Repeat(times, inner) => write!(f, "repeat({times},{inner})"),
+            NodeKind::Repeat(count, inner) => write!(f, "repeat({count},{inner})"),
+            NodeKind::Block(variables, body) => write_block(f, variables, body),
         }
     }
 }
 
-fn asked(f: &mut Formatter<'_>, fact: Aggregate, of: &dyn Display) -> fmt::Result {
-    match fact {
-        Aggregate::Total => write!(f, "{of}"),
-        Aggregate::Count(condition) => write!(f, "count({of},{condition})"),
-        Aggregate::Nth(k) => write!(f, "nth({of},{k})"),
-        Aggregate::Match => write!(f, "match({of})"),
-        Aggregate::Distinct => write!(f, "distinct({of})"),
-        Aggregate::Run => write!(f, "run({of})"),
+fn write_aggregate(f: &mut Formatter<'_>, aggregate: Aggregate, pool: &dyn Display) -> fmt::Result {
+    match aggregate {
+        Aggregate::Total => write!(f, "{pool}"),
+        Aggregate::Count(condition) => write!(f, "count({pool},{condition})"),
+        Aggregate::Nth(rank) => write!(f, "nth({pool},{rank})"),
+        Aggregate::Match => write!(f, "match({pool})"),
+        Aggregate::Distinct => write!(f, "distinct({pool})"),
+        Aggregate::Run => write!(f, "run({pool})"),
     }
 }
 
-fn word(operator: BinaryOperator) -> &'static str {
+/// An operator's sign, or its function's name.
+fn symbol(operator: BinaryOperator) -> &'static str {
     match operator {
         BinaryOperator::Add => "+",
         BinaryOperator::Subtract => "-",
@@ -137,40 +142,43 @@ fn word(operator: BinaryOperator) -> &'static str {
     }
 }
 
-fn binary(
+fn write_binary(
     f: &mut Formatter<'_>,
-    whole: &Node,
     operator: BinaryOperator,
+    own: Precedence,
     left: &Node,
     right: &Node,
 ) -> fmt::Result {
-    let word = word(operator);
+    let symbol = symbol(operator);
     let left = match operator {
         BinaryOperator::Divide(rounding) if rounding != Rounding::Implicit => {
-            let divides = binding(left) == Binding::Product && left.to_string().contains('/');
-            let left = bracketed_if(divides || binding(left) < Binding::Product, left);
-            return write!(f, "{word}({left}/{})", at(Binding::Sign, right));
+            // A rounding function may contain only one division outside brackets.
+            let divides = precedence(left) == Precedence::Product && left.to_string().contains('/');
+            let left = in_brackets_if(divides || precedence(left) < Precedence::Product, left);
+            return write!(f, "{symbol}({left}/{})", operand(right, Precedence::Negative));
         }
         BinaryOperator::Compare(comparison) => {
-            bracketed_if(binding(left) < Binding::Sum || misleads(left, comparison, right), left)
+            let is_ambiguous = ends_in_ambiguous_dice(left, comparison, right);
+            in_brackets_if(is_ambiguous || precedence(left) < Precedence::Sum, left)
         }
-        _ => at(binding(whole), left),
+        _ => operand(left, own),
     };
-    write!(f, "{left}{word}{}", bracketed_if(binding(right) <= binding(whole), right))
+    // Operators are left-associative, so an equal precedence on the right needs brackets too.
+    write!(f, "{left}{symbol}{}", in_brackets_if(precedence(right) <= own, right))
 }
 
-/// Whether `left` ends in dice that the comparison could be taken for a part of.
-fn misleads(left: &Node, comparison: Comparison, right: &Node) -> bool {
+/// Whether `left` ends in dice, and the comparison could be read as a modifier of those dice.
+fn ends_in_ambiguous_dice(left: &Node, comparison: Comparison, right: &Node) -> bool {
     match &left.kind {
-        NodeKind::Pool(fact, pool) if *fact == pool.value() => {
-            let explodes = matches!(&pool.members, Members::Dice(_, die) if die.explode.is_some());
-            (explodes || pool.success.is_some() || comparison == Comparison::NotEqual)
+        NodeKind::Pool(aggregate, pool) if *aggregate == pool.value() => {
+            pool.die().is_some_and(|die| die.explode.is_some())
+                || pool.success.is_some()
+                || comparison == Comparison::NotEqual
                 || per_member_reading(pool, comparison, right).is_some()
         }
-        NodeKind::Binary(_, _, last) | NodeKind::Unary(_, last)
-            if binding(left) < Binding::Atom =>
-        {
-            binding(last) > binding(left) && misleads(last, comparison, right)
+        NodeKind::Binary(_, _, last) | NodeKind::Unary(_, last) => {
+            // A call, or a last operand of no higher precedence, ends in a bracket.
+            precedence(last) > precedence(left) && ends_in_ambiguous_dice(last, comparison, right)
         }
         _ => false,
     }
@@ -179,21 +187,27 @@ fn misleads(left: &Node, comparison: Comparison, right: &Node) -> bool {
 impl Display for Pool {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match &self.members {
-            Members::Group(items) => write!(f, "{{{}}}", listed(items.iter().collect()))?,
+            Members::Group(items) => {
+                let items: Vec<String> = items.iter().map(expr).collect();
+                write!(f, "{{{}}}", items.join(","))?;
+            }
             Members::Dice(count, die) => {
-                write!(
-                    f,
-                    "{}{die}",
-                    bracketed_if(!matches!(count.kind, NodeKind::Number(_)), count)
-                )?;
+                let is_number = matches!(count.kind, NodeKind::Number(_));
+                write!(f, "{}{die}", in_brackets_if(!is_number, count))?;
             }
         }
-        let letter = |end| if end == End::Highest { 'h' } else { 'l' };
-        self.keeps.iter().try_for_each(|keep| match *keep {
-            Keep::Only(end, dice) => write!(f, "k{}{dice}", letter(end)),
-            Keep::AllBut(end, dice) => write!(f, "d{}{dice}", letter(end)),
-        })?;
-        self.success.map_or(Ok(()), |success| write!(f, "cs{success}"))
+        for keep in &self.keeps {
+            match keep {
+                Keep::Only(End::Highest, count) => write!(f, "kh{count}")?,
+                Keep::Only(End::Lowest, count) => write!(f, "kl{count}")?,
+                Keep::AllBut(End::Highest, count) => write!(f, "dh{count}")?,
+                Keep::AllBut(End::Lowest, count) => write!(f, "dl{count}")?,
+            }
+        }
+        if let Some(success) = self.success {
+            write!(f, "cs{success}")?;
+        }
+        Ok(())
     }
 }
 
@@ -207,16 +221,34 @@ impl Display for DieSpec {
                 write!(f, "d{{{}}}", values.join(","))?;
             }
         }
-        if let Some((kind, when)) = self.reroll {
-            write!(f, "{}{when}", if kind == Reroll::Once { "ro" } else { "rr" })?;
+        match self.reroll {
+            Some((Reroll::Once, condition)) => write!(f, "ro{condition}")?,
+            Some((Reroll::Repeatedly, condition)) => write!(f, "rr{condition}")?,
+            None => {}
         }
         match self.clamp {
             Some(Clamp::AtLeast(least)) => write!(f, "mi{least}")?,
             Some(Clamp::AtMost(most)) => write!(f, "ma{most}")?,
             None => {}
         }
-        let Some((kind, when)) = self.explode else { return Ok(()) };
-        f.write_str(if kind == Explode::Separately { "!" } else { "!!" })?;
-        if when == Condition::Exactly(self.faces.top()) { Ok(()) } else { when.fmt(f) }
+        if let Some((kind, condition)) = self.explode {
+            f.write_str(if kind == Explode::Separately { "!" } else { "!!" })?;
+            if condition != Condition::Exactly(self.faces.top()) {
+                write!(f, "{condition}")?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Display for Condition {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Exactly(target @ 0..) => write!(f, "{target}"),
+            // Without the `=`, a negative number would be read as a subtraction.
+            Self::Exactly(target) => write!(f, "={target}"),
+            Self::AtMost(target) => write!(f, "<={target}"),
+            Self::AtLeast(target) => write!(f, ">={target}"),
+        }
     }
 }

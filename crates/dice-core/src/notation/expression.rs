@@ -151,7 +151,7 @@ impl Expression {
     /// What a reader should be told: capped explosions, modifiers that can do nothing, and where
     /// the notation differs from a popular roller's.
     pub fn notes(&self) -> Vec<String> {
-        notes::notes(&self.tree)
+        notes::notes(&self.tree, &self.text)
     }
 
     /// About how many faces are drawn in one pass through the line, at most. Explosions are left

@@ -1,4 +1,6 @@
-//! What can be done to one number or to two.
+//! The operators on numbers: what each one computes, and the range of its result.
+//!
+//! The parser keeps every operand and result within 10^18, so none of this arithmetic overflows.
 
 use num_integer::Integer;
 
@@ -11,7 +13,7 @@ pub enum UnaryOperator {
     Not,
 }
 
-/// Both sides are always rolled, the left one first.
+/// Both operands are always rolled, the left one first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum BinaryOperator {
     Add,
@@ -25,13 +27,14 @@ pub enum BinaryOperator {
     Or,
 }
 
+/// How a division is rounded to a whole number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rounding {
     /// A bare `/`, which rounds down.
     Implicit,
     Floor,
     Ceil,
-    /// To the nearest, and halves up.
+    /// To the nearest whole number, with halves rounded up.
     Round,
 }
 
@@ -54,9 +57,10 @@ impl UnaryOperator {
         }
     }
 
-    pub fn bounds(self, of: Bounds) -> Bounds {
-        let nearest_zero = 0.clamp(of.low, of.high);
-        Bounds::of_values(&[of.low, nearest_zero, of.high].map(|value| self.apply(value)))
+    /// The range of the result, for an operand in this range.
+    pub fn bounds(self, operand: Bounds) -> Bounds {
+        let nearest_zero = 0.clamp(operand.low, operand.high);
+        Bounds::of_values(&[operand.low, nearest_zero, operand.high].map(|value| self.apply(value)))
     }
 }
 
@@ -76,19 +80,13 @@ impl BinaryOperator {
         }
     }
 
+    /// The range of the result, for operands in these ranges.
     pub fn bounds(self, left: Bounds, right: Bounds) -> Bounds {
         match self {
             Self::Add => left.plus(right),
             Self::Subtract => left.plus(right.negated()),
             Self::Multiply => left.times(right),
-            Self::Divide(rounding) => {
-                // Quotients are furthest from zero where the divisor is nearest to it.
-                let divisors = [right.low, right.high, -1, 0, 1].into_iter();
-                let quotients = divisors
-                    .filter(|&divisor| right.contains(divisor))
-                    .flat_map(|by| [left.low, left.high].map(|end| rounding.divide(end, by)));
-                Bounds::of_values(&quotients.collect::<Vec<_>>())
-            }
+            Self::Divide(rounding) => rounding.quotient_bounds(left, right),
             Self::Max => left.combine_ends(right, i64::max),
             Self::Min => left.combine_ends(right, i64::min),
             Self::Compare(_) | Self::And | Self::Or => Bounds::BOOLEAN,
@@ -97,19 +95,34 @@ impl BinaryOperator {
 }
 
 impl Rounding {
-    /// Analysis refuses a divisor that can be zero. Dice rolled without one get 0, not a panic.
-    pub fn divide(self, left: i64, right: i64) -> i64 {
-        match self {
-            _ if right == 0 => 0,
-            Self::Implicit | Self::Floor => Integer::div_floor(&left, &right),
-            Self::Ceil => Integer::div_ceil(&left, &right),
-            Self::Round => Integer::div_floor(&(2 * left + right), &(2 * right)),
+    /// Analysis refuses a divisor that can be zero. Dice rolled without analysis get 0, not a panic.
+    pub fn divide(self, dividend: i64, divisor: i64) -> i64 {
+        if divisor == 0 {
+            return 0;
         }
+        match self {
+            Self::Implicit | Self::Floor => Integer::div_floor(&dividend, &divisor),
+            Self::Ceil => Integer::div_ceil(&dividend, &divisor),
+            // Adding a half and rounding down: a/b + 1/2 = (2a + b) / 2b.
+            Self::Round => Integer::div_floor(&(2 * dividend + divisor), &(2 * divisor)),
+        }
+    }
+
+    /// The extreme quotients come from the ends of the ranges, or from the divisors nearest zero.
+    fn quotient_bounds(self, dividend: Bounds, divisor: Bounds) -> Bounds {
+        let mut quotients = Vec::new();
+        for candidate in [divisor.low, divisor.high, -1, 0, 1] {
+            if divisor.contains(candidate) {
+                quotients.push(self.divide(dividend.low, candidate));
+                quotients.push(self.divide(dividend.high, candidate));
+            }
+        }
+        Bounds::of_values(&quotients)
     }
 }
 
 impl Comparison {
-    /// Longer signs come before those that they begin with.
+    /// The signs that the parser accepts. A sign comes before any shorter one that it begins with.
     pub const SIGNS: [(&str, Self); 7] = [
         ("==", Self::Equal),
         ("=", Self::Equal),
@@ -132,7 +145,15 @@ impl Comparison {
         }
     }
 
+    /// The sign that is displayed.
     pub fn sign(self) -> &'static str {
-        Self::SIGNS.iter().rfind(|(_, meaning)| *meaning == self).map_or("", |(sign, _)| sign)
+        match self {
+            Self::Equal => "=",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Greater => ">",
+            Self::AtLeast => ">=",
+        }
     }
 }
