@@ -4,7 +4,8 @@
 mod compat;
 mod exact;
 mod notation;
-mod notation_faults;
+mod notation_errors;
+mod notation_loops;
 mod notation_manual;
 mod notation_random;
 mod pig;

@@ -151,7 +151,7 @@ fn summary_figures_are_right() {
 }
 
 #[test]
-fn notes_tell_of_caps_and_idle_modifiers() {
+fn notes_tell_of_the_explosion_cap_and_of_modifiers_that_do_nothing() {
     assert!(analyse("2d6!").notes()[0].ends_with("in 0.0000033% of rolls."));
     assert!(analyse("d6ro7").notes()[0].contains("nothing is rerolled"));
     assert!(analyse("d6rr6!").notes()[0].contains("nothing explodes"));
@@ -175,6 +175,26 @@ fn notes_tell_where_a_popular_roller_differs() {
 }
 
 #[test]
+fn the_effect_of_the_explosion_cap_is_a_percentage() {
+    let capped: Expression = "count(d6!<=5,>=1)<=12".parse().unwrap();
+    let chance = capped.explosion_cap_chance().unwrap();
+    assert!((chance - (5.0f64 / 6.0).powi(10)).abs() < 1e-12);
+    assert!(capped.notes()[0].ends_with("in 16% of rolls."));
+    assert!(notes("d1000000!").ends_with("in under 0.00000000001% of rolls."));
+    assert_eq!("d6rr6!".parse::<Expression>().unwrap().explosion_cap_chance(), None);
+}
+
+#[test]
+fn notes_tell_of_a_comma_that_looks_like_part_of_a_number() {
+    assert!(notes("max(1,000, d6)").ends_with("write 1000."));
+    assert!(notes("min(d6, 2,500)").ends_with("write 2500."));
+    assert!(notes("d{1,000}").contains("`1,000`"));
+    for dice in ["max(d20,100)", "max(1, 100, d6)", "d{100,200}", "d6 [1,000 gold]"] {
+        assert_eq!(notes(dice), "", "{dice}");
+    }
+}
+
+#[test]
 fn notes_tell_where_and_or_do_not_mean_what_they_do_in_english() {
     assert!(notes("2d6 = 7 or 11").starts_with("11 alone is always true."));
     assert!(notes("let r = 2d6; r = 2 or 3 or 12").contains("12 alone"));
@@ -185,8 +205,8 @@ fn notes_tell_where_and_or_do_not_mean_what_they_do_in_english() {
 }
 
 #[test]
-fn the_echo_says_what_was_understood() {
-    for (typed, echo) in [
+fn an_expression_is_displayed_as_it_was_understood() {
+    for (typed, displayed) in [
         ("d20 + 5 ≥ 15", "1d20+5>=15"),
         ("1d4 × 10 ÷ 2 − 1 – 1", "1d4*10/2-1-1"),
         ("LET X = d6; x x X", "let x=1d6; x*x"),
@@ -202,7 +222,7 @@ fn the_echo_says_what_was_understood() {
         ("2d20k >= 15", "2d20kh1>=15"),
         ("count(4dF, -1)", "count(4dF,=-1)"),
     ] {
-        assert_eq!(analyse(typed).to_string(), echo);
+        assert_eq!(analyse(typed).to_string(), displayed);
     }
 }
 
@@ -233,7 +253,7 @@ fn each_piece_means_what_it_says() {
 }
 
 #[test]
-fn an_expression_knows_its_kind() {
+fn questions_and_sums_of_plain_dice_are_recognised() {
     let read = |dice: &str| dice.parse::<Expression>().unwrap();
     for dice in ["d20+5>=15", "not d2-1", "let q=d6>3; q", "if d2=1 then d6>3 else 0"] {
         assert!(read(dice).is_question(), "{dice}");
@@ -260,8 +280,8 @@ fn operators_on_distributions_agree_with_the_notation() {
 }
 
 #[test]
-fn what_the_first_release_took_keeps_its_echo_its_ways_and_its_dice() {
-    for (typed, echo, total_ways, rolls) in [
+fn lines_of_the_first_release_keep_their_display_ways_and_rolls() {
+    for (typed, displayed, total_ways, rolls) in [
         ("2D20 k + 5", "2d20kh1+5", "400", [22, 12, 20, 13, 20, 25]),
         ("4d6rr1d1", "4d6rr1dl1", "625", [13, 9, 11, 8, 9, 16]),
         (
@@ -278,7 +298,7 @@ fn what_the_first_release_took_keeps_its_echo_its_ways_and_its_dice() {
         ("2d{1,1,5}rr5+d6+d8+d6", "2d{1,1,5}rr5+1d6+1d8+1d6", "1152", [7, 11, 5, 8, 11, 21]),
     ] {
         let (dice, mut roller) = (analyse(typed), Seeded::new(Seed(42)));
-        assert_eq!(dice.to_string(), echo);
+        assert_eq!(dice.to_string(), displayed);
         assert_eq!(dice.distribution().total_ways().to_string(), total_ways, "{typed}");
         assert_eq!([(); 6].map(|()| dice.roll(&mut roller)), rolls, "{typed}");
     }

@@ -1,20 +1,34 @@
-//! Random expressions from the whole grammar: counted, rolled down every path, and read back.
+//! Random lines from the whole grammar: their exact odds against brute force and simulation, and
+//! their display against the parser.
 
 use std::collections::BTreeMap;
 
 use dice_core::exact::{Event, Fraction};
 use dice_core::notation::{Analysis, Expression};
-use dice_core::{Roller, Seed, Seeded, Sides};
+use dice_core::simulate::Simulation;
+use dice_core::{Roller, Seed, Seeded, Sides, Threads, Trials};
 
-/// Follows one path through the dice, as each die's face and sides, and extends it with 1s.
-#[derive(Default)]
-struct Path {
+type Chances = BTreeMap<i64, Fraction>;
+
+/// A roller that visits every sequence of faces in turn, by depth-first search.
+struct PathRoller {
+    /// The face and the sides of each die on the current path.
     dice: Vec<(u32, u32)>,
     rolled: usize,
+    /// The path's chance is 1 in this many.
+    one_in: u128,
+    /// A path less likely than 1 in this many is abandoned.
+    max_one_in: u128,
+    /// Finishes an abandoned path, which might never end on a run of 1s.
+    random: Seeded,
 }
 
-impl Roller for Path {
+impl Roller for PathRoller {
     fn roll(&mut self, sides: Sides) -> u32 {
+        self.one_in = self.one_in.saturating_mul(sides.get().into());
+        if self.one_in > self.max_one_in {
+            return self.random.roll(sides);
+        }
         if self.rolled == self.dice.len() {
             self.dice.push((1, sides.get()));
         }
@@ -23,40 +37,69 @@ impl Roller for Path {
     }
 }
 
-/// Rolls the expression down every path; `None` if there are too many.
-fn brute_force(dice: &Analysis) -> Option<BTreeMap<i64, Fraction>> {
-    let mut paths = BTreeMap::<(i64, u128), u64>::new();
-    let mut path = Path::default();
-    for _ in 0..6_000 {
-        let result = dice.roll(&mut path);
-        let one_in =
-            path.dice.iter().try_fold(1u128, |all, &(_, sides)| all.checked_mul(sides.into()))?;
-        *paths.entry((result, one_in)).or_default() += 1;
-        let Some(turn) = path.dice.iter().rposition(|(face, sides)| face < sides) else {
-            let mut chances = BTreeMap::new();
+impl PathRoller {
+    /// Moves to the next path, and says whether there is one.
+    fn advance(&mut self) -> bool {
+        let Some(last) = self.dice.iter().rposition(|(face, sides)| face < sides) else {
+            return false;
+        };
+        self.dice.truncate(last + 1);
+        self.dice[last].0 += 1;
+        (self.rolled, self.one_in) = (0, 1);
+        true
+    }
+}
+
+/// Rolls the line down every path whose chance is at least 1 in `max_one_in`, and adds up the
+/// chances of each result. `None` if there are too many paths.
+fn brute_force(dice: &Expression, max_one_in: u128) -> Option<Chances> {
+    const MAX_PATHS: usize = 6000;
+    let random = Seeded::new(Seed(1));
+    let mut roller = PathRoller { dice: Vec::new(), rolled: 0, one_in: 1, max_one_in, random };
+    let mut paths: BTreeMap<(i64, u128), u64> = BTreeMap::new();
+    for _ in 0..MAX_PATHS {
+        let result = dice.roll(&mut roller);
+        if roller.one_in <= max_one_in {
+            *paths.entry((result, roller.one_in)).or_default() += 1;
+        }
+        if !roller.advance() {
+            let mut chances = Chances::new();
             for ((result, one_in), count) in paths {
                 let so_far = chances.remove(&result).unwrap_or(Fraction::from(0));
                 chances.insert(result, so_far + Fraction::new(count, one_in));
             }
             return Some(chances);
-        };
-        path.dice.truncate(turn + 1);
-        path.dice[turn].0 += 1;
-        path.rolled = 0;
+        }
     }
     None
 }
 
-/// Writes texts in the grammar; some are impossible dice.
-struct Writer {
+/// Brute force down every path, however unlikely.
+fn complete_brute_force(dice: &Expression) -> Option<Chances> {
+    brute_force(dice, u128::MAX - 1).filter(|chances| total(chances) == Fraction::from(1))
+}
+
+fn total(chances: &Chances) -> Fraction {
+    chances.values().fold(Fraction::from(0), |sum, chance| sum + chance.clone())
+}
+
+fn exact_chances(analysis: &Analysis) -> Chances {
+    let chance = |result| (result, analysis.chance_of(&Event::exactly(result)).unwrap());
+    analysis.distribution().iter().map(|(result, _)| chance(result)).collect()
+}
+
+/// Writes random lines from a grammar in which each capital letter is a nonterminal. Some of the
+/// lines are invalid.
+struct Generator {
     roller: Seeded,
-    /// Rerolling until a condition fails has paths without end.
+    /// The forms of a reroll. Brute force cannot follow `rr`, whose paths have no end.
     rerolls: &'static str,
+    /// The names in scope, and those of them that name pools.
     names: Vec<&'static str>,
     pools: Vec<&'static str>,
 }
 
-impl Writer {
+impl Generator {
     fn new(rerolls: &'static str) -> Self {
         Self { roller: Seeded::new(Seed(1)), rerolls, names: Vec::new(), pools: Vec::new() }
     }
@@ -65,106 +108,240 @@ impl Writer {
         choices[self.roller.roll(Sides::new(choices.len() as u32).unwrap()) as usize - 1]
     }
 
-    fn whole(&mut self) -> String {
+    /// Up to three `let`s and an expression.
+    fn line(&mut self) -> String {
+        self.lets(&["a", "d", "dmg"], 2) + &self.expand("E", 3)
+    }
+
+    /// Starts a new line by defining some of these names.
+    fn lets(&mut self, names: &[&'static str], depth: u32) -> String {
+        self.names.clear();
+        self.pools.clear();
         let mut text = String::new();
-        (self.names, self.pools) = (Vec::new(), Vec::new());
-        for name in ["a", "d", "dmg"] {
+        for &name in names {
             let value = self.pick(&["", "", "P", "P", "E"]);
             if !value.is_empty() {
-                text += &format!("let {name} = {}; ", self.fill(value, 2));
+                text += &format!("let {name} = {}; ", self.expand(value, depth));
                 self.names.push(name);
                 self.pools.extend((value == "P").then_some(name));
             }
         }
-        text + &self.fill("E", 3)
+        text
     }
 
-    /// Writes out each capital letter in `form` by one of its own forms.
-    fn fill(&mut self, form: &str, depth: u32) -> String {
+    /// A line with a loop, which may read an earlier name and may have a condition.
+    fn line_with_loop(&mut self) -> String {
+        let mut text = self.lets(&["a"], 0);
+        let (step, stop) = self.pick(&LOOPS).split_once(" until ").unwrap();
+        text += &format!("let k = {} until {}; ", self.expand(step, 0), self.expand(stop, 0));
+        self.names.push("k");
+        let result =
+            self.pick(&["k", "rolls(k)", "rolls(k)", "rolls(k) S N", "k+(rolls(k) S N)", "k*V"]);
+        let condition =
+            self.pick(&["", "", " given k S N", " given rolls(k) S N", " given V S d3"]);
+        text + &self.expand(result, 0) + &self.expand(condition, 0)
+    }
+
+    /// Replaces each nonterminal in `form` by one of its own forms, to at most this depth.
+    fn expand(&mut self, form: &str, depth: u32) -> String {
         let mut text = String::new();
         for symbol in form.chars() {
-            let (names, pools) = (self.names.join("|"), self.pools.join("|"));
-            let forms = match symbol {
-                'E' if depth > 0 => {
-                    "L|L+L|E+E|E - E|E*E|E/L|-(E)|(E)|(E) S E|L S L|(E and E)|(E or E)|(not E)|abs(E)|\
-                     max(E,E)|min(E,L,L)|floor((E)/L)|ceil((E)/N)|round(L*L/(E))|repeat(T,E)|\
-                     (if E then E else E)|(if L S L then L else if L then L else L)"
-                }
-                'E' | 'L' if names.is_empty() => "N|P|P|PcsC|A",
-                'E' | 'L' => "N|P|PcsC|A|A|A|V|V|V",
-                'V' => &names,
-                'A' => "count(Q,C)|nth(Q,1)|nth(Q,2)|match(Q)|distinct(Q)|run(Q)",
-                'Q' if pools.is_empty() => "P",
-                'Q' => "P|W|W|W|W",
-                'W' => &pools,
-                'P' if depth > 0 => "D|D|D|DK|DK|DKK|(T)dGM|(T)dGMK|{L,L}|{L,L,L}K|{d2,d3,d4,L}KK",
-                'P' | 'D' => "dGM|2dGM|2dGM|3dGM|4d2M|3dG|4d3|0dG",
-                'T' if names.is_empty() => "2|d2|d3-1",
-                'T' => "2|d2|d3-1|min(2,abs(V))",
-                'G' => "2|2|3|3|4|f|{1,1,2}|{-2,0,3}",
-                'M' => "|||||||R|B|X|X|RB|BX|RX",
-                'R' => self.rerolls,
-                'B' => "mi2|ma2",
-                'X' => "!|!|!!|!1|!!<=1|!>=2",
-                'K' => "kh1|kl1|kh2|kl2|dh1|dl1|k3",
-                'C' => "1|2|=0|<=2|>=2|>=3",
-                'S' => "=|==|!=|<|<=|>|>=",
-                'N' => "0|1|2|3|7",
-                _ => {
-                    text.push(symbol);
-                    continue;
-                }
-            };
-            let form = self.pick(&Vec::from_iter(forms.split('|')));
-            text += &self.fill(form, depth.saturating_sub(u32::from("EP".contains(symbol))));
+            if symbol == 'Z' {
+                text += &self.block(depth);
+            } else if let Some(forms) = self.forms_of(symbol, depth) {
+                let forms: Vec<&str> = forms.split('|').collect();
+                let chosen = self.pick(&forms);
+                let is_nested = matches!(symbol, 'E' | 'P');
+                text += &self.expand(chosen, depth.saturating_sub(is_nested.into()));
+            } else {
+                text.push(symbol);
+            }
         }
         text
     }
-}
 
-/// Checks so many of the texts that can be counted and rolled down every path.
-fn check_against_brute_force(cases: usize, write: &mut dyn FnMut() -> String) {
-    let mut checked = 0;
-    for _ in 0..20 * cases {
-        let text = write();
-        let Ok(dice) = text.parse().and_then(|it: Expression| it.analyse()) else { continue };
-        let Some(counted) = brute_force(&dice) else { continue };
-        let sums = dice.distribution();
-        let exact = sums.iter().map(|(sum, _)| (sum, sums.chance(&Event::exactly(sum))));
-        assert_eq!(BTreeMap::from_iter(exact), counted, "{text}");
-        checked += 1;
-        if checked == cases {
-            return;
-        }
+    /// A block with one name of its own.
+    fn block(&mut self, depth: u32) -> String {
+        let name =
+            ["w", "y", "z", "ww"].into_iter().find(|name| !self.names.contains(name)).unwrap();
+        let value = self.pick(&["P", "L"]);
+        let definition = format!("let {name} = {}; ", self.expand(value, 0));
+        let outer_pools = self.pools.len();
+        self.names.push(name);
+        self.pools.extend((value == "P").then_some(name));
+        let body = self.expand("E", depth);
+        self.names.pop();
+        self.pools.truncate(outer_pools);
+        definition + &body
     }
-    panic!("only {checked} of the texts could be checked");
+
+    /// The forms of a nonterminal, separated by `|`.
+    fn forms_of(&self, symbol: char, depth: u32) -> Option<String> {
+        let forms = match symbol {
+            // An expression, and a leaf. `Z` is a block.
+            'E' if depth > 0 => {
+                "L|L+L|E+E|E - E|E*E|E/L|-(E)|(E)|(E) S E|L S L|(E and E)|(E or E)|(not E)|abs(E)|\
+                 max(E,E)|min(E,L,L)|floor((E)/L)|ceil((E)/N)|round(L*L/(E))|repeat(T,E)|\
+                 (if E then E else E)|(if L S L then L else if L then L else L)|\
+                 (Z)|repeat(T,Z)|max(Z,Z)"
+            }
+            'E' | 'L' if self.names.is_empty() => "N|P|P|PcsC|A",
+            'E' | 'L' => "N|P|PcsC|A|A|A|V|V|V",
+            // A variable, or a number if there is none.
+            'V' if self.names.is_empty() => "N",
+            'V' => &self.names.join("|"),
+            // An aggregate, its argument, and a named pool.
+            'A' => "count(Q,C)|nth(Q,1)|nth(Q,2)|match(Q)|distinct(Q)|run(Q)",
+            'Q' if self.pools.is_empty() => "P",
+            'Q' => "P|W|W|W|W",
+            'W' => &self.pools.join("|"),
+            // A pool, plain dice, a count, and the faces.
+            'P' if depth > 0 => "D|D|D|DK|DK|DKK|(T)dGM|(T)dGMK|{L,L}|{L,L,L}K|{d2,d3,d4,L}KK",
+            'P' | 'D' => "dGM|2dGM|2dGM|3dGM|4d2M|3dG|4d3|0dG",
+            'T' if self.names.is_empty() => "2|d2|d3-1",
+            'T' => "2|d2|d3-1|min(2,abs(V))",
+            'G' => "2|2|3|3|4|f|{1,1,2}|{-2,0,3}",
+            // Modifiers: reroll, bound, explode and keep.
+            'M' => "|||||||R|B|X|X|RB|BX|RX",
+            'R' => self.rerolls,
+            'B' => "mi2|ma2",
+            'X' => "!|!|!!|!1|!!<=1|!>=2",
+            'K' => "kh1|kl1|kh2|kl2|dh1|dl1|k3",
+            // A condition, a comparison sign, and a number.
+            'C' => "1|2|=0|<=2|>=2|>=3",
+            'S' => "=|==|!=|<|<=|>|>=",
+            'N' => "0|1|2|3|7",
+            _ => return None,
+        };
+        Some(forms.to_owned())
+    }
+}
+
+/// Forms of a loop for the name `k`. Some always end soon, and some have no longest path.
+const LOOPS: [&str; 10] = [
+    "dG until k S N",
+    "dG until k S V",
+    "2dG until match(k) = 2",
+    "k + d2 until k >= N + V",
+    "k + d3 - 2 until abs(k) >= 2",
+    "(if dG S N then k+1 else 0) until k = 2",
+    "k + (d3 > k) until k >= 2",
+    "k + count((2-k)d2, C) until k = 2",
+    "(let s = dG; if s = 1 then 0 else k + abs(s)) until k = 0 or k > N",
+    "min(3, max(-1, V - k + dG)) until k S N",
+];
+
+/// Runs `check` on random lines until it has said `cases` times that it could check one.
+fn check_lines(cases: usize, mut check: impl FnMut() -> Option<()>) {
+    let checked = (0..20 * cases).filter_map(|_| check()).take(cases).count();
+    assert_eq!(checked, cases, "too few of the lines could be checked");
+}
+
+fn analyse(text: &str) -> Option<Analysis> {
+    text.parse::<Expression>().ok()?.analyse().ok()
+}
+
+fn check_against_brute_force(text: &str) -> Option<()> {
+    let analysis = analyse(text)?;
+    assert_eq!(exact_chances(&analysis), complete_brute_force(analysis.expression())?, "{text}");
+    Some(())
+}
+
+/// Checks each simulated count against its exact chance, to within five standard deviations.
+fn check_against_simulation(analysis: &Analysis) {
+    const TRIALS: u64 = 2000;
+    let tally = Simulation::new(analysis, Seed(1), Threads::of::<1>()).run(Trials::of::<TRIALS>());
+    assert_eq!(tally.trials(), TRIALS, "{analysis}");
+    let exact = exact_chances(analysis);
+    for (result, _) in tally.iter() {
+        let is_in_tail = analysis.tail_from().is_some_and(|from| result >= from);
+        assert!(exact.contains_key(&result) || is_in_tail, "{analysis} rolled {result}");
+        assert!(analysis.expression().range().contains(&result), "{analysis} rolled {result}");
+    }
+    for (result, chance) in exact {
+        let expected = chance.value() * TRIALS as f64;
+        // The normal approximation is too tight for rare results, so they get 3 to spare.
+        let tolerance = 5.0 * (expected * (1.0 - chance.value())).sqrt() + 3.0;
+        assert!((tally.count(result) as f64 - expected).abs() <= tolerance, "{analysis}: {result}");
+    }
 }
 
 #[test]
-fn exact_results_equal_brute_force() {
-    let mut writer = Writer::new("roC");
-    check_against_brute_force(600, &mut || writer.whole());
+fn exact_odds_equal_brute_force() {
+    let mut generator = Generator::new("roC");
+    check_lines(600, || check_against_brute_force(&generator.line()));
 }
 
 #[test]
-fn the_facts_of_one_pool_equal_brute_force() {
-    let mut writer = Writer::new("roC");
+fn the_aggregates_of_one_pool_equal_brute_force() {
+    let mut generator = Generator::new("roC");
     let forms =
         ["A", "PcsC", "P", "let p=P; A*100+A", "let p=P; p*1000+A*30+A", "let p=5d4; A*100+A*10+A"];
-    check_against_brute_force(900, &mut || {
-        let form = writer.pick(&forms);
-        writer.pools = Vec::from_iter(form.starts_with("let").then_some("p"));
-        writer.fill(form, 1)
+    check_lines(900, || {
+        let form = generator.pick(&forms);
+        generator.pools = if form.starts_with("let") { vec!["p"] } else { Vec::new() };
+        check_against_brute_force(&generator.expand(form, 1))
     });
 }
 
 #[test]
-fn the_echo_reads_back_as_the_same_expression() {
-    let mut writer = Writer::new("roC|rrC");
-    let parsed =
-        Vec::from_iter((0..8000).filter_map(|_| writer.whole().parse::<Expression>().ok()));
-    assert!(parsed.len() > 2000, "{}", parsed.len());
-    for expression in parsed {
+fn conditional_odds_equal_brute_force_and_agree_with_simulation() {
+    const REJECTED: i64 = 999_999;
+    let mut generator = Generator::new("roC");
+    check_lines(150, || {
+        let lets = generator.lets(&["a", "b"], 1);
+        let result = generator.expand("E", 2);
+        let condition = generator.expand("V S L", 1);
+        let analysis = analyse(&format!("{lets}{result} given {condition}"))?;
+
+        // Brute force marks the paths that fail the condition, drops them, and rescales the rest.
+        let marked = format!("{lets}if {condition} then {result} else {REJECTED}");
+        let mut chances = complete_brute_force(&marked.parse().ok()?)?;
+        chances.remove(&REJECTED);
+        let kept = total(&chances);
+        for chance in chances.values_mut() {
+            *chance = chance.clone() / kept.clone();
+        }
+        assert_eq!(exact_chances(&analysis), chances, "{analysis}");
+        assert_eq!(analysis.condition_chance().as_ref(), Some(&kept), "{analysis}");
+        (kept.value() > 0.02).then(|| check_against_simulation(&analysis))
+    });
+}
+
+/// A loop may have endless paths. Brute force follows the likely ones, so each exact chance must be
+/// at least what it found, and at most that plus all that it left out. Often it leaves out nothing.
+#[test]
+fn the_odds_of_loops_agree_with_brute_force_and_simulation() {
+    let mut generator = Generator::new("roC");
+    let mut complete_cases = 0;
+    check_lines(150, || {
+        let analysis = analyse(&generator.line_with_loop())?;
+        if analysis.expected_steps() > 20.0 {
+            return None;
+        }
+        let found = brute_force(analysis.expression(), 5000)?;
+        let left_out = Fraction::from(1) - total(&found);
+        for result in found.keys().copied().chain(exact_chances(&analysis).into_keys()) {
+            let exact = analysis.chance_of(&Event::exactly(result)).unwrap();
+            let at_least = found.get(&result).cloned().unwrap_or(Fraction::from(0));
+            let at_most = at_least.clone() + left_out.clone();
+            assert!(at_least <= exact && exact <= at_most, "{analysis}: {result}");
+        }
+        check_against_simulation(&analysis);
+        complete_cases += usize::from(left_out == Fraction::from(0));
+        (left_out.value() < 0.05).then_some(())
+    });
+    assert!((20..130).contains(&complete_cases), "{complete_cases}");
+}
+
+#[test]
+fn the_display_parses_back_to_the_same_expression() {
+    let mut generator = Generator::new("roC|rrC");
+    let check = |text: String| {
+        let expression: Expression = text.parse().ok()?;
         assert_eq!(expression.to_string().parse().as_ref(), Ok(&expression), "{expression}");
-    }
+        Some(())
+    };
+    check_lines(3000, || check(generator.line()));
+    check_lines(200, || check(generator.line_with_loop()));
 }

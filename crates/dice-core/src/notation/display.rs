@@ -38,7 +38,9 @@ fn precedence(node: &Node) -> Precedence {
                 Precedence::Product
             }
             // These are written as calls.
-            BinaryOperator::Divide(_) | BinaryOperator::Max | BinaryOperator::Min => Precedence::Atom,
+            BinaryOperator::Divide(_) | BinaryOperator::Max | BinaryOperator::Min => {
+                Precedence::Atom
+            }
         },
         _ => Precedence::Atom,
     }

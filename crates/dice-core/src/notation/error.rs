@@ -124,7 +124,11 @@ fn suggestions(text: &str, diagnostic: &Diagnostic) -> Vec<String> {
             valid.push(candidate);
         }
     }
-    if candidates.len() > MAX_CANDIDATES || valid.len() > MAX_SUGGESTIONS { Vec::new() } else { valid }
+    if candidates.len() > MAX_CANDIDATES || valid.len() > MAX_SUGGESTIONS {
+        Vec::new()
+    } else {
+        valid
+    }
 }
 
 /// What makes the text invalid, as far as can be found at once.

@@ -51,10 +51,13 @@ fn about_dice(pool: &Pool) -> Vec<String> {
     }
     remarks.extend(why_nothing_explodes(die));
     if die.explodes_separately() && !pool.keeps.is_empty() {
-        remarks.push("each extra roll is a separate die to keep or drop. With `!!` it adds to its die");
+        remarks.push(
+            "each extra roll is a separate die to keep or drop. With `!!` it adds to its die",
+        );
     }
     if die.clamp.is_some() && die.explode.is_some() {
-        remarks.push("`mi` or `ma` applies to each roll, and the face rolled decides what explodes");
+        remarks
+            .push("`mi` or `ma` applies to each roll, and the face rolled decides what explodes");
     }
     if pool.success.is_some() && count.bounds.high == 1 {
         remarks.push(
@@ -114,7 +117,9 @@ fn about_logic(left: &Node, right: &Node) -> Option<String> {
     } else {
         return None;
     };
-    Some(format!("{problem}. To ask twice about one roll, name it, as in `let r=2d6; r=7 or r=11`."))
+    Some(format!(
+        "{problem}. To ask twice about one roll, name it, as in `let r=2d6; r=7 or r=11`."
+    ))
 }
 
 /// The left side of the comparison that a condition begins with.

@@ -1,4 +1,4 @@
-//! Expressions that must be refused, and how.
+//! Expressions that must be refused: where the caret points, the cause, and the suggestions.
 
 use dice_core::exact::Event;
 use dice_core::notation::{Analysis, Expression, NotationError};
@@ -9,7 +9,7 @@ fn analyse(dice: &str) -> Result<Analysis, NotationError> {
     dice.parse::<Expression>()?.analyse()
 }
 
-/// The spellings at the end of a message.
+/// The suggested spellings at the end of a message.
 fn offered(message: &str) -> Vec<&str> {
     match message.rsplit_once("\nTry: ") {
         None => Vec::new(),
@@ -51,6 +51,61 @@ fn comparisons_with_one_reading_are_accepted() {
     for dice in ["d20>d20", "2d6>=7", "2d6=7", "2d6>6", "d6>4", "3d6>d4", "3d6+0>4", "d6! >= 8"] {
         assert!(analyse(dice).unwrap().expression().is_question(), "{dice}");
     }
+}
+
+#[test]
+fn a_comparison_after_a_space_is_about_the_total() {
+    for (dice, chance) in [
+        ("2d6 = 6", "5/36"),
+        ("2d6 <= 4", "1/6"),
+        ("d20 != 1", "19/20"),
+        ("2d6 != d2", "71/72"),
+        ("2d6kh1 != 6", "25/36"),
+        ("{d2,d2} > 2", "3/4"),
+    ] {
+        let analysis = analyse(dice).unwrap();
+        assert_eq!(analysis.mean().to_string(), chance, "{dice}");
+        assert_eq!(analysis.to_string().parse().as_ref(), Ok(analysis.expression()), "{dice}");
+    }
+    refuses("2d6!! ^!= 3", "disagree", &["(2d6!!) != 3"]);
+    refuses("2d6!kh2 ^> 3", "disagree", &["(2d6!kh2) > 3", "2d6!kh2cs>=4"]);
+}
+
+#[test]
+fn inside_count_less_and_greater_are_strict() {
+    assert_eq!(analyse("count(5d6,>4)").unwrap().to_string(), "count(5d6,>=5)");
+    assert_eq!(analyse("count(5d6, < 3)").unwrap().to_string(), "count(5d6,<=2)");
+}
+
+#[test]
+fn no_hint_changes_the_question() {
+    refuses("2d6^>3!<4", "disagree", &[]);
+    refuses("2d6k1^!", "could change the odds", &[]);
+    refuses("4d6cs5^k3", "in the order", &["4d6k3cs5"]);
+    refuses("dF^.1", "four blank sides", &["d{-1,0,0,0,0,1}"]);
+    refuses("4dF^.2", "Fudge", &["4dF"]);
+    refuses("1d^00", "percentile", &["1d%"]);
+    refuses("3d10k1^d1", "drops all the dice", &[]);
+    refuses("1d20 ^keep something", "`kh`", &[]);
+    refuses("4d6 ^drop lowest", "`dl`", &[]);
+    refuses("1d20 ^kill", "`kill` is not part", &[]);
+    refuses("d6 ^maximum", "`maximum` is not part", &[]);
+}
+
+#[test]
+fn misplaced_loops_conditions_and_names_are_explained() {
+    refuses("d6 ^until 6", "belongs to a `let`", &[]);
+    refuses("(let r = d6 ^until r = 6; r)", "outside any brackets", &[]);
+    refuses("let r = d6 until ^d6 = 6; r", "cannot roll dice", &[]);
+    refuses("let r = d6 until r = 6^", "`;`", &[]);
+    refuses("let r = d6; rolls(^r)", "name of a loop", &[]);
+    refuses("let r = d6 until rolls(^r) = 3; r", "after the loop", &[]);
+    refuses("let k = ^k + 1; k", "not a name here", &[]);
+    refuses("(let r = d6; r) + ^r", "not a name here", &[]);
+    refuses("let r = d6; (let ^r = d6; r)", "already a name", &[]);
+    refuses("let p = 2d6 + match(^p) until p > 9; p", "a pool", &[]);
+    refuses("1 + ^let r = d6; r", "in brackets", &[]);
+    refuses("d6 given 1 ^given 1", "comes once", &[]);
 }
 
 #[test]
@@ -125,7 +180,7 @@ fn other_rollers_spellings_are_named_and_matched_only_where_the_same() {
 }
 
 #[test]
-fn other_characters_are_shown_as_typed_over_a_true_caret() {
+fn the_caret_lines_up_under_wide_and_control_characters() {
     refuses("d4 × 2 [é] + ^½", "`½`", &[]);
     let message = |dice| analyse(dice).unwrap_err().to_string();
     #[cfg(feature = "term")]
@@ -194,7 +249,8 @@ fn expressions_at_the_limits_are_accepted() {
     }
 }
 
-const NEAR_MISSES: &str = r"(d|[0-9]|6|99999999999|1000000000000000000|[-+*/(){},!<>=%Ff ]|k|kh|dl|r|ro|rr|cs|max\(|run\(|nth\(|repeat\(|round\(|let a=|a|;|if |then |else |x|e|s|mi|\[|\]|≥|é|−|[.]|\x1b){0,12}";
+/// Short texts made of the notation's tokens, most of which are almost valid.
+const NEAR_MISSES: &str = r"(d|[0-9]|6|99999999999|1000000000000000000|[-+*/(){},!<>=%Ff ]|k|kh|dl|r|ro|rr|cs|max\(|run\(|nth\(|repeat\(|round\(|let a=|a|;| until | given |rolls\(|\(let b=|b|if |then |else |x|e|s|mi|\[|\]|≥|é|−|[.]|\x1b){0,12}";
 
 proptest! {
     #![proptest_config(crate::seeded_cases(10_000))]
@@ -202,7 +258,12 @@ proptest! {
     #[test]
     fn no_text_panics_and_every_offered_spelling_works(text in prop_oneof![prop::string::string_regex(NEAR_MISSES).unwrap(), any::<String>()]) {
         match text.parse::<Expression>() {
-            Ok(expression) => prop_assert!(expression.roll(&mut Seeded::new(Seed(1))).abs() <= 10i64.pow(18)),
+            // An endless loop or an impossible condition would take 10 million steps to fail.
+            Ok(expression) if expression.has_loop() || expression.has_condition() => {}
+            Ok(expression) => {
+                let result = expression.roll(&mut Seeded::new(Seed(1)));
+                prop_assert!(expression.range().contains(&result) && result.abs() <= 10i64.pow(18));
+            }
             Err(error) => {
                 let message = error.to_string();
                 prop_assert!(!message.contains(|c: char| c.is_control() && c != '\n'));
