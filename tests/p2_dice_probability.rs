@@ -35,8 +35,9 @@ const SNAPSHOTS: &[support::Snapshot] = &[
     ("exact_json", "--exact --json", ""),
 ];
 
-fn each<'a>(list: &'a Value, place: &str) -> Vec<&'a Value> {
-    list.as_array().unwrap().iter().map(|item| item.pointer(place).unwrap()).collect()
+/// The value at a JSON pointer in each item of a list.
+fn each<'a>(list: &'a Value, pointer: &str) -> Vec<&'a Value> {
+    list.as_array().unwrap().iter().map(|item| item.pointer(pointer).unwrap()).collect()
 }
 
 #[test]
@@ -55,9 +56,21 @@ fn five_events_in_four_runs_stand_beside_their_exact_chances() {
 #[test]
 fn one_table_comes_first_then_the_note_and_the_graph() {
     let text = run("--seed 1").text().to_owned();
-    assert_eq!(text.matches("rolls / sum").count(), 1);
-    let order = ["rolls / sum", "\n100,000", "\nexact", "Five dice stop at 30", "o exact"];
+    assert_eq!(text.matches("rolls / event").count(), 1);
+    let order = ["rolls / event", "\n100,000", "\nexact", "Five dice stop at 30", "o exact"];
     assert!(order.map(|words| text.find(words).unwrap()).is_sorted());
+}
+
+#[test]
+fn the_assignment_prints_the_same_with_and_without_the_extras() {
+    // Any flag but `--seed` and `--ascii` leads through `extras` and the library's exact odds.
+    assert_eq!(run("--seed 1").text(), run("--seed 1 --threads 1").text());
+}
+
+#[test]
+fn exact_odds_are_shown_as_ways_out_of_the_total() {
+    run("--seed 1").shows("ways 651/7776 252/7776");
+    run("--exact --dice 2d6 --event 7").shows("ways 6/36 fraction 1/6");
 }
 
 #[test]
@@ -122,6 +135,73 @@ fn a_question_needs_no_event() {
     assert_eq!(run("--json --dice d20+5>=15").json()["events"][0]["exact"]["fraction"], "11/20");
 }
 
+/// Runs the program on dice that have spaces in them.
+fn with_dice(dice: &str, other_args: &str) -> support::Output {
+    let mut args = vec!["--dice", dice];
+    args.extend(other_args.split(' '));
+    support::Folder::new().run_args(&args, "")
+}
+
+const WAIT_FOR_A_SIX: &str = "let r = d6 until r = 6; rolls(r)";
+
+#[test]
+fn events_on_a_wait_are_exact_even_in_its_tail() {
+    let args = "--seed 1 --rolls 10000 --event 1-2 --event even --event >40 --json";
+    let json = with_dice(WAIT_FOR_A_SIX, args).json();
+    assert_eq!(each(&json["events"], "/exact/fraction")[..2], ["11/36", "5/11"]);
+    assert_near(&json["events"][2]["exact"]["value"], (5.0f64 / 6.0).powi(40), 1e-15);
+    assert_near(&json["events"][0]["runs"][0]["value"], 11.0 / 36.0, 0.02);
+    assert_eq!(json["mean"]["fraction"], "6/1");
+
+    let number = |ways: &Value| ways.as_str().unwrap().parse::<f64>().unwrap();
+    let tail_chance = number(&json["tail"]["ways"]) / number(&json["total_ways"]);
+    assert_eq!(json["tail"]["from"], 39);
+    assert_near(&tail_chance.into(), (5.0f64 / 6.0).powi(38), 1e-15);
+    assert_near(&json["tail"]["count"], 10_000.0 * tail_chance, 12.0);
+}
+
+#[test]
+fn an_event_too_far_into_the_tail_gets_a_note() {
+    with_dice(WAIT_FOR_A_SIX, "--exact --event 1 --event >1000000000000")
+        .shows("16.6667%")
+        .shows("past the limit on exact work");
+}
+
+#[test]
+fn a_condition_keeps_the_rolls_asked_for_and_shows_its_own_chance() {
+    let dice = "let a = d6; let b = d6; a + b > 7 given a > 3";
+    with_dice(dice, "--seed 1 --rolls 1000").shows("66.67% = 2/3").shows("50.00% (1/2)");
+    let json = with_dice(dice, "--seed 1 --rolls 1000 --json").json();
+    assert_eq!(json["events"][0]["runs"][0]["trials"], 1000);
+    assert_eq!(json["condition"]["exact"]["fraction"], "1/2");
+    assert_eq!(json["condition"]["estimate"]["count"], 1000);
+    assert_near(&json["condition"]["estimate"]["value"], 0.5, 0.05);
+}
+
+#[test]
+fn the_simulated_mean_stands_beside_the_exact_one() {
+    let chuck_a_luck = "let c = count(3d6,6); if c = 0 then -1 else c";
+    let args = "--seed 1 --rolls 1000 --event >0";
+    let json = with_dice(chuck_a_luck, &format!("{args} --json")).json();
+    let simulated = json["sample"]["mean"].as_f64().unwrap();
+    with_dice(chuck_a_luck, args)
+        .shows(&format!("Mean: simulated {simulated:.4}, exact -0.0787 (-17/216)."));
+}
+
+#[test]
+fn lines_that_could_never_finish_are_refused() {
+    with_dice("let r = d6 until r = 7; r", "--event 1").fails(2, "never end");
+    with_dice("let a = d6; a given a > 6", "--event 1").fails(2, "condition");
+    with_dice(WAIT_FOR_A_SIX, "--event 1 --rolls 1e12").fails(2, "10^12 expected steps");
+    with_dice("let k = 2*k + d6 until k < 0; k", "--event 1").fails(2, "grew past");
+}
+
+#[test]
+fn a_result_that_depends_on_the_explosion_cap_is_not_called_certain() {
+    let capped = run("--exact --dice count(d6!<=5,>=1)<=12");
+    assert!(!capped.shows("16% of rolls").text().contains("certain"), "{capped:?}");
+}
+
 #[test]
 fn dice_too_costly_to_count_are_still_simulated() {
     let args = "--dice 1000d20dl1 --event >0";
@@ -132,7 +212,7 @@ fn dice_too_costly_to_count_are_still_simulated() {
 }
 
 #[test]
-fn with_no_rolls_there_is_no_seed_and_idle_flags_are_noted() {
+fn with_no_rolls_there_is_no_seed_and_unused_flags_are_noted() {
     let exact = run("--exact --seed 1 --threads 2");
     assert!(
         !exact
@@ -171,9 +251,9 @@ mod on_a_terminal {
             let rows = screen.lines().filter_map(|line| line.strip_prefix(&format!("{name} ")));
             rows.flat_map(str::split_whitespace).map(String::from).collect()
         };
-        for (place, rolls) in ["100", "1,000", "10,000", "100,000"].into_iter().enumerate() {
-            let json = run("--seed 1 --json").json();
-            let counts = each(&json["events"], &format!("/runs/{place}/count"));
+        let json = run("--seed 1 --json").json();
+        for (index, rolls) in ["100", "1,000", "10,000", "100,000"].into_iter().enumerate() {
+            let counts = each(&json["events"], &format!("/runs/{index}/count"));
             let counts = Vec::from_iter(counts.iter().map(|count| commas(count.as_u64().unwrap())));
             assert!(row(rolls).windows(5).any(|cells| cells == counts), "{screen}");
         }
@@ -188,7 +268,7 @@ mod on_a_terminal {
         shows_every_count(terminal.shows("o exact").shows("└─"));
         terminal
             .type_in("\n")
-            .wait_to_see("95% range 3-14")
+            .wait_to_see("100 3-14 0-7")
             .wait_to_see("The graph")
             .wait_to_see(MENU);
         shows_every_count(&mut terminal);

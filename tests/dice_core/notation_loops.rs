@@ -3,7 +3,7 @@
 use dice_core::exact::{Event, Fraction};
 use dice_core::notation::{Analysis, Expression};
 use dice_core::simulate::Simulation;
-use dice_core::{Scripted, Seed, Seeded, Sides, Threads, Trials};
+use dice_core::{Roller, Scripted, Seed, Seeded, Sides, Threads, Trials};
 
 /// Lines and their exact means, worked out independently. The mean of a question is its chance.
 const KNOWN: [(&str, &str); 12] = [
