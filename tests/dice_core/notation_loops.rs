@@ -173,7 +173,7 @@ fn other_uses_of_rolls_and_large_loops_are_only_simulated() {
 #[test]
 fn a_trial_that_would_pass_a_limit_fails_without_overflow() {
     for (dice, cause) in [
-        ("let k = k*k + 2 until k < 0; k", "grew past 1,000,000,000"),
+        ("let k = k*k + 2 until k < 0; k", "grew past 100,000,000"),
         ("let k = -3*k - 1 until k = 0; k", "grew past"),
         ("let k = (k+1)d6 until k = 0; k", "grew past 5,000"),
         ("let r = d2 until r = 3; (rolls(r))d6", "limit of 5,000 steps"),

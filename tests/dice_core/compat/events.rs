@@ -33,6 +33,7 @@ fn it_exports_each_event_of_each_run() {
 #[test]
 fn a_page_shows_the_rows_that_are_asked_for() {
     #[derive(clap::Parser)]
+    #[command(version)]
     struct NoFlags {}
 
     fn check(_: NoFlags, console: &mut Console) -> Result<(), Failure> {
