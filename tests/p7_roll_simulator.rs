@@ -9,7 +9,6 @@ mod support;
 use serde_json::json;
 use support::{Folder, Program, read_crate_file, run};
 
-#[cfg_attr(not(unix), expect(dead_code))]
 const PROGRAM: Program = Program {
     screens: &[("", "yes\n"), ("--past no --faces 6,6,6,6,6,6,6,6,6,6,6", "")],
     prompts: &[("", "Show the past run?", "yes\n")],

@@ -3,6 +3,7 @@
 
 mod compat;
 mod exact;
+mod layout;
 mod notation;
 mod notation_errors;
 mod notation_loops;

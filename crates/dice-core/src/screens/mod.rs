@@ -1,4 +1,6 @@
-//! Finished views, built on the toolkit in [`term`](crate::term).
+//! Finished views of results, for any program that wants them as they are.
+//!
+//! They are built on the general toolkit in [`term`](crate::term), which knows nothing of them.
 
 pub mod craps;
 pub mod pig;
