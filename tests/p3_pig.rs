@@ -4,6 +4,8 @@
 #[cfg(unix)]
 #[path = "p3/on_a_terminal.rs"]
 mod on_a_terminal;
+#[path = "support/pig_strategies.rs"]
+mod pig_strategies;
 mod support;
 #[path = "support/pig_turn_loop.rs"]
 mod turn_loop;

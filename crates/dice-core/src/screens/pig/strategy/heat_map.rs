@@ -72,7 +72,7 @@ fn draw_cells(svg: &mut Svg, map: &HoldMap, bands: &Bands, scale: &Scale) {
             if let Some(band) = band_of(&run[0]) {
                 let (fill, _) = BAND_COLOURS[band];
                 // The thin stroke covers the seams that smoothing leaves between rows.
-                let paint = format!(r#"fill="{fill}" stroke="{fill}" stroke-width="0.7""#);
+                let paint = format!(r#"fill="{fill}" stroke="{fill}" stroke-width="1""#);
                 let lower_left = scale.corner(own as f64, start as f64);
                 let upper_right = scale.corner((own + 1) as f64, end as f64);
                 svg.rectangle(lower_left, upper_right, &paint);
@@ -94,10 +94,12 @@ fn draw_numbers(svg: &mut Svg, map: &HoldMap, bands: &Bands, scale: &Scale) {
             let Some(points) = map.at(own, other) else { continue };
             let (fill, text_colour) = BAND_COLOURS[bands.index_of(points)];
             let (x, y) = scale.centre(own, other);
-            // A patch of the cell's own colour keeps the number legible where bands meet.
-            svg.circle((x, y), 12.0, &format!(r#"fill="{fill}""#));
-            let paint = format!(r#"font-size="15" fill="{text_colour}""#);
-            svg.text((x, y + TEXT_MIDDLE - 1.0), Anchor::Middle, &points.to_string(), &paint);
+            // An outline in the cell's own colour keeps the number legible where bands meet.
+            let outline = format!(r#"stroke="{fill}" stroke-width="5" stroke-linejoin="round""#);
+            for paint in [outline, format!(r#"fill="{text_colour}""#)] {
+                let attributes = format!(r#"font-size="16" {paint}"#);
+                svg.text((x, y + TEXT_MIDDLE), Anchor::Middle, &points.to_string(), &attributes);
+            }
         }
     }
 }

@@ -65,6 +65,8 @@ impl TournamentFlags {
         self.check_size()?;
         let is_seed_unused = console.is_replay() && self.games.is_none();
         console.note_unused(&[("--seed", is_seed_unused)], "without --games");
+        let is_ascii_unused = console.has_ascii_flag && !console.prints_text();
+        console.note_unused(&[("--ascii", is_ascii_unused)], "on JSON or CSV");
 
         let exact = ExactMatches::solve(console, rules, &self.entries)?;
         let simulated = self.games.map(|games| exact.simulate(console, games)).transpose()?;

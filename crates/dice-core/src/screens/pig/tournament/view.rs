@@ -92,7 +92,7 @@ impl View<'_> {
         header.extend(word_columns.iter().map(|column| column[0].as_str()));
         header.push("exact");
         if self.games.is_some() {
-            header.extend(["simulated", "its rank"]);
+            header.extend(["simulated", "(rank)"]);
         }
         let mut table = Table::new(header);
         let decimals = score_decimals(&ranked);
@@ -102,7 +102,7 @@ impl View<'_> {
             cells.push(Style::Exact.on(rounded_percent(entry.score, decimals)));
             if let Some((estimate, rank)) = entry.estimate.zip(entry.simulated_rank) {
                 cells.push(Style::Simulated.on(rounded_percent(estimate.value(), 2)));
-                cells.push(Style::Simulated.on(rank));
+                cells.push(Style::Simulated.on(format!("({rank})")));
             }
             table.styled_row(cells);
         }
@@ -185,7 +185,7 @@ fn fitted(page: &Page, table_with: impl Fn(usize) -> Table) -> Table {
 /// The name as this page prints it, cut to `width` columns.
 fn shortened(page: &Page, name: &str, width: usize) -> String {
     const ELLIPSIS: &str = "...";
-    let name = page.charset.plain(name);
+    let name = page.plain(name);
     if columns(&name) <= width {
         return name;
     }
