@@ -95,8 +95,8 @@ fn class_key(faces: &[u32], is_named: &NamedFaces) -> u128 {
     let sum = faces.iter().sum();
     let most_alike = faces.chunk_by(u32::eq).map(<[u32]>::len).max().unwrap_or(0) as u32;
     // With no two dice alike, this makes a straight.
-    let spans_one_face_a_die = faces[faces.len() - 1] - faces[0] + 1 == faces.len() as u32;
-    let pattern = 2 * most_alike + u32::from(spans_one_face_a_die);
+    let span_equals_dice = faces[faces.len() - 1] - faces[0] + 1 == faces.len() as u32;
+    let pattern = 2 * most_alike + u32::from(span_equals_dice);
 
     let named = faces.iter().copied().filter(|&face| is_named[face as usize]);
     named.chain([sum, pattern]).fold(0, |key, field| key << FIELD_BITS | u128::from(field))

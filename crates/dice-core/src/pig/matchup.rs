@@ -12,7 +12,7 @@ use crate::{Roller, Seed, Seeded};
 const TRIAL_GAMES: u64 = 4;
 
 /// The most rolls that those games may take on average.
-const MAX_ROLLS_A_GAME: u64 = 1_000_000;
+const MAX_ROLLS_PER_GAME: u64 = 1_000_000;
 
 /// Plays whole games between two strategies. A trial counts 1 when the first player wins.
 ///
@@ -73,7 +73,7 @@ impl<'a> Matchup<'a> {
     fn check_length(self) -> Result<Self, TooLongToPlay> {
         // A fixed seed, so that the same rules are always accepted or always refused.
         let mut roller = Seeded::new(Seed(0));
-        let mut rolls_left = TRIAL_GAMES * MAX_ROLLS_A_GAME;
+        let mut rolls_left = TRIAL_GAMES * MAX_ROLLS_PER_GAME;
         for _ in 0..TRIAL_GAMES {
             self.play(&mut roller, &mut rolls_left).ok_or(TooLongToPlay)?;
         }

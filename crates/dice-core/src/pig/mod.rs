@@ -1,7 +1,8 @@
-//! Any game of Pig: rules as data, pure moves, strategies, and the exact odds.
+//! Any game of Pig: its rules, a game in progress, strategies, and the exact odds.
 //!
-//! [`Rules`] say what a roll does, and a [`Game`] holds no dice, so play, simulation and the solver
-//! all share one statement of the game.
+//! [`Rules`] say what a roll does, and a [`Game`] carries that out. Neither holds any dice, so play,
+//! simulation ([`Matchup`]) and the solver ([`Solution`]) all share one statement of the game.
+//! A [`Strategy`] says when to hold, and [`Thresholds`] finds the best `hold-at-N`.
 //!
 //! ```
 //! use dice_core::pig::{Effort, Rules, Solution, Strategy};

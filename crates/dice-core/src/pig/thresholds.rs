@@ -157,15 +157,10 @@ impl<'a> Search<'a> {
         (!found.chances.is_empty()).then_some(found)
     }
 
-    /// Tries the thresholds in rounds from coarse to fine, so that a good chance is known early
-    /// and rules out most of the rest. That chance changes only between rounds, so the result is
-    /// the same on any number of threads.
+    /// The chance to beat changes only between rounds, so the result is the same on any number of
+    /// threads.
     fn try_all(&self, thresholds: Vec<u32>, found: &mut Thresholds) {
-        const STRIDES: [usize; 4] = [64, 16, 4, 1];
-        let mut waiting: Vec<Option<u32>> = thresholds.into_iter().map(Some).collect();
-        for stride in STRIDES {
-            let mut round: Vec<u32> =
-                waiting.iter_mut().step_by(stride).filter_map(Option::take).collect();
+        for mut round in coarse_to_fine(thresholds, self.rules.break_even()) {
             round.retain(|&threshold| !found.was_tried(threshold));
             let to_beat = found.best().map(|(_, chance)| chance - RULING_OUT_MARGIN);
             let findings = parallel::map(&round, Solution::threads(), |&threshold| {
@@ -205,6 +200,23 @@ impl<'a> Search<'a> {
         let before = self.tried.fetch_add(1, Ordering::Relaxed);
         (self.progress)(steps_after(before + 1) - steps_after(before));
     }
+}
+
+/// Splits thresholds into rounds, so that a good chance is known early and rules out most of the
+/// rest: first the one nearest to `likely`, then every 16th, then every 4th, and then the others.
+fn coarse_to_fine(thresholds: Vec<u32>, likely: u32) -> [Vec<u32>; 4] {
+    let nearest = (0..thresholds.len()).min_by_key(|&index| thresholds[index].abs_diff(likely));
+    let mut rounds: [Vec<u32>; 4] = Default::default();
+    for (index, threshold) in thresholds.into_iter().enumerate() {
+        let round = match nearest.map_or(0, |nearest| index.abs_diff(nearest)) {
+            0 => 0,
+            distance if distance.is_multiple_of(16) => 1,
+            distance if distance.is_multiple_of(4) => 2,
+            _ => 3,
+        };
+        rounds[round].push(threshold);
+    }
+    rounds
 }
 
 /// `None` for 0.

@@ -2,6 +2,10 @@
 //!
 //! Work is counted in multiplications, not timed, so the same rules are solved or refused on every
 //! machine.
+//!
+//! The `WORK_` constants are rough weights for the steps that are not multiplications. To check
+//! them, divide a solve's CPU time by its work. For the games with setbacks in `tests/benches/pig.rs`,
+//! with optimal and fixed players, that gave 0.8 to 1.6 ns on an AMD EPYC at opt-level 2.
 
 /// The work of a fixed player's turn, besides one multiplication for each of its endings.
 pub const WORK_FOR_A_FIXED_TURN: usize = 20;
@@ -114,10 +118,11 @@ mod tests {
         const SWEEPS: u32 = 50;
         const ROWS: u32 = 500;
         let limit = Effort::Full.limit();
-        let work_a_row = times_the_limit * limit as f64 / f64::from(SWEEPS * ROWS);
+        let work_per_row = times_the_limit * limit as f64 / f64::from(SWEEPS * ROWS);
         let mut budget = Budget::new(limit, SWEEPS, &|_| ());
         for rows_done in (0..SWEEPS).flat_map(|_| 1..=ROWS) {
-            if budget.charge(work_a_row as usize, f64::from(rows_done) / f64::from(ROWS)).is_err() {
+            if budget.charge(work_per_row as usize, f64::from(rows_done) / f64::from(ROWS)).is_err()
+            {
                 return Some(budget.spent);
             }
         }

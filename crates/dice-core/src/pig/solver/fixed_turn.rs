@@ -15,22 +15,26 @@ const MAX_ENDINGS: usize = 25_000_000;
 
 /// How a fixed player's turn ends, from every pair of scores.
 pub struct FixedPolicy {
-    /// By the player's own score, and then the opponent's.
+    /// By the player's own score, and then the opponent's. If the opponent's makes no difference,
+    /// each row has only one entry.
     endings: Vec<Vec<Rc<TurnEndings>>>,
 }
 
 impl FixedPolicy {
     /// `choices_at` describes the player's choices at an own and an opponent's score. `play_turn`
     /// is called with an own score and those choices, once for neighbours that choose alike.
+    /// `opponent_scores` is the goal, or 1 if the opponent's score makes no difference.
     pub fn new<C: PartialEq>(
         goal: usize,
+        opponent_scores: usize,
         choices_at: impl Fn(u32, u32) -> C,
         play_turn: impl Fn(usize, &C) -> TurnEndings,
     ) -> Self {
         let by_opponent = |score: usize| {
-            let choices: Vec<C> =
-                (0..goal as u32).map(|opponent| choices_at(score as u32, opponent)).collect();
-            let mut row = Vec::with_capacity(goal);
+            let choices: Vec<C> = (0..opponent_scores as u32)
+                .map(|opponent| choices_at(score as u32, opponent))
+                .collect();
+            let mut row = Vec::with_capacity(opponent_scores);
             for alike in choices.chunk_by(C::eq) {
                 row.extend(std::iter::repeat_n(Rc::new(play_turn(score, &alike[0])), alike.len()));
             }
@@ -55,6 +59,7 @@ impl FixedPolicy {
         }
         Ok(Self::new(
             goal,
+            if rule.depends_on_scores() { goal } else { 1 },
             |score, opponent| threshold_before_goal(rule, goal, score, opponent),
             |score, &threshold| TurnEndings::of(transitions, score, &|points| points >= threshold),
         ))
@@ -62,7 +67,8 @@ impl FixedPolicy {
 
     #[inline]
     pub fn at(&self, score: usize, opponent: usize) -> &TurnEndings {
-        &self.endings[score][opponent]
+        let row = &self.endings[score];
+        row.get(opponent).unwrap_or(&row[0])
     }
 }
 

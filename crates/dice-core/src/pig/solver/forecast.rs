@@ -12,11 +12,20 @@ use crate::pig::strategy::Strategy;
 /// With more setbacks than this in a game, rounding errors add up to more than the precision.
 const MAX_SETBACKS: f64 = 1e7;
 
+// The next five constants are fitted, and err on the high side. To check them, compare the estimate
+// with the sweeps that `Budget` counts. For the games with setbacks in `tests/benches/pig.rs`, with
+// optimal and fixed players, it was 0.97 to 2.5 times the count, which ran from 9 to 127.
+
+/// The sweeps for a game whose only setback is "lose all".
 const SWEEPS_FOR_LOSE_ALL: u32 = 14;
+/// The sweeps for any other game with setbacks, however rare they are.
 const BASE_SWEEPS: f64 = 20.0;
-const SWEEPS_A_ROOT_SETBACK: f64 = 15.0;
+/// Further sweeps, for each unit of the square root of a game's expected setbacks.
+const SWEEPS_PER_ROOT_SETBACK: f64 = 15.0;
+/// The further sweeps are at most this many, plus [`SWEEPS_PER_LEVEL`].
 const LONG_GAME_SWEEPS: f64 = 30.0;
-const SWEEPS_A_LEVEL: f64 = 8.0;
+/// A level is the size of the smallest setback.
+const SWEEPS_PER_LEVEL: f64 = 8.0;
 
 /// How many of the likely thresholds the estimate tries.
 const THRESHOLDS_TRIED: usize = 4;
@@ -43,10 +52,10 @@ pub fn sweeps(transitions: &Transitions, strategies: [Strategy; 2]) -> Result<u3
     }
     // In the worst case, there is nothing to steal.
     let setbacks = setbacks_against(0).take(THRESHOLDS_TRIED).fold(f64::INFINITY, f64::min);
-    let by_setbacks = SWEEPS_A_ROOT_SETBACK * setbacks.sqrt();
+    let by_setbacks = SWEEPS_PER_ROOT_SETBACK * setbacks.sqrt();
     // However long a game is, a few sweeps do for each setback that fits between 0 and the goal.
     let levels = (goal / transitions.setbacks.smallest) as f64;
-    let by_levels = LONG_GAME_SWEEPS + SWEEPS_A_LEVEL * levels;
+    let by_levels = LONG_GAME_SWEEPS + SWEEPS_PER_LEVEL * levels;
     Ok((BASE_SWEEPS + by_setbacks.min(by_levels)) as u32)
 }
 

@@ -48,9 +48,9 @@ impl OptimalTurn {
     pub fn new(transitions: &Transitions, opponent_wins: &[f64]) -> Self {
         let holding: Vec<TurnValue> =
             opponent_wins.iter().map(|wins| TurnValue::ended(1.0 - wins)).collect();
-        let states_a_total = if transitions.has_forced_rolls() { 2 } else { 1 };
+        let states_per_total = if transitions.has_forced_rolls() { 2 } else { 1 };
         Self {
-            values: holding.repeat(states_a_total),
+            values: holding.repeat(states_per_total),
             valid_for: vec![BustRange { low: f64::MIN, high: f64::MAX }; transitions.goal + 1],
             lowest_solved: transitions.goal,
         }

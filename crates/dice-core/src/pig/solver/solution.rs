@@ -130,12 +130,19 @@ impl Solution {
         let mut budget = Budget::new(limit, sweeps_to_solve, &|_| ());
         let mut sweeper = Sweeper::between(&transitions, &strategies, &budget)?;
         let mut upper_bounds = fixed_point::first_player_always_wins(&sweeper);
-        // A failed proof is followed by a solve, to which it then adds only a third.
-        for _ in 0..sweeps_to_solve.div_ceil(3) {
+        let mut previous_bound = 1.0;
+        // A failed proof is followed by a solve, to which it then adds at most a third.
+        for sweeps_left in (0..sweeps_to_solve.div_ceil(3)).rev() {
             upper_bounds = sweeper.sweep(&upper_bounds, &mut budget)?;
-            if sweeper.tables[0][0][rules.head_start() as usize] < level {
+            let bound = sweeper.tables[0][0][rules.head_start() as usize];
+            if bound < level {
                 return Ok(true);
             }
+            // The bound usually falls more and more slowly, so give up if this pace is too slow.
+            if bound - f64::from(sweeps_left) * (previous_bound - bound) >= level {
+                break;
+            }
+            previous_bound = bound;
         }
         Ok(false)
     }
@@ -254,6 +261,7 @@ impl Solution {
         let policy = match self.strategies[seat as usize].hold_rule() {
             Some(rule) => FixedPolicy::of_rule(transitions, rule, budget)?,
             None => FixedPolicy::new(
+                transitions.goal,
                 transitions.goal,
                 |score, opponent| self.switch_points(&self.start.at(seat, score, opponent)),
                 |score, switches| {
