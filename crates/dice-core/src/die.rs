@@ -1,4 +1,4 @@
-//! One die, and a pair of them.
+//! A die's number of sides, one die, and a pair of six-sided dice.
 
 use crate::Roller;
 
@@ -10,25 +10,30 @@ pub struct Sides {
     pub(crate) per_word: u32,
     /// How many ways those faces can fall: `count` to the power `per_word`.
     pub(crate) ways_per_word: u64,
+    /// 2^64 modulo `ways_per_word`: how many words must be rejected to leave no bias.
+    pub(crate) biased_words: u64,
 }
 
 impl Sides {
     /// The sides of an ordinary die.
     pub const SIX: Self = Self::new(6).expect("six is not zero");
 
-    /// Returns `None` for a die with no sides.
+    /// A die with so many sides, or `None` if `count` is 0.
     pub const fn new(count: u32) -> Option<Self> {
-        // Spending 52 of a word's 64 bits means that under 1 word in 4,096 is rejected.
-        const BITS: u32 = 52;
+        // Using only 52 of a word's 64 bits means that under 1 word in 4,096 is rejected as biased.
+        const BITS_USED: u32 = 52;
         if count == 0 {
             return None;
         }
-        let (mut per_word, mut ways_per_word) = (0, 1);
-        while per_word < BITS && ways_per_word <= (1 << BITS) / count as u64 {
+        let mut per_word = 0;
+        let mut ways_per_word = 1u64;
+        // The first test only stops a die with one side, whose ways never grow.
+        while per_word < BITS_USED && ways_per_word <= (1 << BITS_USED) / count as u64 {
             per_word += 1;
             ways_per_word *= count as u64;
         }
-        Some(Self { count, per_word, ways_per_word })
+        let biased_words = ways_per_word.wrapping_neg() % ways_per_word;
+        Some(Self { count, per_word, ways_per_word, biased_words })
     }
 
     /// The number of sides, which is also the highest face.
@@ -37,9 +42,11 @@ impl Sides {
         self.count
     }
 
-    /// The most faces of one word that fall in no more than `ways` ways; one at least.
-    pub(crate) fn most_faces_within(self, ways: u64) -> u32 {
-        ways.checked_ilog(self.count.into()).unwrap_or(u32::MAX).clamp(1, self.per_word)
+    /// The most faces that can fall in no more than `ways` ways, from one face up to a whole word.
+    pub(crate) fn max_faces_within(self, ways: u64) -> u32 {
+        // A die with one side has no logarithm: any number of its faces fall in one way.
+        let faces = ways.checked_ilog(self.count.into()).unwrap_or(u32::MAX);
+        faces.clamp(1, self.per_word)
     }
 }
 

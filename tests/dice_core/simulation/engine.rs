@@ -1,31 +1,37 @@
-//! Compiled expressions take the same faces, and make the same counts, as the readable roll.
+//! Compiled expressions take the same faces, and make the same counts, as the die-by-die roll.
 
 use dice_core::notation::Expression;
-use dice_core::simulate::{Experiment, Simulation, Tally};
-use dice_core::{Roller, Seed, Seeded, Sides, Threads, Trials};
+use dice_core::simulate::{Experiment, Tally};
+use dice_core::{Roller, Seed, Seeded, Sides};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Readable, run};
+use super::{PlainPath, progress_reports, run};
 
-/// From this many trials at a time, an expression with few states runs as one table.
-const CHART_FROM: u64 = 8192;
+/// From this many trials at a time, an expression with few states runs as a transition table.
+pub const TABLE_FROM: u64 = 8192;
 
-/// Plays each stretch in bulk and die by die. Between them a stray die leaves a word half used.
-fn assert_alike(dice: &Expression, seed: u64, stretches: &[u64]) {
-    let (mut fast, mut slow) = (Seeded::new(Seed(seed)), Seeded::new(Seed(seed)));
-    for &most in stretches {
-        let (mut in_bulk, mut one_by_one) = (Tally::default(), Tally::default());
-        let played = dice.bulk(&mut fast, most, &mut in_bulk);
-        assert!((1..=most).contains(&played), "{dice}");
-        dice.trials(&mut slow, played, &mut one_by_one);
-        assert_eq!(in_bulk, one_by_one, "{most} of {dice}");
-        assert_eq!(fast.roll(Sides::SIX), slow.roll(Sides::SIX), "after {most} of {dice}");
+/// Plays each stretch of trials both in bulk and die by die, and compares the counts. An extra die
+/// between the stretches checks that the rollers agree too, and leaves a word partly used.
+pub fn assert_paths_agree(dice: &Expression, seed: u64, stretches: &[u64]) {
+    let mut fast = Seeded::new(Seed(seed));
+    let mut slow = Seeded::new(Seed(seed));
+    for &max_trials in stretches {
+        let mut in_bulk = Tally::default();
+        let played = dice.bulk(&mut fast, max_trials, &mut in_bulk);
+        assert!((1..=max_trials).contains(&played), "{dice}");
+
+        let mut die_by_die = Tally::default();
+        dice.trials(&mut slow, played, &mut die_by_die);
+        assert_eq!(in_bulk.trials(), played, "{max_trials} of {dice}");
+        assert_eq!(in_bulk, die_by_die, "{max_trials} of {dice}");
+        assert_eq!(fast.roll(Sides::SIX), slow.roll(Sides::SIX), "after {max_trials} of {dice}");
     }
 }
 
-fn one_of(words: &'static str) -> impl Strategy<Value = &'static str> {
+/// Picks one of some words that are separated by `|`. Repeating a word makes it more likely.
+pub fn one_of(words: &'static str) -> impl Strategy<Value = &'static str> {
     select(Vec::from_iter(words.split('|')))
 }
 
@@ -47,30 +53,32 @@ fn keeps() -> impl Strategy<Value = &'static str> {
     one_of("|||||kh1|kl1|kh2|dl1|dh1|dl1dh1|kh3kl2")
 }
 
-fn fact_of(pool: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
-    let facts =
+fn aggregate_of(pool: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+    let aggregates =
         one_of("#|#|#|count(#,>=3)|count(#,1)|nth(#,1)|nth(#,2)|match(#)|distinct(#)|run(#)");
-    (facts, pool).prop_map(|(fact, pool)| fact.replace('#', &pool))
+    (aggregates, pool).prop_map(|(aggregate, pool)| aggregate.replace('#', &pool))
 }
 
+/// A random line. `n` is a named number and `p` a named pool.
 fn expression() -> impl Strategy<Value = String> {
     let leaf = prop_oneof![
-        4 => fact_of(dice()),
+        4 => aggregate_of(dice()),
         1 => dice().prop_map(|dice| dice + "cs>=2"),
         1 => one_of("0|2|7|1000000|n").prop_map(String::from),
-        1 => fact_of(Just("p".to_owned())),
+        1 => aggregate_of(Just("p".to_owned())),
     ];
     let body = leaf.prop_recursive(2, 5, 2, |part| {
         let forms = one_of(
             "(A)+(B)|(A)-(B)|(A)*(B)|(A)/(B)|ceil((A)/(B))|(A)>=(B)|(A) and not (B)|-(A)|abs(A)|\
-             max(A,B)|min(A,B,C)|if (A)>2 then (B) else (C)|repeat(d3-1,A)|repeat(2,A)",
+             max(A,B)|min(A,B,C)|if (A)>2 then (B) else (C)|repeat(d3-1,A)|repeat(2,A)|\
+             (let x=d3; x*(A)-x)|repeat(2,let y=2d4; match(y)+y+(A))",
         );
         let group = (part.clone(), part.clone(), keeps());
         prop_oneof![
             5 => (forms, [part.clone(), part.clone(), part]).prop_map(|(form, [a, b, c])| {
                 form.replace('A', &a).replace('B', &b).replace('C', &c)
             }),
-            1 => fact_of(group.prop_map(|(a, b, keep)| format!("{{{a},{b},d4}}{keep}"))),
+            1 => aggregate_of(group.prop_map(|(a, b, keep)| format!("{{{a},{b},d4}}{keep}"))),
         ]
     });
     (dice(), body).prop_map(|(pool, body)| {
@@ -92,57 +100,66 @@ proptest! {
     fn random_expressions_count_alike(text in expression(), seed: u64, few in 1..100u64) {
         let dice = text.parse::<Expression>();
         prop_assume!(dice.is_ok());
-        assert_alike(&dice.unwrap(), seed, &[few, CHART_FROM + few, 1]);
+        assert_paths_agree(&dice.unwrap(), seed, &[few, TABLE_FROM + few, 1]);
     }
 }
 
 #[test]
 fn both_sides_of_every_threshold_count_alike() {
     let pairs = [
-        // The sides that fit a table of sums, plain, counted and exploding.
-        ["3d128", "3d129"],
+        // The sides that fit a sum table, for dice that take one face and for dice that explode.
         ["3d16384cs>=99", "3d16385cs>=99"],
         ["3d2048!>=2000", "3d2049!>=2000"],
-        // The ways that a die can be held between throws.
-        ["9d6ro1!", "9d6ro1!!>=5"],
-        // The values that fit in lanes, and those that are counted in an array.
-        ["9d23kh4", "9d24kh4"],
+        // The states of a die that fit a sum table.
+        ["9d6ro1!", "9d100ro1!!>=99"],
+        // The values that fit a histogram.
         ["match(99d65536)", "match(99d65537)"],
-        // The few that are held in order, at either end, and of fewer dice than that.
-        ["9d100kh4", "9d100kh5"],
-        ["9d100kl4", "9d100kl5"],
-        ["9d100dl4", "9d100dl5"],
-        ["9d100dh4", "9d100dh5"],
+        ["distinct(23d365)", "distinct(23d365kh20)"],
+        // The dice that top-k holds, at either end, and pools of fewer dice than that.
+        ["9d100kh5", "9d100kh6"],
+        ["9d100kl5", "9d100kl6"],
+        ["9d100dl5", "9d100dl6"],
+        ["9d100dh5", "9d100dh6"],
         ["(d6-1)d100kl3", "(d6-1)d100dh3"],
-        // The members that are sorted without a branch.
+        // The members that are sorted by selection.
         ["40d100kh16", "40d100kh17"],
         ["40d100kl16", "40d100kl17"],
-        // The results that are counted in an array, at the longest stretch.
+        // The results that are counted in an array, in the longest stretch.
         ["d32772", "d32773"],
-        // The states that are explored, and tables of one row and of several.
+        // The states that fit a transition table, and tables of one row and of several.
         ["d255*d256", "d256*d257"],
         ["4d6", "3d6"],
         ["2d20kh1", "1d8"],
-        // Two strides that are counted together.
-        ["d128*d127", "d128*d129"],
-        // The largest numbers and dice, and the least.
+        // The pools that are too large for a transition table, alone and beside other dice.
+        ["7d6", "8d6"],
+        ["15d6+d8", "16d6+d8"],
+        // Two kinds of dice, and three.
+        ["d128*d127", "2d6+d8+d4"],
+        // The largest numbers and dice, and the smallest.
         ["d{-1000000000000000000,1000000000000000000}", "3d4294967295kh2"],
         ["5", "60d1"],
     ];
     for text in pairs.as_flattened() {
-        assert_alike(&text.parse().unwrap(), 7, &[1, CHART_FROM - 1, CHART_FROM, CHART_FROM + 1]);
+        assert_paths_agree(&text.parse().unwrap(), 7, &[1, TABLE_FROM - 1, TABLE_FROM + 1]);
     }
-    // The members that lanes can hold.
-    for text in ["3276d23!>=2dl9", "3277d23!>=2dl9", "10000d20dl1"] {
-        assert_alike(&text.parse().unwrap(), 7, &[20]);
+    for text in ["3277d23!>=2dl9", "10000d20dl1"] {
+        assert_paths_agree(&text.parse().unwrap(), 7, &[20]);
     }
+}
+
+/// The pilot run never rolls a 1 here, so the table holds only the first few of the d6s.
+#[test]
+fn trials_that_leave_the_table_count_alike() {
+    let dice = "if d20000 <= 2 then repeat(40, d6) else 0".parse().unwrap();
+    assert_paths_agree(&dice, 7, &[100_000]);
+    assert!(run(&dice, 1, &[100_000]).count(0) < 100_000);
 }
 
 #[test]
 fn stops_and_threads_change_nothing() {
     for text in ["2d6+1d8+3", "8d6", "if d20 > 10 then 2d6! else 0"] {
         let dice: Expression = text.parse().unwrap();
-        let expected = run(Readable(&dice), 1, &[800_003]);
+        let expected = run(PlainPath(&dice), 1, &[800_003]);
         assert_eq!(run(&dice, 3, &[800_003]), expected, "{text}");
         assert_eq!(run(&dice, 2, &[7, 1000, 1001, 262_143, 262_145, 800_003]), expected, "{text}");
     }
@@ -174,9 +191,7 @@ fn released_counts_are_pinned() {
 }
 
 #[test]
-fn heavy_dice_report_their_progress_within_a_batch() {
-    let (dice, reports) = ("10000d6".parse::<Expression>().unwrap(), std::sync::Mutex::new(0));
-    let mut simulation = Simulation::new(&dice, Seed(1), Threads::of::<1>());
-    simulation.run_to(Trials::of::<10_000>(), &|_| *reports.lock().unwrap() += 1);
-    assert!(reports.into_inner().unwrap() > 2);
+fn large_pools_report_their_progress_within_a_batch() {
+    let dice: Expression = "10000d6".parse().unwrap();
+    assert!(progress_reports(&dice, 10_000).len() > 2);
 }

@@ -3,7 +3,7 @@
 use super::Roller;
 use crate::Sides;
 
-/// Hands out a fixed list of faces, one a die.
+/// Hands out a fixed list of faces, one for each die.
 ///
 /// # Panics
 ///
@@ -25,8 +25,13 @@ pub struct NoSuchFace {
 
 impl Scripted {
     /// A script for dice with these sides.
+    ///
+    /// # Errors
+    ///
+    /// If a face is 0, or more than the number of sides.
     pub fn new(sides: Sides, faces: impl Into<Vec<u32>>) -> Result<Self, NoSuchFace> {
-        let (sides, faces) = (sides.get(), faces.into());
+        let sides = sides.get();
+        let faces = faces.into();
         match faces.iter().find(|face| !(1..=sides).contains(face)) {
             Some(&face) => Err(NoSuchFace { face, sides }),
             None => Ok(Self { faces: faces.into_iter() }),
@@ -37,14 +42,15 @@ impl Scripted {
     /// that [`Groups`](crate::Groups) numbers them in.
     pub fn every_roll(sides: Sides, dice: u32) -> impl Iterator<Item = Self> {
         let first = vec![1; dice as usize];
-        let following = move |faces: &Vec<u32>| {
-            let place = faces.iter().rposition(|&face| face < sides.get())?;
+        // Count like an odometer: raise the last die that can go higher, and reset those after it.
+        let next_roll = move |faces: &Vec<u32>| {
+            let index = faces.iter().rposition(|&face| face < sides.get())?;
             let mut next = faces.clone();
-            next[place] += 1;
-            next[place + 1..].fill(1);
+            next[index] += 1;
+            next[index + 1..].fill(1);
             Some(next)
         };
-        std::iter::successors(Some(first), following).map(|faces| Self { faces: faces.into_iter() })
+        std::iter::successors(Some(first), next_roll).map(|faces| Self { faces: faces.into_iter() })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The face stream: from a seed to exactly unbiased faces.
 //!
-//! What a seed rolls is a promise. The README specifies this file, and tests pin it.
+//! A generator gives random 64-bit *words*, and each word gives several faces. What a seed rolls
+//! must never change: `PERFORMANCE.md` specifies it, and tests pin it.
 
 use std::fmt;
 use std::time::UNIX_EPOCH;
@@ -16,14 +17,14 @@ use crate::Sides;
 /// seed means.
 pub const BATCH_SIZE: u64 = 1 << 18;
 
-/// Names a run: the same seed gives the same dice on any platform and any number of threads.
+/// Identifies a run: the same seed gives the same dice on any platform and any number of threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seed(pub u64);
 
 impl Seed {
     /// A random seed of at most nine digits, short enough to copy from a screen.
     pub fn fresh() -> Self {
-        // A seed is no secret, so the clock will do on a system without random numbers.
+        // A seed need not be secret, so the clock will do on a system without random numbers.
         let from_clock = |_| UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
         Self(SysRng.try_next_u64().unwrap_or_else(from_clock) % 1_000_000_000)
     }
@@ -39,8 +40,10 @@ impl fmt::Display for Seed {
 #[derive(Clone, Debug)]
 pub struct Seeded {
     generator: Pcg64Dxsm,
-    /// The current word, as a binary fraction whose digits in base `sides` are the next faces.
-    fraction: u64,
+    /// What is left of the current word, as a binary fraction. Its digits in base `sides` are the
+    /// next faces.
+    word: u64,
+    /// The number of sides that the current word was drawn for.
     sides: u32,
     faces_left: u32,
 }
@@ -51,24 +54,28 @@ impl Seeded {
         Self::for_batch(seed, 0)
     }
 
-    /// Mixes the pair, since `seed + batch` alone would make neighbouring seeds share their dice.
+    /// The dice of one batch of a simulation.
     pub(crate) fn for_batch(seed: Seed, batch: u64) -> Self {
-        let mut word = split_mix(seed.0).wrapping_add(batch);
-        let [a, b, c, d] = [(); 4].map(|()| {
-            word = split_mix(word);
-            u128::from(word)
-        });
-        let generator = Pcg64Dxsm::new(a << 64 | b, c << 64 | d);
-        Self { generator, fraction: 0, sides: 0, faces_left: 0 }
+        // The seed is mixed first, since `seed + batch` would make neighbouring seeds share dice.
+        let mut mixed = split_mix(seed.0).wrapping_add(batch);
+        let mut next = || {
+            mixed = split_mix(mixed);
+            u128::from(mixed)
+        };
+        let state = next() << 64 | next();
+        let stream = next() << 64 | next();
+        Self { generator: Pcg64Dxsm::new(state, stream), word: 0, sides: 0, faces_left: 0 }
     }
 
-    /// The faces that [`Roller::roll`] would give, read `dice` at a time. This is how bulk paths
-    /// get their speed.
+    /// The faces that [`Roller::roll`] would give, read `dice` at a time, for a bulk path.
     ///
     /// Returns `None` part-way through a word, and when groups of this size do not fill a word.
     #[inline]
     pub fn groups(&mut self, sides: Sides, dice: u32) -> Option<Groups<'_>> {
-        (self.faces_left == 0 && sides.per_word.is_multiple_of(dice)).then(|| Groups {
+        if self.faces_left > 0 || !sides.per_word.is_multiple_of(dice) {
+            return None;
+        }
+        Some(Groups {
             generator: &mut self.generator,
             sides,
             ways: u64::from(sides.get()).pow(dice),
@@ -76,74 +83,81 @@ impl Seeded {
         })
     }
 
+    /// Whether the next die with these sides would come from a new word.
+    #[inline(always)]
+    pub(crate) fn starts_new_word(&self, sides: Sides) -> bool {
+        self.faces_left == 0 || self.sides != sides.get()
+    }
+
     /// How many faces have been taken from the word that the next such die would come from.
     pub(crate) fn faces_taken(&self, sides: Sides) -> u32 {
-        if self.sides == sides.get() {
-            (sides.per_word - self.faces_left) % sides.per_word
-        } else {
-            0
-        }
+        if self.starts_new_word(sides) { 0 } else { sides.per_word - self.faces_left }
     }
 
-    /// Draws a word for the caller to take its faces from, and drops what was left of the last.
+    /// Draws a word for the caller to take its faces from, and drops what was left of the last one.
     #[inline(always)]
-    pub(crate) fn whole_word(&mut self, sides: Sides) -> u64 {
+    pub(crate) fn next_word(&mut self, sides: Sides) -> u64 {
         self.faces_left = 0;
-        fair_word(&mut self.generator, sides)
+        unbiased_word(&mut self.generator, sides)
     }
 
-    /// How many such faces the current word has left, after drawing a new one if it had none.
+    /// Returns the rest of a word from [`next_word`](Self::next_word), so that it is rolled next.
     #[inline(always)]
-    pub(crate) fn faces_ready(&mut self, sides: &Sides) -> u32 {
-        if self.faces_left == 0 || self.sides != sides.get() {
-            self.draw(sides);
+    pub(crate) fn put_back(&mut self, sides: Sides, word: u64, faces_taken: u32) {
+        self.word = word;
+        self.sides = sides.get();
+        self.faces_left = sides.per_word - faces_taken;
+    }
+
+    /// Reserves from 1 to `max_faces` faces, as many as one word has left. Returns their number,
+    /// and the word that the caller must take them from with [`take_digit`].
+    #[inline(always)]
+    pub(crate) fn reserve(&mut self, sides: &Sides, max_faces: u32) -> (u32, &mut u64) {
+        if self.starts_new_word(*sides) {
+            self.refill(sides);
         }
-        self.faces_left
-    }
-
-    /// Out of line, it leaves the processor's registers to the loops that take the faces.
-    #[inline(never)]
-    fn draw(&mut self, sides: &Sides) {
-        self.fraction = fair_word(&mut self.generator, *sides);
-        (self.sides, self.faces_left) = (sides.get(), sides.per_word);
-    }
-
-    /// Claims so many of the faces that are ready, which the caller must take from this word.
-    #[inline(always)]
-    pub(crate) fn claim(&mut self, faces: u32) -> &mut u64 {
+        let faces = max_faces.min(self.faces_left);
         self.faces_left = self.faces_left.wrapping_sub(faces);
-        &mut self.fraction
+        (faces, &mut self.word)
     }
 
-    /// Rolls a die for each place.
+    /// This is not inlined, to leave the processor's registers to the loops that take the faces.
+    #[inline(never)]
+    fn refill(&mut self, sides: &Sides) {
+        let word = self.next_word(*sides);
+        self.put_back(*sides, word, 0);
+    }
+
+    /// Rolls a die for each element of `faces`.
     #[inline]
     pub(crate) fn fill(&mut self, sides: Sides, mut faces: &mut [i64]) {
         while !faces.is_empty() {
-            let ready = faces.len().min(self.faces_ready(&sides) as usize);
-            let (now, later) = faces.split_at_mut(ready);
-            let word = self.claim(ready as u32);
-            now.fill_with(|| (take_digit(word, sides.get().into()) as i64).wrapping_add(1));
-            faces = later;
+            let (reserved, word) = self.reserve(&sides, faces.len() as u32);
+            let (from_this_word, rest) = faces.split_at_mut(reserved as usize);
+            for face in from_this_word {
+                *face = (take_digit(word, sides.get().into()) as i64).wrapping_add(1);
+            }
+            faces = rest;
         }
     }
 }
 
 impl Roller for Seeded {
-    #[inline]
     fn roll(&mut self, sides: Sides) -> u32 {
-        self.faces_ready(&sides);
-        take_digit(self.claim(1), sides.get().into()) as u32 + 1
+        let (_, word) = self.reserve(&sides, 1);
+        take_digit(word, sides.get().into()) as u32 + 1
     }
 }
 
-/// Reads a [`Seeded`] a whole word at a time, several dice to a number.
+/// Reads a [`Seeded`] a whole word at a time, with several dice in each number.
 ///
-/// A group's number is its place in [`Scripted::every_roll`](crate::Scripted::every_roll), so it
+/// A group's number is its index in [`Scripted::every_roll`](crate::Scripted::every_roll), so it
 /// can index a table that was built from those scripts.
 #[derive(Debug)]
 pub struct Groups<'a> {
     generator: &'a mut Pcg64Dxsm,
     sides: Sides,
+    /// How many ways one group can fall.
     ways: u64,
     per_word: u32,
 }
@@ -158,39 +172,32 @@ impl Groups<'_> {
     /// Rolls one word, and calls `each` with the number of every group in it, in order.
     #[inline(always)]
     pub fn roll_word(&mut self, mut each: impl FnMut(usize)) {
-        let mut fraction = fair_word(self.generator, self.sides);
+        let mut word = unbiased_word(self.generator, self.sides);
         for _ in 0..self.per_word {
-            each(take_digit(&mut fraction, self.ways) as usize);
+            each(take_digit(&mut word, self.ways) as usize);
         }
     }
 }
 
 /// Draws a word whose leading digits are exactly uniform, by rejecting the few words that would
-/// favour some of them (Brackett-Rozinsky and Lemire's batched ranged integers).
+/// favour some of them. This is Brackett-Rozinsky and Lemire's method for batched ranged integers.
 #[inline(always)]
-fn fair_word(generator: &mut Pcg64Dxsm, sides: Sides) -> u64 {
+fn unbiased_word(generator: &mut Pcg64Dxsm, sides: Sides) -> u64 {
     loop {
         let word = generator.next_u64();
-        if is_fair(word, sides.ways_per_word) {
+        if is_accepted(word, sides) {
             return word;
         }
     }
 }
 
 #[inline(always)]
-fn is_fair(word: u64, ways: u64) -> bool {
-    let leftover = word.wrapping_mul(ways);
-    // The second test is the real one, `leftover >= 2^64 mod ways`; the first spares the division.
-    leftover >= ways || leftover >= surplus(ways)
+fn is_accepted(word: u64, sides: Sides) -> bool {
+    word.wrapping_mul(sides.ways_per_word) >= sides.biased_words
 }
 
-#[cold]
-#[inline]
-fn surplus(ways: u64) -> u64 {
-    ways.wrapping_neg() % ways
-}
-
-/// Multiplies a binary fraction by `base`, returns the whole part and keeps the rest.
+/// Takes the leading digit in some base from a binary fraction: multiplies by the base, returns the
+/// whole part and keeps the rest. A digit in base `sides^n` is the next `n` faces.
 #[inline(always)]
 pub fn take_digit(fraction: &mut u64, base: u64) -> u64 {
     let product = u128::from(*fraction).wrapping_mul(base.into());
@@ -198,7 +205,7 @@ pub fn take_digit(fraction: &mut u64, base: u64) -> u64 {
     (product >> 64) as u64
 }
 
-/// One step of SplitMix64.
+/// One step of the SplitMix64 generator, used as a hash.
 fn split_mix(word: u64) -> u64 {
     let word = word.wrapping_add(0x9E37_79B9_7F4A_7C15);
     let word = (word ^ (word >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
@@ -210,18 +217,20 @@ fn split_mix(word: u64) -> u64 {
 mod tests {
     use super::*;
 
-    /// The bias that rejection removes is far too small for a statistical test, so count the words.
+    /// The bias that rejection removes is far too small for a statistical test, so this counts the
+    /// words that give some of the sequences of faces.
     #[test]
-    fn every_run_of_faces_is_reached_by_equally_many_accepted_words() {
+    fn every_sequence_of_faces_comes_from_equally_many_accepted_words() {
         for sides in [3, 6, 7, 20, 100] {
-            let ways = Sides::new(sides).unwrap().ways_per_word;
-            let first_word = |run: u64| (u128::from(run) << 64).div_ceil(ways.into());
+            let die = Sides::new(sides).unwrap();
+            let ways = die.ways_per_word;
+            let first_word_of = |sequence: u64| (u128::from(sequence) << 64).div_ceil(ways.into());
             let mut rejected = 0;
-            for run in (0..10).chain(ways / 2..ways / 2 + 10).chain(ways - 10..ways) {
-                let words = first_word(run)..first_word(run + 1);
-                let fair = words.clone().filter(|&word| is_fair(word as u64, ways)).count();
-                assert_eq!(fair as u64, u64::MAX / ways, "d{sides}, run {run}");
-                rejected += words.count() - fair;
+            for sequence in (0..10).chain(ways / 2..ways / 2 + 10).chain(ways - 10..ways) {
+                let words = first_word_of(sequence)..first_word_of(sequence + 1);
+                let accepted = words.clone().filter(|&word| is_accepted(word as u64, die)).count();
+                assert_eq!(accepted as u64, u64::MAX / ways, "d{sides}, sequence {sequence}");
+                rejected += words.count() - accepted;
             }
             assert!(rejected > 0, "d{sides} never needed the rejection");
         }

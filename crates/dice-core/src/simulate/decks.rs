@@ -1,41 +1,59 @@
-//! Pairs of dice dealt from shuffled decks. Nothing here knows the rules of a game, or its odds.
+//! Stratified sampling: pairs of dice dealt from shuffled decks of the 36 rolls.
+//!
+//! Nothing here knows the rules of a game, or its odds.
 
 use crate::{Roller, Seed, Seeded, Sides};
 
+/// The rolls that have not been dealt yet.
 type Deck = Vec<[u32; 2]>;
 
+/// A [`Roller`] that deals six-sided dice two at a time.
 pub struct Dealer {
     shuffler: Seeded,
-    /// By first total and then roll number. First rolls, which have no total yet, are under 0.
+    /// Indexed by the game's first total, and then by the number of the roll. The first roll of a
+    /// game has no total yet, so it uses index 0.
     decks: [Vec<Deck>; 13],
     first_total: usize,
     roll_number: usize,
+    /// The second die of a pair whose first die has been handed out.
     second_die: Option<u32>,
 }
 
 impl Dealer {
     pub fn new(seed: Seed) -> Self {
-        let (shuffler, decks) = (Seeded::new(seed), Default::default());
-        Self { shuffler, decks, first_total: 0, roll_number: 0, second_die: None }
-    }
-
-    /// Has `play` play so many games.
-    pub fn play(&mut self, games: u64, play: &mut dyn FnMut(&mut dyn Roller)) {
-        for _ in 0..games {
-            (self.first_total, self.roll_number, self.second_die) = (0, 0, None);
-            play(self);
+        Self {
+            shuffler: Seeded::new(seed),
+            decks: Default::default(),
+            first_total: 0,
+            roll_number: 0,
+            second_die: None,
         }
     }
 
-    /// Drawing a random card from those left is the same as shuffling first.
+    /// Calls `play_game` so many times, starting a new game for each.
+    pub fn play(&mut self, games: u64, play_game: &mut dyn FnMut(&mut dyn Roller)) {
+        for _ in 0..games {
+            self.first_total = 0;
+            self.roll_number = 0;
+            self.second_die = None;
+            play_game(self);
+        }
+    }
+
     fn deal(&mut self) -> [u32; 2] {
         let decks = &mut self.decks[self.first_total];
-        decks.resize_with(decks.len().max(self.roll_number + 1), Deck::new);
+        if decks.len() <= self.roll_number {
+            decks.resize_with(self.roll_number + 1, Deck::new);
+        }
         let deck = &mut decks[self.roll_number];
         if deck.is_empty() {
-            deck.extend((1..=6).flat_map(|first| (1..=6).map(move |second| [first, second])));
+            for first in 1..=6 {
+                deck.extend((1..=6).map(|second| [first, second]));
+            }
         }
-        let roll = deck.swap_remove(self.shuffler.roll(CARDS[deck.len() - 1]) as usize - 1);
+        // Drawing a random card from those that are left is the same as shuffling first.
+        let card_number = self.shuffler.roll(DIE_FOR_DECK_SIZE[deck.len() - 1]);
+        let roll = deck.swap_remove(card_number as usize - 1);
         if self.roll_number == 0 {
             self.first_total = (roll[0] + roll[1]) as usize;
         }
@@ -44,28 +62,29 @@ impl Dealer {
     }
 }
 
-/// A die for each size of deck.
-const CARDS: [Sides; 36] = {
+/// Dice of 1 to 36 sides. They are made in advance because `Sides::new` is slower than a roll.
+const DIE_FOR_DECK_SIZE: [Sides; 36] = {
     let mut dice = [Sides::SIX; 36];
-    let mut place = 0;
-    while place < dice.len() {
-        dice[place] = Sides::new(place as u32 + 1).expect("a deck has a card");
-        place += 1;
+    let mut index = 0;
+    while index < dice.len() {
+        dice[index] = Sides::new(index as u32 + 1).expect("a deck has a card");
+        index += 1;
     }
     dice
 };
 
 impl Roller for Dealer {
-    /// Dice of other kinds have no deck, and are simply rolled.
+    /// Dice that do not have six sides have no deck, and are simply rolled.
     fn roll(&mut self, sides: Sides) -> u32 {
         if sides != Sides::SIX {
             return self.shuffler.roll(sides);
         }
-        self.second_die.take().unwrap_or_else(|| {
-            let [first, second] = self.deal();
-            self.second_die = Some(second);
-            first
-        })
+        if let Some(second) = self.second_die.take() {
+            return second;
+        }
+        let [first, second] = self.deal();
+        self.second_die = Some(second);
+        first
     }
 }
 
@@ -76,13 +95,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_36_games_open_with_each_roll_once() {
-        let mut openings = Vec::new();
-        let mut open =
-            |dice: &mut dyn Roller| openings.push([(); 2].map(|()| dice.roll(Sides::SIX)));
-        Dealer::new(Seed(1)).play(72, &mut open);
-        let (first, second) = openings.split_at(36);
-        assert_eq!([first, second].map(|round| BTreeSet::from_iter(round).len()), [36, 36]);
-        assert_ne!(first, second);
+    fn every_36_games_open_with_each_roll_once() {
+        let mut first_rolls = Vec::new();
+        Dealer::new(Seed(1)).play(72, &mut |dice| {
+            first_rolls.push([dice.roll(Sides::SIX), dice.roll(Sides::SIX)]);
+        });
+        let (first_deck, second_deck) = first_rolls.split_at(36);
+        assert_eq!(BTreeSet::from_iter(first_deck).len(), 36);
+        assert_eq!(BTreeSet::from_iter(second_deck).len(), 36);
+        assert_ne!(first_deck, second_deck);
     }
 }

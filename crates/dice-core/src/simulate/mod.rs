@@ -1,35 +1,28 @@
-//! Running an experiment many times: in batches, on all cores, with the same counts on any.
+//! Running an experiment many times, on all cores, with the same counts on any number of threads.
 //!
-//! # Which path runs when
+//! | to simulate | use |
+//! | --- | --- |
+//! | a function that rolls dice and returns a number | [`tally`] |
+//! | dice notation, such as `4d6kh3` | a [`Simulation`] of an [`Expression`](crate::notation::Expression) or its [`Analysis`](crate::notation::Analysis) |
+//! | a few six-sided dice, billions of times | a [`Simulation`] of [`FixedDice`] |
+//! | anything else | a [`Simulation`] of your own [`Experiment`] |
+//! | in a plain loop, with the same dice | [`TrialDice`] |
 //!
-//! Every path takes the same faces from a seed, and so makes the same counts.
-//!
-//! | experiment | up to a million trials | beyond, or [`in_bulk`](Simulation::in_bulk) |
-//! | --- | --- | --- |
-//! | [`FixedDice`] | its own loop | a chart |
-//! | an [`Expression`](crate::notation::Expression) | as beyond | a chart where one fits and is faster, or else its compiled steps |
-//! | a game of [`luck`](crate::luck) | its own loop | [`Model::bulk`](crate::luck::Model::bulk) |
-//!
-//! A *chart* is one table for the whole of a trial, learnt by following every face from every state
-//! that the trial can be in. It reads several faces in each look-up.
+//! An experiment may have a faster *bulk path* for long runs. It takes the same faces from the
+//! seed, and so makes the same counts. `PERFORMANCE.md` says which path runs when.
 
-mod chart;
 mod decks;
 mod experiment;
 mod fixed;
-mod kernels;
-mod machine;
-mod pace;
 mod rule;
 mod simulation;
+pub(crate) mod table;
 mod trace;
 mod trial_dice;
 
 pub use crate::stats::tally::Tally;
-pub(crate) use chart::Chart;
 pub use experiment::Experiment;
 pub use fixed::FixedDice;
-pub(crate) use machine::{Machine, Memory, Next};
 pub use rule::tally;
 pub use simulation::{Sampling, Simulation};
 pub use trace::Trace;

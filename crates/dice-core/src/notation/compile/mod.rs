@@ -1,73 +1,167 @@
-//! Expressions compiled for speed. Every path takes the same faces as [`roll`](super::roll), so a
-//! seed gives the same counts on each.
+//! Expressions compiled for speed. They take the same faces as the die-by-die
+//! [`roll`](super::roll), so a seed gives the same counts either way.
 //!
-//! An expression is compiled once, into a [`Program`]: a flat list of steps, some of which roll a
-//! pool. The program is then run in one of two ways.
+//! [`codegen`] turns the syntax tree into a [`Program`]: a flat list of instructions, some of which
+//! roll a pool of dice. The program is then run in one of two ways.
 //!
-//! - **As a [`Chart`]**, when a trial has few enough states and that promises to be faster, as for
-//!   `2d6+1d8+3`, `4d6kh3` or `3d6!`. The whole program becomes one table, as a
-//!   [`FixedDice`](crate::simulate::FixedDice) does. It is only learnt for a long stretch of trials.
-//! - **Step by step** otherwise. Each [`Hand`](hand::Hand) then has tables of its own, if its dice
-//!   are small enough.
+//! - **As a [`TransitionTable`]**, when a trial has few enough likely states, as for `2d6+1d8+3`,
+//!   `4d6kh3` or the wait for a six. [`pausing`] lets the table's builder explore the program.
+//! - **By the [`interpreter`]** otherwise. Each pool is then rolled by a [`pool_roller`].
 
-mod asked;
-mod explore;
-mod few;
-mod hand;
-mod lanes;
+mod codegen;
+mod die_state;
+mod histogram;
+mod interpreter;
+mod liveness;
+mod pausing;
+mod pool_roller;
 mod program;
-mod run;
-mod strides;
-mod throw;
+mod query;
+mod result_counter;
+mod sum_table;
+mod top_k;
 
 use std::sync::OnceLock;
 
-use super::tree::Tree;
-use crate::Seeded;
-use crate::simulate::{Chart, Tally};
+use super::roll::{self, TrialError};
+use super::tree::{MAX_STEPS, Tree};
+use crate::roller::BATCH_SIZE;
+use crate::simulate::Tally;
+use crate::simulate::table::TransitionTable;
+use crate::{Roller, Seeded};
+use codegen::NO_STEP_LIMIT;
+use interpreter::Interpreter;
+use liveness::LiveRegisters;
+use pausing::Pausable;
+use pool_roller::{PoolMethod, PoolRoller};
 use program::Program;
 
+/// Fewer steps than this take less time than building a table and adding up its counts.
+const MIN_STEPS_FOR_TABLE: f64 = 8192.0;
+
+/// About how many faces are rolled between reports of progress.
+const FACES_PER_REPORT: f64 = 30e6;
+
+/// What is known about an expression's loops and its condition.
+#[derive(Clone, Copy)]
+pub enum Termination {
+    /// Nothing. A trial fails after [`MAX_STEPS`] steps of a loop, or as many rejections.
+    Unknown,
+    /// The exact odds show that every trial ends, after this many steps on average.
+    Proved { expected_steps: f64 },
+}
+
+/// An expression that is ready to be simulated.
 #[derive(Debug)]
 pub struct Engine {
+    /// The expression, without the limits on steps that it does not need.
+    tree: Tree,
     program: Program,
-    /// The most trials to play in one go, so that progress is heard of even with the heaviest dice.
-    longest: u64,
-    chart: OnceLock<Option<Chart>>,
+    live: LiveRegisters,
+    /// A trial fails if it is rejected this many times.
+    max_attempts: u64,
+    expected_steps: f64,
+    /// The most trials to play at once, so that long trials report their progress too.
+    max_trials: u64,
+    /// Built when a run first needs it.
+    table: OnceLock<Option<TransitionTable>>,
 }
 
 impl Engine {
-    /// Fewer trials than this do not repay learning a chart, or adding up its counts.
-    const CHART_FROM: u64 = 1 << 13;
+    /// The `max_attempts` of a condition that is known to be possible, or of no condition.
+    const NO_ATTEMPT_LIMIT: u64 = u64::MAX;
 
-    /// `throws` is about how many dice a trial throws.
-    pub fn compile(tree: &Tree, throws: u64) -> Self {
-        let longest = ((1 << 25) / throws.max(1)).clamp(1, 1 << 18);
-        Self { program: Program::compile(tree), longest, chart: OnceLock::new() }
+    pub fn new(tree: &Tree, termination: Termination) -> Self {
+        let mut tree = tree.clone();
+        let mut max_attempts = Self::NO_ATTEMPT_LIMIT;
+        let mut steps = 1.0;
+        match termination {
+            Termination::Proved { expected_steps } => {
+                steps = expected_steps;
+                remove_step_limits(&mut tree);
+            }
+            Termination::Unknown if tree.given.is_some() => max_attempts = MAX_STEPS as u64,
+            Termination::Unknown => {}
+        }
+        let program = codegen::compile(&tree);
+        let faces_per_trial = tree.faces_per_pass().max(1) as f64 * steps;
+        Self {
+            live: liveness::live_registers(&program),
+            program,
+            max_attempts,
+            expected_steps: steps,
+            max_trials: ((FACES_PER_REPORT / faces_per_trial) as u64).clamp(1, BATCH_SIZE),
+            table: OnceLock::new(),
+            tree,
+        }
     }
 
-    /// Plays up to `most` trials, one at least, and returns how many.
-    pub fn play(&self, roller: &mut Seeded, most: u64, tally: &mut Tally) -> u64 {
-        let trials = most.min(self.longest);
-        match (trials >= Self::CHART_FROM).then(|| self.chart()).flatten() {
-            Some(chart) => chart.play(roller, trials, tally),
-            None => {
-                run::play(&self.program, roller, trials, tally);
-                trials
+    /// Plays one trial die by die, without the compiled program.
+    pub fn play_one(&self, roller: &mut dyn Roller, tally: &mut Tally) -> Result<(), TrialError> {
+        for rejected in 0..self.max_attempts {
+            if let Some(result) = roll::attempt(&self.tree, roller)? {
+                tally.record(result, 1);
+                tally.record_rejected(rejected);
+                return Ok(());
             }
         }
+        Err(TrialError::AlwaysRejected)
     }
 
-    fn chart(&self) -> Option<&Chart> {
-        // One large pool of dice that are thrown once always does better on its own tables.
-        if let Some((hand, _)) = self.program.lone_hand()
-            && hand.die.is_plain()
-            && self.program.cells[hand.count]
-                > hand.die.faces.sides().most_faces_within(1 << 20).into()
+    /// Plays up to `max_trials` trials, and returns how many. It plays fewer, but one at least, if
+    /// they take long.
+    pub fn play(
+        &self,
+        roller: &mut Seeded,
+        max_trials: u64,
+        tally: &mut Tally,
+    ) -> Result<u64, TrialError> {
+        let trials = max_trials.min(self.max_trials);
+        if trials as f64 * self.expected_steps >= MIN_STEPS_FOR_TABLE
+            && let Some(table) = self.table()
         {
-            return None;
+            return Ok(table.play(&self.pausable(), roller, trials, tally));
         }
-        let learn = || Chart::of(explore::machine(&self.program)?, self.program.cycles());
-        self.chart.get_or_init(learn).as_ref()
+        Interpreter::new(&self.program).play(roller, trials, self.max_attempts, tally)
+    }
+
+    fn pausable(&self) -> Pausable<'_> {
+        Pausable { program: &self.program, live: &self.live }
+    }
+
+    fn table(&self) -> Option<&TransitionTable> {
+        let build = || {
+            // A table does not count steps or rejections, so it cannot enforce a limit on them.
+            let can_fail = self.program.has_limits() || self.max_attempts != Self::NO_ATTEMPT_LIMIT;
+            if can_fail || self.has_large_pool() {
+                return None;
+            }
+            TransitionTable::build(&self.pausable())
+        };
+        self.table.get_or_init(build).as_ref()
+    }
+
+    /// Whether a pool is so large that its own method is faster than a table of the whole trial.
+    fn has_large_pool(&self) -> bool {
+        // The ways that a pool can fall at the measured break-even points: about 7d6 alone, and
+        // about 15d6 beside other dice, where the interpreter has more to do.
+        let max_ways = if self.program.single_pool().is_some() { 1 << 20 } else { 1 << 40 };
+        let is_large = |pool: &PoolRoller| {
+            let is_fast = matches!(pool.method, PoolMethod::SumTable(_) | PoolMethod::TopK(_));
+            is_fast && pool.max_dice > pool.die.faces.sides().max_faces_within(max_ways).into()
+        };
+        self.program.pools().any(is_large)
+    }
+}
+
+/// A limit below [`MAX_STEPS`] stays, since it keeps arithmetic on `rolls(k)` from overflowing.
+fn remove_step_limits(tree: &mut Tree) {
+    for variable in &mut tree.variables {
+        if let Some(until) = &mut variable.until
+            && until.max_steps == MAX_STEPS
+        {
+            until.max_steps = NO_STEP_LIMIT;
+        }
     }
 }
 
@@ -76,29 +170,66 @@ mod tests {
     use super::*;
     use crate::notation::syntax::parse;
 
+    #[derive(Debug, PartialEq)]
+    enum Route {
+        Table,
+        SumTable,
+        TopK,
+        Histogram,
+        General,
+    }
+
+    /// How a long run rolls the first pool of an expression.
+    fn route(text: &str, termination: Termination) -> Route {
+        let engine = Engine::new(&parse(text).unwrap(), termination);
+        if engine.table().is_some() {
+            return Route::Table;
+        }
+        match engine.program.pools().next().unwrap().method {
+            PoolMethod::SumTable(_) => Route::SumTable,
+            PoolMethod::TopK(_) => Route::TopK,
+            PoolMethod::Histogram(_) => Route::Histogram,
+            PoolMethod::General => Route::General,
+        }
+    }
+
     /// The tests of equal counts rely on these lying on both sides of each threshold.
     #[test]
-    fn each_kind_of_dice_takes_its_path() {
-        for (path, texts) in [
+    fn each_kind_of_dice_takes_its_route() {
+        let cases: [(Route, &[&str]); 5] = [
+            (Route::Table, &["2d6", "d6+d6", "3d6!", "2d6+1d8+3", "4d6kh3", "d255*d256"]),
+            (Route::SumTable, &["8d6", "d256*d257", "3d16384cs>=99", "3d2048!>=2000", "9d6ro1!"]),
+            (Route::TopK, &["10d10kh3", "9d100kh5", "9d100kl1", "9d100dl2", "9d100dh3"]),
+            (Route::Histogram, &["match(99d65536)", "distinct(23d365)"]),
             (
-                "chart",
-                &["2d6", "d6+d6", "3d6!", "2d6+1d8+3", "4d6kh3", "d128*d129", "d255*d256"][..],
+                Route::General,
+                &[
+                    "3d16385cs>=99",
+                    "3d2049!>=2000",
+                    "9d100ro1!!>=99",
+                    "9d100kh6",
+                    "match(99d65537)",
+                ],
             ),
-            ("Sum", &["8d6", "3d128", "3d16384cs>=99", "3d2048!>=2000", "9d6ro1!"]),
-            ("Total", &["3d129", "d256*d257"]),
-            ("Scores", &["3d16385cs>=99", "3d2049!>=2000", "9d6ro1!!>=5"]),
-            ("Lanes", &["10d10kh3", "9d23kh4", "3276d23!>=2dl9"]),
-            ("Alike", &["match(99d65536)"]),
-            ("Few", &["9d24kh4", "9d100kl1", "9d100dl2", "9d100dh3"]),
-            ("Sorted", &["9d24kh5", "9d24kh4dl1", "match(99d65537)", "3277d23!>=2dl9"]),
-        ] {
+        ];
+        for (expected, texts) in cases {
             for text in texts {
-                let engine = Engine::compile(&parse(text).unwrap(), 1);
-                let steps = format!("{:?}", engine.program.steps);
-                let method = steps.split("method: ").nth(1).unwrap();
-                let taken = if engine.chart().is_some() { "chart" } else { &method[..8] };
-                assert!(taken.starts_with(path), "{text} takes {taken}");
+                assert_eq!(route(text, Termination::Unknown), expected, "{text}");
             }
+        }
+    }
+
+    #[test]
+    fn loops_and_conditions_get_a_table_only_when_they_are_proved_to_end() {
+        for text in [
+            "let r = d6 until r = 6; rolls(r)",
+            "let r = 2d6 until r = 12; rolls(r)",
+            "let m = m + (if d495 <= 244 then 1 else -1) until abs(m) = 10; m > 0",
+            "let a = d6; let b = d6; a + b > 7 given a > 3",
+        ] {
+            let proved = Termination::Proved { expected_steps: 1.0 };
+            assert_eq!(route(text, proved), Route::Table, "{text}");
+            assert_eq!(route(text, Termination::Unknown), Route::SumTable, "{text}");
         }
     }
 }

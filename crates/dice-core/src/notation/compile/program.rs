@@ -1,173 +1,141 @@
-//! An expression as a flat list of steps over numbered cells.
+//! A compiled expression: a flat list of instructions for a small register machine.
 
-use super::asked::{Asked, Cell};
-use super::hand::Hand;
+use std::ops::Range;
+
+use super::pool_roller::PoolRoller;
+use super::query::PoolQuery;
 use crate::notation::bounds::Bounds;
 use crate::notation::operator::{BinaryOperator, UnaryOperator};
-use crate::notation::pool::Aggregate;
-use crate::notation::pool::{Members, Pool};
-use crate::notation::tree::{Node, NodeKind, Tree};
+use crate::notation::roll::TrialError;
 
-/// The first cell always holds 0.
-const ZERO: Cell = 0;
+/// The index of a number in a program's memory.
+pub type Register = usize;
 
-/// The last cell that a step names is the one that it writes.
+/// The index of an instruction. The index after the last one ends the attempt.
+pub type Address = usize;
+
+/// One run of a program is one attempt at a trial.
 #[derive(Debug)]
-pub enum Step {
-    Roll(Box<Hand>),
-    Group(Vec<Cell>, Box<Asked>),
-    Unary(UnaryOperator, Cell, Cell),
-    Binary(BinaryOperator, Cell, Cell, Cell),
-    Copy(Cell, Cell),
-    /// Goes on at the step with this number.
-    Jump(usize),
-    JumpIfZero(Cell, usize),
+pub struct Program {
+    pub instructions: Vec<Instruction>,
+    /// The registers before the first attempt. Those that no instruction writes are constants, and
+    /// the others are always written before they are read.
+    pub initial_registers: Vec<i64>,
+    /// Holds the result at the end.
+    pub result: Register,
+    pub result_bounds: Bounds,
+    /// Holds the value of the `given` condition at the end. 0 rejects the attempt.
+    pub condition: Option<Register>,
 }
 
 #[derive(Debug)]
-pub struct Program {
-    pub steps: Vec<Step>,
-    /// What the cells hold at first. Those that no step writes are the expression's numbers.
-    pub cells: Vec<i64>,
-    pub result: Cell,
-    pub bounds: Bounds,
-    /// The cell for each of the names' slots.
-    slots: Vec<Cell>,
-    /// Of each pool of dice: the bounds of its first answer, and about how many cycles it takes.
-    hands: Vec<(Bounds, f64)>,
+pub enum Instruction {
+    /// Rolls a pool of dice.
+    Roll(Box<PoolRoller>),
+    /// Answers a query about a group, whose members are in registers.
+    Group {
+        members: Vec<Register>,
+        query: Box<PoolQuery>,
+    },
+    Unary {
+        operator: UnaryOperator,
+        input: Register,
+        output: Register,
+    },
+    Binary {
+        operator: BinaryOperator,
+        left: Register,
+        right: Register,
+        output: Register,
+    },
+    Copy {
+        input: Register,
+        output: Register,
+    },
+    Jump {
+        target: Address,
+    },
+    JumpIfZero {
+        test: Register,
+        target: Address,
+    },
+    /// Fails the trial unless a register is within a limit.
+    Require {
+        input: Register,
+        limit: Box<Limit>,
+    },
+}
+
+#[derive(Debug)]
+pub struct Limit {
+    pub allowed: Bounds,
+    pub error: TrialError,
 }
 
 impl Program {
-    pub fn compile(tree: &Tree) -> Self {
-        let (steps, cells, hands) = (Vec::new(), vec![0], Vec::new());
-        let (slots, bounds) = (vec![0; tree.slot_count], tree.body.bounds);
-        let mut program = Self { steps, cells, result: ZERO, bounds, slots, hands };
-        for name in &tree.variables {
-            let facts = Vec::from_iter(name.aggregates.iter().map(|&(fact, _)| fact));
-            let first = match name.value.pool() {
-                Some(pool) if !facts.is_empty() => program.add_pool(pool, facts, ZERO),
-                _ => program.add(&name.value),
-            };
-            (first..)
-                .zip(&name.aggregates)
-                .for_each(|(cell, &(_, slot))| program.slots[slot] = cell);
-        }
-        program.result = program.add(&tree.body);
-        program
-    }
-
-    fn cell(&mut self, number: i64) -> Cell {
-        self.cells.push(number);
-        self.cells.len() - 1
-    }
-
-    /// Adds the steps for a node, and returns the cell that will hold its value.
-    fn add(&mut self, node: &Node) -> Cell {
-        let to = self.cell(0);
-        match &node.kind {
-            NodeKind::Previous(_) | NodeKind::Steps(_) | NodeKind::Block(..) => {
-                unreachable!("`bulk` rolls these lines die by die")
-            }
-            NodeKind::Number(number) => self.cells[to] = *number,
-            NodeKind::Variable(named) => return self.slots[named.slot],
-            NodeKind::Pool(fact, pool) => return self.add_pool(pool, vec![*fact], ZERO),
-            NodeKind::Unary(unary, inner) => {
-                let inner = self.add(inner);
-                self.steps.push(Step::Unary(*unary, inner, to));
-            }
-            NodeKind::Binary(operator, left, right) => {
-                let left = self.add(left);
-                // Dice that are added go straight onto the total so far. That spares a step, and a
-                // chart has one number to remember in place of two.
-                if let (BinaryOperator::Add, NodeKind::Pool(fact, pool)) = (operator, &right.kind)
-                    && matches!(pool.members, Members::Dice(..))
-                    && pool.keeps.is_empty()
-                    && fact.is_additive()
-                {
-                    return self.add_pool(pool, vec![*fact], left);
-                }
-                let step = Step::Binary(*operator, left, self.add(right), to);
-                self.steps.push(step);
-            }
-            NodeKind::MinMax(pick, first, rest) => {
-                let mut best = self.add(first);
-                for next in rest {
-                    let step = Step::Binary(*pick, best, self.add(next), to);
-                    self.steps.push(step);
-                    best = to;
-                }
-                return best;
-            }
-            NodeKind::If(parts) => {
-                let test = self.add(&parts[0]);
-                let [to_no, to_end] = [&parts[1], &parts[2]].map(|branch| {
-                    // The jump over this branch, which is filled in once its length is known.
-                    let jump = self.steps.len();
-                    self.steps.push(Step::Jump(0));
-                    let step = Step::Copy(self.add(branch), to);
-                    self.steps.push(step);
-                    jump
-                });
-                self.steps[to_no] = Step::JumpIfZero(test, to_end + 1);
-                self.steps[to_end] = Step::Jump(self.steps.len());
-            }
-            NodeKind::Repeat(times, inner) => {
-                let [times, left, one] = [self.add(times), self.cell(0), self.cell(1)];
-                self.steps.extend([
-                    Step::Binary(BinaryOperator::Max, times, ZERO, left),
-                    Step::Copy(ZERO, to),
-                ]);
-                let top = self.steps.len();
-                self.steps.push(Step::Jump(0));
-                let add = Step::Binary(BinaryOperator::Add, to, self.add(inner), to);
-                self.steps.extend([
-                    add,
-                    Step::Binary(BinaryOperator::Subtract, left, one, left),
-                    Step::Jump(top),
-                ]);
-                self.steps[top] = Step::JumpIfZero(left, self.steps.len());
-            }
-        }
-        to
-    }
-
-    /// Returns the first of the cells for the answers.
-    fn add_pool(&mut self, pool: &Pool, facts: Vec<Aggregate>, onto: Cell) -> Cell {
-        let (first, bounds) = (self.cells.len(), pool.bounds(facts[0]));
-        self.cells.resize(first + facts.len(), 0);
-        let asked = Asked { keeps: pool.keeps.clone(), facts, cells: first..self.cells.len() };
-        let step = match &pool.members {
-            Members::Group(items) => {
-                Step::Group(items.iter().map(|item| self.add(item)).collect(), Box::new(asked))
-            }
-            Members::Dice(count, die) => {
-                let hand = Hand::new(pool, die, self.add(count), onto, asked);
-                self.hands.push((bounds, hand.cycles(count.bounds.high as f64)));
-                Step::Roll(Box::new(hand))
-            }
-        };
-        self.steps.push(step);
-        first
-    }
-
-    /// The first step and the bounds of its answer, if it rolls all the dice and gives one answer.
-    pub fn lone_hand(&self) -> Option<(&Hand, Bounds)> {
-        match (self.steps.first()?, &self.hands[..]) {
-            (Step::Roll(hand), &[(bounds, _)]) if hand.asked.facts.len() == 1 => {
-                Some((hand, bounds))
-            }
+    /// Every pool of dice, in the order of the instructions.
+    pub fn pools(&self) -> impl Iterator<Item = &PoolRoller> {
+        self.instructions.iter().filter_map(|instruction| match instruction {
+            Instruction::Roll(pool) => Some(&**pool),
             _ => None,
+        })
+    }
+
+    /// The program's only pool, if the result is a function of one answer about it, as in `8d6+3`.
+    /// It is then the first instruction, and so is in no loop and has a constant number of dice.
+    pub fn single_pool(&self) -> Option<&PoolRoller> {
+        let Some(Instruction::Roll(pool)) = self.instructions.first() else { return None };
+        let is_single = self.pools().count() == 1 && pool.query.aggregates.len() == 1;
+        (is_single && self.condition.is_none() && !self.has_limits()).then_some(pool)
+    }
+
+    /// Whether an instruction can fail the trial.
+    pub fn has_limits(&self) -> bool {
+        self.instructions
+            .iter()
+            .any(|instruction| matches!(instruction, Instruction::Require { .. }))
+    }
+
+    /// Whether an attempt that ended with these registers meets the `given` condition.
+    #[inline(always)]
+    pub fn is_kept(&self, registers: &[i64]) -> bool {
+        self.condition.is_none_or(|condition| registers[condition] != 0)
+    }
+}
+
+impl Instruction {
+    /// The registers that it reads.
+    pub fn inputs(&self) -> Vec<Register> {
+        match *self {
+            Self::Roll(ref pool) => vec![pool.count, pool.addend],
+            Self::Group { ref members, .. } => members.clone(),
+            Self::Binary { left, right, .. } => vec![left, right],
+            Self::Unary { input, .. } | Self::Copy { input, .. } | Self::Require { input, .. } => {
+                vec![input]
+            }
+            Self::JumpIfZero { test, .. } => vec![test],
+            Self::Jump { .. } => Vec::new(),
         }
     }
 
-    /// About how many of the processor's cycles a trial takes, step by step.
-    pub fn cycles(&self) -> f64 {
-        let cycles = |step: &Step| match step {
-            Step::Roll(_) | Step::Group(..) | Step::JumpIfZero(..) => 25.0,
-            _ => 8.0,
-        };
-        // After a lone hand the steps are taken once for each value, not for each trial.
-        let steps = if self.lone_hand().is_some() { &[][..] } else { &self.steps };
-        steps.iter().map(cycles).chain(self.hands.iter().map(|&(_, cycles)| cycles)).sum()
+    /// The registers that it writes.
+    pub fn outputs(&self) -> Range<Register> {
+        match *self {
+            Self::Roll(ref pool) => pool.query.outputs.clone(),
+            Self::Group { ref query, .. } => query.outputs.clone(),
+            Self::Unary { output, .. }
+            | Self::Binary { output, .. }
+            | Self::Copy { output, .. } => output..output + 1,
+            Self::Jump { .. } | Self::JumpIfZero { .. } | Self::Require { .. } => 0..0,
+        }
+    }
+
+    /// The addresses that can come next, if this instruction is at `address`.
+    pub fn successors(&self, address: Address) -> Vec<Address> {
+        match *self {
+            Self::Jump { target } => vec![target],
+            Self::JumpIfZero { target, .. } => vec![target, address + 1],
+            _ => vec![address + 1],
+        }
     }
 }

@@ -1,0 +1,154 @@
+//! A whole trial as one look-up table, which is the fastest way to play it.
+//!
+//! 1. [`machine`] pauses the trial before each die, and finds the states that it can be in.
+//! 2. [`chunk_size`] chooses how many faces to read at once. Such a group of faces is a *chunk*.
+//!    One multiplication takes a chunk from a random word, and gives the same faces as rolling
+//!    them one by one.
+//! 3. [`build`] makes a row for each state, with an entry for each way that a chunk can fall.
+//! 4. [`kernels`] follows the table from entry to entry.
+//!
+//! The dice are always rolled. Nothing is drawn from an exact distribution.
+
+mod build;
+mod chunk_size;
+mod kernels;
+mod machine;
+
+use super::Tally;
+use crate::Seeded;
+use crate::roller::BATCH_SIZE;
+use build::Rows;
+use kernels::{Walk, WordLayout};
+pub use machine::{Outcome, Progress, Resumable, Snapshot};
+use machine::{START, StateId, StateMachine};
+
+/// A state machine that reads a chunk of faces in each look-up.
+#[derive(Debug)]
+pub struct TransitionTable {
+    machine: StateMachine,
+    rows: Rows,
+    /// One for each kind of die, which is to say for each number of sides.
+    layouts: Vec<WordLayout>,
+    /// Present if there is only one row, and every chunk ends this number of trials.
+    trials_per_chunk: Option<u64>,
+}
+
+/// What a chunk does in some state. The chunk is cut short if the next die is of another kind,
+/// since that die starts a new word.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    /// Where the next state's row starts.
+    next_row: u32,
+    /// The number of the list of outcomes of the attempts that the chunk ends.
+    outcome_list: u16,
+    /// How many of those outcomes are results.
+    trials_ended: i8,
+    /// The index in `layouts` of the next state's die.
+    next_kind: u8,
+}
+
+impl Entry {
+    /// The entry of a chunk that reaches a state that was too unlikely to be explored.
+    const LEAVES_TABLE: Self =
+        Self { next_row: 0, outcome_list: 0, trials_ended: -1, next_kind: 0 };
+}
+
+impl TransitionTable {
+    /// `None` if the trial rolls no dice, or its table would be too large.
+    pub fn build(trial: &dyn Resumable) -> Option<Self> {
+        let (machine, visits) = StateMachine::explore(trial)?;
+        let mut sizes = chunk_size::choose(&machine, &visits, u32::MAX);
+        let rows = loop {
+            if let Some(rows) = Rows::build(&machine, &sizes) {
+                break rows;
+            }
+            let largest = sizes.iter().map(|size| size.faces).max().filter(|&faces| faces > 1)?;
+            sizes = chunk_size::choose(&machine, &visits, largest - 1);
+        };
+
+        let first = rows.entries[0].trials_ended;
+        let has_one_row = rows.state_at.len() == 1 && sizes[0].remainder().is_none();
+        let is_uniform = first > 0 && rows.entries.iter().all(|entry| entry.trials_ended == first);
+        let trials_per_chunk = (has_one_row && is_uniform).then_some(first as u64);
+        let layouts = sizes.into_iter().map(WordLayout::new).collect();
+        Some(Self { machine, rows, layouts, trials_per_chunk })
+    }
+
+    /// Plays `max_trials` trials, or a batch if that is fewer, and returns how many. `trial` must
+    /// be the one that the table was built from.
+    pub fn play(
+        &self,
+        trial: &dyn Resumable,
+        roller: &mut Seeded,
+        max_trials: u64,
+        tally: &mut Tally,
+    ) -> u64 {
+        let mut list_counts = vec![0; self.rows.list_count];
+        let trials = max_trials.min(BATCH_SIZE);
+        let mut trials_left = trials;
+        let mut state = START;
+        while trials_left > 0 {
+            if let Some(row) = self.rows.start_of_state[state]
+                && roller.starts_new_word(self.machine.states[state].sides)
+            {
+                let mut walk = self.walk_from(state, row, trials_left, &mut list_counts);
+                self.count_whole_words(&mut walk, roller);
+                walk.run(&self.layouts, roller);
+                trials_left = walk.trials_left;
+                state = self.rows.state_at[&(walk.row as u32)];
+            }
+            // Single faces finish a word that is partly used, and the last trial.
+            let transition = self.machine.step(trial, state, roller);
+            state = transition.next;
+            match transition.outcome {
+                Some(Outcome::Result(result)) => {
+                    tally.record(result, 1);
+                    trials_left -= 1;
+                }
+                Some(Outcome::Rejected) => tally.record_rejected(1),
+                None => {}
+            }
+        }
+        self.record(&list_counts, tally);
+        trials
+    }
+
+    fn walk_from<'a>(
+        &'a self,
+        state: StateId,
+        row: u32,
+        trials_left: u64,
+        list_counts: &'a mut [u64],
+    ) -> Walk<'a> {
+        let sides = self.machine.states[state].sides;
+        let kind = self.layouts.iter().position(|layout| layout.sides == sides);
+        let kind = kind.expect("every kind of die has a layout");
+        Walk { entries: &self.rows.entries, list_counts, row: row as usize, kind, trials_left }
+    }
+
+    /// If the table has only one row, plays all but the last word by counting chunks.
+    fn count_whole_words(&self, walk: &mut Walk, roller: &mut Seeded) {
+        let Some(trials_per_chunk) = self.trials_per_chunk else { return };
+        let layout = &self.layouts[0];
+        let trials_per_word = trials_per_chunk * layout.chunks_per_word();
+        let words = (walk.trials_left - 1) / trials_per_word;
+        let chunk_counts = kernels::count_chunks(layout, words, roller);
+        for (entry, count) in self.rows.entries.iter().zip(chunk_counts) {
+            walk.list_counts[usize::from(entry.outcome_list)] += u64::from(count);
+        }
+        walk.trials_left -= words * trials_per_word;
+    }
+
+    /// Adds the outcomes of lists that came up so many times each.
+    fn record(&self, list_counts: &[u64], tally: &mut Tally) {
+        let mut results = Vec::with_capacity(self.rows.lists_by_outcome.len());
+        for (&outcome, lists) in &self.rows.lists_by_outcome {
+            let times = lists.iter().map(|&list| list_counts[usize::from(list)]).sum();
+            match outcome {
+                Outcome::Result(result) => results.push((result, times)),
+                Outcome::Rejected => tally.record_rejected(times),
+            }
+        }
+        tally.record_all(results);
+    }
+}
