@@ -8,7 +8,7 @@ use crate::term::{Console, Failure};
 use crate::text::{commas, counted};
 use crate::{Seed, Threads, Trials};
 
-/// The most different results that a run may have to count. It keeps the run under 1 GB.
+/// The most different results that a run may have to count. Their counts then take 320 MB.
 const MAX_DIFFERENT_RESULTS: u64 = 20_000_000;
 
 /// The most loop steps that a simulation may be expected to take, rejected trials included.
