@@ -34,7 +34,8 @@ pub const MENU: &str = "Quit (q)";
 /// What the shared tests need to know about a program.
 pub struct Program {
     /// Arguments and input that together show every kind of screen. The first is the usual run.
-    /// Each is run six times, so keep them quick.
+    /// Each is run six times, so keep them quick. All but the first may name their input as the
+    /// file `input`.
     pub screens: &'static [(&'static str, &'static str)],
     /// Arguments that lead to a prompt on a terminal, words of that prompt, and typed lines that
     /// finish it where there are no single keys. The words of a follow-up are [`MENU`] or `[y/N]`.

@@ -6,7 +6,7 @@ mod in_a_shell;
 mod in_a_terminal;
 
 use super::portability::problems_in_help;
-use super::{Folder, MENU, NAME, answering, run};
+use super::{Folder, MENU, NAME, Output, answering, run};
 use crate::PROGRAM;
 
 /// An entry of `PROGRAM.prompts`.
@@ -37,6 +37,13 @@ fn required_prompts() -> Vec<Prompt> {
 /// The arguments and the input of each screen, and of the help.
 fn screens_and_help() -> Vec<(&'static str, &'static str)> {
     [PROGRAM.screens, &[("--help", "")]].concat()
+}
+
+/// Runs a screen. Its input is also in the file `input`, which its arguments may name.
+fn run_screen(args: &str, input: &str) -> Output {
+    let folder = Folder::new();
+    folder.write("input", input);
+    folder.run(args, input)
 }
 
 /// The program's help, followed by that of each subcommand.
@@ -116,7 +123,7 @@ fn every_example_in_the_help_works_in_every_shell() {
 #[test]
 fn json_is_one_document_on_every_screen() {
     for (args, input) in PROGRAM.screens {
-        assert!(answering(&format!("{args} --json"), input).json().is_object(), "{args}");
+        assert!(run_screen(&format!("{args} --json"), input).json().is_object(), "{args}");
     }
 }
 
@@ -130,10 +137,10 @@ fn json_is_one_document_after_quitting() {
 #[test]
 fn piped_output_is_plain_and_fits_80_columns() {
     for (args, input) in screens_and_help() {
-        let piped = answering(&seeded(args), input);
+        let piped = run_screen(&seeded(args), input);
         assert_plain_and_fits_80_columns(piped.text());
         assert_plain_and_fits_80_columns(&piped.err);
-        let ascii = answering(&format!("{args} --ascii"), input);
+        let ascii = run_screen(&format!("{args} --ascii"), input);
         assert!(ascii.text().is_ascii() && ascii.err.is_ascii(), "{ascii:?}");
     }
 }
