@@ -14,11 +14,6 @@ impl Charset {
     pub fn ascii_if(is_ascii: bool) -> Self {
         if is_ascii { Self::Ascii } else { Self::Unicode }
     }
-
-    /// Makes a line safe to print, with only characters of this set.
-    pub fn plain(self, line: &str) -> String {
-        filter(line, self, self)
-    }
 }
 
 /// Whether the stream goes to the classic Windows console, whose font has no braille.
