@@ -87,7 +87,8 @@ fn a_run_past_the_limit_on_steps_is_refused_before_any_roll() {
 
 #[test]
 fn a_trial_past_ten_million_steps_ends_the_run() {
-    run_dice("let k = k + d2 until k > 100000000; k", "--seed 1 --rolls 1").fails(2, "10 million");
+    run_dice("let k = k + d2 until k > 100000000; k", "--seed 1 --rolls 1")
+        .fails(2, "10,000,000 steps");
 }
 
 #[test]
