@@ -97,7 +97,7 @@ fn misplaced_loops_conditions_and_names_are_explained() {
     refuses("d6 ^until 6", "belongs to a `let`", &[]);
     refuses("(let r = d6 ^until r = 6; r)", "outside any brackets", &[]);
     refuses("let r = d6 until ^d6 = 6; r", "cannot roll dice", &[]);
-    refuses("let r = d6 until r = 6^", "`;`", &[]);
+    refuses("let r = d6 until r = 6^", "such as `r` or `rolls(r)`", &[]);
     refuses("let r = d6; rolls(^r)", "name of a loop", &[]);
     refuses("let r = d6 until rolls(^r) = 3; r", "after the loop", &[]);
     refuses("let k = ^k + 1; k", "not a name here", &[]);

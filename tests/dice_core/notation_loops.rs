@@ -1,36 +1,9 @@
-//! Loops (`until` and `rolls`), conditions (`given`) and blocks.
+//! Loops (`until` and `rolls`), conditions (`given`) and blocks. Their known answers are tested
+//! in `exact` and in `notation_manual`.
 
 use dice_core::exact::{Event, Fraction};
 use dice_core::notation::{Analysis, Expression};
-use dice_core::simulate::Simulation;
-use dice_core::{Roller, Scripted, Seed, Seeded, Sides, Threads, Trials};
-
-/// Lines and their exact means, worked out independently. The mean of a question is its chance.
-const KNOWN: [(&str, &str); 12] = [
-    ("let a=d6; let b=d6; a+b>7 given a>3", "2/3"),
-    ("let p=2d6; count(p,3)>=1 given p=6", "1/5"),
-    (
-        "let n=d{4,6,8,12,20}; n=6 given (if n=4 then d4 else if n=6 then d6 else if n=8 then d8 \
-         else if n=12 then d12 else d20)=6",
-        "20/51",
-    ),
-    ("let r=d6 until r=6; rolls(r)", "6/1"),
-    ("let r=d6 until r=6; rolls(r)<=17", "16163719991611/16926659444736"),
-    ("let r=d6 until r=6; rolls(r)>=5 given rolls(r)>2", "25/36"),
-    ("let c=2d6; let r=2d6 until r=c or r=7; c=7 or c=11 or c>3 and c<11 and r=c", "244/495"),
-    ("let k=(if d6=6 then k+1 else 0) until k=2; rolls(k)", "42/1"),
-    ("let k=k+(d6>k) until k=6; rolls(k)", "147/10"),
-    ("let t=(let r=d6; if r=1 then 0 else t+r) until t=0 or t>=20; t", "492303203/60466176"),
-    (
-        "let m=m+(if d495<=244 then 1 else -1) until abs(m)=10; m>0",
-        "747994256939818786226176/1740509567245328476541177",
-    ),
-    (
-        "repeat(20, let c=count(3d6,6); if c=0 then -1 else c) > 0",
-        "905720513940183521426765173215361649356375357/\
-         2715204332260514304962375126320811325870047232",
-    ),
-];
+use dice_core::{Roller, Scripted, Seed, Seeded, Sides};
 
 fn parse(dice: &str) -> Expression {
     dice.parse().unwrap_or_else(|error| panic!("{error}"))
@@ -46,26 +19,6 @@ fn roll(dice: &str, faces: &[u32]) -> i64 {
     let result = parse(dice).try_roll(&mut script).unwrap();
     assert!(!script.can_roll(1), "{dice} left faces over");
     result
-}
-
-#[test]
-fn known_lines_have_their_exact_answers() {
-    for (dice, mean) in KNOWN {
-        assert_eq!(analyse(dice).mean().to_string(), mean, "{dice}");
-    }
-}
-
-#[test]
-fn known_lines_are_simulated_to_within_four_standard_errors() {
-    const TRIALS: u64 = 20_000;
-    for (dice, _) in KNOWN {
-        let analysis = analyse(dice);
-        let tally =
-            Simulation::new(&analysis, Seed(1), Threads::of::<1>()).run(Trials::of::<TRIALS>());
-        let error = tally.mean().unwrap().value() - analysis.mean().value();
-        let standard_error = analysis.deviation().value() / (TRIALS as f64).sqrt();
-        assert!(error.abs() < 4.0 * standard_error, "{dice} is off by {error}");
-    }
 }
 
 #[test]
@@ -186,7 +139,23 @@ fn a_trial_that_would_pass_a_limit_fails_without_overflow() {
 }
 
 #[test]
-fn the_new_forms_are_displayed_as_they_were_understood() {
+fn only_a_loop_that_is_not_proved_to_end_has_a_limit_on_steps() {
+    /// Rolls 10 million 1s, and then a 2.
+    struct LateTwo(u32);
+    impl Roller for LateTwo {
+        fn roll(&mut self, _: Sides) -> u32 {
+            self.0 += 1;
+            if self.0 > 10_000_000 { 2 } else { 1 }
+        }
+    }
+    let dice = "let r = d2 until r = 2; rolls(r)";
+    let error = parse(dice).try_roll(&mut LateTwo(0)).unwrap_err();
+    assert!(error.cause().contains("limit of 10,000,000 steps"), "{error}");
+    assert_eq!(analyse(dice).roll(&mut LateTwo(0)), 10_000_001);
+}
+
+#[test]
+fn loops_conditions_and_blocks_are_displayed_as_they_were_understood() {
     for (typed, displayed) in [
         ("LET R = D6 UNTIL R = 6; ROLLS(R)", "let r=1d6 until r=6; rolls(r)"),
         ("let a = d6; a > 4 GIVEN a > 3", "let a=1d6; a>4 given a>3"),

@@ -1,6 +1,8 @@
 //! The tables in NOTATION.md are true.
 
 use dice_core::notation::Expression;
+use dice_core::simulate::Simulation;
+use dice_core::{Seed, Threads, Trials};
 
 const MANUAL: &str = include_str!("../../crates/dice-core/NOTATION.md");
 
@@ -37,6 +39,20 @@ fn the_cookbook_has_the_right_answers() {
         assert_eq!(computed, answer, "{dice}");
         assert_eq!(dice.is_question(), question.ends_with('?'), "{dice}");
         assert_eq!(dice.notes(), [""; 0], "{dice}");
+    }
+}
+
+#[test]
+fn the_cookbook_is_simulated_to_within_four_standard_errors() {
+    const TRIALS: u64 = 20_000;
+    for recipe in rows("| question | line | answer |") {
+        let dice: Expression = recipe[1].trim_matches('`').parse().unwrap();
+        let analysis = dice.analyse().unwrap();
+        let simulation = Simulation::new(&analysis, Seed(1), Threads::of::<1>());
+        let simulated_mean = simulation.run(Trials::of::<TRIALS>()).mean().unwrap();
+        let error = simulated_mean.value() - analysis.mean().value();
+        let standard_error = analysis.deviation().value() / (TRIALS as f64).sqrt();
+        assert!(error.abs() < 4.0 * standard_error, "{dice} is off by {error}");
     }
 }
 

@@ -30,13 +30,11 @@ impl Results {
             table.styled_row(probability_row(run));
         }
         self.add_exact_percentages(&mut table);
-        if let Some(total) = self.total_ways {
-            self.add_exact_row(&mut table, "ways", |exact| {
-                let ways = exact.clone() * Fraction::from(i128::from(total));
-                Some(format!("{}/{total}", ways.short()?))
-            });
+        self.add_exact_row(&mut table, "ways", |exact| self.ways(exact));
+        // Ways that are already in lowest terms need no second row.
+        if self.exact.iter().flatten().any(|exact| exact.short() != self.ways(exact)) {
+            self.add_exact_row(&mut table, "fraction", Fraction::short);
         }
-        self.add_exact_row(&mut table, "fraction", Fraction::short);
         table
     }
 
@@ -88,6 +86,13 @@ impl Results {
             row.push(Text::from(mark) + Style::Simulated.on(commas(count)));
         }
         row
+    }
+
+    /// An exact probability as ways out of the total, such as `651/7776`.
+    fn ways(&self, exact: &Fraction) -> Option<String> {
+        let total = self.total_ways?;
+        let ways = exact.clone() * Fraction::from(i128::from(total));
+        Some(format!("{}/{total}", ways.short()?))
     }
 
     fn add_exact_percentages(&self, table: &mut Table) {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::exact::ExactOdds;
 use super::expression::Expression;
+use super::roll;
 use crate::Roller;
 use crate::exact::{Distribution, Event, Fraction, Tail};
 
@@ -74,9 +75,12 @@ impl Analysis {
         self.solution.trials.expected_steps
     }
 
-    /// Rolls the expression once, as [`Expression::roll`] does.
+    /// Rolls the expression once, from the same faces as [`Expression::roll`].
+    ///
+    /// The analysis has proved that its loops end and its condition can hold, so there is no limit
+    /// on steps. [`expected_steps`](Self::expected_steps) says how long a roll takes.
     pub fn roll(&self, roller: &mut dyn Roller) -> i64 {
-        self.expression.roll(roller)
+        roll::roll_unlimited(&self.expression.tree, roller).unwrap_or(0)
     }
 
     /// The expression's [notes](Expression::notes).

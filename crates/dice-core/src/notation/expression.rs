@@ -7,7 +7,6 @@ use std::sync::{Arc, OnceLock};
 
 use super::analysis::Analysis;
 use super::compile::Engine;
-use super::diagnostic::Diagnostic;
 use super::die_spec::Faces;
 use super::error::NotationError;
 use super::exact::{self, Purpose};
@@ -92,8 +91,7 @@ impl Expression {
 
     /// The error to show for a trial that failed.
     pub(super) fn explain(&self, error: TrialError) -> NotationError {
-        let diagnostic: Diagnostic = error.diagnostic(&self.tree);
-        NotationError::new(&self.text, diagnostic)
+        NotationError::new(&self.text, error.diagnostic(&self.tree))
     }
 
     /// Whether it asks a yes-or-no question, like `d20+5 >= 15`. Yes is 1 and no is 0.

@@ -59,12 +59,32 @@ pub fn roll(tree: &Tree, roller: &mut dyn Roller) -> Result<i64, TrialError> {
     Err(TrialError::AlwaysRejected)
 }
 
+/// As [`roll`], with no limit on steps or rejections, for a line that is proved to end.
+pub fn roll_unlimited(tree: &Tree, roller: &mut dyn Roller) -> Result<i64, TrialError> {
+    // A limit below `MAX_STEPS` stays, since it keeps arithmetic on `rolls(k)` from overflowing.
+    let max_steps =
+        |until: &Loop| if until.max_steps < MAX_STEPS { until.max_steps } else { i64::MAX };
+    loop {
+        if let Some(result) = attempt_within(tree, roller, max_steps)? {
+            return Ok(result);
+        }
+    }
+}
+
 /// Rolls one trial. The result is `None` if the `given` condition rejects it.
 pub fn attempt(tree: &Tree, roller: &mut dyn Roller) -> Result<Option<i64>, TrialError> {
+    attempt_within(tree, roller, |until| until.max_steps)
+}
+
+fn attempt_within(
+    tree: &Tree,
+    roller: &mut dyn Roller,
+    max_steps: fn(&Loop) -> i64,
+) -> Result<Option<i64>, TrialError> {
     let mut trial = Trial { slots: vec![0; tree.slot_count], roller };
     for variable in &tree.variables {
         if let Some(until) = &variable.until {
-            trial.run_loop(variable, until)?;
+            trial.run_loop(variable, until, max_steps(until))?;
         } else {
             trial.assign(variable);
         }
@@ -93,8 +113,13 @@ impl Trial<'_> {
         Aggregate::Total.evaluate(&members)
     }
 
-    fn run_loop(&mut self, variable: &Variable, until: &Loop) -> Result<(), TrialError> {
-        for steps in 1..=until.max_steps {
+    fn run_loop(
+        &mut self,
+        variable: &Variable,
+        until: &Loop,
+        max_steps: i64,
+    ) -> Result<(), TrialError> {
+        for steps in 1..=max_steps {
             let total = self.assign(variable);
             if !until.allowed.contains(total) {
                 return Err(TrialError::OutOfRange { variable: variable.id });

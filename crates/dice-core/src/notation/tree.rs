@@ -136,11 +136,6 @@ impl Tree {
         variables
     }
 
-    /// Whether the line has a loop, a condition or a block, which are only rolled die by die.
-    pub fn is_beyond_the_engines(&self) -> bool {
-        self.has_loop() || self.given.is_some() || self.all_variables().len() > self.variables.len()
-    }
-
     pub fn has_loop(&self) -> bool {
         self.variables.iter().any(|variable| variable.until.is_some())
     }

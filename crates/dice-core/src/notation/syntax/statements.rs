@@ -155,6 +155,10 @@ impl Parser<'_> {
         self.scope.end_step(step, bounds.every);
         let stop = self.stop_condition()?;
         self.scope.end_loop(stop, bounds);
+        if self.cursor.rest().is_empty() {
+            let wanted = format!("`;` and then the result, such as `{name}` or `rolls({name})`");
+            return Err(self.cursor.expected(&wanted));
+        }
         self.expect(";")
     }
 
