@@ -1,8 +1,15 @@
 //! The speed of rolling five dice.
 
-mod race;
+mod program;
+
+use program::{Program, die};
 
 fn main() {
-    let command = [env!("CARGO_BIN_EXE_p2-dice-probability"), "--rolls"];
-    race::race("five dice, a roll", command, 5.0, |dice| (0..5).map(|_| race::die(dice)).sum());
+    let program = Program {
+        label: "five dice, a roll",
+        path: env!("CARGO_BIN_EXE_p2-dice-probability"),
+        trials_flag: "--rolls",
+        dice_per_trial: 5.0,
+    };
+    program.compare(|dice| (0..5).map(|_| die(dice)).sum());
 }

@@ -1,8 +1,15 @@
 //! The speed of rolling two dice.
 
-mod race;
+mod program;
+
+use program::{Program, die};
 
 fn main() {
-    let command = [env!("CARGO_BIN_EXE_p4-dice-graph"), "--rolls"];
-    race::race("two dice, a roll", command, 2.0, |dice| race::die(dice) + race::die(dice));
+    let program = Program {
+        label: "two dice, a roll",
+        path: env!("CARGO_BIN_EXE_p4-dice-graph"),
+        trials_flag: "--rolls",
+        dice_per_trial: 2.0,
+    };
+    program.compare(|dice| die(dice) + die(dice));
 }
