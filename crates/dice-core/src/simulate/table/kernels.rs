@@ -149,15 +149,25 @@ impl Walk<'_> {
 #[inline(never)]
 pub fn count_chunks(layout: &WordLayout, words: u64, roller: &mut Seeded) -> Vec<u32> {
     let mut counts = vec![0u32; layout.first_ways as usize];
+    // The five dice of p2 get a copy of the loop with its numbers known, which the compiler unrolls.
+    // That saves them a tenth of their time.
+    match (layout.sides, layout.first_ways) {
+        (Sides::SIX, 7776) => count_into(&mut counts[..7776], Sides::SIX, 4, words, roller),
+        _ => count_into(&mut counts, layout.sides, layout.chunks_per_word(), words, roller),
+    }
+    counts
+}
+
+#[inline(always)]
+fn count_into(counts: &mut [u32], sides: Sides, chunks: u64, words: u64, roller: &mut Seeded) {
     let mut dice = roller.clone();
     let ways = counts.len() as u64;
     for _ in 0..words {
-        let mut word = dice.next_word(layout.sides);
-        for _ in 0..layout.chunks_per_word() {
+        let mut word = dice.next_word(sides);
+        for _ in 0..chunks {
             let count = &mut counts[take_digit(&mut word, ways) as usize];
             *count = count.wrapping_add(1);
         }
     }
     *roller = dice;
-    counts
 }
