@@ -13,7 +13,6 @@ mod pig_screens;
 mod plot;
 #[cfg(feature = "term")]
 mod real_rolls;
-mod simulate;
 mod stats;
 #[cfg(feature = "term")]
 mod sums;

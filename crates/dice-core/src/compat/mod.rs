@@ -14,7 +14,6 @@ pub mod pig_screens;
 pub mod plot;
 #[cfg(feature = "term")]
 pub mod real_rolls;
-pub mod simulate;
 pub mod stats;
 #[cfg(feature = "term")]
 pub mod sums;

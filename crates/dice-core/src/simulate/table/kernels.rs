@@ -72,7 +72,7 @@ impl Walk<'_> {
     /// the next word while the last look-up is under way. Indexing by `self.kind` would stall it.
     pub fn run(&mut self, layouts: &[WordLayout], roller: &mut Seeded) {
         match layouts {
-            // Two kinds take turns so often that the loop below would add half to their time.
+            // The loop below would make `2d6+1d8` a seventh slower.
             [first, second] => self.repeat(roller, |walk, dice| {
                 walk.word(0, first, dice)?;
                 walk.word(1, second, dice)
