@@ -1,4 +1,5 @@
-//! Exact distributions from text to weights: ours beside the crate xdy and the Python package icepool.
+//! Times exact odds, from the text to the distribution, beside the crate xdy and the Python package
+//! icepool. Loops and conditions are timed beside our own `1000d6`.
 #![allow(clippy::print_stdout)]
 
 mod stopwatch;
@@ -19,16 +20,36 @@ const SETS: [(&str, &str, u32); 3] = [
     ("match(60d365)", "d(365).pool(60).largest_count()", 1),
 ];
 
+/// Textbook questions, and then two loops near the limit of 300 values.
+const LOOPS_AND_CONDITIONS: [&str; 7] = [
+    "let a=d6; let b=d6; a+b>7 given a>3",
+    "let r=d6 until r=6; rolls(r)",
+    "let k=(if d6=6 then k+1 else 0) until k=2; rolls(k)",
+    "let c=2d6; let r=2d6 until r=c or r=7; c=7 or c=11 or c>3 and c<11 and r=c",
+    "let t=(let r=d6; if r=1 then 0 else t+r) until t=0 or t>=20; t",
+    "let m=m+(if d495<=244 then 1 else -1) until abs(m)=149; m>0",
+    "let k=k+(d299>k) until k=299; rolls(k)",
+];
+
 fn main() {
     beside_xdy();
     beside_icepool();
+    loops_beside_plain_dice();
+}
+
+fn loops_beside_plain_dice() {
+    for line in LOOPS_AND_CONDITIONS {
+        let [time, baseline] =
+            stopwatch::best_times(7, [&mut || drop(ours(line)), &mut || drop(ours("1000d6"))]);
+        println!("{:6.2} ms, {:6.2} times 1000d6: {line}", time * 1e3, time / baseline);
+    }
 }
 
 fn ours(dice: &str) -> Analysis {
     black_box(dice.parse().and_then(|dice: Expression| dice.analyse()).expect("valid dice"))
 }
 
-/// Icepool's time in seconds, start-up aside, and its mean. It remembers its answers, so each round
+/// Icepool's time in seconds, without start-up, and its mean. It caches its answers, so each round
 /// needs a new process.
 fn icepool(question: &str) -> Option<(f64, String)> {
     let script = format!(
@@ -44,7 +65,8 @@ fn icepool(question: &str) -> Option<(f64, String)> {
 fn beside_icepool() {
     let mut is_missing = false;
     for (dice, in_icepool, rounds) in SETS {
-        let (mut our_time, mut its_time) = (f64::MAX, f64::MAX);
+        let mut our_time = f64::MAX;
+        let mut its_time = f64::MAX;
         for _ in 0..rounds {
             let [time] = stopwatch::best_times(7, [&mut || drop(ours(dice))]);
             our_time = our_time.min(time);

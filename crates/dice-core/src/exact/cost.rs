@@ -5,13 +5,16 @@
 //!
 //! # How the constants were measured
 //!
-//! Each formula counts a method's steps, and its constants are nanoseconds for each step. The test
-//! `estimates_are_near_the_measured_times` runs every method on a large input, and prints its
-//! estimate beside its time:
+//! Each formula counts a method's steps, and its constants are nanoseconds for each step. They are
+//! checked by timing every method, and dividing its shortest time by its estimate:
 //!
 //! ```text
-//! cargo test -p dice-core --lib estimates_are_near -- --ignored --nocapture
+//! cargo test -p dice-core --lib measurements -- --ignored --nocapture --test-threads 1
 //! ```
+//!
+//! On one core of an AMD EPYC, at `opt-level = 2`, the ratios were from 0.2 to 1.7. Most are under
+//! 1, because the estimates use upper bounds on sizes. Raising a constant would refuse expressions
+//! that a release has answered.
 
 /// The time that some work takes, and the most memory that it holds at once.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,6 +71,11 @@ pub fn multiply_nanos(a_words: f64, b_words: f64) -> f64 {
 /// The time to reduce a fraction whose terms have so many bits.
 pub fn gcd_nanos(bits: f64) -> f64 {
     words(bits) * (1000.0 + 5.0 * words(bits))
+}
+
+/// The time to reduce the ten or so fractions that one screen shows.
+pub fn screen_of_fractions_nanos(bits: f64) -> f64 {
+    10.0 * gcd_nanos(bits)
 }
 
 /// The time to find one of so many entries in a map. It grows once the map outgrows the cache.

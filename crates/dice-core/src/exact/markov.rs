@@ -70,7 +70,9 @@ pub fn check_can_end(states: &[Transitions]) -> Result<(), Stuck> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chain {
     states: Vec<Transitions>,
-    /// The ways of every state's transitions add up to this.
+    /// For each state, the ways of all its transitions together.
+    totals: Vec<BigUint>,
+    /// The least common multiple of those totals.
     step_ways: BigUint,
     ending_count: usize,
 }
@@ -92,26 +94,20 @@ pub struct StepMoments {
 
 impl Chain {
     /// `states` has the transitions of every state, each with ways above zero.
-    pub fn new(mut states: Vec<Transitions>) -> Result<Self, Stuck> {
+    pub fn new(states: Vec<Transitions>) -> Result<Self, Stuck> {
         check_can_end(&states)?;
         let totals: Vec<BigUint> = states.iter().map(Transitions::total_ways).collect();
         let step_ways = totals.iter().fold(BigUint::one(), |common, total| lcm(&common, total));
-        for (state, total) in states.iter_mut().zip(totals) {
-            let scale = &step_ways / total;
-            for (_, ways) in state.to_states.iter_mut().chain(&mut state.to_endings) {
-                *ways *= &scale;
-            }
-        }
         let endings = states.iter().flat_map(|state| &state.to_endings);
         let ending_count = endings.map(|(ending, _)| ending + 1).max().unwrap_or(0);
-        Ok(Self { states, step_ways, ending_count })
+        Ok(Self { states, totals, step_ways, ending_count })
     }
 
     pub fn ending_count(&self) -> usize {
         self.ending_count
     }
 
-    /// The denominator of every transition's chance.
+    /// A common denominator of every transition's chance.
     pub fn step_ways(&self) -> &BigUint {
         &self.step_ways
     }
@@ -151,7 +147,9 @@ impl Chain {
     pub fn endings_by_step(&self) -> impl Iterator<Item = Vec<BigUint>> {
         let mut state_ways = vec![BigUint::ZERO; self.states.len()];
         state_ways[0] = BigUint::one();
+        let scales: Vec<BigUint> = self.totals.iter().map(|it| &self.step_ways / it).collect();
         std::iter::repeat_with(move || {
+            state_ways.iter_mut().zip(&scales).for_each(|(ways, scale)| *ways *= scale);
             let mut next_ways = vec![BigUint::ZERO; self.states.len()];
             let mut ending_ways = vec![BigUint::ZERO; self.ending_count];
             let reached = self.states.iter().zip(&state_ways).filter(|(_, ways)| !ways.is_zero());
@@ -204,9 +202,10 @@ impl Chain {
         RationalVector { numerators, denominator: BigUint::one() }
     }
 
-    /// The transpose of I + sign·Q, multiplied by `step_ways` to make it whole numbers.
+    /// The transpose of I + sign·Q, with each state's row multiplied by its total to clear the
+    /// fractions.
     fn system(&self, sign: i32) -> LinearSystem {
-        let diagonal = |state| vec![(state, BigInt::from(self.step_ways.clone()))];
+        let diagonal = |state: usize| vec![(state, BigInt::from(self.totals[state].clone()))];
         let mut matrix: Vec<_> = (0..self.states.len()).map(diagonal).collect();
         for (state, transitions) in self.states.iter().enumerate() {
             for (next, ways) in &transitions.to_states {
@@ -219,17 +218,20 @@ impl Chain {
     /// Multiplies a row vector by the inverse of the I ± Q that `system` was made from.
     fn times_inverse(&self, system: &LinearSystem, vector: &RationalVector) -> RationalVector {
         let mut product = system.solve(vector);
-        let step_ways = BigInt::from(self.step_ways.clone());
-        product.numerators.iter_mut().for_each(|numerator| *numerator *= &step_ways);
+        for (numerator, total) in product.numerators.iter_mut().zip(&self.totals) {
+            *numerator *= BigInt::from(total.clone());
+        }
         product
     }
 
-    /// The ways of each ending, one step after these visits to each state.
+    /// The chance of each ending, one step after these visits to each state, as numerators over the
+    /// visits' denominator. `visits` is from [`times_inverse`](Self::times_inverse).
     fn ending_ways(&self, visits: &RationalVector) -> Vec<BigInt> {
         let mut sums = vec![BigInt::ZERO; self.ending_count];
-        for (transitions, visits) in self.states.iter().zip(&visits.numerators) {
+        for (state, transitions) in self.states.iter().enumerate() {
+            let each_way = &visits.numerators[state] / BigInt::from(self.totals[state].clone());
             for (ending, ways) in &transitions.to_endings {
-                sums[*ending] += visits * BigInt::from(ways.clone());
+                sums[*ending] += &each_way * BigInt::from(ways.clone());
             }
         }
         sums
@@ -238,7 +240,7 @@ impl Chain {
     fn weighted_endings(&self, visits: &RationalVector, weights: &[BigUint]) -> Fraction {
         let endings = self.ending_ways(visits).into_iter().zip(weights);
         let sum: BigInt = endings.map(|(ways, weight)| ways * BigInt::from(weight.clone())).sum();
-        Fraction::new(sum, &visits.denominator * &self.step_ways)
+        Fraction::new(sum, visits.denominator.clone())
     }
 }
 
@@ -249,14 +251,18 @@ impl Chain {
         log10(&self.step_ways) * std::f64::consts::LOG2_10
     }
 
-    /// The cost of [`absorption`](Self::absorption). Each further solve has longer numbers, so
-    /// [`step_moments`](Self::step_moments) costs about six times as much.
-    pub fn solving_cost(&self) -> Cost {
+    /// The cost of [`step_moments`](Self::step_moments): three solves, on ever longer numbers.
+    pub fn moments_cost(&self) -> Cost {
+        self.absorption_cost().times(6.0)
+    }
+
+    /// The cost of [`absorption`](Self::absorption).
+    pub fn absorption_cost(&self) -> Cost {
         let states = self.states.len() as f64;
-        let bits = 2.0 * states * (self.bits_per_step() + 1.0);
+        let bits = 2.0 * states * (self.mean_entry_bits() + 1.0);
         let digits = bits / f64::from(MODULUS_BITS) + 1.0;
         let word = cost::words(0.0);
-        let entry = cost::multiply_nanos(cost::words(self.bits_per_step()), word);
+        let entry = cost::multiply_nanos(cost::words(self.mean_entry_bits()), word);
         let residual = self.transition_count() * entry;
         let solution = states * (200.0 + cost::multiply_nanos(digits / 2.0, word));
         let lifting = digits * (residual + solution + states * states);
@@ -270,12 +276,16 @@ impl Chain {
     /// The cost of taking so many items from [`endings_by_step`](Self::endings_by_step).
     pub fn stepping_cost(&self, steps: f64) -> Cost {
         let average_words = cost::words(steps * self.bits_per_step() / 2.0);
-        let product = cost::multiply_nanos(average_words, cost::words(self.bits_per_step()));
+        let product = cost::multiply_nanos(average_words, cost::words(self.mean_entry_bits()));
         let numbers = (self.states.len() + self.ending_count) as f64;
         Cost {
             nanos: steps * (self.transition_count() + self.ending_count as f64) * product,
             bytes: numbers * 32.0 * average_words,
         }
+    }
+
+    fn mean_entry_bits(&self) -> f64 {
+        self.totals.iter().map(BigUint::bits).sum::<u64>() as f64 / self.totals.len() as f64
     }
 
     fn transition_count(&self) -> f64 {

@@ -11,6 +11,7 @@ use num_traits::{One, Zero};
 use super::cost::{self, Cost};
 use super::gcd::lcm;
 use super::markov::Chain;
+use super::shape::Shape;
 use super::weights::Weights;
 use super::{Event, Fraction};
 
@@ -203,32 +204,43 @@ impl Wait {
 
 /// Estimates of the work above. See [`cost`] for how they were measured.
 impl Wait {
-    /// The cost of [`mean_and_variance`](Self::mean_and_variance).
-    pub fn moments_cost(&self) -> Cost {
-        let early = self.stepping_cost(self.early_steps() as f64).times(4.0);
-        let solving = self.components.iter().map(|it| it.chain.solving_cost().times(6.0));
-        solving.fold(early, |all, next| all.then(0.0, next))
+    /// The shape of the [`rows`](Self::rows), and the cost of those and of the
+    /// [`mean_and_variance`](Self::mean_and_variance), if the chains take so many steps on average.
+    pub fn plan(&self, mean_steps: f64) -> (Shape, Cost) {
+        let early_steps = self.early_steps() as f64;
+        // Under 0.1% of a geometric wait lies past seven times its mean.
+        let rows = (7.0 * mean_steps).min(MAX_ROWS as f64);
+        let steps = early_steps + rows;
+        let mut cost =
+            self.stepping_cost(early_steps).times(4.0).then(0.0, self.stepping_cost(steps));
+        for component in &self.components {
+            cost = cost.then(0.0, component.chain.moments_cost());
+        }
+        let len = steps.min(MAX_ROWS as f64);
+        (Shape::new(1, steps as i128, 1, len, self.bits_after(steps)), cost)
     }
 
-    /// The cost of [`rows`](Self::rows), for a wait with this mean and standard deviation.
-    pub fn rows_cost(&self, mean: f64, deviation: f64) -> Cost {
-        // A geometric wait's tail is under 0.1% at six deviations past its mean.
-        let most_steps = self.early_steps() as f64 + MAX_ROWS as f64;
-        self.stepping_cost((mean + 6.0 * deviation).min(most_steps))
+    /// The length of the denominator of the ways after so many steps.
+    fn bits_after(&self, steps: f64) -> f64 {
+        steps * self.step_ways.bits() as f64 + self.weight_total.bits() as f64
     }
 
     /// The cost of the ways of so many steps, and of reducing a fraction made from them.
     fn stepping_cost(&self, steps: f64) -> Cost {
-        let bits = steps * self.step_ways.bits() as f64 + self.weight_total.bits() as f64;
-        let mut cost = Cost { nanos: cost::gcd_nanos(bits), bytes: 0.0 };
-        for Component { chain, .. } in &self.components {
+        let bits = self.bits_after(steps);
+        let mut cost = Cost::time(cost::gcd_nanos(bits));
+        for Component { chain, weights } in &self.components {
+            // On average, the numbers are half as long as at the last step.
             let own_bits = steps * chain.bits_per_step();
+            let product = |other_bits| {
+                cost::multiply_nanos(cost::words(own_bits / 2.0), cost::words(other_bits))
+            };
+            let weight_bits = weights.iter().flatten().map(BigUint::bits).max().unwrap_or(0);
+            let weighting = chain.ending_count() as f64 * product(weight_bits as f64);
             let is_scaled = *chain.step_ways() != self.step_ways;
-            let scale_bits = if is_scaled { bits - own_bits } else { 0.0 };
-            let scaling =
-                cost::multiply_nanos(cost::words(own_bits / 2.0), cost::words(scale_bits / 2.0));
+            let scaling = 2.0 * product(if is_scaled { (bits - own_bits) / 2.0 } else { 0.0 });
             let stepping = chain.stepping_cost(steps);
-            cost.nanos += stepping.nanos + steps * (300.0 + 2.0 * scaling);
+            cost.nanos += stepping.nanos + steps * (300.0 + weighting + scaling);
             cost.bytes += stepping.bytes;
         }
         cost

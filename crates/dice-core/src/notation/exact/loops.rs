@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::dependencies::{Reads, members, only};
 use super::line::Line;
-use super::meter::{Budget, past_limit};
+use super::meter::{Budget, check, past_limit};
 use super::plan::Planner;
 use super::walk::Walk;
 use crate::exact::cost::{self, Cost};
@@ -147,7 +147,11 @@ pub fn solve(
     let costs = explored.iter().map(|case| solving_cost(&case.chain, &interval_starts));
     // Every case's result is kept, so their memory adds up.
     let total_cost = costs.fold(Cost::default(), |all, next| all.then(all.bytes, next));
-    budget.reserve(total_cost, variable.value.span.start)?;
+    let position = variable.value.span.start;
+    // A refusal must come at once, so the work that is sure to follow is checked now too.
+    let is_waited_for = line.step_uses.waited_loop() == Some(variable.id);
+    check(total_cost.then(0.0, later_cost(&explored, &interval_starts, is_waited_for)), position)?;
+    budget.reserve(total_cost, position)?;
 
     let last_keys: BTreeSet<i64> =
         explored.iter().flat_map(|it| &it.ending_keys).copied().collect();
@@ -168,14 +172,31 @@ pub fn solve(
 }
 
 fn solving_cost(chain: &Chain, interval_starts: &[u64]) -> Cost {
-    let steps = interval_starts.last().map_or(0, |start| start - 1) as f64;
+    let steps = steps_before_last_interval(interval_starts);
     let words = cost::words(steps * chain.bits_per_step());
     let outcomes = (interval_starts.len() * chain.ending_count()) as f64;
     let table = Cost {
         nanos: outcomes * cost::multiply_nanos(words, words / 2.0),
         bytes: outcomes * (80.0 + 16.0 * words),
     };
-    chain.solving_cost().then(0.0, chain.stepping_cost(steps)).then(0.0, table)
+    chain.absorption_cost().then(0.0, chain.stepping_cost(steps)).then(0.0, table)
+}
+
+/// The least work that follows the solving: reducing fractions, and the moments of a wait.
+fn later_cost(cases: &[ExploredCase], interval_starts: &[u64], is_waited_for: bool) -> Cost {
+    let steps = steps_before_last_interval(interval_starts);
+    let bits_per_step = cases.iter().map(|case| case.chain.bits_per_step()).fold(0.0, f64::max);
+    let mut nanos = cost::screen_of_fractions_nanos(steps * bits_per_step);
+    if is_waited_for {
+        for ExploredCase { chain, .. } in cases {
+            nanos += chain.moments_cost().nanos + 5.0 * chain.stepping_cost(steps).nanos;
+        }
+    }
+    Cost::time(nanos)
+}
+
+fn steps_before_last_interval(interval_starts: &[u64]) -> f64 {
+    interval_starts.last().map_or(0, |start| start - 1) as f64
 }
 
 /// A case whose chain is known, but not solved yet.

@@ -148,13 +148,11 @@ fn check_with_output(
     result: Shape,
     purpose: Purpose,
 ) -> Result<(), Diagnostic> {
-    /// About how many fractions a screen reduces to lowest terms.
-    const FRACTIONS_SHOWN: f64 = 20.0;
     let position = line.tree.body.span.start;
     let mut reading = Cost::time(result.reading_nanos());
     // Only a loop can make a few results with millions of digits each.
     if line.tree.has_loop() {
-        reading.nanos += FRACTIONS_SHOWN * cost::gcd_nanos(result.bits);
+        reading.nanos += cost::screen_of_fractions_nanos(result.bits);
     }
     let total = counting.then(result.bytes(), reading);
     meter::check(total, position)?;

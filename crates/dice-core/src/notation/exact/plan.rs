@@ -9,7 +9,7 @@ use num_integer::Integer;
 use super::dependencies::{Reads, members, only};
 use super::key_layout::KeyLayout;
 use super::line::Line;
-use super::loops::MAX_VALUES;
+use super::loops::{MAX_VALUES, too_many_values};
 use super::meter::{check, past_limit};
 use super::plan_pool;
 use super::walk::VISIT_NANOS;
@@ -18,8 +18,9 @@ use crate::exact::shape::Shape;
 use crate::exact::{convolution, mixture};
 use crate::notation::bounds::Bounds;
 use crate::notation::diagnostic::Diagnostic;
+use crate::notation::die_spec::DieSpec;
 use crate::notation::operator::{BinaryOperator, UnaryOperator};
-use crate::notation::pool::Members;
+use crate::notation::pool::{Members, Pool};
 use crate::notation::tree::{Node, NodeKind, Variable, VariableRef, VariableSet};
 
 /// Upper bounds on a result, and on the work of counting it.
@@ -98,7 +99,11 @@ impl<'a> Planner<'a> {
             let cases = planner.visits(dependencies);
             planner.fixed &= !only(id);
             if step.shape.len > MAX_ROLLS_OF_STEP {
-                return Err(past_limit());
+                // The length is only an upper bound, but for the total of plain dice it is exact.
+                let is_plain =
+                    variable.value.pool().and_then(Pool::die).is_some_and(DieSpec::is_plain);
+                let is_sure = is_plain && variable.aggregates.len() == 1;
+                return Err(if is_sure { too_many_values(variable) } else { past_limit() });
             }
             // Each case tests its values with `until`, and each state stores its transitions.
             let stop_nodes = variable.until.as_ref().map_or(0, |it| it.stop.descendants().len());

@@ -48,12 +48,11 @@ pub fn count(
     budget.reserve(weighting, position)?;
     let wait = Wait::new(components(solved, kept), solved.interval_starts.clone());
 
-    budget.reserve(wait.moments_cost(), position)?;
+    let (shape, cost) = wait.plan(solved.mean_steps);
+    check_with_output(line, cost, shape, purpose)?;
+    budget.reserve(cost, position)?;
     let (mean, variance) = wait.mean_and_variance();
-    let rows_cost = wait.rows_cost(mean.value(), variance.value().sqrt());
-    budget.reserve(rows_cost, position)?;
     let rows = wait.rows().ok_or_else(past_limit)?;
-    check_with_output(line, rows_cost, Shape::of(&rows.listed), purpose)?;
     Ok((Distribution::of_wait(wait, rows, mean, variance), kept_share))
 }
 
