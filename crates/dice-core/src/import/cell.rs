@@ -1,134 +1,155 @@
-//! What one cell of a file holds.
+//! What one cell of a file holds: a number in any usual spelling, a word, or nothing.
 
-/// A cell. Where it has text, the number is that text's place in its sheet.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Cell {
-    Blank,
-    /// A mark for no value: `None`, `NA`, `-`.
-    Missing,
-    Whole(i64),
-    /// `4.000`: the result 4, but as a count it could be 4,000.
-    Padded(i64),
-    /// Any other number: `4.5`, `1.7%`.
-    Fraction(i64),
-    Word(i64),
+/// A cell's text, and what it stands for.
+#[derive(Clone, Copy, Debug)]
+pub struct Cell<'a> {
+    pub text: &'a str,
+    pub value: Value,
 }
 
-/// A cell in half the memory, for a file may hold thirty million. Every result fits in 61 bits.
-#[derive(Clone, Copy, Debug)]
-pub struct Packed(i64);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value {
+    Blank,
+    /// A mark for no value: `NA`, `None`, `-`.
+    Missing,
+    /// `4`, `4.0` or `3,407`.
+    Whole(i64),
+    /// `4.5` or `1.7%`.
+    Decimal(f64),
+    /// A face written as a word: `Four`, `Sixes`, `4s`.
+    Spelt(i64),
+    /// An open-ended result: `7+`, `7 or more`, `>=7`.
+    AtLeast(i64),
+    /// Nearly a number: `1O`, `l0`, `4x`.
+    Typo,
+    Word,
+}
 
-impl Cell {
-    /// Reads `text`, which will be kept at `place` if it is no whole number.
-    pub fn of(text: &str, place: i64, decimal_comma: bool) -> Self {
-        const MISSING: [&str; 12] =
-            ["none", "null", "na", "n/a", "#n/a", "<na>", "nan", "nat", "\\n", "-", "–", "—"];
-        let in_range = |number: &i64| number.unsigned_abs() < 1 << 60;
-        if let Some(number) = text.strip_suffix(".0").unwrap_or(text).parse().ok().filter(in_range)
-        {
-            return Self::Whole(number);
+/// The ways in which programs and people write "no value".
+const MISSING: [&str; 11] =
+    ["na", "n/a", "#n/a", "<na>", "nan", "nat", "none", "null", "\\n", "missing", "unknown"];
+const NUMBER_WORDS: [&str; 13] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "eleven", "twelve",
+];
+/// What may follow the number of an open-ended result.
+pub const OR_MORE: [&str; 6] =
+    ["+", " or more", " or higher", " and over", " and up", " and above"];
+
+impl<'a> Cell<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let value = if let Ok(number) = text.parse() {
+            Value::Whole(number)
         } else if text.is_empty() {
-            return Self::Blank;
-        } else if MISSING.iter().any(|mark| mark.eq_ignore_ascii_case(text)) {
-            return Self::Missing;
-        } else if text.starts_with(char::is_alphabetic) || is_date(text) {
-            return Self::Word(place);
-        }
-        let plain: String = text.trim_end_matches([':', '.']).chars().map(ascii).collect();
-        if let Some(number) = plain.strip_suffix(",000").filter(|_| decimal_comma)
-            && let Ok(number) = number.parse::<i32>()
-        {
-            return Self::Padded(number.into());
-        }
-        let plain = ungrouped(&plain).unwrap_or_else(|| plain.replace(',', "."));
-        let (whole, decimals) = plain.split_once('.').unwrap_or((&plain, ""));
-        match (
-            whole.parse().ok().filter(in_range),
-            plain.trim_end_matches([' ', '%']).parse::<f64>(),
-        ) {
-            (Some(number), _) if decimals == "000" => Self::Padded(number),
-            (Some(number), _) if decimals.bytes().all(|digit| digit == b'0') => Self::Whole(number),
-            (_, Ok(number))
-                if !plain.ends_with('%') && number.fract() == 0.0 && number.abs() < 1e15 =>
-            {
-                Self::Whole(number as i64)
-            }
-            (_, Ok(_)) => Self::Fraction(place),
-            _ => Self::Word(place),
-        }
+            Value::Blank
+        } else if is_missing(text) {
+            Value::Missing
+        } else if text.starts_with(char::is_alphabetic) {
+            word(text)
+        } else if is_date_or_time(text) {
+            Value::Word
+        } else {
+            number(text).or_else(|| open_ended(text)).unwrap_or_else(|| word(text))
+        };
+        Self { text, value }
     }
 
-    pub fn whole(self) -> Option<i64> {
-        match self {
-            Self::Whole(number) | Self::Padded(number) => Some(number),
+    /// The number, however it is written, if it could be the result of a roll.
+    pub fn number(self) -> Option<i64> {
+        match self.value {
+            Value::Whole(number) | Value::Spelt(number) | Value::AtLeast(number) => Some(number),
             _ => None,
         }
     }
 
+    pub fn is_whole(self) -> bool {
+        matches!(self.value, Value::Whole(_))
+    }
+
     pub fn is_word(self) -> bool {
-        matches!(self, Self::Word(_))
+        self.value == Value::Word
     }
 
     pub fn is_empty(self) -> bool {
-        matches!(self, Self::Blank | Self::Missing)
-    }
-
-    pub fn packed(self) -> Packed {
-        Packed(match self {
-            Self::Blank => 0,
-            Self::Missing => 1,
-            Self::Whole(number) => number << 3 | 2,
-            Self::Padded(number) => number << 3 | 3,
-            Self::Fraction(place) => place << 3 | 4,
-            Self::Word(place) => place << 3 | 5,
-        })
+        matches!(self.value, Value::Blank | Value::Missing)
     }
 }
 
-impl Packed {
-    pub fn cell(self) -> Cell {
-        match (self.0 & 7, self.0 >> 3) {
-            (0, _) => Cell::Blank,
-            (1, _) => Cell::Missing,
-            (2, number) => Cell::Whole(number),
-            (3, number) => Cell::Padded(number),
-            (4, place) => Cell::Fraction(place),
-            (_, place) => Cell::Word(place),
-        }
-    }
+pub fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
 }
 
-/// The text without the spaces, quotes and brackets that programs wrap around a value.
+/// The text without the spaces, quotes and brackets that programs put around a value.
 pub fn unwrapped(text: &str) -> &str {
-    let is_wrapping = |c: char| {
-        c.is_whitespace()
-            || matches!(
-                c,
-                '"' | '\'' | '=' | '[' | ']' | '“' | '”' | '\u{1a}' | '\u{200b}'
-                    ..='\u{200f}' | '\u{feff}'
-            )
-    };
-    text.trim_matches(is_wrapping)
+    text.trim_matches(|c: char| match c {
+        '"' | '\'' | '=' | '[' | ']' | '“' | '”' => true,
+        // The old end-of-file mark, zero-width characters and the byte-order mark.
+        '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{feff}' => true,
+        _ => c.is_whitespace(),
+    })
 }
 
-/// A quick look that spares most logs the rest. No number has two of these marks inside it.
-fn is_date(text: &str) -> bool {
+fn is_missing(text: &str) -> bool {
+    !text.contains(char::is_alphanumeric) || MISSING.iter().any(|it| it.eq_ignore_ascii_case(text))
+}
+
+/// A quick test that saves parsing every date of a long log as a number.
+fn is_date_or_time(text: &str) -> bool {
     let inside = text.as_bytes().get(1..text.len() - 1).unwrap_or_default();
-    !text.contains(['e', 'E']) && inside.iter().filter(|byte| b"./-:".contains(byte)).count() > 1
+    let mut separators = inside.iter().filter(|byte| matches!(byte, b'.' | b'/' | b'-' | b':'));
+    separators.nth(1).is_some() && !text.contains("e-") && !text.contains("E-")
 }
 
-fn ascii(c: char) -> char {
+fn word(text: &str) -> Value {
+    let singular = text.trim_end_matches(':').trim_end_matches(['s', '\'', '’']);
+    let singular = if singular.eq_ignore_ascii_case("sixe") { "six" } else { singular };
+    if let Some(number) = NUMBER_WORDS.iter().position(|it| it.eq_ignore_ascii_case(singular)) {
+        return Value::Spelt(number as i64);
+    } else if let Ok(number) = singular.parse() {
+        return Value::Spelt(number);
+    }
+    let looks_like_digit = |c: char| c.is_ascii_digit() || matches!(c, 'l' | 'I' | 'O' | 'o');
+    let wrong_characters = text.chars().filter(|&c| !looks_like_digit(c)).take(2).count();
+    let starts_as_number = text.starts_with(|c: char| c.is_ascii_digit() || c == '<');
+    let is_dice = text.contains(['d', 'D']);
+    match wrong_characters {
+        0 if has_digit(text) || text.len() <= 2 => Value::Typo,
+        1 if starts_as_number && !is_dice => Value::Typo,
+        _ => Value::Word,
+    }
+}
+
+fn number(text: &str) -> Option<Value> {
+    // A numbered list has `1.`, `1:` or `1)`.
+    let text: String = text.trim_end_matches([':', '.', ')']).chars().map(to_ascii).collect();
+    let plain = without_thousands_marks(&text).unwrap_or_else(|| text.replace(',', "."));
+    let number: f64 = plain.trim_end_matches([' ', '%']).parse().ok()?;
+    let is_whole = number.fract() == 0.0 && number.abs() < 1e15 && !plain.ends_with('%');
+    Some(if is_whole { Value::Whole(number as i64) } else { Value::Decimal(number) })
+}
+
+fn open_ended(text: &str) -> Option<Value> {
+    let text = text.trim_end_matches(':').to_lowercase();
+    let after_sign = || text.strip_prefix(">=").or(text.strip_prefix('≥'));
+    let lowest = match OR_MORE.iter().find_map(|end| text.strip_suffix(end)).or_else(after_sign) {
+        Some(number) => number.trim().parse().ok()?,
+        None => text.strip_prefix('>')?.trim().parse::<i64>().ok()?.checked_add(1)?,
+    };
+    Some(Value::AtLeast(lowest))
+}
+
+fn to_ascii(c: char) -> char {
     match c {
         '−' | '–' => '-',
         '\u{a0}' | '\u{202f}' | '\u{2009}' => ' ',
         '’' => '\'',
-        '０'..='９' => char::from((u32::from(c) - u32::from('０')) as u8 + b'0'),
+        '０'..='９' => char::from_digit(u32::from(c) - u32::from('０'), 10).unwrap_or(c),
         _ => c,
     }
 }
 
-/// `3407` for `3,407`, `3 407` or `3'407`, and for `3,407.0`.
-fn ungrouped(text: &str) -> Option<String> {
+/// `3407` for `3,407`, `3 407` or `3'407`.
+fn without_thousands_marks(text: &str) -> Option<String> {
     let mark = text.chars().find(|c| matches!(c, ',' | ' ' | '\'' | '_'))?;
     let mut groups = text.split('.').next()?.trim_start_matches('-').split(mark);
     let first = groups.next().filter(|first| (1..=3).contains(&first.len()))?;

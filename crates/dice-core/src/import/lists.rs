@@ -1,107 +1,108 @@
-//! The readings of a table in which each row or cell is one roll.
+//! Lists the ways to read a table in which each cell or each row is one roll.
 
-use super::columns::{MAX_OFFERED, is_aside, is_counts, is_row_number, numeric};
+use super::column::Column;
 use super::dice::Dice;
-use super::names::Role;
-use super::reading::{Reading, listed};
-use super::table::{Column, Table};
+use super::faces::{self, DiceColumns};
+use super::hint::{self, Hint};
+use super::reading::Reading;
+use super::role::Role;
+use super::table::Table;
 
-/// Those that the numbers and headings allow. When `pooling`, only the list of all that fit.
-pub fn lists(table: &Table, dice: &Dice, pooling: bool) -> Vec<Reading> {
-    let (columns, mut numeric) = (&table.columns, numeric(table));
-    let filled = columns.iter().filter(|column| column.wholes + column.others > 0).count();
-    if filled > 1 {
-        let sole = numeric.len() == 1;
-        numeric.retain(|&place| {
-            !is_row_number(table, place)
-                && (sole || !(is_aside(table, place) || is_counts(table, place)))
-        });
-    }
-    let those = |holds: &dyn Fn(&Column) -> bool| -> Vec<usize> {
-        numeric.iter().copied().filter(|&place| holds(&columns[place])).collect()
+/// Every such reading. With `--layout list`, just the one that pools all the columns of results.
+pub fn find(table: &Table, dice: &Dice, only_pooled: bool) -> Vec<Reading> {
+    let columns = roll_columns(table);
+    // In a few lines of bare numbers, two columns may look like dice by chance.
+    let is_believable = |found: &DiceColumns| {
+        table.has_header || table.rows > 4 || columns.len() <= found.faces.len() + 1
     };
-    let mut fitting = those(&|column| column.mostly(column.results));
-    let mut readings = Vec::new();
-    let faces = one_column_a_die(table, dice, those(&|column| column.mostly(column.faces)));
-    if let Some(faces) = faces.filter(|_| !pooling) {
-        let could_be_a_list = table.header.is_none()
-            && numeric.iter().all(|&place| columns[place].results == columns[place].wholes);
-        fitting.retain(|place| !faces.contains(place));
-        readings.push(Reading::Dice(faces));
-        readings.extend(fitting.iter().take(MAX_OFFERED).map(|&place| Reading::List(vec![place])));
-        readings.extend(could_be_a_list.then_some(Reading::List(numeric)));
-    } else if table.header.is_some() {
-        // A column that is headed as the results outranks one that merely fits.
-        let headed = those(&|column| matches!(column.role, Role::Results | Role::Roll));
-        if fitting.len() <= 1
-            && !headed.is_empty()
-            && !fitting.iter().any(|place| headed.contains(place))
-        {
-            fitting = headed;
-        } else if fitting.is_empty() {
-            fitting = numeric;
-        }
-        readings.extend((fitting.len() > 1 || pooling).then(|| Reading::List(fitting.clone())));
-        if !pooling {
-            readings
-                .extend(fitting.iter().take(MAX_OFFERED).map(|&place| Reading::List(vec![place])));
-        }
-    } else if numeric.len() == 1 || fitting.len() == 1 && table.body.len() >= 3 && !pooling {
-        readings.push(Reading::List(if numeric.len() == 1 { numeric } else { fitting }));
-    } else if let Some(&first) = numeric.first() {
-        // In a list, a word among the results is a slip, unless it has a column to itself.
-        let is_names = |column: &Column| column.wholes == 0 && column.others >= 3;
-        let in_list = |&place: &usize| !is_names(&columns[place]) && !is_row_number(table, place);
-        readings.push(Reading::List((first..columns.len()).filter(in_list).collect()));
+    let mut readings = match faces::find(table, dice).filter(is_believable) {
+        _ if columns.is_empty() => Vec::new(),
+        Some(found) if !only_pooled => beside_dice(table, &columns, found),
+        _ if table.has_header => under_header(table, dice, &columns),
+        _ => without_header(table, &columns, only_pooled),
+    };
+    if only_pooled {
+        readings.truncate(1);
     }
-    readings.retain(|reading| *reading != Reading::List(Vec::new()));
     readings
 }
 
-fn one_column_a_die(table: &Table, dice: &Dice, mut faces: Vec<usize>) -> Option<Vec<usize>> {
-    let first = table.rows().next()?;
-    let face = |&column: &usize| table.sheet.cell(first, column).whole().map(i128::from);
-    // Where the sums happen to be low, their column looks like one more die.
-    if let Some((sums, each)) = faces.split_last()
-        && each.len() == dice.plain.len()
-        && table.header.is_some()
-        && face(sums) == each.iter().map(face).sum()
-    {
-        faces.pop();
-    }
-    (faces.len() > 1 && faces.len() == dice.plain.len()).then_some(faces)
+/// The columns that may hold rolls. A heading does not rule out the only column of numbers.
+fn roll_columns(table: &Table) -> Vec<usize> {
+    let numeric = table.columns_where(|column| column.role != Role::Text);
+    let unnumbered = table.columns_where(|it| !matches!(it.role, Role::Text | Role::Sequence));
+    let only = [numeric, unnumbered].into_iter().find(|columns| columns.len() == 1);
+    only.unwrap_or_else(|| table.columns_in(Role::Data))
 }
 
-/// Notes on the columns that a reading passes over, and that might have changed it.
-pub fn doubts(table: &Table, reading: &Reading) -> Vec<String> {
-    let Reading::List(used) = reading else { return Vec::new() };
-    let is_unexplained = |place: &usize| {
-        used.binary_search(place).is_err()
-            && !is_row_number(table, *place)
-            && !is_aside(table, *place)
-    };
-    let left: Vec<usize> = numeric(table).into_iter().filter(is_unexplained).collect();
-    let names = listed(left.iter().map(|&place| table.name(place)));
-    let plural = if left.len() == 1 { "" } else { "s" };
-    let mut notes = Vec::from_iter(
-        (!left.is_empty()).then(|| format!("Not read: the numbers in column{plural} {names}.")),
-    );
+fn one_each(columns: &[usize]) -> impl Iterator<Item = Reading> {
+    columns.iter().map(|&index| Reading::List(vec![index]))
+}
 
-    let dice_in = |row: usize, place: usize| {
-        let name = table.sheet.text(table.sheet.cell(row, place)).to_lowercase();
-        let sides = name.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix('d');
-        sides.is_some_and(|sides| sides.parse::<u32>().is_ok()).then_some(name)
-    };
-    for place in 0..table.columns.len() {
-        if let Some(first) = table.rows().next().and_then(|row| dice_in(row, place))
-            && let Some(other) =
-                table.rows().filter_map(|row| dice_in(row, place)).find(|name| *name != first)
-        {
-            notes.push(format!(
-                "Column {} names both {first} and {other}, yet every row was counted.",
-                table.name(place)
-            ));
-        }
+/// The dice themselves, and whatever the columns beside them could be.
+fn beside_dice(table: &Table, columns: &[usize], found: DiceColumns) -> Vec<Reading> {
+    let DiceColumns { faces, total } = found;
+    let others = Vec::from_iter(columns.iter().copied().filter(|it| !faces.contains(it)));
+    let mut readings = vec![Reading::Dice { faces: faces.clone(), total }];
+    readings.extend(one_each(&table.filter(&others, Column::fits_results)));
+    if others.len() == 1 && total.is_none() && !table.has_repeated_rows(&faces) {
+        readings.push(Reading::Tally { results: faces, counts: others, total });
     }
-    notes
+    if !table.has_header && table.all(columns, |column| column.non_results == 0) {
+        readings.push(Reading::List(columns.to_vec()));
+    }
+    readings
+}
+
+/// All the columns that fit the dice together, and then each alone.
+fn under_header(table: &Table, dice: &Dice, columns: &[usize]) -> Vec<Reading> {
+    let mut fitting = table.filter(columns, Column::fits_results);
+    let headed = table.filter(columns, |column| matches!(column.hint, Hint::Results | Hint::Roll));
+    let passes_over_heading = fitting.len() <= 1 && !headed.iter().any(|it| fitting.contains(it));
+    if dice.sides.len() > 1 && table.filter(columns, Column::fits_faces).len() > 1 {
+        // Too many dice, or too few. One of them must not pass for the results.
+        fitting = table.filter(columns, Column::may_be_rolls);
+    } else if passes_over_heading && !headed.is_empty() {
+        // The column that is headed as the results has errors, or the dice are wrong.
+        fitting = headed;
+    } else if fitting.is_empty() {
+        fitting = columns.to_vec();
+    }
+    let is_believable =
+        |sum: &usize| table.rows > 3 || hint::is_total(&table.columns[*sum].heading);
+    let total = table.sum_among(&fitting).filter(is_believable);
+    let pooled = Vec::from_iter(fitting.iter().copied().filter(|&index| Some(index) != total));
+    let pooled = (pooled.len() > 1).then_some(Reading::List(pooled));
+    pooled.into_iter().chain(one_each(&fitting)).collect()
+}
+
+/// Bare numbers are one list, however they are spread over the lines.
+fn without_header(table: &Table, columns: &[usize], only_pooled: bool) -> Vec<Reading> {
+    let fitting = table.filter(columns, Column::fits_results);
+    let is_ragged =
+        table.columns.iter().any(|column| column.has_digits && column.numbers + column.others == 1);
+    if table.rows >= 3 && fitting.len() == 1 && !is_ragged && !only_pooled {
+        return one_each(&fitting).collect();
+    }
+    // A word among the numbers is an error, unless it has a column to itself.
+    let is_listed = |index: &usize| {
+        let column = &table.columns[*index];
+        let is_names = column.others >= 2 || *index < columns[0] && !column.has_digits;
+        let is_text = column.is_filter || column.is_shares() || column.numbers == 0 && is_names;
+        columns.contains(index) || column.role != Role::Sequence && !is_text
+    };
+    let all = Reading::List((0..table.columns.len()).filter(is_listed).collect());
+    let [first, _, ..] = *columns else { return vec![all] };
+    // The first numbers may be labels, if they count up, never fall, or stand before a name.
+    let column = &table.columns[first];
+    let is_before_name = table.rows > 1 && !is_listed(&(first + 1));
+    let may_be_row_numbers = column.counts_up() && (table.rows >= 3 || columns.len() == 2);
+    let without_first = Reading::List(columns[1..].to_vec());
+    if is_before_name && (column.counts_up() || column.never_falls()) {
+        vec![without_first]
+    } else if is_before_name || may_be_row_numbers || column.never_falls() {
+        vec![all, without_first]
+    } else {
+        vec![all]
+    }
 }

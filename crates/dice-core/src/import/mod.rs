@@ -1,18 +1,33 @@
-//! Real rolls, read from a file as people save them.
+//! Reads real rolls from a file, however people save them.
 //!
-//! The text becomes a `sheet` of cells, and that a `table` with a header and a body. Every reading
-//! that the table allows is tried. If they agree, that is the answer; if not, the user chooses.
+//! The rule is that every number in the file is accounted for: it is used, or checked as a total,
+//! or its column or line is named as left out. The steps are:
+//!
+//! 1. `sheet` splits the text into cells, and `body` finds the table among them.
+//! 2. `column` measures what each column holds, and `role` classifies it.
+//! 3. `tallies` and `lists` find every reading that this allows, and `candidates` gathers them.
+//! 4. `reader` tries each of them against the dice.
+//! 5. If they all give the same rolls, that is the answer. Otherwise the user chooses.
 
+mod across;
+mod body;
+mod candidates;
 mod cell;
-mod columns;
+mod column;
 mod counts;
 mod dice;
+mod faces;
+mod faults;
+mod filter;
+mod header;
+mod hint;
+mod lines;
 mod lists;
-mod names;
-mod outcome;
+mod options;
+mod reader;
 mod reading;
-mod settle;
-mod shape;
+mod role;
+mod rows;
 mod sheet;
 mod table;
 mod tallies;
@@ -20,106 +35,129 @@ mod tallies;
 mod tests;
 
 pub use counts::from_counts;
-pub use outcome::{Refusal, Rolls};
+pub use filter::Condition;
+pub use options::{Layout, Options};
 
 use crate::notation::Analysis;
-use crate::text::quoted;
+use crate::simulate::Tally;
+use crate::text::counted;
+use candidates::Candidate;
 use dice::Dice;
-use reading::{Reading, listed};
-use settle::{Attempt, settle};
 use sheet::Sheet;
 use table::Table;
 
-/// The largest file of rolls.
+/// The size of the largest file of rolls.
 pub const LIMIT_KIB: u64 = 64 * 1024;
+/// A question offers at most this many readings.
+const MAX_CHOICES: usize = 40;
 
-/// What the numbers in a file are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Layout {
-    /// Results, one for each roll.
-    List,
-    /// Results with their counts.
-    Tally,
+/// The rolls in a file.
+#[derive(Debug)]
+pub struct Rolls {
+    pub tally: Tally,
+    /// The result in a last row such as `7+`.
+    pub open_ended: Option<i64>,
+    /// How they were read: "a list of results".
+    pub how: String,
+    pub is_one_column_a_die: bool,
+    /// The columns and lines that were not counted.
+    pub left_out: Vec<String>,
 }
 
-/// Reads the rolls in `text`. `column` is a heading or a number, or several parted by commas.
-pub fn read(
-    text: &str,
-    dice: &Analysis,
-    column: Option<&str>,
-    layout: Option<Layout>,
-) -> Result<Rolls, Refusal> {
-    let (dice, sheet) = (Dice::of(dice), Sheet::read(text)?);
-    let down = Table::of(sheet, &dice, false);
-    let across = tallies::across(&down, &dice).filter(|_| layout != Some(Layout::List));
-    if down.body.is_empty() && across.is_none() {
-        return Err("it holds no rolls; write each result as a number, such as 7 11 4".into());
-    }
-    let mut attempts = Vec::new();
-    for table in across.iter().chain([&down]) {
-        let chosen = match column.map(|names| chosen(table, names)).transpose() {
-            Err(unknown) if attempts.is_empty() && !table.is_across => return Err(unknown.into()),
-            Err(_) => continue,
-            Ok(chosen) => chosen,
-        };
-        for reading in readings(table, &dice, chosen, layout) {
-            let mut rolls = reading.read(table, &dice);
-            if let (Ok(rolls), None) = (&mut rolls, column) {
-                rolls.notes.extend(lists::doubts(table, &reading));
-            }
-            attempts.push(Attempt { table, reading, rolls });
-        }
-        if attempts.iter().any(|attempt| tallies::is_beyond_doubt(table, &attempt.reading)) {
-            break;
-        }
-    }
-    match (&attempts[..], layout) {
-        ([], Some(Layout::Tally)) => {
-            Err("it is no tally, which has a result and its count on each row".into())
-        }
-        ([], _) => Err("no column of it looks like results; name one with --column".into()),
-        _ => settle(attempts),
-    }
+/// Why a file was not read.
+#[derive(Debug)]
+pub enum Refusal {
+    /// It has no number that could be a roll.
+    NoRolls,
+    /// What is wrong with it, and the way out.
+    Invalid(String),
+    /// Why the user has to choose, and the choices.
+    Question(String, Vec<Choice>),
 }
 
-fn chosen(table: &Table, names: &str) -> Result<Vec<usize>, String> {
-    let several = || names.split(',').map(|name| table.find(name)).collect::<Option<Vec<_>>>();
-    let mut columns = table.find(names).map(|one| vec![one]).or_else(several).ok_or_else(|| {
-        let known = listed((0..table.columns.len()).map(|column| table.name(column)));
-        format!("it has no column {}, only {known}", quoted(names))
-    })?;
-    columns.sort_unstable();
-    columns.dedup();
-    Ok(columns)
+/// One answer to a [`Refusal::Question`].
+#[derive(Debug)]
+pub struct Choice {
+    /// The flags that pick it.
+    pub options: Options,
+    /// The reading, and what comes of it: `the results in column "Red" (60 rolls)`.
+    pub description: String,
 }
 
-fn readings(
-    table: &Table,
-    dice: &Dice,
-    chosen: Option<Vec<usize>>,
-    layout: Option<Layout>,
-) -> Vec<Reading> {
-    let (as_list, as_tally) = (layout == Some(Layout::List), layout == Some(Layout::Tally));
-    let mut readings = match chosen.as_deref() {
-        _ if as_list => Vec::new(),
-        None => tallies::tallies(table, dice, None, as_tally),
-        Some(&[one]) => tallies::tallies(table, dice, Some(one), as_tally),
-        Some(&[results, ref counts @ ..]) if as_tally => {
-            vec![Reading::Tally { results, counts: counts.to_vec() }]
-        }
-        Some(_) => Vec::new(),
+/// Reads the rolls in `text`.
+pub fn read(text: &str, dice: &Analysis, options: &Options) -> Result<Rolls, Refusal> {
+    let dice = &Dice::of(dice);
+    let (table, across) = find_tables(text, dice, options).map_err(Refusal::Invalid)?;
+    if table.rows == 0 && across.is_none() {
+        return Err(Refusal::NoRolls);
+    }
+    let find = |options: &Options| candidates::find(&table, across.as_ref(), dice, options);
+    let candidates = find(options);
+    if !candidates.iter().flatten().any(|candidate| candidate.reading.is_tally()) {
+        filter::refuse_mixed_dice(&table, dice, options)?;
+    }
+    let mut candidates = candidates.map_err(Refusal::Invalid)?;
+    candidates.truncate(MAX_CHOICES);
+
+    let mut attempts = Vec::from_iter(candidates.into_iter().map(|it| Attempt::new(it, dice)));
+    let working = attempts.iter().filter(|attempt| attempt.rolls.is_ok());
+    let working = Vec::from_iter(working.map(|attempt| attempt.candidate.clone()));
+    attempts.retain(|Attempt { candidate, rolls }| {
+        rolls.is_ok() || !working.iter().any(|other| candidate.is_refuted_by(other, dice))
+    });
+    if attempts.iter().all(|attempt| attempt.tally() == attempts[0].tally()) {
+        // They all agree, or they all fail and the first says why.
+        return attempts.swap_remove(0).rolls.map_err(Refusal::Invalid);
+    }
+
+    let choice = |attempt: &Attempt| {
+        let how = attempt.candidate.describe();
+        let picks_it = |options: &Options| matches!(find(options).as_deref(), Ok([only]) if only.describe() == how);
+        let options = options.narrowed_to(&attempt.candidate, picks_it);
+        Choice { options, description: format!("{how} ({})", attempt.outcome()) }
     };
-    if !(as_tally
-        || table.is_across
-        || readings.iter().any(|one| tallies::is_beyond_doubt(table, one)))
-    {
-        readings.extend(match chosen {
-            None => lists::lists(table, dice, as_list),
-            Some(each) if each.len() > 1 && each.len() == dice.plain.len() && !as_list => {
-                vec![Reading::Dice(each)]
-            }
-            Some(columns) => vec![Reading::List(columns)],
-        });
+    let cause = "it can be read in more than one way".into();
+    Err(Refusal::Question(cause, attempts.iter().map(choice).collect()))
+}
+
+/// A reading that was tried, with its rolls or its faults.
+struct Attempt<'a> {
+    candidate: Candidate<'a>,
+    rolls: Result<Rolls, String>,
+}
+
+impl<'a> Attempt<'a> {
+    fn new(candidate: Candidate<'a>, dice: &Dice) -> Self {
+        Self { rolls: reader::read(candidate.table, dice, &candidate.reading), candidate }
     }
-    readings
+
+    fn tally(&self) -> Option<&Tally> {
+        self.rolls.as_ref().ok().map(|rolls| &rolls.tally)
+    }
+
+    /// The number of rolls, or the first fault without its advice.
+    fn outcome(&self) -> String {
+        match &self.rolls {
+            Ok(rolls) => counted(rolls.tally.trials(), "roll"),
+            Err(faults) => format!("except for {}", faults.split(';').next().unwrap_or_default()),
+        }
+    }
+}
+
+/// The file's table, and its transpose if that could be a tally.
+fn find_tables(
+    text: &str,
+    dice: &Dice,
+    options: &Options,
+) -> Result<(Table, Option<Table>), String> {
+    let mut sheet = Sheet::parse(text)?;
+    let mut filters = Vec::new();
+    for condition in &options.conditions {
+        filters.push(condition.apply(&mut sheet, dice)?);
+    }
+    let table = body::find_table(&sheet, dice, &filters);
+    Ok(match across::grid_of_pairs(&table, dice) {
+        Some(grid) => (grid, None),
+        None => (table, across::transposed(&sheet, dice)),
+    })
 }

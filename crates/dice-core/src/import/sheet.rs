@@ -1,178 +1,174 @@
-//! Text as rows of cells, whatever parts them.
+//! Splits text into rows of cells, whatever separates them, and removes the comments.
 
-use super::cell::{Cell, Packed, unwrapped};
-use super::names;
+use super::cell::{Cell, OR_MORE, Value, has_digit, unwrapped};
+use super::lines::Lines;
 
-/// The rows that hold anything, without comments.
+/// The ASCII unit and record separators, which no text that we accept contains.
+const CELL_END: char = '\u{1f}';
+const ROW_END: char = '\u{1e}';
+/// No spreadsheet is wider. A longer row is a list, and is stored as one row for each cell.
+pub const MAX_COLUMNS: usize = 16_384;
+
+/// Rows of cells. They are kept as one string, with a line for each line of the file, so that a
+/// sheet takes no more memory than its file.
 #[derive(Debug, Default)]
 pub struct Sheet {
-    cells: Vec<Packed>,
-    /// Where each row ends in `cells`, and its line in the file.
-    rows: Vec<(u32, u32)>,
-    /// The text of the cells that are no whole numbers, each ended by a NUL.
-    texts: String,
-    /// Whether spaces part the cells, so that a title falls into several.
-    pub is_loose: bool,
+    text: String,
+    lines_ended: u32,
+    /// Whether spaces separate the cells, so that a sentence falls into several.
+    pub is_free_text: bool,
+    /// The comments that have a number in them.
+    pub comments: Lines,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    pub line: u32,
+    text: &'a str,
+}
+
+impl<'a> Row<'a> {
+    pub fn texts(self) -> impl Iterator<Item = &'a str> + Clone {
+        self.text.split([CELL_END])
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell<'a>> + Clone {
+        self.texts().map(Cell::new)
+    }
+
+    pub fn cell(self, column: usize) -> Cell<'a> {
+        Cell::new(self.texts().nth(column).unwrap_or(""))
+    }
+
+    pub fn has_whole(self) -> bool {
+        self.cells().any(Cell::is_whole)
+    }
+
+    /// The word that the row starts with, or "" if it starts with a number.
+    pub fn label(self) -> &'a str {
+        let first = self.texts().find(|text| !text.is_empty()).map(Cell::new);
+        first.filter(|cell| cell.is_word()).map_or("", |cell| cell.text)
+    }
+
+    /// The row as a message shows it.
+    pub fn shown(self) -> String {
+        Vec::from_iter(self.texts().filter(|text| !text.is_empty()).take(20)).join(" ")
+    }
 }
 
 impl Sheet {
-    pub fn read(text: &str) -> Result<Self, String> {
-        if text.starts_with("PK\u{3}\u{4}") || text.starts_with("ÐÏ\u{11}à") {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        if text.starts_with("PK\u{3}\u{4}") || text.chars().take(4).any(|c| c == '\u{11}') {
             return Err("it is a workbook; save the sheet as CSV, and give that file".into());
-        } else if text.contains('\0') || text.starts_with("%PDF") || text.starts_with("{\\rtf") {
+        }
+        let is_binary = text.bytes().any(|byte| matches!(byte, 0 | 0x1e | 0x1f));
+        if is_binary || text.starts_with("%PDF") || text.starts_with("{\\rtf") {
             return Err("it is not plain text; save the rolls as CSV, and give that file".into());
         }
-        let text = without_comments(text);
-        let delimited = delimiter(&text).map(|mark| Self::delimited(&text, mark)).transpose()?;
-        let mut sheet = delimited.flatten().unwrap_or_else(|| Self::loose(&text));
-        sheet.number_faces();
-        Ok(sheet)
+        let (text, comments) = without_comments(text);
+        let delimited = match find_delimiter(&text) {
+            Some(delimiter) => Self::parse_csv(&text, delimiter)?,
+            None => None,
+        };
+        Ok(Self { comments, ..delimited.unwrap_or_else(|| Self::parse_free_text(&text)) })
     }
 
-    /// Turns `Ones`, `Twos`, `Threes` and so on into the results that they name, if they come in
-    /// order. A tally names them all near its top.
-    fn number_faces(&mut self) {
-        let face = |(at, packed): (usize, &Packed)| match packed.cell() {
-            Cell::Word(place) => Some((at, names::face(self.text_at(place))?)),
-            _ => None,
-        };
-        let faces = Vec::from_iter(self.cells.iter().enumerate().take(10_000).filter_map(face));
-        let first = faces.first().map_or(0, |&(_, face)| face);
-        let is_in_order = || faces.iter().zip(first..).all(|(&(_, face), due)| face == due);
-        if faces.len() >= 4 && (1..=3).contains(&first) && is_in_order() {
-            faces.iter().for_each(|&(at, face)| self.cells[at] = Cell::Whole(face).packed());
-        }
+    /// The rows that hold anything.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
+        let mut next_line = 1;
+        self.text.split_inclusive(['\n', ROW_END]).filter_map(move |text| {
+            let line = next_line;
+            next_line += u32::from(text.ends_with('\n'));
+            let text = text.trim_end_matches(['\n', ROW_END, CELL_END]);
+            (!text.is_empty()).then_some(Row { line, text })
+        })
     }
 
     pub fn len(&self) -> usize {
-        self.rows.len()
+        self.rows().count()
     }
 
-    pub fn line(&self, row: usize) -> u32 {
-        self.rows[row].1
+    pub fn retain(&mut self, keep: impl Fn(Row) -> bool) {
+        let mut kept = Self::default();
+        self.rows().filter(|&row| keep(row)).for_each(|row| kept.push(row));
+        self.text = kept.text;
     }
 
-    pub fn row(&self, row: usize) -> impl ExactSizeIterator<Item = Cell> + Clone {
-        self.packed(row).iter().map(|packed| packed.cell())
+    /// Adds a row, which must not be from an earlier line than the last one.
+    pub fn push(&mut self, row: Row) {
+        self.start_row(row.line);
+        self.text.push_str(row.text);
     }
 
-    pub fn cell(&self, row: usize, column: usize) -> Cell {
-        self.packed(row).get(column).map_or(Cell::Blank, |packed| packed.cell())
-    }
-
-    pub fn wholes(&self, row: usize) -> impl Iterator<Item = i64> + Clone {
-        self.row(row).filter_map(Cell::whole)
-    }
-
-    pub fn text(&self, cell: Cell) -> String {
-        match cell {
-            Cell::Blank | Cell::Missing => String::new(),
-            Cell::Whole(number) => number.to_string(),
-            Cell::Padded(number) => format!("{number}.000"),
-            Cell::Fraction(place) | Cell::Word(place) => self.text_at(place).into(),
-        }
-    }
-
-    pub fn text_at(&self, place: i64) -> &str {
-        self.texts[place as usize..].split('\0').next().unwrap_or_default()
-    }
-
-    /// These rows as columns, with their labels as a header. Each new row gives the first's line.
-    pub fn transposed(&self, rows: &[usize]) -> Self {
-        // A row with no label of its own starts one place later than those that have one.
-        let labelled = rows.iter().any(|&row| self.cell(row, 0).is_word());
-        let lag = |row| usize::from(labelled && self.cell(row, 0).whole().is_some());
-        let mut sheet = Self { texts: self.texts.clone(), ..Self::default() };
-        for column in 0..rows.iter().map(|&row| self.row(row).len() + lag(row)).max().unwrap_or(0) {
-            for &row in rows {
-                let place = column.checked_sub(lag(row));
-                sheet.cells.push(place.map_or(Cell::Blank, |place| self.cell(row, place)).packed());
+    pub fn push_cells(&mut self, line: u32, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+        self.start_row(line);
+        let start = self.text.len();
+        for (column, cell) in cells.into_iter().enumerate() {
+            if column == MAX_COLUMNS {
+                let row = self.text.split_off(start);
+                self.text.push_str(&row.replace(CELL_END, &ROW_END.to_string()));
             }
-            sheet.end_row(self.line(rows[0]));
+            self.text.push_str(cell.as_ref());
+            self.text.push(if column < MAX_COLUMNS { CELL_END } else { ROW_END });
         }
-        sheet
     }
 
-    fn packed(&self, row: usize) -> &[Packed] {
-        let start = row.checked_sub(1).map_or(0, |above| self.rows[above].0);
-        &self.cells[start as usize..self.rows[row].0 as usize]
+    fn start_row(&mut self, line: u32) {
+        if self.lines_ended + 1 >= line {
+            self.text.push(ROW_END);
+        }
+        while self.lines_ended + 1 < line {
+            // The line end takes the place of the last cell's end, to save a byte in each row.
+            self.text.truncate(self.text.trim_end_matches(CELL_END).len());
+            self.text.push('\n');
+            self.lines_ended += 1;
+        }
     }
 
-    /// `None` when other marks part numbers too, as in `1 2 3, 4 5 6`.
-    fn delimited(text: &str, delimiter: u8) -> Result<Option<Self>, String> {
+    /// Gives `None` if spaces separate numbers too, as in `1 2 3, 4 5 6`.
+    fn parse_csv(text: &str, delimiter: u8) -> Result<Option<Self>, String> {
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(delimiter).has_headers(false).flexible(true);
         let mut reader = builder.from_reader(text.as_bytes());
-        let (mut sheet, mut record) = (Self::default(), csv::StringRecord::new());
+        let mut record = csv::StringRecord::new();
+        let mut sheet = Self::default();
+        let has_quotes = text.contains('"');
         while reader.read_record(&mut record).map_err(|error| error.to_string())? {
-            let (fields, mut start) = (record.as_slice(), 0);
             let line = reader.position().line() as u32 - 1;
-            let (mut words, mut lists) = (0, 0);
-            for end in (0..record.len()).filter_map(|field| record.range(field)).map(|at| at.end) {
-                let field = &fields[std::mem::replace(&mut start, end)..end];
-                if sheet.push(field, delimiter == b';').is_word() {
-                    words += 1;
-                    let is_list = tokens(field).all(|token| token.parse::<i64>().is_ok());
-                    lists += usize::from(is_list && has_digit(field));
-                }
-            }
-            // A quote left open takes in the lines below it, rolls and all.
-            let is_row = |line: &str| line.contains(char::from(delimiter)) && has_digit(line);
-            if let Some((_, below)) = fields.split_once('\n')
-                && (below.lines().filter(|line| is_row(line)).count() > 1
-                    || (has_digit(below)
-                        && fields.ends_with('\n')
-                        && reader.position().byte() as usize == text.len()))
-            {
-                let line =
-                    line + u32::from(fields.ends_with('\n')) - fields.matches('\n').count() as u32;
-                return Err(format!("line {line} opens a quote that it does not close"));
-            } else if lists > 0 && lists == words && !text.contains('"') {
+            let all = record.as_slice();
+            if !has_quotes && !all.contains(char::is_alphabetic) && record.iter().any(is_list) {
                 return Ok(None);
             }
-            sheet.end_row(line);
+            let is_last = reader.position().byte() as usize == text.len();
+            if let Some(lines_taken) = unclosed_quote(all, delimiter, is_last) {
+                let line = line + 1 - lines_taken;
+                return Err(format!("line {line} opens a quote that it does not close"));
+            }
+            let cells = record.iter().map(unwrapped);
+            if all.contains('\n') || delimiter == b';' && all.contains(",000") {
+                // Between semicolons a comma may be a decimal point, so `1,000` is as unclear as
+                // `1.000`.
+                let mark = if delimiter == b';' { ".000" } else { ",000" };
+                let tidy = |cell: &str| cell.replace('\n', " ").replace(",000", mark);
+                sheet.push_cells(line, cells.map(tidy));
+            } else {
+                sheet.push_cells(line, cells);
+            }
         }
         Ok(Some(sheet))
     }
 
-    fn loose(text: &str) -> Self {
-        let mut sheet = Self { is_loose: true, ..Self::default() };
+    fn parse_free_text(text: &str) -> Self {
+        let mut sheet = Self { is_free_text: true, ..Self::default() };
         for (line, number) in text.lines().zip(1..) {
-            // Beside numbers, a name of several words is one cell, and so is "Roll 12:".
-            let (joins, mut in_name) = (has_digit(line), false);
-            for token in tokens(line) {
-                if in_name && (token.starts_with(char::is_alphabetic) || token.ends_with(':')) {
-                    sheet.texts.pop();
-                    sheet.texts.extend([" ", token, "\0"]);
-                } else {
-                    in_name = sheet.push(token, false).is_word() && joins;
-                }
-                in_name &= !token.ends_with(':');
+            let has_number = || tokens(line).any(|token| token.starts_with(char::is_numeric));
+            if line.contains(char::is_alphabetic) && line.len() < 16 * MAX_COLUMNS && has_number() {
+                sheet.push_cells(number, join_names(line));
+            } else {
+                sheet.push_cells(number, tokens(line));
             }
-            sheet.end_row(number);
         }
         sheet
-    }
-
-    fn push(&mut self, text: &str, decimal_comma: bool) -> Cell {
-        let text = unwrapped(text);
-        let cell = Cell::of(text, self.texts.len() as i64, decimal_comma);
-        if matches!(cell, Cell::Fraction(_) | Cell::Word(_)) {
-            self.texts.extend([text, "\0"]);
-        }
-        self.cells.push(cell.packed());
-        cell
-    }
-
-    fn end_row(&mut self, line: u32) {
-        let start = self.rows.last().map_or(0, |row| row.0) as usize;
-        while self.cells[start..].last().is_some_and(|last| last.cell() == Cell::Blank) {
-            self.cells.pop();
-        }
-        // No spreadsheet has so many columns, so this is a list, and is cheaper to hold as one.
-        let end = self.cells.len();
-        let first_end = if end - start > 16_384 { start + 1 } else { end.max(start + 1) };
-        self.rows.extend((first_end..=end).map(|end| (end as u32, line)));
     }
 }
 
@@ -181,42 +177,96 @@ fn tokens(line: &str) -> impl Iterator<Item = &str> {
     parts.filter(|part| !matches!(*part, "" | ":" | "->"))
 }
 
-fn has_digit(text: &str) -> bool {
-    text.bytes().any(|byte| byte.is_ascii_digit())
-}
-
-/// Empties comments, and keeps their lines. `#,Roll`, `Die #1` and `#N/A` are none.
-fn without_comments(text: &str) -> String {
-    let mut kept = String::with_capacity(text.len() + 1);
-    for line in text.lines() {
-        let comment = line.split_once('#').filter(|(before, after)| {
-            let is_error = after.starts_with("N/A") || after.contains('!') && !after.contains(' ');
-            let is_cell = is_error || after.starts_with([',', ';', '\t', '"']);
-            let follows_rolls = before.ends_with(' ') && !before.contains(char::is_alphabetic);
-            !is_cell && (unwrapped(before).is_empty() || follows_rolls && !before.contains('"'))
-        });
-        kept.extend([comment.map_or(line, |(before, _)| before.trim_end_matches('"')), "\n"]);
+/// The tokens of a line, where `Ann Lee`, `Roll 12:` and `7 or more` are each one cell.
+fn join_names(line: &str) -> Vec<String> {
+    let line = OR_MORE.iter().fold(line.to_owned(), |line, words| line.replace(words, "+"));
+    let mut cells: Vec<String> = Vec::new();
+    for token in tokens(&line) {
+        let continues = token.starts_with(char::is_alphabetic) || token.ends_with(':');
+        match cells.last_mut() {
+            Some(name) if continues && Cell::new(name).is_word() && !name.ends_with(':') => {
+                name.extend([" ", token]);
+            }
+            _ => cells.push(token.into()),
+        }
     }
-    kept
+    cells
 }
 
-/// The mark that parts at least half of the lines with numbers. Commas come last, since they also
-/// stand in names and decimals.
-fn delimiter(text: &str) -> Option<u8> {
+/// Whether a field holds several whole numbers, and not one with spaces between its thousands.
+fn is_list(field: &str) -> bool {
+    field.parse::<i64>().is_err()
+        && tokens(field).nth(1).is_some()
+        && tokens(field).all(|token| token.parse::<i64>().is_ok())
+        && matches!(Cell::new(unwrapped(field)).value, Value::Word | Value::Typo)
+}
+
+/// How many lines a record takes, if a quote that was left open has pulled rows of data into it.
+fn unclosed_quote(record: &str, delimiter: u8, is_last: bool) -> Option<u32> {
+    let (_, below) = record.split_once('\n')?;
+    let is_data = |line: &&str| line.contains(char::from(delimiter)) && has_digit(line);
+    let runs_to_end = is_last && has_digit(below) && below.ends_with('\n');
+    (runs_to_end || below.lines().filter(is_data).count() > 1)
+        .then(|| record.lines().count() as u32)
+}
+
+/// Empties the comments but keeps their lines, and lists those that have a number.
+fn without_comments(text: &str) -> (String, Lines) {
+    let mut kept = String::with_capacity(text.len() + 1);
+    let mut comments = Lines::default();
+    let has_comments = text.contains('#');
+    for (line, number) in text.lines().zip(1..) {
+        let parts = if has_comments { split_comment(line) } else { None };
+        let (data, comment) = parts.unwrap_or((line, ""));
+        if has_digit(comment) {
+            comments.add(number, || format!("#{comment}"));
+        }
+        kept.push_str(data);
+        kept.push('\n');
+    }
+    (kept, comments)
+}
+
+fn split_comment(line: &str) -> Option<(&str, &str)> {
+    let (before, after) = line.split_once('#')?;
+    // `#N/A` and `#REF!` are a spreadsheet's errors.
+    let is_error = after.starts_with("N/A") || after.contains('!') && !after.contains(' ');
+    // In a row of cells, `#`, `# of rolls` and `#1 Fans` are names.
+    let is_name = after.split_once([',', ';', '\t']).is_some_and(|(name, _)| {
+        let is_ranked = name.split_once(' ').is_some_and(|(rank, _)| rank.parse::<u32>().is_ok());
+        unwrapped(name).is_empty() || name.starts_with(" of ") || is_ranked
+    });
+    if is_error || is_name {
+        return None;
+    } else if unwrapped(before).is_empty() {
+        return Some(("", after));
+    }
+    let follows_number = before.ends_with(' ') && before.trim_end().ends_with(char::is_numeric);
+    let stands_apart = after.starts_with(' ') || !before.contains(char::is_alphabetic);
+    (follows_number && stands_apart && !before.contains('"')).then_some((before, after))
+}
+
+/// The character that separates cells in at least half of the lines with numbers.
+fn find_delimiter(text: &str) -> Option<u8> {
     let lines: Vec<&str> = text.lines().filter(|line| has_digit(line)).take(1000).collect();
-    let parts = |line: &str, mark: u8| {
-        line.trim_end_matches([' ', '\t'])
-            .split('"')
-            .step_by(2)
-            .any(|bare| bare.contains(char::from(mark)))
+    // The CSV reader would need several times the memory of so long a line, which is a list.
+    if lines.iter().any(|line| line.len() > 16 * MAX_COLUMNS) {
+        return None;
+    }
+    let separates = |line: &str, mark: u8| {
+        let mut unquoted = line.trim_end_matches([' ', '\t']).split('"').step_by(2);
+        unquoted.any(|part| part.contains(char::from(mark)))
     };
-    let parted = |mark| lines.iter().filter(|line| parts(line, mark)).count();
-    let headed = |mark| text.lines().next().is_some_and(|first| parts(first, mark));
+    let lines_with = |mark| lines.iter().filter(|line| separates(line, mark)).count();
+    let is_in_header = |mark| text.lines().next().is_some_and(|first| separates(first, mark));
+    // Commas come last, since they also stand in names and decimals.
+    let mut marks = vec![b'\t', b';', b'|', b','];
+    if lines.iter().any(|line| line.contains("|||")) && !is_in_header(b'|') {
+        marks.retain(|&mark| mark != b'|'); // These bars are tally marks.
+    }
+    let usual = marks.iter().find(|&&mark| 2 * lines_with(mark) >= lines.len().max(1));
     // Under a header, one long column may leave most rows with a single cell.
-    let marks = [b'\t', b';', b'|', b','];
-    // Bars that touch are tally marks.
-    let has_strokes = lines.iter().any(|line| line.contains("|||"));
-    let marks = || marks.into_iter().filter(|&mark| mark != b'|' || !has_strokes || headed(mark));
-    let most = marks().find(|&mark| 2 * parted(mark) >= lines.len().max(1));
-    most.or_else(|| marks().find(|&mark| headed(mark) && parted(mark) > 1))
+    usual
+        .or_else(|| marks.iter().find(|&&mark| is_in_header(mark) && lines_with(mark) > 1))
+        .copied()
 }

@@ -1,156 +1,172 @@
-//! Finding the table in a sheet: its header, its body, and what each column holds.
+//! A table: its rows of data, its measured columns, and the rows that were set aside.
 
-use super::cell::Cell;
+use std::collections::BTreeSet;
+
+use super::column::Column;
 use super::dice::Dice;
-use super::names::{self, Role};
-use super::shape::Shape;
-use super::sheet::Sheet;
+use super::hint::Hint;
+use super::lines::{Lines, listed};
+use super::role::{self, Role};
+use super::sheet::{Row, Sheet};
 use crate::text::quoted;
 
+#[derive(Default)]
 pub struct Table {
-    pub sheet: Sheet,
-    pub header: Option<usize>,
-    /// The rows that hold rolls.
-    pub body: Vec<u32>,
-    /// The other rows that someone might have meant as rolls.
-    pub skipped: Vec<usize>,
+    /// The rows of data, and how many there are.
+    pub body: Sheet,
+    pub rows: usize,
     pub columns: Vec<Column>,
-    /// Whether the file has the columns as rows.
-    pub is_across: bool,
-}
-
-/// What the body holds in one column.
-#[derive(Clone, Debug, Default)]
-pub struct Column {
-    pub role: Role,
-    pub wholes: u32,
-    /// Cells that are neither empty nor whole numbers.
-    pub others: u32,
-    /// How many of the whole numbers are possible results, and how many are faces of a die.
-    pub results: u32,
-    pub faces: u32,
-    /// How many are above the one before, below it, and just one above it.
-    pub rises: u32,
-    pub falls: u32,
-    pub steps: u32,
-    pub first: i64,
-    last: i64,
-    /// A bit for each number, modulo 128.
-    seen: u128,
-    pub low: i64,
-    pub high: i64,
-}
-
-impl Column {
-    /// Whether `part` is most of the numbers, so that the rest are likely slips.
-    pub fn mostly(&self, part: u32) -> bool {
-        part > 0 && u64::from(part) * 5 >= u64::from(self.wholes) * 4
-    }
-
-    /// Whether `part` is every pair of neighbours.
-    pub fn always(&self, part: u32) -> bool {
-        self.wholes >= 2 && part == self.wholes - 1
-    }
-
-    /// Whether it is certain that no number comes twice.
-    pub fn is_distinct(&self) -> bool {
-        self.seen.count_ones() == self.wholes
-    }
-
-    fn count(&mut self, cell: Cell, dice: &Dice) {
-        let Some(number) = cell.whole() else { return self.others += u32::from(!cell.is_empty()) };
-        if self.wholes == 0 {
-            (self.first, self.last, self.low, self.high) = (number, number, number, number);
-        }
-        self.wholes += 1;
-        self.seen |= 1 << (number & 127);
-        self.results += u32::from(dice.can_roll(number));
-        self.faces += u32::from(dice.is_a_face(number));
-        self.rises += u32::from(number > self.last);
-        self.falls += u32::from(number < self.last);
-        self.steps += u32::from(number == self.last + 1);
-        (self.last, self.low, self.high) = (number, self.low.min(number), self.high.max(number));
-    }
+    pub has_header: bool,
+    /// The rows of totals and statistics, which a tally checks against its counts.
+    pub summaries: Sheet,
+    /// Titles and remarks that are not read.
+    pub left_out: Lines,
+    /// If the file has this table's columns as its rows: the line of each.
+    pub column_lines: Option<Vec<u32>>,
 }
 
 impl Table {
-    pub fn of(sheet: Sheet, dice: &Dice, is_across: bool) -> Self {
-        let shape = Shape::of(&sheet);
-        let (header, mut rows) = shape.bounds();
-        let (mut body, mut skipped) = (Vec::new(), Vec::new());
-        let texts = |row| sheet.row(row).map(|cell| sheet.text(cell));
-        let is_header = |row| header.is_some_and(|header| texts(header).eq(texts(row)));
-        // A tally under the rolls only tells them again.
-        if !header.is_some_and(|header| shape.heads_tally(header)) {
-            let tally = rows.clone().skip(3).find(|&row| shape.heads_tally(row));
-            rows.end = tally.unwrap_or(rows.end);
+    /// The finished table, with the role of each column.
+    pub fn classified(mut self, dice: &Dice) -> Self {
+        for index in 0..self.columns.len() {
+            self.columns[index].role = role::classify(&self, dice, index);
         }
-        for row in 0..sheet.len() {
-            let has_numbers = sheet.wholes(row).next().is_some();
-            let is_figure = || row > rows.start && shape.is_under_total(row) && !is_header(row - 1);
-            if rows.contains(&row)
-                && (has_numbers || !shape.is_remark(row))
-                && !(shape.is_total(row) || is_figure())
-            {
-                body.push(row as u32);
-            } else if (has_numbers || row >= rows.start) && !is_header(row) {
-                skipped.push(row);
+        self
+    }
+
+    /// Whether this table is the transpose of the file's.
+    pub fn is_across(&self) -> bool {
+        self.column_lines.is_some()
+    }
+
+    pub fn add_row(&mut self, row: Row, dice: &Dice) {
+        for (index, cell) in row.cells().enumerate() {
+            if index == self.columns.len() {
+                self.columns.push(Column::default());
             }
+            self.columns[index].add(cell, dice);
         }
-        if let Some(last) = body.last().copied()
-            && shape.is_stray_end(&body, dice)
-        {
-            body.pop();
-            skipped.push(last as usize);
-            skipped.sort_unstable();
-        }
-        let width = body.iter().map(|&row| sheet.row(row as usize).len()).max().unwrap_or(0);
-        let mut columns = vec![Column::default(); width];
-        for &row in &body {
-            columns
-                .iter_mut()
-                .zip(sheet.row(row as usize))
-                .for_each(|(to, cell)| to.count(cell, dice));
-        }
-        // Between spaces, only headings of one word each line up with their columns.
-        let header = header.filter(|&row| !sheet.is_loose || sheet.row(row).len() == width);
-        let mut table = Self { sheet, header, body, skipped, columns, is_across };
-        for place in 0..header.map_or(0, |row| table.sheet.row(row).len().min(width)) {
-            table.columns[place].role = names::role(&table.heading(place));
-        }
-        // Under "Tally" there may be strokes, beside the numbers that they come to.
-        if table.columns.iter().filter(|column| column.wholes > 0).count() > 1 {
-            let is_strokes =
-                |column: &&mut Column| column.wholes == 0 && column.role == Role::Counts;
-            table
-                .columns
-                .iter_mut()
-                .filter(is_strokes)
-                .for_each(|column| column.role = Role::Aside);
-        }
-        table
+        self.body.push(row);
+        self.rows += 1;
     }
 
-    pub fn rows(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.body.iter().map(|&row| row as usize)
-    }
-
-    pub fn heading(&self, column: usize) -> String {
-        self.header.map(|row| self.sheet.text(self.sheet.cell(row, column))).unwrap_or_default()
-    }
-
-    /// A column as a message names it: by its heading, or else its number.
-    pub fn name(&self, column: usize) -> String {
-        match self.heading(column) {
-            heading if heading.is_empty() => (column + 1).to_string(),
-            heading => quoted(&heading),
+    pub fn set_headings(&mut self, headings: Vec<&str>) {
+        self.has_header = true;
+        for (column, heading) in self.columns.iter_mut().zip(headings) {
+            column.heading = heading.into();
+            column.hint = Hint::of(heading);
         }
     }
 
-    /// The column with this heading, or else this number.
-    pub fn find(&self, name: &str) -> Option<usize> {
-        let (name, width) = (name.trim().to_lowercase(), self.columns.len());
-        let named = (0..width).find(|&column| self.heading(column).to_lowercase() == name);
-        named.or_else(|| name.parse::<usize>().ok()?.checked_sub(1).filter(|&place| place < width))
+    /// Whether any of these columns passes a test.
+    pub fn any(&self, columns: &[usize], test: impl Fn(&Column) -> bool) -> bool {
+        columns.iter().any(|&index| test(&self.columns[index]))
+    }
+
+    pub fn all(&self, columns: &[usize], test: impl Fn(&Column) -> bool) -> bool {
+        columns.iter().all(|&index| test(&self.columns[index]))
+    }
+
+    /// Those of these columns that pass a test.
+    pub fn filter(&self, columns: &[usize], test: impl Fn(&Column) -> bool) -> Vec<usize> {
+        columns.iter().copied().filter(|&index| test(&self.columns[index])).collect()
+    }
+
+    pub fn columns_where(&self, test: impl Fn(&Column) -> bool) -> Vec<usize> {
+        (0..self.columns.len()).filter(|&index| test(&self.columns[index])).collect()
+    }
+
+    pub fn has(&self, role: Role) -> bool {
+        self.columns.iter().any(|column| column.role == role)
+    }
+
+    pub fn columns_in(&self, role: Role) -> Vec<usize> {
+        self.columns_where(|column| column.role == role)
+    }
+
+    /// Whether a column has shares of the rolls, which makes each row a result of a tally.
+    pub fn has_shares(&self, dice: &Dice) -> bool {
+        self.rows <= dice.results.len() && self.columns.iter().any(Column::is_shares)
+    }
+
+    /// The one of these columns that is the sum of the others, in nearly all of the first rows.
+    pub fn sum_among(&self, columns: &[usize]) -> Option<usize> {
+        let largest = *columns.iter().max_by_key(|&&index| self.columns[index].sum)?;
+        let mut right = 0;
+        let mut wrong = 0;
+        for row in self.body.rows().take(100) {
+            let numbers = Vec::from_iter(row.cells().map(|cell| cell.number().unwrap_or(0)));
+            let number = |&index: &usize| i128::from(numbers.get(index).copied().unwrap_or(0));
+            let others = columns.iter().map(number).sum::<i128>() - number(&largest);
+            right += usize::from(others == number(&largest) && others != 0);
+            wrong += usize::from(others != number(&largest));
+        }
+        (columns.len() >= 3 && right > 0 && 3 * wrong <= right).then_some(largest)
+    }
+
+    /// Whether a row of the summaries has the sum of this column.
+    pub fn has_total_of(&self, column: usize) -> bool {
+        let sum = Some(self.columns[column].sum);
+        self.summaries.rows().any(|row| row.cell(column).number().map(i128::from) == sum)
+    }
+
+    /// The lowest and the highest number in these columns.
+    pub fn range_of(&self, columns: &[usize]) -> (i64, i64) {
+        let filled = self.filter(columns, |column| column.numbers > 0);
+        let low = filled.iter().map(|&index| self.columns[index].low).min();
+        let high = filled.iter().map(|&index| self.columns[index].high).max();
+        (low.unwrap_or(0), high.unwrap_or(0))
+    }
+
+    /// Whether two rows have the same numbers in these columns.
+    pub fn has_repeated_rows(&self, columns: &[usize]) -> bool {
+        let mut seen = BTreeSet::new();
+        let numbers = |row: Row| Vec::from_iter(columns.iter().map(|&it| row.cell(it).number()));
+        !self.body.rows().take(10_000).all(|row| seen.insert(numbers(row)))
+    }
+
+    /// The column with this heading, or else with this number.
+    pub fn find_column(&self, name: &str) -> Option<usize> {
+        let name = name.trim().to_lowercase();
+        let headed = self.columns.iter().position(|column| column.heading.to_lowercase() == name);
+        let numbered = || name.parse::<usize>().ok()?.checked_sub(1);
+        headed.or_else(numbered).filter(|&index| index < self.columns.len())
+    }
+
+    pub fn no_such_column(&self, name: &str) -> String {
+        let all = Vec::from_iter(0..self.columns.len());
+        format!("it has no column {}, only {}", quoted(name), self.names(&all))
+    }
+
+    /// Columns as a message names them: by heading, or else by number.
+    pub fn names(&self, columns: &[usize]) -> String {
+        let name = |&index: &usize| match self.columns[index].heading.as_str() {
+            "" => (index + 1).to_string(),
+            heading => quoted(heading),
+        };
+        listed(columns.iter().map(name), columns.len())
+    }
+
+    /// `column "Roll"` or `columns 2 and 3`; these are rows if the tally runs across the page.
+    pub fn describe(&self, columns: &[usize]) -> String {
+        let noun = if self.is_across() { "row" } else { "column" };
+        format!("{noun}{} {}", if columns.len() > 1 { "s" } else { "" }, self.names(columns))
+    }
+
+    /// A column as a flag names it, in a form that needs no quotes in any shell.
+    pub fn flag_name(&self, index: usize) -> String {
+        let heading = &self.columns[index].heading;
+        let is_plain =
+            (1..32).contains(&heading.len()) && heading.chars().all(char::is_alphanumeric);
+        // A heading may be a number too. Then `02` still means the second column.
+        let number = index + 1;
+        let names = is_plain.then(|| heading.clone()).into_iter().chain([number.to_string()]);
+        let mut names = names.filter(|name| self.find_column(name) == Some(index));
+        names.next().unwrap_or(format!("0{number}"))
+    }
+
+    /// The line of the file that holds a cell.
+    pub fn line_of(&self, row: Row, column: usize) -> u32 {
+        self.column_lines.as_ref().map_or(row.line, |lines| lines[column])
     }
 }

@@ -1,124 +1,247 @@
-//! The readings of a table as results with their counts.
+//! Lists the ways to read a table as results with their counts.
 
-use super::columns::{MAX_OFFERED, is_aside, is_counts, is_row_number, numeric};
+use super::column::{Column, RARE, UNUSUAL};
 use super::dice::Dice;
-use super::names::{self, Role};
+use super::faces;
+use super::hint::{self, Hint};
 use super::reading::Reading;
-use super::table::{Column, Table};
+use super::role::Role;
+use super::table::Table;
 
-/// The table of a tally that runs across the page, if the sheet could be one.
-pub fn across(down: &Table, dice: &Dice) -> Option<Table> {
-    let sheet = &down.sheet;
-    if down.header.is_some_and(|row| sheet.wholes(row).next().is_none()) {
-        return None;
-    }
-    let wholes = |row: usize| sheet.wholes(row).count();
-    let is_title =
-        |row| wholes(row) < 2 || 2 * wholes(row) <= sheet.row(row).len() && sheet.is_loose;
-    let top = (0..sheet.len()).find(|&row| !is_title(row))?;
-    let rows: Vec<usize> = (top..sheet.len()).filter(|&row| wholes(row) > 0).take(200).collect();
-    let pairs = || sheet.wholes(top).zip(sheet.wholes(top).skip(1));
-    let is_every_result = wholes(top) >= 5 && pairs().all(|(a, b)| b == a + 1);
-    let is_short = rows.iter().all(|&row| sheet.row(row).len() <= 10_000) && rows.len() < 200;
-    if rows.len() < 2 || !is_short || !pairs().all(|(a, b)| a < b) {
-        return None;
-    }
-    let table = Table::of(sheet.transposed(&rows), dice, true);
-    (rows.len() == 2 || is_every_result || names_counts(&table)).then_some(table)
+/// The results of a tally are in one of its first columns.
+const MAX_RESULT_COLUMNS: usize = 20;
+
+/// A search for the tallies in one table.
+#[derive(Clone, Copy)]
+pub struct TallySearch<'a> {
+    pub table: &'a Table,
+    pub dice: &'a Dice,
+    /// Whether `--layout tally` was given, so that less evidence will do.
+    pub is_forced: bool,
 }
 
-/// Whether the headings leave no doubt of a tally: they name counts beside results that do not
-/// repeat, or results that are in order.
-pub fn is_beyond_doubt(table: &Table, reading: &Reading) -> bool {
-    let Reading::Tally { results, .. } = reading else { return false };
-    let column = &table.columns[*results];
-    let is_in_order = column.wholes > 2 && column.always(column.steps);
-    names_counts(table) && i64::from(column.wholes) <= column.high - column.low + 1
-        || is_in_order && column.role == Role::Results
-        || is_full(column) && table.is_across && table.header.is_some()
-}
-
-fn names_counts(table: &Table) -> bool {
-    (0..table.columns.len()).any(|place| is_counts(table, place))
-}
-
-fn is_full(column: &Column) -> bool {
-    column.always(column.steps) && column.wholes >= 5
-}
-
-/// Those that the numbers and headings allow; with several columns of counts, first all together.
-/// When `insist`ing, the results may stand in any order, and repeat.
-pub fn tallies(table: &Table, dice: &Dice, chosen: Option<usize>, insist: bool) -> Vec<Reading> {
-    let (columns, is_named, numeric) = (&table.columns, names_counts(table), numeric(table));
-    let in_use = || numeric.iter().copied().filter(|&place| !is_aside(table, place));
-    let could_count = |&place: &usize| match columns[place].role {
-        _ if is_named => is_counts(table, place),
-        Role::Results | Role::Roll => insist && numeric.len() == 2,
-        _ => numeric.len() == 2 || !(is_row_number(table, place) || is_full(&columns[place])),
-    };
-    let tally = |counts: usize| {
-        let holds_results = |&results: &usize| {
-            let is_likely = || looks_like_results(table, dice, results, counts, numeric.len());
-            results != counts && !is_counts(table, results) && (is_named || insist || is_likely())
+impl TallySearch<'_> {
+    /// The tallies that use the `named` columns, or all if none is named.
+    pub fn find(self, named: &[usize]) -> Vec<Reading> {
+        let mut found = match (named, self.pairs()) {
+            ([], Some(pairs)) => vec![pairs],
+            ([], None) => {
+                let with_counts = |results| self.readings(results, self.count_columns(results));
+                self.best(self.result_columns()).into_iter().flat_map(with_counts).collect()
+            }
+            (&[one], _) => self.using(one),
+            _ => Vec::from_iter(self.in_columns(named)),
         };
-        let rank = |&place: &usize| {
-            let column = &columns[place];
-            // A tally may stand beside the longer log that it sums up.
-            let has_repeats = column.wholes as usize > dice.results.len();
-            (
-                column.role != Role::Results,
-                column.results < column.wholes,
-                has_repeats,
-                place > counts,
-            )
+        if found.is_empty() {
+            found.extend(self.counts_alone(named));
+        }
+        found
+    }
+
+    /// A column for each die, and one that is headed as the count of each combination of faces.
+    fn pairs(self) -> Option<Reading> {
+        let counts = self.table.columns_in(Role::Counts);
+        let found = faces::find(self.table, self.dice).filter(|_| counts.len() == 1)?;
+        Some(Reading::Tally { results: found.faces, counts, total: None })
+    }
+
+    /// The tallies that have their results or their counts in this column.
+    fn using(self, named: usize) -> Vec<Reading> {
+        let possible = self.result_columns();
+        let mut best = self.best(possible.clone());
+        let column = &self.table.columns[named];
+        let is_counts_of = |results: &usize| self.count_columns(*results).contains(&named);
+        if best.contains(&named) || possible.contains(&named) && !best.iter().any(is_counts_of) {
+            return self.readings(named, self.count_columns(named));
+        }
+        // Beside a column that is headed as counts, another such as "Expected" may be named.
+        let has_counts = self.table.has(Role::Counts);
+        let may_be_counts = self.is_forced || has_counts && !column.fits_results();
+        best.retain(|results| {
+            is_counts_of(results) || may_be_counts && column.hint != Hint::Results
+        });
+        best.into_iter().flat_map(|results| self.readings(results, vec![named])).collect()
+    }
+
+    /// The tally in several named columns: its results or faces, and then its counts.
+    fn in_columns(self, named: &[usize]) -> Option<Reading> {
+        let columns = &self.table.columns;
+        let is_counts = |index: &usize| columns[*index].role == Role::Counts;
+        let dice = self.dice.sides.len();
+        let is_faces = dice > 1
+            && named.len() == dice + 1
+            && self.table.all(&named[..dice], Column::fits_faces);
+        let is_results = |index: &&usize| columns[**index].fits_results() && !is_counts(index);
+        let first = *named.iter().find(is_results).unwrap_or(&named[0]);
+        let results = if is_faces { named[..dice].to_vec() } else { vec![first] };
+        let counts = Vec::from_iter(named.iter().copied().filter(|it| !results.contains(it)));
+        let is_tally = self.is_forced || named.iter().any(is_counts);
+        is_tally.then_some(Reading::Tally { results, counts, total: None })
+    }
+
+    /// A lone row or column that has as many numbers as the dice have results.
+    fn counts_alone(self, named: &[usize]) -> Option<Reading> {
+        let table = self.table;
+        let columns = table.columns_where(|column| column.numbers > 0 || column.is_shares());
+        let first = &table.columns[*columns.first()?];
+        let cells = columns.iter().map(|&index| &table.columns[index]);
+        let cells: usize = cells.map(|column| column.numbers + column.others).sum();
+        let is_one_line = table.rows == 1 || columns.len() == 1;
+        let is_headed = first.hint == Hint::Counts || table.has_header && table.rows == 1;
+        let is_likely = (is_headed || self.is_forced) && !first.counts_up();
+        let is_named = named.is_empty() || named == columns;
+        (cells == self.dice.results.len() && is_one_line && is_likely && is_named)
+            .then_some(Reading::Counts(columns))
+    }
+
+    /// Several columns of counts may be added up, or each may be for a different die.
+    fn readings(self, results: usize, mut counts: Vec<usize>) -> Vec<Reading> {
+        let columns = &self.table.columns;
+        let tally = |counts, total| Reading::Tally { results: vec![results], counts, total };
+        let headed_total = counts.iter().copied().find(|&it| hint::is_total(&columns[it].heading));
+        let total = headed_total.filter(|_| counts.len() > 1).or(self.table.sum_among(&counts));
+        counts.retain(|&index| Some(index) != total);
+        let mut readings = vec![tally(counts.clone(), total)];
+        // Numbered groups share one experiment, but "Red" and "White" may be different dice.
+        let are_groups = counts.iter().all(|&it| columns[it].heading.parse::<u32>().is_ok());
+        if counts.len() > 1 && !self.is_forced && !are_groups {
+            readings.extend(counts.iter().map(|&index| tally(vec![index], None)));
+        } else if counts.len() == 1 && !self.is_forced {
+            readings.extend(total.map(|index| tally(vec![index], None)));
+        }
+        readings
+    }
+
+    /// The columns that could count the results in column `results`.
+    fn count_columns(self, results: usize) -> Vec<usize> {
+        let table = self.table;
+        let others = |role| {
+            let mut columns = table.columns_in(role);
+            columns.retain(|&index| index != results);
+            columns
         };
-        Some((in_use().take(20).filter(holds_results).min_by_key(rank)?, counts))
-    };
-    let mut pairs: Vec<_> = in_use().filter(could_count).filter_map(tally).collect();
-    // Two columns in order could each count the other; results come first.
-    let forward = pairs.iter().find(|(results, counts)| results < counts).map(|pair| pair.0);
-    pairs.retain(|&(_, counts)| Some(counts) != forward);
-    if let Some(chosen) = chosen {
-        pairs.retain(|&(results, counts)| chosen == results || chosen == counts);
-        if pairs.is_empty() && (insist || is_named && columns[chosen].role != Role::Results) {
-            pairs.extend(tally(chosen));
+        let unheaded = table.filter(&others(Role::Data), |column| column.hint == Hint::None);
+        // An `N` that is the same in every row, beside other numbers, is the sample size.
+        let is_sample_size = |column: &Column| {
+            let others_vary = !table.all(&unheaded, Column::is_constant);
+            column.is_constant() && column.heading.len() == 1 && others_vary
+        };
+        let headed = table.filter(&others(Role::Counts), |column| !is_sample_size(column));
+        if !headed.is_empty() {
+            return headed;
+        } else if !unheaded.is_empty() {
+            return unheaded;
+        }
+        // With nothing else beside the results, even "Value" or "No." may be their counts.
+        let listed = &table.columns[results];
+        let is_sure = self.is_forced || listed.hint == Hint::Results && listed.is_sorted();
+        let rest = [others(Role::Data), others(Role::Labels)].concat();
+        if is_sure && rest.is_empty() && results == 0 {
+            return others(Role::Sequence);
+        }
+        let is_unexplained = |column: &Column| !column.fits_results() && column.hint != Hint::Roll;
+        table.filter(&rest, |column| is_sure || listed.is_consecutive() && is_unexplained(column))
+    }
+
+    /// The columns that could list the results of a tally.
+    fn result_columns(self) -> Vec<usize> {
+        let is_possible = |column: &Column| {
+            matches!(column.role, Role::Data | Role::Sequence | Role::Labels)
+                && !column.is_constant()
+        };
+        let mut columns = self.table.columns_where(is_possible);
+        columns
+            .retain(|&index| index < if self.table.is_across() { 1 } else { MAX_RESULT_COLUMNS });
+        columns.retain(|&index| self.lists_results(index));
+        columns
+    }
+
+    /// Whether a column lists results as a tally does, beside columns that could count them.
+    fn lists_results(self, index: usize) -> bool {
+        let table = self.table;
+        let column = &table.columns[index];
+        let counts = self.count_columns(index);
+        let are_headed = table.all(&counts, |counts| counts.role == Role::Counts);
+        let are_two_dice = |counts: &Column| counts.fits_faces() && column.fits_faces();
+        let are_no_rolls = !table.any(&counts, |it| it.fits_results() || are_two_dice(it));
+        if counts.is_empty() || self.is_forced {
+            return !counts.is_empty();
+        } else if matches!(column.hint, Hint::Labels | Hint::Counts) {
+            return column.has_every_result(self.dice) && (are_headed || are_no_rolls);
+        } else if are_headed || table.has_shares(self.dice) && column.repeats == 0 {
+            return true;
+        }
+        // The more columns a list of bare numbers has, the likelier it is that one is in order.
+        let is_wide_list = counts.len() > 1
+            && !table.has_header
+            && !table.is_across()
+            && table.all(&counts, Column::may_be_rolls);
+        let limit = if is_wide_list { RARE / table.columns.len() as f64 } else { UNUSUAL };
+        let is_sorted_pair = column.is_sorted() && counts.len() == 1;
+        let is_orderly = column.chance_of_order(self.dice) < limit || is_sorted_pair;
+        // One result may be repeated by a typing error.
+        let is_distinct = column.numbers >= 2 && column.repeats <= usize::from(column.numbers >= 4);
+        let has_few_results = 2 * column.numbers < self.dice.results.len();
+        let numbers_a_log = column.role == Role::Sequence
+            && (column.repeats > 1 || column.counts_up() && has_few_results);
+        let is_likely = match column.hint {
+            Hint::Results => is_orderly || is_distinct && (column.repeats == 0 || are_no_rolls),
+            _ => (is_orderly || is_distinct && are_no_rolls) && !numbers_a_log,
+        };
+        is_likely && column.fits_results()
+    }
+
+    /// Drops the columns of results that have a better explanation, such as being row numbers.
+    fn best(self, mut found: Vec<usize>) -> Vec<usize> {
+        let all = found.clone();
+        let is_index = |index: usize| all.iter().any(|&other| self.numbers_rows_for(index, other));
+        found.retain(|&index| !is_index(index));
+        let mut prefer = |test: &dyn Fn(&Column) -> bool| {
+            let preferred = self.table.filter(&found, test);
+            if !preferred.is_empty() {
+                found = preferred;
+            }
+        };
+        prefer(&|column| column.fits_results() || column.hint == Hint::Results);
+        let is_headed = |column: &Column| column.repeats == 0 && column.hint == Hint::Results;
+        if self.table.any(&all, is_headed) {
+            prefer(&|column| is_headed(column) || column.is_sorted() && !column.counts_up());
+        }
+        // A column that counts up may be row numbers, so beside headed counts it displaces none.
+        if self.table.has(Role::Counts) && self.table.any(&found, Column::counts_up) {
+            return found;
+        }
+        let is_clear = |&index: &usize| self.table.columns[index].chance_of_order(self.dice) < RARE;
+        if found.iter().any(is_clear) {
+            found.retain(|index| is_clear(index) || self.table.columns[*index].repeats == 0);
+        }
+        found
+    }
+
+    /// Whether a column counts up under a heading that row numbers often have.
+    fn is_marked(self, column: &Column) -> bool {
+        let is_blank = self.table.has_header && column.heading.is_empty();
+        column.counts_up() && (is_blank || matches!(column.hint, Hint::Labels | Hint::Counts))
+    }
+
+    /// Whether column `index` only numbers the rows of a tally that has its results in `other`.
+    fn numbers_rows_for(self, index: usize, other: usize) -> bool {
+        let column = &self.table.columns[index];
+        let results = &self.table.columns[other];
+        let are_results = results.non_results + results.repeats == 0 && !self.is_marked(results);
+        if index == other || !column.counts_up() || !are_results {
+            return false;
+        }
+        let is_marked = self.is_marked(column);
+        // If both count up, it is R's export, whose row numbers come first and start from 1.
+        let is_by_position = !results.counts_up() || index == 0 && column.first == 1;
+        match column.hint {
+            _ if column.non_results > 0 => results.is_sorted() || results.hint == Hint::Results,
+            Hint::Results => false,
+            _ if results.hint == Hint::Results => {
+                !results.counts_up() || is_marked || index < other
+            }
+            _ => is_marked || results.is_sorted() && is_by_position,
         }
     }
-    let alone =
-        |&(results, counts): &(usize, usize)| Reading::Tally { results, counts: vec![counts] };
-    let mut readings: Vec<Reading> = pairs.iter().take(MAX_OFFERED).map(alone).collect();
-    pairs.retain(|&(_, counts)| {
-        !names::is_total(&table.heading(counts)) || is_counts(table, counts)
-    });
-    if let [(results, _), _, ..] = pairs[..]
-        && pairs.iter().all(|pair| pair.0 == results)
-    {
-        readings.truncate(if insist { 0 } else { MAX_OFFERED });
-        readings.insert(
-            0,
-            Reading::Tally { results, counts: pairs.iter().map(|pair| pair.1).collect() },
-        );
-    }
-    readings
-}
-
-/// Whether a column lists results as a tally does: each once, and in order unless most are there.
-fn looks_like_results(
-    table: &Table,
-    dice: &Dice,
-    results: usize,
-    counts: usize,
-    width: usize,
-) -> bool {
-    let column = &table.columns[results];
-    let has_most = 2 * column.wholes as usize >= dice.results.len();
-    let is_in_order =
-        column.always(column.rises) || column.always(column.falls) && results < counts;
-    let is_shuffled = column.is_distinct()
-        && results < counts
-        && (column.role == Role::Results || has_most && column.wholes >= 4);
-    let is_narrow = width <= table.body.len().min(3);
-    column.mostly(column.results)
-        && (has_most || column.role == Role::Results || !is_row_number(table, results))
-        && (is_full(column) && results < MAX_OFFERED || is_narrow && (is_in_order || is_shuffled))
 }

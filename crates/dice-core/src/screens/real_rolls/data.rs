@@ -6,15 +6,17 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::RealRolls;
+use super::{RealRolls, choices};
 use crate::file;
-use crate::import::{self, LIMIT_KIB, Layout};
+use crate::import::{self, Condition, LIMIT_KIB, Layout, Options};
 use crate::notation::Analysis;
 use crate::term::{Console, Failure};
 
 const HEADING: &str = "Your own rolls";
 
-/// `--data`, `--counts`, `--column` and `--layout`, for a program with `--rolls` and `--exact`.
+/// The flags that give real rolls, from a file or as counts, and say how to read them.
+///
+/// The program must also have flags named `rolls` and `exact`, with which these conflict.
 #[derive(Args, Debug)]
 pub struct DataFlags {
     /// Test real rolls from a text or CSV file (- is standard input); --dice says what was rolled
@@ -24,13 +26,17 @@ pub struct DataFlags {
     #[arg(long, value_name = "LIST", help_heading = HEADING, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["rolls", "exact", "data"])]
     counts: Option<String>,
-    /// The column of --data to read, by heading or number; for one column a die, several: 2,3
-    #[arg(long, value_name = "C", help_heading = HEADING)]
+    /// The column of --data to read, by heading or number; or several, such as "2,3"
+    #[arg(long, value_name = "C", help_heading = HEADING, overrides_with = "column")]
     column: Option<String>,
     /// Whether --data lists each roll, or gives each result with its count
     #[arg(long, value_name = "L", help_heading = HEADING, ignore_case = true)]
+    #[arg(overrides_with = "layout")]
     #[arg(value_parser = PossibleValuesParser::new(["list", "tally"]).map(layout))]
     layout: Option<Layout>,
+    /// Read only the rows of --data that have this value in this column, such as die=d20
+    #[arg(long = "where", value_name = "C=VALUE", help_heading = HEADING)]
+    conditions: Vec<Condition>,
 }
 
 fn layout(name: String) -> Layout {
@@ -38,20 +44,30 @@ fn layout(name: String) -> Layout {
 }
 
 impl DataFlags {
-    /// Whether there are real rolls.
+    /// Whether `--data` or `--counts` was given.
     pub fn is_given(&self) -> bool {
         self.data.is_some() || self.counts.is_some()
     }
 
-    /// Notes the flags that have no effect.
+    /// Tells the user about flags that have no effect without `--data`.
     pub fn note_idle(&self, console: &mut Console) {
-        let flags = [("--column", self.column.is_some()), ("--layout", self.layout.is_some())];
+        let flags = [
+            ("--column", self.column.is_some()),
+            ("--layout", self.layout.is_some()),
+            ("--where", !self.conditions.is_empty()),
+        ];
         if self.data.is_none() {
             console.note_unused(&flags, "without --data");
         }
     }
 
-    /// Reads the real rolls, if there are any.
+    /// Reads the real rolls, and gives `None` if no flag names any. If a file can be read in
+    /// several ways, a person at the terminal chooses from a menu.
+    ///
+    /// # Errors
+    ///
+    /// [`Failure::Usage`] if the file cannot be opened or read, if it has something that the dice
+    /// cannot roll, or if it needs a choice and nobody is there to make it.
     pub fn read(
         &self,
         console: &mut Console,
@@ -65,13 +81,21 @@ impl DataFlags {
         let Some(path) = &self.data else { return Ok(None) };
         let is_input = path == Path::new("-");
         let name = if is_input { "standard input".into() } else { path.display().to_string() };
-        if is_input && io::stdin().is_terminal() {
-            console.note("Type or paste the rolls, and end with Ctrl-D (on Windows, Ctrl-Z).");
+        if !is_input {
+            console.protect_input(path, "--data")?;
+        } else if io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            console.note(format!("Type or paste the rolls, and end with {end}."));
         }
-        let text = if is_input { all_input() } else { file::read_text(path, LIMIT_KIB) };
+        let text = if is_input { read_standard_input() } else { file::read_text(path, LIMIT_KIB) };
         let text = text.map_err(|error| Failure::usage(format!("cannot read {name}: {error}")))?;
-        let rolls = import::read(&text, dice, self.column.as_deref(), self.layout)
-            .map_err(|refusal| Failure::usage(format!("{name}: {refusal}")))?;
+        let options = Options {
+            column: self.column.clone(),
+            layout: self.layout,
+            conditions: self.conditions.clone(),
+        };
+        let rolls = choices::read_or_ask(console, &text, dice, options)?
+            .map_err(|refusal| Failure::usage(format!("{name}: {}", choices::message(&refusal))))?;
         let rolls = RealRolls::imported(&name, rolls);
         if !console.prints_text() {
             rolls.notes().iter().for_each(|note| console.note(note));
@@ -80,7 +104,7 @@ impl DataFlags {
     }
 }
 
-fn all_input() -> io::Result<String> {
+fn read_standard_input() -> io::Result<String> {
     let mut bytes = Vec::new();
     if io::stdin().take(LIMIT_KIB * 1024 + 1).read_to_end(&mut bytes)? as u64 > LIMIT_KIB * 1024 {
         let message = format!("it is larger than the limit of {} MiB", LIMIT_KIB / 1024);

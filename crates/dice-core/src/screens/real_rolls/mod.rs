@@ -1,5 +1,6 @@
 //! Real rolls, from a file, a list of counts or the keyboard.
 
+mod choices;
 mod data;
 mod typed;
 
@@ -29,8 +30,13 @@ impl RealRolls {
     /// Rolls that were read from the text called `origin`.
     fn imported(origin: &str, rolls: Rolls) -> Self {
         let mut notes = vec![format!("Read {origin} as {}.", rolls.how)];
-        notes.extend(rolls.notes);
-        Self { tally: rolls.tally, notes, open_ended: None }
+        if let Some(from) = rolls.open_ended {
+            notes.push(format!("The count of {from} includes every higher result."));
+        }
+        if !rolls.left_out.is_empty() {
+            notes.push(format!("Not counted as rolls: {}.", rolls.left_out.join("; ")));
+        }
+        Self { tally: rolls.tally, notes, open_ended: rolls.open_ended }
     }
 
     /// How many times each result came up.

@@ -1,66 +1,67 @@
-//! Real rolls, typed or pasted at the terminal.
+//! Real rolls that are typed or pasted at the terminal. Each line is checked as it is entered.
 
-use super::RealRolls;
-use crate::import::{self, Refusal};
+use super::{RealRolls, choices};
+use crate::import::{self, Layout, Options, Refusal};
 use crate::notation::Analysis;
 use crate::term::{Console, Failure};
-use crate::text::counted;
 
-/// Asks for real rolls, in any layout that a file may have, and puts them in `sums`. A slip is
-/// mended where it stands, so that nothing is typed twice. `None` means that there were none.
+/// Asks for real rolls until an empty line, and gives `None` if there were none. A line with an
+/// error is asked for again at once. A table may be pasted too, starting with its header.
+///
+/// # Errors
+///
+/// [`Failure::Quit`] if the answer is `q`, and whatever else [`Console::ask`] gives.
 pub fn ask_for_rolls(console: &mut Console, dice: &Analysis) -> Result<Option<RealRolls>, Failure> {
     console.say("Type or paste the results, as many to a line as you like.")?;
-    let mut lines = ask_for_lines(console)?;
-    while lines.iter().any(|line| !line.is_empty()) {
-        let rolls = match import::read(&lines.join("\n"), dice, None, None) {
-            Ok(rolls) => rolls,
-            Err(Refusal::Line(number, cause)) => {
-                let cause = cause.split("; ").next().unwrap_or_default();
-                let faulty = &mut lines[number as usize - 1];
-                console.say(format!("Sorry, {cause}. Line {number} was: {faulty}"))?;
-                *faulty = console.ask("That line again (Enter drops it)", "", line)?;
-                continue;
-            }
-            Err(Refusal::Ambiguous(_, mut readings)) => {
-                console.say("That can be read in more than one way. Which did you mean?")?;
-                let label = |it: &import::Rolls| {
-                    format!("{}: {}", counted(it.tally.trials(), "roll"), it.how)
-                };
-                let labels: Vec<String> = readings.iter().map(label).collect();
-                let place =
-                    console.choose(&Vec::from_iter(labels.iter().map(String::as_str)), 0)?;
-                readings.swap_remove(place.ok_or(Failure::Quit)?)
-            }
-            Err(Refusal::Whole(cause)) => {
-                console.say(format!("Sorry, {cause}."))?;
-                lines = ask_for_lines(console)?;
-                continue;
-            }
-        };
-        return Ok(Some(RealRolls::imported("what you typed", rolls)));
+    let mut text = String::new();
+    for number in 1.. {
+        let question = format!("Line {number} (Enter when done)");
+        let line = console.ask(&question, "", |line| checked(&text, line, dice))?;
+        if line.is_empty() {
+            break;
+        }
+        text.extend([&line, "\n"]);
     }
-    Ok(None)
-}
-
-/// It takes two empty lines to finish, since a pasted table may hold one.
-fn ask_for_lines(console: &mut Console) -> Result<Vec<String>, Failure> {
-    let mut lines: Vec<String> = Vec::new();
-    loop {
-        let after_gap = lines.last().is_some_and(String::is_empty);
-        let question = if after_gap {
-            "More, or Enter to finish".into()
-        } else {
-            format!("Line {} (Enter when done)", lines.len() + 1)
-        };
-        match console.ask(&question, "", line)? {
-            empty if empty.is_empty() && (after_gap || lines.is_empty()) => return Ok(lines),
-            typed => lines.push(typed),
+    match choices::read_or_ask(console, &text, dice, Options::default())? {
+        Ok(rolls) => Ok(Some(RealRolls::imported("what you typed", rolls))),
+        Err(Refusal::NoRolls) => Ok(None),
+        Err(refusal) => {
+            console.say(format!("Sorry, {}.", choices::message(&refusal)))?;
+            Ok(None)
         }
     }
 }
 
-/// Takes anything but `q`, which then quits.
-fn line(typed: &str) -> Result<String, &'static str> {
-    let quits = ["q", "quit"].iter().any(|word| word.eq_ignore_ascii_case(typed));
-    if quits { Err("that quits") } else { Ok(typed.into()) }
+/// The line, if the rolls can still be read with it below the `earlier` ones.
+fn checked(earlier: &str, line: &str, dice: &Analysis) -> Result<String, String> {
+    if line.is_empty() {
+        return Ok(String::new());
+    } else if line.eq_ignore_ascii_case("q") || line.eq_ignore_ascii_case("quit") {
+        // The console quits on a `q` that is refused.
+        return Err("that quits".into());
+    }
+    let text = format!("{earlier}{line}");
+    let has_digit = |line: &str| line.contains(|c: char| c.is_ascii_digit());
+    let is_under_header = earlier.lines().next().is_some_and(|first| !has_digit(first));
+    if !has_digit(line) && !earlier.is_empty() && !is_under_header {
+        return Err("that line has no result; type numbers, or press Enter to finish".into());
+    }
+    let as_results = Options { layout: Some(Layout::List), ..Options::default() };
+    let Err(Refusal::Invalid(fault)) = import::read(line, dice, &as_results) else {
+        return Ok(line.into());
+    };
+    // It may still be a row of a table, or the faces of several dice.
+    let is_faces = dice.expression().plain_dice().is_some_and(|dice| dice.len() > 1);
+    match import::read(&text, dice, &Options::default()) {
+        Ok(rolls) if is_under_header || is_faces && rolls.is_one_column_a_die => Ok(line.into()),
+        Err(Refusal::Question(..)) if is_under_header => Ok(line.into()),
+        Err(Refusal::Invalid(fault)) if is_under_header => Err(cause(&fault)),
+        _ => Err(cause(&fault)),
+    }
+}
+
+/// A refusal without its line number, and without its advice, which is about flags.
+fn cause(refusal: &str) -> String {
+    let after_line = refusal.split_once(": ").map_or(refusal, |(_, rest)| rest);
+    format!("{}; type the line again", after_line.split(';').next().unwrap_or_default())
 }

@@ -1,0 +1,111 @@
+//! Builds the table of a sheet: each row is data, a summary of the data, or left out.
+
+use super::cell::{Cell, has_digit};
+use super::column::Column;
+use super::dice::Dice;
+use super::header;
+use super::hint::{self, Hint};
+use super::rows::RowPattern;
+use super::sheet::{Row, Sheet};
+use super::table::Table;
+
+/// Finds the table in a sheet whose rows were picked by the columns in `filters`.
+pub fn find_table(sheet: &Sheet, dice: &Dice, filters: &[usize]) -> Table {
+    let pattern = RowPattern::of(sheet);
+    let (header, first_line) = header::find(sheet, &pattern, dice);
+    let last_data_line = pattern.last_data_line(sheet);
+    let is_header = |row: Row| header.is_some_and(|header| header.texts().eq(row.texts()));
+
+    let mut table = Table { left_out: sheet.comments.clone(), ..Table::default() };
+    let mut is_under_label = false;
+    let mut is_past_table = false;
+    for row in sheet.rows() {
+        let is_at_end = row.line >= last_data_line;
+        // "Average" on one line makes the number on the next a statistic.
+        let is_figure = std::mem::take(&mut is_under_label) && is_at_end;
+        if row.line < first_line || is_past_table {
+            if !is_header(row) && row.texts().any(has_digit) {
+                table.left_out.add_row(row);
+            }
+        } else if is_header(row) && !row.label().is_empty() {
+            // A long table may repeat its header.
+        } else if pattern.is_remark(row) {
+            is_under_label = row.texts().count() == 1 && pattern.is_summary(row, true);
+            // A tally under a log only repeats the log.
+            is_past_table = table.rows >= 3 && heads_tally(row) && !header.is_some_and(heads_tally);
+            table.left_out.add_row(row);
+        } else if table.rows > 0
+            && (is_figure
+                || pattern.is_summary(row, is_at_end)
+                || row.line > last_data_line && is_true_extreme(&table, row)
+                || is_at_end && is_unlabelled_summary(&table, row, dice))
+        {
+            table.summaries.push(row);
+        } else if pattern.is_sentence(row) && (row.cell(0).is_word() || is_at_end) {
+            table.left_out.add_row(row);
+        } else {
+            table.add_row(row, dice);
+        }
+    }
+
+    if let Some(header) = header {
+        let headings = aligned_headings(&table, header);
+        // Between spaces, only headings of one word each line up with their columns.
+        if !sheet.is_free_text || headings.len() == table.columns.len() {
+            table.set_headings(headings);
+        } else if header.texts().any(has_digit) {
+            table.left_out.add_row(header);
+        }
+    }
+    for (index, column) in table.columns.iter_mut().enumerate() {
+        column.is_filter = filters.contains(&index);
+    }
+    table.classified(dice)
+}
+
+fn heads_tally(row: Row) -> bool {
+    row.texts().skip(1).any(|text| Hint::of(text) == Hint::Counts && !text.contains(' '))
+}
+
+/// R's `write.table` and a printed data frame have no heading over their row numbers.
+fn aligned_headings<'a>(table: &Table, header: Row<'a>) -> Vec<&'a str> {
+    let mut headings = Vec::from_iter(header.texts());
+    let lacks_one = headings.len() + 1 == table.columns.len() && table.columns[0].counts_up();
+    let is_data = |column: &Column| column.numbers == table.rows && !column.counts_up();
+    let are_single_words = !headings.iter().any(|it| it.contains(' '));
+    let heads_row_numbers = Hint::of(headings[0]) == Hint::Labels;
+    if lacks_one
+        && table.columns.last().is_some_and(is_data)
+        && are_single_words
+        && !heads_row_numbers
+    {
+        headings.insert(0, "");
+    }
+    headings
+}
+
+/// "Max" and "Min" are also people, so their numbers must check out.
+fn is_true_extreme(table: &Table, row: Row) -> bool {
+    let is_extreme = |(cell, column): (Cell, &Column)| {
+        cell.number().is_none_or(|number| number == column.low || number == column.high)
+    };
+    hint::is_min_or_max(row.label()) && row.cells().zip(&table.columns).all(is_extreme)
+}
+
+/// Whether a last row sums up the others, whatever its label.
+fn is_unlabelled_summary(table: &Table, row: Row, dice: &Dice) -> bool {
+    let mut are_no_rolls = true;
+    let mut are_sums = row.has_whole() && table.rows >= 3;
+    for (cell, column) in row.cells().zip(&table.columns) {
+        if let Some(number) = dice.number_in(cell) {
+            are_no_rolls &= !dice.can_roll(number) && !dice.has_face(number);
+            are_sums &= column.sum == number.into();
+        }
+    }
+    // The other rows start with a row number or a sorted result, which this one lacks.
+    let first = &table.columns[0];
+    let are_numbered =
+        first.mostly_rises() && first.numbers == table.rows && table.columns.len() > 1;
+    let lacks_number = row.cell(0).is_word() || row.cell(0).is_empty() && are_no_rolls;
+    are_sums && are_no_rolls || are_numbered && lacks_number
+}

@@ -1,0 +1,179 @@
+//! Ordinary files are read at once.
+
+use super::*;
+
+#[test]
+fn every_ordinary_file_gives_the_same_rolls() {
+    let rolls = [
+        ("# kitchen table\n", "{s} ", ""),
+        ("10 rolls were not enough\n", "{s}\n", "12 more to come"),
+        ("[", "{s}, ", "]"),
+        ("Rolls: ", "{s} ", ""),
+        ("", "{s}.0\n\n", "Total 425"),
+        ("Roll\n", "{s} # fine\n", "425"),
+        ("", "Roll {n}: {s}\n", ""),
+        ("", "{n}. {s}\n", ""),
+        ("Date;Roll\n", "01.03.2026;{s},0\n", "Mean;7,08"),
+        ("date,roll\n", "None,{s}\n", ""),
+        ("Period,3\n\nName,Result\n", "\"Lee, Max\",{s}\n", "Total,425\n"),
+        ("Roll,Value\n", "{n},{s}\n", "61,\n"),
+        ("Roll,Value\n", "{n},{s}\n", ",999\n"),
+        ("#,Group,Roll\n", "{n},3,{s}\n", ""),
+        (",0\n", "{n},{s}\n", ""),
+        ("| Trial | Sum |\n|---|---|\n", "| {n} | {s} |\n", ""),
+        ("Roll,Die 1,Die 2\n", "{n},{a},{b}\n", "61,4,\n"),
+        ("", "{a} {b}\n", ""),
+        ("Roll Die 1 Die 2\n", "{n} {a} {b}\n", ""),
+        ("Trial\tRed\tBlue\tSum\n", "{n}\t{a}\t{b}\t{s}\n", "Trial\tRed\tBlue\tSum\n"),
+        ("Roll\n", "{s}\n", "\nAverage\n7\n"),
+        ("Name,Roll\n", "Ann,{s}\n", "Highest,11\nLowest,2\nClass average,7\n"),
+        ("Trial,Result\n", "{n},{s}\n", "\nSum,Count\n2,1\n3,3\n4,4\n"),
+        ("Result\n", "{s}\n", "\nSum,Count\n2,1\n3,3\n4,4\n"),
+        ("0\n", "{s}\n", ""),
+        ("0,1\n", "{a},{b}\n", ""),
+        ("\"x\"\n", "\"{n}\" {s}\n", ""),
+        ("Count,Value\n", "{n},{s}\n", ""),
+        ("Name,Roll\n", "Ann,{s}\n", "Min,2\nMax,11\n"),
+        ("Sum,Roll,Blue,Red\n", "{s},{n},{b},{a}\n", ""),
+        ("", "{n},{a},{b},{s}\n", ""),
+    ];
+    let sums = [
+        ("Result,x,n\n", "{n},{s},{c}\n", ""),
+        ("Face,Count\n", "{s},{c}\n", "Alles,60\nChi-square,14.2\n"),
+        ("Sum,N,Seen\n", "{s},60,{c}\n", ""),
+        (",count\n", "{s},{c}\n", ""),
+        ("Sum,Tally,Frequency\n", "{s},||||,{c}\n", "Total,,60"),
+        ("Dice lab,,\n,,\nSum,Frequency,Share\n", "{s},{c},1.7%\n", "Total,60,100%"),
+        ("\"\",\"x\",\"n\"\n", "\"{n}\",{s},{c}\n", ""),
+        ("Sum,Expected,Observed\n", "{s},5,{c}\n", ",55,60"),
+        ("", "{s}: {c}\n", ""),
+        ("", "   {c} {s}\n", ""),
+    ];
+    let mut files: Vec<String> =
+        rolls.map(|(top, row, end)| [top, &each_roll(row), end].concat()).into();
+    files.extend(sums.map(|(top, row, end)| [top, &each_sum(row), end].concat()));
+    files.push(format!("Summe{}\nHäufigkeit{}\n", each_sum("\t{s}"), each_sum("\t{c}")));
+    files.push(format!("Sum{},Total\nAnn{},60\n", each_sum(",{s}"), each_sum(",{c}")));
+    files.push(format!("{}\nHow many {}\n", each_sum(" {s}"), each_sum(" {c}")));
+    for file in files {
+        assert_counts(&file, "2d6", "", &COUNTS);
+    }
+}
+
+#[test]
+fn a_tally_may_spell_its_faces_or_stand_beside_its_log() {
+    for file in [
+        "Face,Count\nOne,2\nTwo,0\nThree,1\nFour,4\n",
+        "Name,Ones,Twos,Threes,Fours\nAnn,2,0,1,4\n",
+        "Face,1's,2's,3's,4's\nCount,2,0,1,4\n",
+        "Result,,Face,Count\n4,,1,2\n1,,2,0\n4,,3,1\n3,,4,4\n4\n4\n1\n",
+    ] {
+        assert_counts(file, "d4", "", &[2, 0, 1, 4]);
+    }
+}
+
+#[test]
+fn row_numbers_are_not_taken_for_results() {
+    let file = "X,hits,n\n1,0,20\n2,1,40\n3,2,30\n";
+    for flags in ["", "--column hits", "--column n", "--layout tally", "--column hits,n"] {
+        assert_counts(file, "3d6cs>=5", flags, &[20, 40, 30, 0]);
+    }
+    assert_counts("i,Var1,Freq\n1,1,19\n2,2,17\n3,4,15\n", "d4", "", &[19, 17, 0, 15]);
+}
+
+#[test]
+fn numbered_groups_are_added_up() {
+    let (one, two) = ("1,9,11,10,13", "2,8,9,10,11");
+    assert_counts(&format!("Group,1,2,3,4\n{one}\n"), "d4", "", &[9, 11, 10, 13]);
+    for file in [
+        format!("Group,1,2,3,4\n{one}\n{two}\n"),
+        format!(",1,2,3,4,Total\n{one},43\n{two},38\nTotal,17,20,20,24,81\n"),
+        format!("Sample,One,Two,Three,Four,Mean\n{one},2.6\n{two},2.6\n"),
+        "Face,1,2\n1,9,8\n2,11,9\n3,10,10\n4,13,11\n".into(),
+    ] {
+        assert_counts(&file, "d4", "", &[17, 20, 20, 24]);
+    }
+}
+
+#[test]
+fn each_pair_of_faces_may_have_a_count() {
+    for file in ["a,b,count\n1,1,5\n1,2,3\n2,1,4\n3,3,9\n", ",1,2,3\n1,5,3,0\n2,4,0,0\n3,0,0,9\n"] {
+        assert_counts(file, "2d3", "", &[5, 7, 0, 0, 9]);
+    }
+}
+
+#[test]
+fn the_last_row_of_a_tally_may_be_open_ended() {
+    for last in ["2+", "2 or more", ">=2", "≥2", ">1"] {
+        for file in [
+            format!("sixes,count\n0,48\n1,39\n{last},13\n"),
+            format!("0 48\n1 39\n{last} 13\n"),
+            format!("sixes,0,1,{last}\ncount,48,39,13\n"),
+        ] {
+            let rolls = read(&file, &analysed("4d6cs>=6"), &options("")).expect(&file);
+            assert_eq!((rolls.open_ended, rolls.tally.count(2)), (Some(2), 13), "{file}");
+        }
+    }
+}
+
+#[test]
+fn names_are_not_taken_for_comments_or_statistics() {
+    let file = "Team,Roll\nRed,1\n#1 Fans,2\nMean Machine,2\n# Blue,3\nMax,4\n";
+    assert_counts(file, "d4", "", &[1, 2, 0, 1]);
+}
+
+#[test]
+fn a_second_header_does_not_hide_the_rows_above_it() {
+    assert_counts("Who,X\nAnn,1\nBob,2\n\nWho,X\nCy,2\nDi,4\n", "d4", "", &[1, 2, 0, 1]);
+}
+
+#[test]
+fn percentile_dice_show_100_as_00() {
+    let counts = counts_with("00\n10\n07\n", "d%", "").unwrap();
+    assert_eq!([counts[6], counts[9], counts[99]], [1, 1, 1]);
+}
+
+#[test]
+fn where_picks_rows_by_any_column_and_ignores_case() {
+    let file = "who,die,result\nAnn,d4,4\nBob,D4,3\nAnn,d20,17\nann,d4,1\n";
+    assert_counts(file, "d4", "--where die=d4", &[1, 0, 1, 1]);
+    assert_counts(file, "d4", "--where 2=d4 --where WHO=ANN", &[1, 0, 0, 1]);
+    assert_counts("Group,1,2,3\n1,9,11,10\n2,8,9,7\n", "d3", "--where group=2", &[8, 9, 7]);
+    assert_counts("g,face,n\n1,1,5\n1,2,6\n2,1,7\n2,2,8\n", "d2", "--where g=2", &[7, 8]);
+}
+
+#[test]
+fn one_very_long_line_is_a_list() {
+    assert_counts(&each_roll("{s},").repeat(500), "2d6", "", &COUNTS.map(|count| count * 500));
+}
+
+#[test]
+fn counts_may_have_thousands() {
+    for file in ["Face,Count\n1,\"3,407\"\n2,999\n", "1;3 407\n2;999\n", "1\t3,407.0\n2\t999\n"] {
+        assert_counts(file, "d2", "", &[3407, 999]);
+    }
+}
+
+#[test]
+fn whatever_is_left_out_is_named() {
+    let file =
+        "Name,Roll,Age\nAnn,7,15\nBob,None,15\nafter lunch\nCy,7,15\nDi,cocked,16\nAverage,8\n";
+    let rolls = read(file, &analysed("2d6"), &options("")).unwrap();
+    assert_eq!((rolls.tally.trials(), &*rolls.how), (2, "the results in column \"Roll\""));
+    let lines = "line 3 (\"Bob None 15\"), line 4 (\"after lunch\"), line 6 (\"Di cocked 16\") \
+                 and line 7 (\"Average 8\")";
+    assert_eq!(rolls.left_out, ["column \"Age\"", lines]);
+}
+
+#[test]
+fn counts_are_one_for_each_result() {
+    let counts = |list| {
+        from_counts(list, &analysed("d3")).map(|tally| [1, 2, 3].map(|face| tally.count(face)))
+    };
+    for list in ["1000,0,2", "1,000, 0, 2", "1k 0 2", "1,000;0;2", "[1000,0, 2]"] {
+        assert_eq!(counts(list), Ok([1000, 0, 2]), "{list}");
+    }
+    assert!(counts("1,2,3,4,5,6").unwrap_err().contains("--dice d6"));
+    assert!(counts("1,-2,3").unwrap_err().contains("negative"));
+    assert!(counts("0,0,0").is_err() && counts("1,,3").is_err() && counts("1e12,1,1").is_err());
+}
