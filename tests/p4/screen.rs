@@ -142,11 +142,11 @@ fn rolling_more_past_a_limit_is_refused_and_keeps_the_rolls() {
 }
 
 #[test]
-fn typed_rolls_are_tested_and_a_slip_costs_only_its_line() {
+fn typed_rolls_are_tested_and_each_line_is_checked_at_once() {
     let mut terminal = Terminal::run("--seed 1 --rolls 10");
     terminal.wait_for(MENU).type_in("jjj\n").wait_for("Which dice").type_in("d6\n");
-    terminal.wait_for("Line 1").type_in("6 6 6 2 6\n\n6 66 1\n\n\n").wait_for("cannot roll 66");
-    terminal.wait_to_see("That line again").type_in("6 6 6 1\n").wait_for(MENU);
+    terminal.wait_for("Line 1").type_in("6 6 6 2 6\n6 66 1\n").wait_for("cannot roll 66");
+    terminal.type_in("6 6 6 1\n").wait_for("Line 3").type_in("\n").wait_for(MENU);
     terminal.shows("9 observed rolls").shows("Not consistent").shows("6 (7 times, 1.5 expected)");
     terminal.type_in("\n").wait_to_see("Roll more").wait_to_see(MENU);
     shows_the_answer(&mut terminal, "--seed 1 --rolls 10");

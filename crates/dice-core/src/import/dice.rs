@@ -11,6 +11,8 @@ pub struct Dice {
     pub results: Vec<i64>,
     /// The sides of each die in rising order, if a result is the sum of plain dice; or else empty.
     pub sides: Vec<i64>,
+    /// For a waiting time, which has no highest result: where its listed results end.
+    tail_from: Option<i64>,
 }
 
 impl Dice {
@@ -19,7 +21,8 @@ impl Dice {
         let mut sides: Vec<i64> = plain.iter().map(|sides| sides.get().into()).collect();
         sides.sort_unstable();
         let results = analysis.distribution().iter().map(|(result, _)| result).collect();
-        Self { name: analysis.to_string(), results, sides }
+        let tail_from = analysis.distribution().tail().map(|tail| tail.from());
+        Self { name: analysis.to_string(), results, sides, tail_from }
     }
 
     /// The number in a cell as these dice mean it: percentile dice show 100 as `00`.
@@ -33,6 +36,7 @@ impl Dice {
 
     pub fn can_roll(&self, result: i64) -> bool {
         self.results.binary_search(&result).is_ok()
+            || self.tail_from.is_some_and(|from| result > from)
     }
 
     pub fn has_face(&self, number: i64) -> bool {

@@ -1,4 +1,4 @@
-//! A counted frequency, its interval, and how many trials a given precision takes.
+//! An observed frequency, its confidence interval, and how many trials a given precision takes.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
+use super::chances::checked_probability;
 use crate::text::quoted;
 
 /// How often something happened in a number of trials.
@@ -16,6 +17,8 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// So many successes in so many trials.
+    ///
     /// # Panics
     ///
     /// If `count` is more than `trials`.
@@ -74,7 +77,7 @@ impl Tolerance {
 }
 
 impl Confidence {
-    /// 95%.
+    /// The usual level, 95%.
     pub const USUAL: Self = Self(95.0);
 
     /// How many standard deviations either side of the mean hold this much of a normal curve.
@@ -86,7 +89,12 @@ impl Confidence {
 /// How many trials bring an estimate of `chance` within the tolerance, with the given confidence.
 ///
 /// This is the normal approximation, n = z² p (1 − p) / tolerance², rounded up.
+///
+/// # Panics
+///
+/// If `chance` is not from 0 to 1.
 pub fn rolls_needed(chance: f64, tolerance: Tolerance, confidence: Confidence) -> u64 {
+    let chance = checked_probability(chance);
     let ratio = confidence.z() / (tolerance.0 / 100.0);
     ((ratio * ratio * chance * (1.0 - chance)).ceil() as u64).max(1)
 }
@@ -153,6 +161,12 @@ mod tests {
     fn rolls_needed_matches_the_known_values() {
         let needed = Tolerance::USUAL.map(|t| rolls_needed(1.0 / 36.0, t, Confidence::USUAL));
         assert_eq!(needed, [1038, 103_744, 10_374_311]);
+    }
+
+    #[test]
+    #[should_panic(expected = "50 is not a probability")]
+    fn rolls_needed_takes_a_probability_and_not_a_percentage() {
+        rolls_needed(50.0, Tolerance::USUAL[0], Confidence::USUAL);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Pearson's chi-square test: do these counts look like fair dice?
+//! Pearson's chi-square test: how well observed counts fit the expected ones.
 
 use std::ops::Range;
 
@@ -10,25 +10,29 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 pub struct Fit {
     /// Pearson's statistic.
     pub chi_square: f64,
-    /// One less than the number of cells after pooling.
+    /// One less than the number of categories after pooling.
     pub degrees_of_freedom: u64,
-    /// How often fair dice stray at least this far.
+    /// How often chance alone gives a statistic at least this large.
     pub p_value: f64,
 }
 
 impl Fit {
-    /// Tests cells of `(observed, expected)` counts. Neighbours are pooled until each expects at
-    /// least 5; `None` means that this left fewer than two, too few to tell anything.
+    /// Tests categories of `(observed, expected)` counts. Neighbours are pooled until each expects
+    /// at least 5. `None` means that this left fewer than two, which cannot be tested.
+    ///
+    /// # Panics
+    ///
+    /// If an expected count is negative, infinite or not a number.
     pub fn of(cells: impl IntoIterator<Item = (u64, f64)>) -> Option<Self> {
         let (observed, expected): (Vec<u64>, Vec<f64>) = cells.into_iter().unzip();
-        Self::pooled(&observed, &expected)
-    }
-
-    fn pooled(observed: &[u64], expected: &[f64]) -> Option<Self> {
-        let pools = pools(expected, 1.0);
+        for count in &expected {
+            assert!((0.0..=f64::MAX).contains(count), "{count} is not an expected count");
+        }
+        let pools = pools(&expected, 1.0);
         let term = |pool: &Range<usize>| {
-            let due: f64 = expected[pool.clone()].iter().sum();
-            (observed[pool.clone()].iter().sum::<u64>() as f64 - due).powi(2) / due
+            let observed: u128 = observed[pool.clone()].iter().copied().map(u128::from).sum();
+            let expected: f64 = expected[pool.clone()].iter().sum();
+            (observed as f64 - expected).powi(2) / expected
         };
         let chi_square = pools.iter().map(term).sum();
         let degrees_of_freedom = (pools.len() as u64).checked_sub(1)?;
@@ -37,19 +41,21 @@ impl Fit {
     }
 }
 
-/// Six twelfths of ten rolls are five, though their floating-point sum falls just short.
-pub(super) const ENOUGH: f64 = 5.0 - 1e-9;
+/// The usual rule is an expected count of 5. The margin is for sums that round to just below it.
+pub(super) const MIN_EXPECTED: f64 = 5.0 - 1e-9;
 
-/// Runs of neighbouring cells that each expect at least 5, where a cell expects `scale` times its
-/// weight. What is left over joins the last run.
+/// Runs of neighbouring categories that each expect at least 5, where a category expects `scale`
+/// times its weight. What is left over joins the last run.
 pub(super) fn pools(weights: &[f64], scale: f64) -> Vec<Range<usize>> {
     let mut pools: Vec<Range<usize>> = Vec::new();
-    let (mut start, mut expected) = (0, 0.0);
-    for (cell, weight) in weights.iter().enumerate() {
+    let mut start = 0;
+    let mut expected = 0.0;
+    for (index, weight) in weights.iter().enumerate() {
         expected += weight * scale;
-        if expected >= ENOUGH {
-            pools.push(start..cell + 1);
-            (start, expected) = (cell + 1, 0.0);
+        if expected >= MIN_EXPECTED {
+            pools.push(start..index + 1);
+            start = index + 1;
+            expected = 0.0;
         }
     }
     if let Some(last) = pools.last_mut() {
@@ -70,13 +76,13 @@ mod tests {
     }
 
     #[test]
-    fn thin_cells_are_pooled_and_none_is_lost() {
+    fn small_categories_are_pooled_and_none_is_lost() {
         let fit = Fit::of([(1, 2.0), (5, 4.0), (3, 6.0), (4, 1.0)]).unwrap();
         assert_eq!((fit.degrees_of_freedom, fit.chi_square, fit.p_value), (1, 0.0, 1.0));
     }
 
     #[test]
-    fn cells_that_expect_exactly_five_stand_alone() {
+    fn categories_that_expect_exactly_five_stand_alone() {
         for sides in 2..=200u32 {
             for pools in (2..=sides).filter(|pools| sides.is_multiple_of(*pools)) {
                 let expected = f64::from(5 * pools) * (1.0 / f64::from(sides));
@@ -85,6 +91,12 @@ mod tests {
             }
         }
         assert_eq!(Fit::of([(5, 4.999_999), (5, 5.000_001)]), None);
+    }
+
+    #[test]
+    #[should_panic(expected = "NaN is not an expected count")]
+    fn an_expected_count_must_be_a_number() {
+        Fit::of([(5, 5.0), (5, 5.0), (5, f64::NAN)]);
     }
 
     #[test]

@@ -1,11 +1,13 @@
-//! How far a simulated or observed figure may stand from the exact one.
+//! Statistics that compare simulated or real rolls with the exact odds: likely ranges, confidence
+//! intervals, the normal approximation, and the test of fairness.
 
 mod binomial;
 mod chances;
 mod estimate;
-mod few;
 mod fit;
 mod normal;
+mod null_distribution;
+mod outlier;
 mod power;
 pub(crate) mod tally;
 mod verdict;
@@ -15,6 +17,9 @@ pub use binomial::Binomial;
 pub use estimate::{Confidence, Estimate, OutOfRange, Tolerance, rolls_needed};
 pub use fit::Fit;
 pub use normal::NormalCurve;
+pub use outlier::Outlier;
 pub use power::Bias;
-pub use verdict::{Method, Stray, Verdict};
+pub use verdict::{Method, Verdict};
 pub use versus::Versus;
+
+pub use crate::compat::stats::*;

@@ -1,4 +1,4 @@
-//! The bell curve that stands nearest to some dice, and how far it is from them.
+//! The normal approximation to the odds of some dice, and its largest error.
 
 use num_integer::Integer;
 use statrs::distribution::{ContinuousCDF, Normal};
@@ -8,7 +8,8 @@ use crate::exact::Distribution;
 
 /// The normal curve with a distribution's mean and standard deviation.
 ///
-/// Its chance of a result is its area from halfway to the result below to halfway to the one above.
+/// Its chance of a result is its area from halfway to the result below to halfway to the one above
+/// (the continuity correction).
 #[derive(Clone, Copy, Debug)]
 pub struct NormalCurve {
     /// Results are measured from the lowest, so that large ones keep their precision.
@@ -16,31 +17,32 @@ pub struct NormalCurve {
     mean: f64,
     deviation: f64,
     /// Any two results differ by a multiple of this.
-    spacing: i64,
+    spacing: i128,
     largest_error: (i64, f64),
 }
 
 impl NormalCurve {
-    /// Returns `None` when only one result is possible.
+    /// Returns `None` if only one result is possible, or for a waiting time, whose results are not
+    /// all listed.
     pub fn of(odds: &Distribution) -> Option<Self> {
-        let ((results, chances), origin) = (chances(odds), odds.min());
-        let spacing = results.iter().fold(0, |spacing, result| (result - origin).gcd(&spacing));
-        if spacing == 0 {
+        let (results, chances) = chances(odds);
+        let origin = odds.min();
+        let offsets = results.iter().map(|&result| i128::from(result) - i128::from(origin));
+        let spacing = offsets.clone().fold(0, |spacing, offset| offset.gcd(&spacing));
+        if spacing == 0 || odds.tail().is_some() {
             return None;
         }
-        let each = || results.iter().map(|result| (result - origin) as f64).zip(&chances);
-        let mean: f64 = each().map(|(place, chance)| place * chance).sum();
-        let variance: f64 = each().map(|(place, chance)| (place - mean).powi(2) * chance).sum();
-        let mut curve =
-            Self { origin, mean, deviation: variance.sqrt(), spacing, largest_error: (0, 0.0) };
+        let weighted = offsets.map(|offset| offset as f64).zip(&chances);
+        let mean: f64 = weighted.clone().map(|(offset, chance)| offset * chance).sum();
+        let variance: f64 = weighted.map(|(offset, chance)| (offset - mean).powi(2) * chance).sum();
+        let deviation = variance.sqrt();
+        let mut curve = Self { origin, mean, deviation, spacing, largest_error: (0, 0.0) };
 
-        // In a gap, or past an end, the curve is highest at the edge or at the mean.
-        let middle = origin + (mean / spacing as f64).round() as i64 * spacing;
-        let beside = results.iter().flat_map(|result| [result - spacing, result + spacing]);
-        let gaps = beside.chain([middle]).filter(|place| results.binary_search(place).is_err());
         let possible = results.iter().copied().zip(chances.iter().copied());
-        for (result, exact) in possible.chain(gaps.map(|place| (place, 0.0))) {
+        let impossible = curve.impossible_results_to_check(&results);
+        for (result, exact) in possible.chain(impossible.into_iter().map(|result| (result, 0.0))) {
             let error = (curve.chance(result, result) - exact).abs();
+            // Of two errors that differ only by rounding, the first is kept.
             if error > curve.largest_error.1 * (1.0 + 1e-9) {
                 curve.largest_error = (result, error);
             }
@@ -48,21 +50,31 @@ impl NormalCurve {
         Some(curve)
     }
 
-    /// The curve's chance of a result from `low` to `high`.
+    /// In a gap between results, or past an end, the curve is highest at an edge or at the mean.
+    fn impossible_results_to_check(&self, results: &[i64]) -> Vec<i64> {
+        let steps_to_mean = (self.mean / self.spacing as f64).round() as i128;
+        let nearest_to_mean = i128::from(self.origin) + steps_to_mean * self.spacing;
+        let neighbours =
+            |&result: &i64| [-self.spacing, self.spacing].map(|step| i128::from(result) + step);
+        let candidates = results.iter().flat_map(neighbours).chain([nearest_to_mean]);
+        let candidates = candidates.filter_map(|result| i64::try_from(result).ok());
+        candidates.filter(|result| results.binary_search(result).is_err()).collect()
+    }
+
+    /// The curve's chance of a result from `low` to `high`, which is 0 if `low` is the greater.
     pub fn chance(&self, low: i64, high: i64) -> f64 {
         let (low, high) = self.edges(low, high);
-        normal_tail(low) - normal_tail(high)
+        (normal_tail(low) - normal_tail(high)).max(0.0)
     }
 
     /// Where the area of the results from `low` to `high` starts and ends, in standard deviations
     /// from the mean.
     pub fn edges(&self, low: i64, high: i64) -> (f64, f64) {
-        let place = |result: i64| (i128::from(result) - i128::from(self.origin)) as f64;
-        // An end that lies between two results stands for the nearest one inside.
         let spacing = self.spacing as f64;
-        let (low, high) = ((place(low) / spacing).ceil(), (place(high) / spacing).floor());
+        let steps = |result: i64| (i128::from(result) - i128::from(self.origin)) as f64 / spacing;
         let z = |steps: f64| (steps * spacing - self.mean) / self.deviation;
-        (z(low - 0.5), z(high + 0.5))
+        // An end that lies between two results stands for the nearest one inside.
+        (z(steps(low).ceil() - 0.5), z(steps(high).floor() + 0.5))
     }
 
     /// The result whose chance the curve gets most wrong, and by how much.
@@ -97,5 +109,11 @@ mod tests {
     fn spacing_gaps_and_constants_are_allowed_for() {
         assert_eq!(largest_error("d6*10+5").unwrap(), "0.08537 at 15");
         assert_eq!(largest_error("7"), None);
+    }
+
+    #[test]
+    fn an_empty_range_has_no_chance() {
+        let curve = NormalCurve::of(&Distribution::sum_of(2, crate::Sides::SIX)).unwrap();
+        assert_eq!(curve.chance(9, 5), 0.0);
     }
 }

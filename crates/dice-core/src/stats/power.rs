@@ -1,18 +1,27 @@
-//! What the test of fairness can catch, and what it may miss.
+//! The power of the test of fairness: the bias that it can detect, and the rolls that this takes.
+//!
+//! A bias makes one result likelier, and the others less likely in proportion. Given that result's
+//! count, Pearson's statistic is a known term for it, plus a multiple of the statistic of the
+//! remaining rolls, which are fair. So the power is a sum over the binomial counts of that result.
+//! Unlike the noncentral chi-square approximation, this holds for a large bias too.
+
+use std::collections::BTreeMap;
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::Binomial;
 use super::fit::pools;
 use super::normal::normal_tail;
+use super::null_distribution::NullDistribution;
+use crate::{Seed, Seeded};
 
-/// Fair dice are called surprising this often.
-pub const LEVEL: f64 = 0.05;
-/// A bias counts as caught when the test finds it this often.
+/// The significance level: fair dice are called surprising this often.
+pub const SIGNIFICANCE: f64 = 0.05;
+/// A bias counts as detected if the test finds it this often.
 const POWER: f64 = 0.8;
 
-/// A bias, and a number of rolls that catch it four times in five. One result comes up too often,
-/// and the others give way in proportion.
+/// A bias, and a number of rolls that detect it four times in five. One result comes up too often,
+/// and the others less often in proportion.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bias {
     result: i64,
@@ -22,7 +31,7 @@ pub struct Bias {
 }
 
 impl Bias {
-    /// The favoured result: the likeliest of those with at most an even chance.
+    /// The favoured result: the likeliest of those with a chance of at most a half.
     pub fn result(self) -> i64 {
         self.result
     }
@@ -32,110 +41,177 @@ impl Bias {
         self.fair
     }
 
-    /// Its chance on the biased ones.
+    /// Its chance on the biased dice.
     pub fn biased(self) -> f64 {
         self.biased
     }
 
-    /// How many rolls catch that.
+    /// How many rolls detect the bias.
     pub fn rolls(self) -> u64 {
         self.rolls
     }
 }
 
-/// A test, as the result that a bias favours sees it.
-struct Test {
-    rolls: u64,
-    /// The fair chance of the result, and of the cell that it is pooled in.
-    fair: f64,
-    cell: f64,
-    /// The degrees of freedom among the other cells.
-    others: usize,
-    critical: f64,
+/// How a test decides that rolls are surprising.
+#[derive(Clone, Copy, Debug)]
+pub enum Criterion {
+    /// By the chi-square distribution, after pooling.
+    ChiSquare,
+    /// By comparing the unpooled statistic with a critical value, which was exact or simulated.
+    Unpooled { critical: f64, seed: Seed },
 }
 
-/// The least bias that so many rolls catch. Rolls too few for chi-square bring their own
-/// `critical` value; the other results' part is then left out, which understates the power.
-pub fn least_caught(
+/// The smallest bias that so many rolls detect with this test.
+pub fn smallest_detected(
     results: &[i64],
     chances: &[f64],
     rolls: u64,
-    critical: Option<f64>,
+    criterion: Criterion,
 ) -> Option<Bias> {
-    let place = favoured(chances)?;
-    let fair = chances[place];
-    let test = match critical {
-        Some(critical) => Test { rolls, fair, cell: fair, others: 0, critical },
-        None => Test::pooled(chances, place, rolls)?,
+    let favoured = favoured(chances)?;
+    let fair = chances[favoured];
+    let mut test = match criterion {
+        Criterion::ChiSquare => Test::pooled(chances, favoured, rolls)?,
+        Criterion::Unpooled { critical, seed } => {
+            Test::unpooled(chances, favoured, rolls, critical, seed)
+        }
     };
-    // The search is by ratio, since the excess may be of any size.
+    // The search is over the logarithm of the extra chance, which may be of any size.
     let biased = |log: f64| (fair + log.exp()).min(1.0);
-    let catches = |log: f64| test.power(biased(log)) >= POWER;
-    let least = catches(0.0).then(|| least(-35.0, 0.0, &catches))?;
-    Some(Bias { result: results[place], fair, biased: biased(least), rolls })
+    let log = bisect(-35.0, 0.0, |log| test.power(biased(log)) >= POWER)?;
+    Some(Bias { result: results[favoured], fair, biased: biased(log), rolls })
 }
 
-/// A result that comes up a tenth too often, with the rolls that catch it, rounded up to two
-/// digits. `None` if 10^15 would not.
-pub fn small(results: &[i64], chances: &[f64]) -> Option<Bias> {
-    let place = favoured(chances)?;
-    let (fair, biased) = (chances[place], 1.1 * chances[place]);
-    let catches = |log: f64| {
-        let test = Test::pooled(chances, place, 10f64.powf(log) as u64);
-        test.is_some_and(|test| test.power(biased) >= POWER)
+/// A result that comes up a tenth too often, with the rolls that detect it, rounded up to two
+/// digits. So many rolls always take the chi-square test. `None` if 10^15 are too few.
+pub fn tenth_too_often(results: &[i64], chances: &[f64]) -> Option<Bias> {
+    let favoured = favoured(chances)?;
+    let fair = chances[favoured];
+    let biased = 1.1 * fair;
+    let detects = |log: f64| {
+        let test = Test::pooled(chances, favoured, 10f64.powf(log) as u64);
+        test.is_some_and(|mut test| test.power(biased) >= POWER)
     };
-    let log = catches(15.0).then(|| least(1.0, 15.0, &catches))?;
-    let unit = 10u64.pow(log as u32 - 1);
-    let rolls = (10f64.powf(log) as u64).next_multiple_of(unit);
-    Some(Bias { result: results[place], fair, biased, rolls })
+    let log = bisect(1.0, 15.0, detects)?;
+    let second_digit = 10u64.pow(log as u32 - 1);
+    let rolls = (10f64.powf(log) as u64).next_multiple_of(second_digit);
+    Some(Bias { result: results[favoured], fair, biased, rolls })
 }
 
 fn favoured(chances: &[f64]) -> Option<usize> {
-    let places = (0..chances.len()).filter(|&place| chances[place] <= 0.5);
-    places.max_by(|&a, &b| chances[a].total_cmp(&chances[b]))
+    let up_to_half = (0..chances.len()).filter(|&index| chances[index] <= 0.5);
+    up_to_half.max_by(|&a, &b| chances[a].total_cmp(&chances[b]))
+}
+
+/// A test, split into the category that holds the favoured result and the rest.
+struct Test {
+    rolls: u64,
+    /// The fair chance of the favoured result, and of the category that it is pooled into.
+    fair: f64,
+    category: f64,
+    critical: f64,
+    rest: Rest,
+}
+
+/// How the statistic of the remaining rolls is distributed.
+enum Rest {
+    ChiSquare {
+        degrees_of_freedom: usize,
+    },
+    /// Each tail is worked out once, and kept under the number of remaining rolls.
+    Unpooled {
+        chances: Vec<f64>,
+        seed: Seed,
+        tails: BTreeMap<u64, f64>,
+    },
 }
 
 impl Test {
-    fn pooled(chances: &[f64], place: usize, rolls: u64) -> Option<Self> {
+    fn pooled(chances: &[f64], favoured: usize, rolls: u64) -> Option<Self> {
         let pools = pools(chances, rolls as f64);
-        let others = pools.len().checked_sub(2)?;
-        let cell = chances[pools.into_iter().find(|pool| pool.contains(&place))?].iter().sum();
-        let is_rare = |value| chi_square_tail(others + 1, value) < LEVEL;
-        let reach = 10.0 * (others as f64 + 1.0).sqrt();
-        let critical = least(others as f64, others as f64 + reach, &is_rare);
-        Some(Self { rolls, fair: chances[place], cell, others, critical })
+        let degrees = pools.len().checked_sub(1).filter(|&degrees| degrees > 0)?;
+        let pool = pools.into_iter().find(|pool| pool.contains(&favoured))?;
+        let mean = degrees as f64;
+        let is_rare = |value| chi_square_tail(degrees, value) < SIGNIFICANCE;
+        Some(Self {
+            rolls,
+            fair: chances[favoured],
+            category: chances[pool].iter().sum(),
+            critical: bisect(mean - 1.0, mean - 1.0 + 10.0 * mean.sqrt(), is_rare)?,
+            rest: Rest::ChiSquare { degrees_of_freedom: degrees - 1 },
+        })
     }
 
-    /// The statistic is the favoured cell's binomial part, plus a fair chi-square of the other
-    /// rolls among the other cells. Unlike the noncentral curve, this holds for large biases too.
-    fn power(&self, biased: f64) -> f64 {
-        let rolls = self.rolls as f64;
-        let cell = 1.0 - (1.0 - self.cell) * (1.0 - biased) / (1.0 - self.fair);
-        let fair = Binomial::new(self.rolls, self.cell);
-        let caught = |&(count, chance): &(f64, f64)| {
-            let short = self.critical - ((count - fair.mean()) / fair.deviation()).powi(2);
-            let scale = (rolls - fair.mean()) / (rolls - count);
-            chance * if short < 0.0 { 1.0 } else { chi_square_tail(self.others, short * scale) }
-        };
-        Binomial::new(self.rolls, cell).spread().iter().map(caught).sum()
+    fn unpooled(chances: &[f64], favoured: usize, rolls: u64, critical: f64, seed: Seed) -> Self {
+        let mut others = chances.to_vec();
+        let fair = others.remove(favoured);
+        others.iter_mut().for_each(|chance| *chance /= 1.0 - fair);
+        let rest = Rest::Unpooled { chances: others, seed, tails: BTreeMap::new() };
+        Self { rolls, fair, category: fair, critical, rest }
+    }
+
+    /// How often the test is surprised when the favoured result has the chance `biased`.
+    fn power(&mut self, biased: f64) -> f64 {
+        let outside_category = (1.0 - self.category) * (1.0 - biased) / (1.0 - self.fair);
+        let counts = Binomial::new(self.rolls, 1.0 - outside_category).probabilities();
+        let counts = counts.into_iter().filter(|&(_, probability)| probability > 1e-6);
+        counts.map(|(count, probability)| probability * self.rejection_chance(count)).sum()
+    }
+
+    /// How often the test is surprised, given the count of the favoured category.
+    fn rejection_chance(&mut self, count: f64) -> f64 {
+        let fair = Binomial::new(self.rolls, self.category);
+        let own_term = ((count - fair.mean()) / fair.deviation()).powi(2);
+        let remaining = self.rolls as f64 - count;
+        if own_term > self.critical {
+            return 1.0;
+        } else if remaining < 1.0 {
+            return 0.0;
+        }
+        let needed = (self.critical - own_term) * (self.rolls as f64 - fair.mean()) / remaining;
+        match &mut self.rest {
+            Rest::ChiSquare { degrees_of_freedom } => chi_square_tail(*degrees_of_freedom, needed),
+            Rest::Unpooled { chances, seed, tails } => {
+                let remaining = remaining as u64;
+                let tail = || unpooled_tail(chances, remaining, needed, *seed);
+                *tails.entry(remaining).or_insert_with(tail)
+            }
+        }
     }
 }
 
-fn chi_square_tail(degrees: usize, value: f64) -> f64 {
-    let degrees = degrees as f64;
+/// How often the statistic of so many fair rolls reaches `value`.
+fn unpooled_tail(chances: &[f64], rolls: u64, value: f64, seed: Seed) -> f64 {
+    // The power averages several of these, so a few hundred sets each put it within about 0.01.
+    let sets = (100_000 / rolls).clamp(400, 4000) as u32;
+    // No simulation of dice reaches these batches.
+    let mut roller = Seeded::for_batch(seed, u64::MAX - rolls);
+    NullDistribution::new(chances, rolls, sets, &mut roller).upper_tail(value)
+}
+
+fn chi_square_tail(degrees_of_freedom: usize, value: f64) -> f64 {
+    let degrees = degrees_of_freedom as f64;
     if degrees > 30.0 {
-        // Wilson and Hilferty's cube root, which is good to 0.001 here and far quicker.
+        // The Wilson-Hilferty approximation, which is good to 0.001 here and far quicker.
         let variance = 2.0 / (9.0 * degrees);
         return normal_tail(((value / degrees).cbrt() - 1.0 + variance) / variance.sqrt());
     }
-    ChiSquared::new(degrees).ok().filter(|_| value.is_finite()).map_or(0.0, |curve| curve.sf(value))
+    // With no degrees of freedom the statistic is always 0.
+    ChiSquared::new(degrees).map_or(0.0, |curve| curve.sf(value))
 }
 
-/// Where `holds` starts to hold, given that it does at `high`.
-fn least(mut low: f64, mut high: f64, holds: &dyn Fn(f64) -> bool) -> f64 {
+/// Finds by bisection where `holds` starts to be true. `None` if it is not true even at `high`.
+fn bisect(mut low: f64, mut high: f64, mut holds: impl FnMut(f64) -> bool) -> Option<f64> {
+    if !holds(high) {
+        return None;
+    }
     for _ in 0..16 {
         let middle = low.midpoint(high);
-        (low, high) = if holds(middle) { (low, middle) } else { (middle, high) };
+        if holds(middle) {
+            high = middle;
+        } else {
+            low = middle;
+        }
     }
-    high
+    Some(high)
 }

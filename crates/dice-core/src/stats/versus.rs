@@ -1,7 +1,5 @@
 //! The exact chance that one roll beats another.
 
-use num_bigint::BigUint;
-
 use crate::exact::{Distribution, Fraction};
 
 /// How one roll compares with another, independent one.
@@ -22,23 +20,19 @@ pub struct Versus {
 }
 
 impl Versus {
-    /// Compares `first` with `second`, in one pass over both.
+    /// Compares `first` with `second`.
+    ///
+    /// # Panics
+    ///
+    /// Where [`checked`](Self::checked) gives `None`, which needs a waiting time.
     pub fn of(first: &Distribution, second: &Distribution) -> Self {
-        let [mut higher, mut equal, mut below] = [BigUint::ZERO; 3];
-        let mut others = second.iter().peekable();
-        for (result, ways) in first.iter() {
-            while let Some((_, beaten)) = others.next_if(|&(other, _)| other < result) {
-                below += beaten;
-            }
-            higher += ways * &below;
-            if let Some(&(_, tied)) = others.peek().filter(|&&(other, _)| other == result) {
-                equal += ways * tied;
-            }
-        }
-        let total = first.total_ways() * second.total_ways();
-        let lower = &total - &higher - &equal;
-        let chance = |ways: BigUint| Fraction::new(ways, total.clone());
-        Self { higher: chance(higher), equal: chance(equal), lower: chance(lower) }
+        Self::checked(first, second).expect("the tail of a wait overlaps the other results")
+    }
+
+    /// Compares `first` with `second`, unless the tail of one overlaps the other's results.
+    pub fn checked(first: &Distribution, second: &Distribution) -> Option<Self> {
+        let [higher, equal, lower] = first.compare(second)?;
+        Some(Self { higher, equal, lower })
     }
 
     /// The chance that the first is higher.

@@ -1,6 +1,6 @@
 //! The flags that bring in real rolls.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -84,10 +84,14 @@ impl DataFlags {
         if !is_input {
             console.protect_input(path, "--data")?;
         } else if io::stdin().is_terminal() {
-            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            let end = if cfg!(windows) { "Ctrl-Z, then Enter" } else { "Ctrl-D" };
             console.note(format!("Type or paste the rolls, and end with {end}."));
         }
-        let text = if is_input { read_standard_input() } else { file::read_text(path, LIMIT_KIB) };
+        let text = if is_input {
+            file::read_text_from(&mut io::stdin(), LIMIT_KIB)
+        } else {
+            file::read_text(path, LIMIT_KIB)
+        };
         let text = text.map_err(|error| Failure::usage(format!("cannot read {name}: {error}")))?;
         let options = Options {
             column: self.column.clone(),
@@ -102,13 +106,4 @@ impl DataFlags {
         }
         Ok(Some(rolls))
     }
-}
-
-fn read_standard_input() -> io::Result<String> {
-    let mut bytes = Vec::new();
-    if io::stdin().take(LIMIT_KIB * 1024 + 1).read_to_end(&mut bytes)? as u64 > LIMIT_KIB * 1024 {
-        let message = format!("it is larger than the limit of {} MiB", LIMIT_KIB / 1024);
-        return Err(io::Error::other(message));
-    }
-    Ok(file::decode(&bytes))
 }

@@ -54,8 +54,12 @@ impl RealRolls {
         self.open_ended
     }
 
-    /// Tests the rolls against the exact odds; see [`Verdict::of_real_rolls`].
+    /// Tests the rolls against the exact odds. `None` means that there is no test, as for
+    /// [`Verdict::of`].
     pub fn verdict(&self, odds: &Distribution, seed: Seed) -> Option<Verdict> {
-        Verdict::of_real_rolls(odds, &self.tally, seed)
+        match self.open_ended {
+            Some(from) => Verdict::of_open_ended(odds, &self.tally, from, seed),
+            None => Verdict::of_real_rolls(odds, &self.tally, seed),
+        }
     }
 }

@@ -2,8 +2,7 @@
 
 use super::data::Sums;
 use super::options::Detail;
-use crate::simulate::Tally;
-use crate::stats::{Bias, Method, Stray, Verdict};
+use crate::stats::{Bias, Method, Outlier, Verdict};
 use crate::term::{Page, Style, Text};
 use crate::text::{commas, counted, percent};
 
@@ -13,15 +12,7 @@ pub fn test(sums: &Sums) -> Option<Verdict> {
     if let Some(real_rolls) = sums.real_rolls() {
         return real_rolls.verdict(distribution, sums.seed());
     }
-    let Some(tail_from) = sums.dice().tail_from() else {
-        return Verdict::of(distribution, sums.tally(), sums.seed());
-    };
-    // The exact odds of a wait have one outcome for the whole tail, so the rolls need the same.
-    let mut pooled = Tally::default();
-    for (result, count) in sums.tally().iter() {
-        pooled.record(result.min(tail_from), count);
-    }
-    Verdict::of(distribution, &pooled, sums.seed())
+    Verdict::of(distribution, sums.tally(), sums.seed())
 }
 
 /// Whether the seed was used: for the rolls themselves, or to simulate the p-value of real ones.
@@ -111,8 +102,8 @@ fn p_value(p: f64) -> String {
 /// The results furthest from their expected counts, and whether that is significant after allowing
 /// for how many results were examined.
 fn furthest_results(sums: &Sums, verdict: &Verdict) -> String {
-    let outliers = verdict.strays();
-    let describe = |outlier: &Stray| {
+    let outliers = verdict.outliers();
+    let describe = |outlier: &Outlier| {
         let expected = match outlier.expected() {
             tiny @ ..0.05 => format!("{tiny:.1e}"),
             few @ ..100.0 => format!("{few:.1}"),

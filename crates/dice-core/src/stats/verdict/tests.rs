@@ -1,31 +1,64 @@
+//! The test against published figures, and its error rates against simulated dice.
+
 use super::*;
 use crate::notation::{Analysis, Expression};
-use crate::{Roller, Seeded, Sides};
+use crate::{Roller, Sides};
 
 fn analysed(dice: &str) -> Analysis {
     dice.parse::<Expression>().unwrap().analyse().unwrap()
 }
 
-fn of_counts(dice: &str, counts: &[u64]) -> Verdict {
-    let (dice, mut tally) = (analysed(dice), Tally::default());
-    dice.distribution().iter().zip(counts).for_each(|((sum, _), &count)| tally.record(sum, count));
-    Verdict::of(dice.distribution(), &tally, Seed(1)).unwrap()
+/// These counts of the lowest results.
+fn tally_of(dice: &Analysis, counts: &[u64]) -> Tally {
+    let mut tally = Tally::default();
+    for ((result, _), &count) in dice.distribution().iter().zip(counts) {
+        tally.record(result, count);
+    }
+    tally
 }
 
-/// The verdicts on so many sets of rolls, fair or with the bias.
-fn verdicts(dice: &str, rolls: u64, bias: Option<Bias>, sets: u64) -> Vec<Verdict> {
-    let (dice, mut roller) = (analysed(dice), Seeded::new(Seed(1)));
+fn of_counts(dice: &str, counts: &[u64]) -> Verdict {
+    let dice = analysed(dice);
+    Verdict::of(dice.distribution(), &tally_of(&dice, counts), Seed(1)).unwrap()
+}
+
+fn of_real_counts(dice: &str, counts: &[u64]) -> Verdict {
+    let dice = analysed(dice);
+    Verdict::of_real_rolls(dice.distribution(), &tally_of(&dice, counts), Seed(1)).unwrap()
+}
+
+/// So many sets of rolls, fair or with the bias.
+fn tallies(dice: &Analysis, rolls: u64, bias: Option<Bias>, sets: usize) -> Vec<Tally> {
+    let mut roller = Seeded::new(Seed(1));
     let million = Sides::new(1_000_000).unwrap();
+    // This share of the rolls is forced to give the favoured result, and the rest are fair.
     let forced = bias.map_or(0.0, |bias| (bias.biased() - bias.fair()) / (1.0 - bias.fair()));
-    let verdict = |set| {
-        let mut tally = Tally::default();
+    let mut tallies = vec![Tally::default(); sets];
+    for tally in &mut tallies {
         for _ in 0..rolls {
             let favoured = bias.filter(|_| f64::from(roller.roll(million)) <= forced * 1e6);
             tally.record(favoured.map_or_else(|| dice.roll(&mut roller), Bias::result), 1);
         }
-        Verdict::of(dice.distribution(), &tally, Seed(set)).unwrap()
+    }
+    tallies
+}
+
+fn verdicts(dice: &str, rolls: u64, bias: Option<Bias>, sets: usize) -> Vec<Verdict> {
+    let dice = analysed(dice);
+    let verdict = |(tally, seed)| Verdict::of(dice.distribution(), tally, Seed(seed)).unwrap();
+    tallies(&dice, rolls, bias, sets).iter().zip(0..).map(verdict).collect()
+}
+
+/// How often an exact or simulated test rejects rolls with this bias. It uses the critical value,
+/// since a whole verdict for each set would simulate the null distribution again.
+fn rejection_rate(dice: &str, verdict: &Verdict, bias: Option<Bias>) -> f64 {
+    let Criterion::Unpooled { critical, .. } = verdict.test.criterion else { panic!("pooled") };
+    let is_rejected = |tally: &&Tally| {
+        let counts = Vec::from_iter(verdict.results.iter().map(|&result| tally.count(result)));
+        null_distribution::statistic(&verdict.chances, &counts) > critical
     };
-    (0..sets).map(verdict).collect()
+    let tallies = tallies(&analysed(dice), verdict.counts.iter().sum(), bias, 4000);
+    tallies.iter().filter(is_rejected).count() as f64 / 4000.0
 }
 
 fn share(verdicts: &[Verdict], holds: fn(&Verdict) -> bool) -> f64 {
@@ -36,7 +69,7 @@ fn share(verdicts: &[Verdict], holds: fn(&Verdict) -> bool) -> f64 {
 fn published_rolls_give_their_published_statistics() {
     // W. F. R. Weldon (1894, in Pearson, 1900), Rudolf Wolf's red die, and Zacariah Labby (2009).
     let weldon = [185, 1149, 3265, 5475, 6114, 5194, 3067, 1331, 403, 105, 14, 4, 0];
-    for (dice, counts, chi_square, degrees, strays) in [
+    for (dice, counts, chi_square, degrees, outliers) in [
         ("12d6cs>=5", &weldon[..], "35.49", 10, &[5][..]),
         ("d6", &[3407, 3631, 3176, 2916, 3448, 3422], "94.19", 5, &[4, 2, 3]),
         ("d6", &[53222, 52118, 52465, 52338, 52244, 53285], "24.73", 5, &[6, 1]),
@@ -45,7 +78,10 @@ fn published_rolls_give_their_published_statistics() {
         assert_eq!(format!("{:.2}", verdict.chi_square()), chi_square);
         assert_eq!(verdict.method(), Method::ChiSquare(degrees));
         assert!(verdict.is_surprising());
-        assert_eq!(verdict.strays().iter().map(|stray| stray.result()).collect::<Vec<_>>(), strays);
+        assert_eq!(
+            verdict.outliers().iter().map(|outlier| outlier.result()).collect::<Vec<_>>(),
+            outliers
+        );
     }
 }
 
@@ -62,24 +98,36 @@ fn the_method_follows_the_number_of_rolls() {
 
 #[test]
 fn the_faces_of_a_real_die_are_not_pooled() {
-    let real = |dice, counts: &[u64]| {
-        let mut tally = Tally::default();
-        (1..).zip(counts).for_each(|(face, &count)| tally.record(face, count));
-        Verdict::of_real_rolls(analysed(dice).distribution(), &tally, Seed(1)).unwrap()
-    };
+    let real = of_real_counts;
     assert!(real("d20", &[0, 6].repeat(10)).p_value() < 0.001);
     assert!(real("d6", &[0, 9, 0, 9, 0, 9]).p_value() < 0.001);
     assert_eq!(real("d20", &[5; 20]).method(), Method::ChiSquare(19));
-    assert_eq!(real("2d6-1", &[2; 11]).method(), Method::ChiSquare(2));
+    assert_eq!(real("2d6", &[2; 11]).method(), Method::ChiSquare(2));
     assert_eq!(real("d200", &[3; 200]).method(), Method::ChiSquare(99));
+    let rate = rejection_rate("d20", &real("d20", &[3; 20]), None);
+    assert!((0.033..0.063).contains(&rate), "{rate}");
+}
 
-    let even = real("d20", &[3; 20]);
-    let is_caught = |verdict: &&Verdict| {
-        few::statistic(&even.chances, &verdict.counts) > even.critical.unwrap()
+#[test]
+fn an_open_ended_row_pools_the_test_from_there_up() {
+    let d6 = analysed("d6");
+    let test = |counts: &[u64], from| {
+        Verdict::of_open_ended(d6.distribution(), &tally_of(&d6, counts), from, Seed(1))
     };
-    let rate = |bias| verdicts("d20", 60, bias, 3000).iter().filter(is_caught).count();
-    assert!((100..190).contains(&rate(None)), "{}", rate(None));
-    assert!(rate(even.least_bias_caught()) > 2400);
+    let verdict = test(&[12, 8, 10, 30], 4).unwrap();
+    assert_eq!(verdict.method(), Method::ChiSquare(3));
+    assert!((verdict.chi_square() - 0.8).abs() < 1e-9);
+    let outlier = test(&[20, 20, 20, 6], 4).unwrap().outliers()[0];
+    assert_eq!((outlier.result(), outlier.expected().round()), (4, 33.0));
+    assert!(test(&[60], 1).is_none() && test(&[60], 7).is_none());
+}
+
+#[test]
+fn the_tail_of_a_wait_is_one_result() {
+    let wait = analysed("let r = d2 until r = 2; rolls(r)");
+    let mut tally = tally_of(&wait, &[50, 25, 12, 12]);
+    tally.record(500, 1);
+    assert!(!Verdict::of(wait.distribution(), &tally, Seed(1)).unwrap().is_surprising());
 }
 
 #[test]
@@ -95,7 +143,7 @@ fn fair_dice_are_called_surprising_about_one_time_in_twenty() {
         let verdicts = verdicts(dice, rolls, None, 3000);
         let rate = share(&verdicts, Verdict::is_surprising);
         assert!((0.035..0.065).contains(&rate), "{rolls} rolls of {dice}: {rate}");
-        let named = share(&verdicts, |verdict| verdict.strays()[0].is_surprising());
+        let named = share(&verdicts, |verdict| verdict.outliers()[0].is_surprising());
         assert!((0.005..0.06).contains(&named), "{rolls} rolls of {dice}: {named}");
     }
     let few = share(&verdicts("2d6", 4, None, 3000), Verdict::is_surprising);
@@ -103,7 +151,7 @@ fn fair_dice_are_called_surprising_about_one_time_in_twenty() {
 }
 
 #[test]
-fn the_stated_biases_are_caught_four_times_in_five() {
+fn the_stated_power_is_that_of_the_chi_square_test() {
     let caught = |dice, bias: Bias, sets| {
         share(&verdicts(dice, bias.rolls(), Some(bias), sets), Verdict::is_surprising)
     };
@@ -114,6 +162,27 @@ fn the_stated_biases_are_caught_four_times_in_five() {
     let small = of_counts("d6", &[60]).small_bias().unwrap();
     assert_eq!((small.result(), small.rolls()), (6, 6600));
     assert!((0.76..0.85).contains(&caught("d6", small, 800)));
-    assert!(caught("d6", of_counts("d6", &[8]).least_bias_caught().unwrap(), 1000) > 0.78);
+}
+
+#[test]
+fn the_stated_power_is_that_of_the_exact_test() {
+    for (dice, rolls) in [("d6", 8), ("d6", 20), ("d4", 15), ("2d6", 6), ("d2", 9)] {
+        let verdict = of_real_counts(dice, &[rolls]);
+        assert_eq!(verdict.method(), Method::Exact, "{rolls} rolls of {dice}");
+        let rate = rejection_rate(dice, &verdict, verdict.least_bias_caught());
+        assert!((0.775..0.825).contains(&rate), "{rolls} rolls of {dice}: {rate}");
+    }
     assert_eq!(of_counts("d6", &[2]).least_bias_caught(), None);
+}
+
+#[test]
+fn the_stated_power_is_that_of_the_simulated_test() {
+    for (dice, rolls) in [("d20", 60), ("d10", 30), ("d100", 100)] {
+        let verdict = of_real_counts(dice, &[rolls]);
+        assert_eq!(verdict.method(), Method::Simulated(10_000), "{rolls} rolls of {dice}");
+        let rate = rejection_rate(dice, &verdict, verdict.least_bias_caught());
+        assert!((0.77..0.83).contains(&rate), "{rolls} rolls of {dice}: {rate}");
+    }
+    let d20 = of_real_counts("d20", &[3; 20]).least_bias_caught().unwrap();
+    assert!((0.19..0.22).contains(&d20.biased()), "{d20:?}");
 }

@@ -1,0 +1,78 @@
+//! The results whose counts are furthest from what fair dice would give.
+
+use super::Binomial;
+use super::power::SIGNIFICANCE;
+
+/// So many results get an exact binomial test, and at most so many are reported.
+const MAX_TESTED: usize = 8;
+const MAX_REPORTED: usize = 3;
+
+/// A result whose count is far from the expected one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outlier {
+    result: i64,
+    count: u64,
+    expected: f64,
+    p_value: f64,
+}
+
+impl Outlier {
+    /// The result.
+    pub fn result(self) -> i64 {
+        self.result
+    }
+
+    /// How many times it came up.
+    pub fn count(self) -> u64 {
+        self.count
+    }
+
+    /// How many times it would come up on average.
+    pub fn expected(self) -> f64 {
+        self.expected
+    }
+
+    /// At most how often fair dice have any result this far from its expected count: the exact
+    /// binomial p-value, times the number of results (Bonferroni's correction).
+    pub fn p_value(self) -> f64 {
+        self.p_value
+    }
+
+    /// Whether the p-value is under 5%.
+    pub fn is_surprising(self) -> bool {
+        self.p_value < SIGNIFICANCE
+    }
+}
+
+/// The most extreme result, and the next ones if they are surprising too.
+pub fn find(results: &[i64], chances: &[f64], counts: &[u64]) -> Vec<Outlier> {
+    let rolls: u64 = counts.iter().sum();
+    let fair = |index: usize| Binomial::new(rolls, chances[index]);
+    // The likelihood ratio is a quick way to find the few that deserve an exact test.
+    let ratio = |index| log_likelihood_ratio(counts[index], fair(index).mean(), rolls);
+    let mut ranked = Vec::from_iter((0..results.len()).map(|index| (index, ratio(index))));
+    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+
+    // With two results, the second only mirrors the first.
+    let comparisons = if results.len() == 2 { 1 } else { results.len() };
+    let outlier = |&(index, _): &(usize, f64)| Outlier {
+        result: results[index],
+        count: counts[index],
+        expected: fair(index).mean(),
+        p_value: (fair(index).p_value(counts[index]) * comparisons as f64).min(1.0),
+    };
+    let mut outliers = Vec::from_iter(ranked.iter().take(comparisons.min(MAX_TESTED)).map(outlier));
+    outliers.sort_by(|a, b| a.p_value.total_cmp(&b.p_value));
+    let surprising = outliers.iter().filter(|outlier| outlier.is_surprising()).count();
+    outliers.truncate(surprising.clamp(1, MAX_REPORTED));
+    outliers
+}
+
+/// How much better a binomial count is explained by its own share than by the expected one.
+fn log_likelihood_ratio(count: u64, expected: f64, rolls: u64) -> f64 {
+    let term = |observed: u64, expected: f64| match observed as f64 {
+        0.0 => 0.0,
+        observed => observed * (observed / expected).ln(),
+    };
+    term(count, expected) + term(rolls - count, rolls as f64 - expected)
+}
