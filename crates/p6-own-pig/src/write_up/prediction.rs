@@ -1,7 +1,7 @@
 //! The description's predicted odds, which are calculated exactly and not simulated.
 
-use dice_core::pig::{Effort, Rules, Solution};
-use dice_core::screens::pig::{rounded_percent, try_thresholds};
+use dice_core::pig::{Effort, Rules, Solution, Thresholds};
+use dice_core::screens::pig::rounded_percent;
 use dice_core::term::{Console, Page, Style, Text};
 use dice_core::text::commas;
 use serde::Serialize;
@@ -60,7 +60,10 @@ impl Prediction {
 impl BestThreshold {
     /// `None` if the rules are too slow to solve many times.
     pub fn find(console: &Console, rules: &Rules) -> Option<Self> {
-        let thresholds = try_thresholds(console, rules, rules.computer(), Effort::Full)?;
+        // The search reports its progress in thousandths.
+        let thresholds = console.with_progress(1000, |advance| {
+            Thresholds::search_best(rules, rules.computer(), Effort::Full, advance)
+        })?;
         let (hold_at, first_wins) = thresholds.best()?;
         Some(Self { hold_at, first_wins, all_tried: thresholds.is_complete() })
     }
