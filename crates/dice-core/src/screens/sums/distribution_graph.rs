@@ -111,13 +111,13 @@ fn title(sums: &Sums, bins: &Bins, view: SumView, setting: Setting) -> String {
             SumView::Exactly => "Share".into(),
         };
     }
-    let on_dice =
-        setting.name_of(sums.dice()).map(|dice| format!(" on {dice}")).unwrap_or_default();
-    match view {
-        SumView::AtLeast => format!("Chance of each {noun} or more{on_dice}"),
-        SumView::Exactly if bins.is_grouped() => {
-            format!("Chance of {noun}s{on_dice}, in groups of {width}")
-        }
-        SumView::Exactly => format!("Chance of each {noun}{on_dice}"),
+    let subject = match view {
+        SumView::AtLeast => format!("Chance of each {noun} or more"),
+        SumView::Exactly if bins.is_grouped() => format!("Chance of {noun}s in groups of {width}"),
+        SumView::Exactly => format!("Chance of each {noun}"),
+    };
+    match setting.name_of(sums.dice()) {
+        Some(dice) => format!("{subject}: {dice}"),
+        None => subject,
     }
 }
