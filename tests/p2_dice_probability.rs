@@ -230,7 +230,7 @@ fn the_graph_is_saved_as_a_picture() {
     folder.run("--seed 7 --svg five.svg", "").text();
     let picture = folder.read("five.svg");
     assert!(
-        ["each sum on 5d6", "100,000 rolls", "95% range", "Seed 7"]
+        ["each sum: 5d6", "100,000 rolls", "95% range", "Seed 7"]
             .iter()
             .all(|words| picture.contains(words))
     );

@@ -87,6 +87,39 @@ fn commands_in_the_shared_manuals_work_in_every_shell() {
     );
 }
 
+/// The name that links to a heading use: `## For the grader` is `for-the-grader`.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.chars().filter(|&c| c.is_alphanumeric() || c == '-').collect()
+}
+
+/// Whether a link in this manual leads to a file, and to a heading if it names one.
+fn leads_somewhere(manual: &Path, link: &str) -> bool {
+    let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+    let target = if file.is_empty() { manual.into() } else { manual.with_file_name(file) };
+    if heading.is_empty() {
+        return target.exists();
+    }
+    let text = fs::read_to_string(target).unwrap_or_default();
+    text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+}
+
+#[test]
+fn every_link_between_the_manuals_works() {
+    let crates = PROGRAMS.iter().map(|(name, _)| *name).chain(["dice-core"]);
+    let folders = crates.map(|name| root().join("crates").join(name)).chain([root()]);
+    let mut broken = Vec::new();
+    for manual in folders.flat_map(|folder| markdown_files(&folder)) {
+        for after_bracket in fs::read_to_string(&manual).unwrap().split("](").skip(1) {
+            let (link, _) = after_bracket.split_once(')').unwrap();
+            if !link.starts_with("https://") && !leads_somewhere(&manual, link) {
+                broken.push(format!("{}: {link}", manual.display()));
+            }
+        }
+    }
+    assert_eq!(broken, [""; 0]);
+}
+
 #[test]
 fn no_message_suggests_a_flag_with_single_quotes() {
     let mut found = Vec::new();

@@ -32,7 +32,12 @@ fn is_test_file(file: &Path) -> bool {
     file.ends_with("tests.rs") || file.parent().is_some_and(|folder| folder.ends_with("tests"))
 }
 
-/// The lines of a module, without its tests, comments and re-exports of released names.
+/// Released names and behaviour live in `compat`, so their old modules have to reach up to it.
+fn keeps_a_release_working(line: &str) -> bool {
+    line.starts_with("pub use crate::compat") || line.starts_with("use crate::compat::file")
+}
+
+/// The lines of a module, without its tests, its comments and its uses of `compat`.
 fn code_of(module: &str) -> Vec<String> {
     let mut files = rust_files(&crate_file(&format!("src/{module}")));
     files.push(crate_file(&format!("src/{module}.rs")));
@@ -45,7 +50,7 @@ fn code_of(module: &str) -> Vec<String> {
         let before_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
         lines.extend(before_tests.lines().map(|line| line.trim().to_owned()));
     }
-    lines.retain(|line| !line.starts_with("//") && !line.starts_with("pub use crate::compat"));
+    lines.retain(|line| !line.starts_with("//") && !keeps_a_release_working(line));
     lines
 }
 

@@ -101,3 +101,34 @@ fn its_own_csv_reads_back() {
     let simulated = run("--json --seed 1 --rolls 360").json();
     assert_eq!(answering("--json --data -", csv.text()).json()["fit"], simulated["fit"]);
 }
+
+#[test]
+fn where_picks_the_rows_of_one_die_and_one_person() {
+    let log = "who,die,result\nAnn,d4,4\nBob,d4,3\nAnn,d20,17\nAnn,d4,1\n";
+    answering("--dice d4 --data -", log).fails(2, "--where die=d4");
+    let json = answering("--json --dice d4 --data - --where die=d4 --where who=ann", log).json();
+    assert_eq!(column(&json, "count"), Value::from([1, 0, 0, 1]));
+    answering("--dice d4 --data - --where who=Cy", log).fails(2, "\"Ann\" and \"Bob\"");
+}
+
+#[test]
+fn an_open_ended_last_row_is_tested_as_one_result() {
+    let tally = "sixes,count\n0,48\n1,39\n2+,13\n";
+    answering("--dice 4d6cs>=6 --data -", tally).shows("2 or more").shows("2 degrees of freedom");
+    let json = answering("--json --dice 4d6cs>=6 --data -", tally).json();
+    assert_eq!(column(&json, "count"), Value::from([48, 39, 13, 0, 0]));
+    assert_eq!(json["open_ended"], 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn on_a_terminal_an_ambiguous_file_is_settled_by_a_menu() {
+    use crate::support::terminal::Terminal;
+
+    let folder = Folder::new();
+    folder.write("two.csv", "Red,Blue\n3,1\n3,2\n,2\n");
+    let mut terminal = Terminal::open(folder, 80, "", "--dice d6 --data two.csv");
+    terminal.wait_for("column \"Blue\" (3 rolls)").type_in("jj\n");
+    assert_eq!(terminal.exit_code(), 0);
+    terminal.shows("3 observed rolls");
+}

@@ -51,8 +51,7 @@ fn the_map_fits_one_screen() {
     let mut terminal = crate::support::terminal::Terminal::run(&format!("strategy {KEEP_PACE}"));
     assert_eq!(terminal.exit_code(), 0);
     let screen = terminal.visible();
-    for words in [&format!("where {KEEP_PACE} holds"), " 90 │ goal", "  0 │ 21", "the goal."]
-    {
+    for words in [&format!("where {KEEP_PACE} holds"), " 90 │ goal", "  0 │ 21", "the goal."] {
         assert!(screen.contains(words), "{words:?} is not on the screen:\n{screen}");
     }
 }

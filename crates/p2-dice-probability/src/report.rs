@@ -89,7 +89,7 @@ pub fn graph_of_sums(sums: &Tally) -> Plot {
         simulated.push((sum, probability(sums.count(sum), sums.trials())));
         exact.push((sum, probability(ways, TOTAL_WAYS)));
     }
-    Plot::new("Chance of each sum on 5d6", "sum", Unit::Share)
+    Plot::new("Chance of each sum: 5d6", "sum", Unit::Share)
         .line(&format!("simulated, {}", counted(sums.trials(), "roll")), simulated)
         .styled(Style::Simulated)
         .marks("exact", 'o', exact)

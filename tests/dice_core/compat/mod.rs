@@ -3,16 +3,13 @@
 
 #[cfg(feature = "term")]
 mod events;
-mod exact;
 mod file;
-mod notation;
-mod pig;
 #[cfg(feature = "term")]
 mod pig_screens;
 #[cfg(feature = "term")]
 mod plot;
 #[cfg(feature = "term")]
-mod real_rolls;
+pub mod real_rolls;
 mod stats;
 #[cfg(feature = "term")]
 mod sums;

@@ -107,6 +107,8 @@ fn any_u64_is_a_seed_and_nothing_else_is() {
 #[test]
 fn help_opens_with_examples_and_version_and_completions_work() {
     assert!(run("--help").text().starts_with(&format!("Examples:\n  {NAME}\n")));
+    // clap would otherwise show the second paragraph of a doc comment on any group of flags.
+    assert_eq!(run("--help").text(), run("-h").text());
     assert_eq!(run("--version").text(), format!("{NAME} {}\n", env!("CARGO_PKG_VERSION")));
     for shell in ["bash", "zsh", "fish", "powershell"] {
         run(&format!("--completions {shell}")).shows("seed");

@@ -4,10 +4,7 @@
 
 #[cfg(feature = "term")]
 pub mod events;
-pub mod exact;
 pub mod file;
-pub mod notation;
-pub mod pig;
 #[cfg(feature = "term")]
 pub mod pig_screens;
 #[cfg(feature = "term")]

@@ -21,8 +21,3 @@ fn require_regular_file(metadata: &fs::Metadata) -> io::Result<()> {
         Err(io::Error::other("it is not a regular file"))
     }
 }
-
-#[cfg(feature = "term")]
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    read_text_from(&mut &*bytes, u64::MAX).unwrap_or_default()
-}

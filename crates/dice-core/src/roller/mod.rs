@@ -1,9 +1,9 @@
 //! Where faces come from: a seed, or a script.
 
-#[cfg(test)]
-mod fairness;
 mod scripted;
 mod seeded;
+#[cfg(test)]
+mod tests;
 
 pub use scripted::{NoSuchFace, Scripted};
 pub(crate) use seeded::{BATCH_SIZE, take_digit};

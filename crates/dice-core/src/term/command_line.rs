@@ -94,7 +94,8 @@ pub fn parse(program: Command, args: &[OsString]) -> Result<Request, Failure> {
 fn with_common_flags(program: Command) -> Command {
     let width = Stream::Out.width();
     let with_layout = |command: Command| command.help_template(HELP_TEMPLATE).term_width(width);
-    let command = CommonFlags::augment_args(program).propagate_version(true);
+    let has_version = program.get_version().is_some();
+    let command = CommonFlags::augment_args(program).propagate_version(has_version);
     help::hide_flags(with_layout(command).mut_subcommands(with_layout))
 }
 

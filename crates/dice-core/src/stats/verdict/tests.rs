@@ -125,7 +125,7 @@ fn an_open_ended_row_pools_the_test_from_there_up() {
 #[test]
 fn the_tail_of_a_wait_is_one_result() {
     let wait = analysed("let r = d2 until r = 2; rolls(r)");
-    let mut tally = tally_of(&wait, &[50, 25, 12, 12]);
+    let mut tally = tally_of(&wait, &[50, 25, 12, 6, 3, 2, 1]);
     tally.record(500, 1);
     assert!(!Verdict::of(wait.distribution(), &tally, Seed(1)).unwrap().is_surprising());
 }
