@@ -103,7 +103,7 @@ fn rolls_needed_follows_tolerance_and_confidence() {
         .map(|flags| run(&format!("--json {flags}")).json()["rolls_needed"].clone());
     assert_eq!(needed, [103_744, 1038, 10_374_311, 179_184]);
     run("--tolerance 0.5").shows(
-        "95% of runs are within 0.5 percentage points after 4,150 rolls (within 1 after 1,038;",
+        "95% of runs are within 0.5 percentage points of 1/36 after 4,150 rolls (1,038 rolls for 1;",
     );
     run("--tolerance 0").fails(2, "from 0.000001 to 100");
     run("--confidence 100").fails(2, "from 1 to 99.9999999");

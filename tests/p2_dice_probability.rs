@@ -56,8 +56,9 @@ fn five_events_in_four_runs_stand_beside_their_exact_chances() {
 #[test]
 fn one_table_comes_first_then_the_note_and_the_graph() {
     let text = run("--seed 1").text().to_owned();
-    assert_eq!(text.matches("rolls / event").count(), 1);
-    let order = ["rolls / event", "\n100,000", "\nexact", "Five dice stop at 30", "o exact"];
+    assert_eq!(text.matches("probability of each event").count(), 1);
+    let order =
+        ["probability of each event", "\n100,000", "\nexact", "The highest sum is 30", "o exact"];
     assert!(order.map(|words| text.find(words).unwrap()).is_sorted());
 }
 
@@ -193,7 +194,7 @@ fn lines_that_could_never_finish_are_refused() {
     with_dice("let r = d6 until r = 7; r", "--event 1").fails(2, "never end");
     with_dice("let a = d6; a given a > 6", "--event 1").fails(2, "condition");
     with_dice(WAIT_FOR_A_SIX, "--event 1 --rolls 1e12").fails(2, "10^12 expected steps");
-    with_dice("let k = 2*k + d6 until k < 0; k", "--event 1").fails(2, "grew past");
+    with_dice("let k = -3*k - 1 until k = 0; k", "--event 1").fails(2, "grew past");
 }
 
 #[test]
@@ -263,7 +264,7 @@ mod on_a_terminal {
     #[test]
     fn every_count_stays_in_view_through_the_whole_menu() {
         let mut terminal = Terminal::run("--seed 1");
-        shows_every_count(terminal.wait_for(MENU).shows("Five dice stop at 30").shows("Seed 1"));
+        shows_every_count(terminal.wait_for(MENU).shows("The highest sum is 30").shows("Seed 1"));
         terminal.type_in("\n").wait_to_see("The probabilities").wait_to_see(MENU);
         shows_every_count(terminal.shows("o exact").shows("└─"));
         terminal

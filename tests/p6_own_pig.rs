@@ -106,7 +106,7 @@ fn the_readme_holds_the_whole_description() {
     let readme = read_crate_file("README.md");
     assert!(readme.contains(description.text()), "{}", description.text());
     description
-        .shows("Wild boar, exactly three 1s: lose the whole score and the dice (1/216 = 0.46%)")
+        .shows("Wild boar, exactly three 1s: lose the whole score; the turn ends (1/216 = 0.46%)")
         .shows("hold-at-48, which wins 52.61%");
 }
 

@@ -106,7 +106,7 @@ fn a_long_past_run_is_shown_from_its_top_and_q_leaves_it_alone() {
     folder.write(FILE, &past);
     let mut terminal = support::terminal::Terminal::open(folder, 80, "", "--past yes");
     terminal.wait_to_see("Enter for the rest").shows("line 1.").type_in("\n");
-    assert_eq!(terminal.wait_to_see("line 27. Enter for").type_in("q\n").exit_code(), 0);
+    assert_eq!(terminal.wait_to_see("line 27. Press Enter for").type_in("q\n").exit_code(), 0);
     assert_eq!(terminal.folder.read(FILE), past);
 }
 

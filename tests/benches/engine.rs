@@ -106,7 +106,7 @@ fn simulate(text: &str, rolls: u64, threads: Threads) -> Tally {
     Simulation::new(&dice, Seed(1), threads).run(Trials::new(rolls).expect("a number of rolls"))
 }
 
-/// Checks that a loop rolls the same dice. `run_loop` makes so many rolls and returns their total.
+/// Checks that a loop rolls the same dice. `run_loop` makes this many rolls and returns their total.
 fn assert_same_mean(text: &str, run_loop: &dyn Fn(u64) -> u64) {
     let sample = simulate(text, SAMPLE_ROLLS, Threads::of::<1>());
     let our_mean = sample.mean().expect("there are rolls").value();
@@ -149,7 +149,7 @@ fn time(text: &str, run_loop: &dyn Fn(u64) -> u64) -> f64 {
     by_hand / ours
 }
 
-/// About how many rolls `run` makes in so many seconds.
+/// About how many rolls `run` makes in this many seconds.
 fn rolls_in(seconds: f64, run: &dyn Fn(u64)) -> u64 {
     let mut rolls = SAMPLE_ROLLS / 4;
     loop {

@@ -22,7 +22,7 @@ fn chance(line: &str, event: &str) -> Option<Fraction> {
     analyse(line).distribution().checked_chance(&event.parse().unwrap())
 }
 
-/// The chance of no six in so many rolls.
+/// The chance of no six in this many rolls.
 fn no_six(rolls: u32) -> Fraction {
     Fraction::new(BigUint::from(5u32).pow(rolls), BigUint::from(6u32).pow(rolls))
 }
@@ -140,7 +140,7 @@ fn a_condition_has_its_own_chance_and_multiplies_the_steps() {
 #[test]
 fn lines_that_cannot_be_rolled_are_refused() {
     for (line, cause) in [
-        ("let r=d6 until r=7; r", "never end: once `r` is 1,"),
+        ("let r=d6 until r=7; r", "never end: no roll of `r`"),
         ("let k=min(k+d6,10) until k=7; rolls(k)", "once `k` is 10,"),
         ("let n=d8; let r=d6 until r=n; 1", "never end when `n` is 7:"),
         ("let p=2d6 until match(p)=3; rolls(p)", "no roll of `p`"),
@@ -163,7 +163,7 @@ fn lines_that_cannot_be_rolled_are_refused() {
 fn what_can_only_be_simulated_says_why() {
     for (line, cause) in [
         ("let r=d301 until r=1; rolls(r)", "more than 300 values"),
-        ("let k=k+d6 until k=20; rolls(k)", "more than 300 values"),
+        ("let k=k+d6 until k>=400; rolls(k)", "more than 300 values"),
         ("let r=d6 until r=6; rolls(r)*2", "`rolls(r)` has exact odds only"),
         ("let r=d6 until r=6; let n=rolls(r); n>d6", "`n` has exact odds only"),
         ("let a=d6 until a=6; let b=d6 until b=6; rolls(a)>rolls(b)", "exact odds only"),

@@ -196,6 +196,7 @@ fn notes_tell_of_a_comma_that_looks_like_part_of_a_number() {
 
 #[test]
 fn notes_tell_where_and_or_do_not_mean_what_they_do_in_english() {
+    assert!(notes("d6 = 1 or 1 - (1 < 2)").contains("alone is always the same."));
     assert!(notes("2d6 = 7 or 11").starts_with("11 alone is always true."));
     assert!(notes("let r = 2d6; r = 2 or 3 or 12").contains("12 alone"));
     assert!(notes("d20 >= 5 and d20 <= 10").starts_with("Each 1d20 is a fresh roll."));

@@ -111,6 +111,37 @@ fn endless_loops_and_impossible_conditions_are_refused() {
 }
 
 #[test]
+fn ranges_show_that_a_line_cannot_finish_even_if_it_is_too_large_to_count() {
+    for (dice, cause) in [
+        ("let k = k + d6 until k = 10; rolls(k)", "once `k` is 11 or more"),
+        ("let k = k - d6 until k = -500; rolls(k)", "once `k` is -501 or less"),
+        ("let k = k + 1000d20dl1 until k = 5; k", "no roll of `k` meets"),
+        ("let r = d6! until r > 60; r", "explodes at most 9 times"),
+        ("let p = 1000d20dl1; p given p < 0", "impossible"),
+    ] {
+        let error = parse(dice).analyse().unwrap_err();
+        assert!(!error.is_too_costly() && error.to_string().contains(cause), "{dice}: {error}");
+    }
+    // These two can pass their targets, or go down as well as up, and still end.
+    for dice in ["let k = k + d6 until k >= 500; k", "let k = k + 2*d2 - 3 until k = 5; k"] {
+        assert!(parse(dice).analyse().unwrap_err().is_too_costly(), "{dice}");
+    }
+}
+
+#[test]
+fn other_spellings_of_loops_and_conditions_get_our_own() {
+    for (dice, words) in [
+        ("let a = d6; a given that a > 3", "without `that`"),
+        ("let a = d6; a | a > 3", "`given`"),
+        ("let r = d6 while r != 6; rolls(r)", "`until`"),
+        ("let r = d6 until r = 6; rolls", "rolls(r)`"),
+    ] {
+        let error = dice.parse::<Expression>().unwrap_err().to_string();
+        assert!(error.contains(words), "{dice}: {error}");
+    }
+}
+
+#[test]
 fn other_uses_of_rolls_and_large_loops_are_only_simulated() {
     for dice in [
         "let r = d6 until r = 6; 2*rolls(r)",

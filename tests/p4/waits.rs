@@ -97,3 +97,9 @@ fn a_wait_with_too_many_states_is_simulated_and_still_has_a_tail_row() {
     wait.shows("only simulated").shows("or more");
     assert_eq!(printed_counts(wait.text()).iter().sum::<u64>(), 2000);
 }
+
+#[test]
+fn comparing_two_waits_says_why_neither_is_called_higher() {
+    let args = ["--exact", "--dice", FIRST_SIX, "--dice", "let r = d4 until r = 4; rolls(r)"];
+    Folder::new().run_args(&args, "").shows("a wait has no largest value");
+}

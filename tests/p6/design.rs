@@ -116,7 +116,7 @@ fn design_takes_everyday_phrases_shows_each_probability_and_goes_back() {
         + &lines(&["done", "back", "done", "60, last turn", "q", "no"]);
     folder
         .run("design game.toml", answers)
-        .shows("Caught, at least two 1s: lose the turn's points, up to 15 banked, and the dice")
+        .shows("Caught, at least two 1s: lose the turn's points and up to 15 banked; the turn ends")
         .shows("(5/18 = 27.78%) So far, with a goal of 150 and both playing hold-at-20, the first");
     let expected = Rules::from_toml(&example("thieves").replace("sum = 12", "sixes = 2"))
         .unwrap()

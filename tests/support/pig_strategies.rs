@@ -152,6 +152,11 @@ fn names_are_the_users_text() {
 }
 
 #[test]
+fn one_name_for_two_strategies_gets_a_note() {
+    run("tournament A=hold-at-20 A=hold-at-25").tells("two entries are named \"A\"");
+}
+
+#[test]
 fn a_tournament_past_a_limit_is_refused() {
     run("tournament optimal").fails(2, "at least 2 entries");
     let full = "hold-at-5 ".repeat(64);

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::PROGRAM;
 use crate::support::run;
 
-/// The arguments for so many trials, followed by `more`.
+/// The arguments for this many trials, followed by `more`.
 fn sized(trials: &str, more: &str) -> String {
     format!("{} {trials} {more}", PROGRAM.counts[0].0)
 }

@@ -60,8 +60,15 @@
 //! assert_eq!(Binomial::new(1000, 1.0 / 36.0).likely_range(), 18..=38);
 //! ```
 //!
-//! The tour goes on in [`notation`], for dice such as `4d6kh3`, in [`luck`], for games such as
-//! craps, and in [`pig`], which solves any game of Pig.
+//! See also [`notation`], for dice such as `4d6kh3`; [`luck`], for games such as craps; and
+//! [`pig`], which solves any game of Pig.
+//!
+//! # Terminal programs
+//!
+//! The feature `term`, which is on by default, adds two modules:
+//!
+//! - **The toolkit**, `term`, is what any program needs: the console, prompts, tables and plots.
+//! - **The screens**, `screens`, are finished views built on it: sums, real rolls, runs, craps and Pig.
 
 mod compat;
 mod count;
@@ -78,6 +85,7 @@ pub mod pig;
 mod roller;
 #[cfg(feature = "term")]
 pub mod screens;
+mod sides;
 pub mod simulate;
 pub mod stats;
 #[cfg(feature = "term")]
@@ -85,8 +93,14 @@ pub mod term;
 pub mod text;
 
 pub use count::{Count, CountError, Threads, Trials};
-pub use die::{Die, PairOfDice, Sides};
+pub use die::{Die, PairOfDice};
 pub use roller::{Groups, NoSuchFace, Roller, Scripted, Seed, Seeded};
+pub use sides::Sides;
+
+/// This makes `cargo test` run the README's examples.
+#[cfg(all(doctest, feature = "term"))]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 /// Property tests draw the same cases on every run.
 #[cfg(test)]

@@ -34,12 +34,12 @@ pub fn count_range(counts: RangeInclusive<u64>) -> String {
     if low == high { commas(low) } else { format!("{}-{}", commas(low), commas(high)) }
 }
 
-/// The decimals for an exact percentage that is shown beside an estimate from so many trials.
+/// The decimals for an exact percentage that is shown beside an estimate from this many trials.
 pub fn decimals_for(trials: u64) -> usize {
     if trials <= 1_000_000_000 { 4 } else { 6 }
 }
 
-/// The meaningful decimals of a percentage that was estimated from so many trials: 0 for 100
+/// The meaningful decimals of a percentage that was estimated from this many trials: 0 for 100
 /// trials, 1 for 1,000, 2 for 10,000 to 100,000, and 3 for a million.
 pub fn decimals_of_share(trials: u64) -> usize {
     let power_of_ten = trials.saturating_sub(1).max(1).ilog10() as usize + 1; // Rounded up.

@@ -6,7 +6,7 @@ use dice_core::{Die, Roller, Sides};
 /// How many rolls the assignment asks for.
 pub const ROLLS: u64 = 1000;
 
-/// Rolls two six-sided dice so many times, and counts the box cars.
+/// Rolls two six-sided dice `rolls` times, and counts the box cars.
 pub fn count_box_cars(rolls: u64, roller: &mut dyn Roller) -> u64 {
     let mut first = Die::new(Sides::SIX);
     let mut second = Die::new(Sides::SIX);
@@ -28,7 +28,7 @@ pub fn experimental_probability(box_cars: u64, rolls: u64) -> f64 {
 
 /// The theoretical probability: each die shows a 6 with probability 1/6, independently of the other.
 pub fn theoretical_probability() -> Fraction {
-    let one_six = Fraction::from(1) / Fraction::from(6);
+    let one_six = Fraction::new(1_u32, 6_u32);
     one_six.clone() * one_six
 }
 

@@ -16,6 +16,7 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
+    // Any flag but --seed and --ascii asks for more than the assignment.
     if console.has_extra_flags() {
         return extras::run(flags, console);
     }

@@ -8,7 +8,8 @@ use dice_core::{Seed, Seeded};
 
 use crate::box_cars::{ROLLS, count_box_cars, experimental_probability, theoretical_probability};
 
-/// How close counts as converged, unless a flag says otherwise: 0.1 percentage points.
+/// How close counts as converged, unless a flag says otherwise: 0.1 percentage points, which is the
+/// second of the usual three tolerances (1, 0.1 and 0.01).
 pub const TOLERANCE: Tolerance = Tolerance::USUAL[1];
 
 /// Prints the result of the assignment's run, and leaves room under it for a menu of this length.
@@ -48,12 +49,12 @@ pub fn write_rolls_needed(page: &mut Page, tolerance: Tolerance, confidence: Con
     let mut others = Vec::new();
     for usual in Tolerance::USUAL {
         if usual != tolerance {
-            others.push(format!("within {usual} after {}", rolls_for(usual)));
+            others.push(format!("{} rolls for {usual}", rolls_for(usual)));
         }
     }
     page.write(
         Text::from(format!("Convergence: {confidence} of runs are within {tolerance} "))
-            + "percentage points after "
+            + "percentage points of 1/36 after "
             + Style::Exact.on(rolls_for(tolerance) + " rolls")
             + format!(" ({}).", others.join("; ")),
     );

@@ -4,13 +4,13 @@ use dice_core::exact::Event;
 use dice_core::simulate::Tally;
 use dice_core::{Die, Roller, Trials};
 
-/// The number of rolls in each of the four runs.
+/// The number of rolls in each of the four runs. A `Trials` is a count that cannot be 0.
 pub const ROLLS: [Trials; 4] =
     [Trials::of::<100>(), Trials::of::<1000>(), Trials::of::<10_000>(), Trials::of::<100_000>()];
 
-/// How we read the handout's two misprints.
-pub const HANDOUT_NOTE: &str = "Five dice stop at 30, so we show 15-25 beside the handout's 15-35. \
-    It lists 100, 10000 and 10000 rolls, which we read as 100, 1,000, 10,000 and 100,000.";
+/// How we read two things in the handout that seem to be misprints.
+pub const HANDOUT_NOTE: &str = "The highest sum is 30, so 15-25 is shown beside the handout's 15-35. \
+    We read its 100, 10000 and 10000 rolls as 100, 1,000, 10,000 and 100,000.";
 
 /// Five dice can land in 6^5 ways, all equally likely.
 pub const TOTAL_WAYS: u64 = 7776;
@@ -37,6 +37,7 @@ pub fn count_sums(rolls: u64, roller: &mut dyn Roller) -> Tally {
         for die in &mut dice {
             sum += die.roll(roller);
         }
+        // Add 1 to this sum's count.
         sums.record(sum.into(), 1);
     }
     sums

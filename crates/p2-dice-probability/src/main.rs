@@ -21,20 +21,22 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
+    // Any flag but --seed and --ascii asks for more than the assignment.
     if console.has_extra_flags() {
         return extras::run(flags, console);
     }
 
     let events = five_dice::events();
     let mut runs = Vec::new();
-    let mut sums = Tally::default();
+    let mut latest_sums = Tally::default();
     for rolls in ROLLS {
         // Every run starts from the same seed, so a longer run begins with the shorter one's rolls.
         let mut roller = Seeded::new(console.seed());
-        sums = count_sums(rolls.get(), &mut roller);
-        runs.push(count_events(&sums, &events));
+        latest_sums = count_sums(rolls.get(), &mut roller);
+        runs.push(count_events(&latest_sums, &events));
     }
-    report::print(console, events, runs, &sums, extras::menu_rows(console))?;
+    // The table shows every run. The graph shows the last one, which is the longest.
+    report::print(console, events, runs, &latest_sums, extras::menu_rows(console))?;
 
     // After the answer, and only on a terminal.
     extras::offer_menu(flags, console)

@@ -77,7 +77,7 @@ pub fn write_ranges(page: &mut Page, results: &Results) {
 /// Says what a `*` means, if the table has one.
 pub fn explain_marks(page: &mut Page, results: &Results) {
     if results.has_outliers() {
-        page.say("* This count is outside its 95% range, as about 1 count in 20 will be.");
+        page.say("* Outside its 95% range: about 1 count in 20, often with those that overlap it.");
     }
 }
 

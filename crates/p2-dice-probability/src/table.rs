@@ -9,7 +9,8 @@ use dice_core::text::{commas, count_range, decimals_of_share, percent};
 
 use crate::five_dice::{Run, probability};
 
-/// Everything that the tables show.
+/// Everything that the tables show. The extras use it too, and they may have no runs, or dice whose
+/// exact odds are unknown. The assignment always has both.
 pub struct Results {
     pub events: Vec<Event>,
     pub runs: Vec<Run>,
@@ -23,8 +24,7 @@ impl Results {
     /// The handout's table: for each number of rolls, the count and the probability of each event.
     /// The exact odds follow.
     pub fn counts_and_probabilities(&self) -> Table {
-        let mut table =
-            self.empty_table(if self.runs.is_empty() { "event" } else { "rolls / event" });
+        let mut table = self.empty_table();
         for run in &self.runs {
             table.styled_row(self.count_row(run));
             table.styled_row(probability_row(run));
@@ -40,7 +40,7 @@ impl Results {
 
     /// The counts alone, for a window with little room.
     pub fn counts(&self) -> Table {
-        let mut table = self.empty_table(if self.runs.is_empty() { "event" } else { "rolls" });
+        let mut table = self.empty_table();
         for run in &self.runs {
             table.styled_row(self.count_row(run));
         }
@@ -50,7 +50,7 @@ impl Results {
 
     /// The range that each count falls in 95% of the time.
     pub fn ranges(&self) -> Table {
-        let mut table = self.empty_table("rolls");
+        let mut table = self.empty_table();
         for run in &self.runs {
             let mut row = vec![Text::from(commas(run.rolls))];
             for column in 0..self.events.len() {
@@ -73,7 +73,8 @@ impl Results {
         self.runs.iter().any(|run| columns.clone().any(|column| self.is_outlier(run, column)))
     }
 
-    fn empty_table(&self, first_heading: &str) -> Table {
+    fn empty_table(&self) -> Table {
+        let first_heading = if self.runs.is_empty() { "event" } else { "rolls" };
         let mut headings = vec![first_heading.to_owned()];
         headings.extend(self.events.iter().map(Event::to_string));
         Table::new(headings)

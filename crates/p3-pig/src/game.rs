@@ -1,4 +1,7 @@
 //! The game of Pig: the turns, what a roll does, holding, and who wins.
+//!
+//! Three plain types come from the library. A `Seat` is the first or the second player, an `Outcome`
+//! says what a roll did, and a `Position` holds the scores for the screen.
 
 use dice_core::PairOfDice;
 use dice_core::pig::{Outcome, Seat};
@@ -28,6 +31,7 @@ fn take_turn(
     screen: &mut GameScreen,
 ) -> Result<(), Stop> {
     loop {
+        // The screen keeps the seed's random faces. They run out only under --faces.
         dice.roll(screen.roller()?);
         let outcome = game.apply_roll(dice.faces());
         screen.show_roll(&dice.faces(), outcome, game.position())?;
@@ -64,12 +68,12 @@ impl PigGame {
     pub fn apply_roll(&mut self, faces: [u32; 2]) -> Outcome {
         let [first_die, second_die] = faces;
         if first_die == 1 && second_die == 1 {
-            // Two 1s lose the whole score, and the dice.
+            // Two 1s lose the whole score, and end the turn.
             self.set_current_score(0);
             self.pass_the_dice();
             Outcome::LoseAll
         } else if first_die == 1 || second_die == 1 {
-            // One 1 loses the turn's points, and the dice.
+            // One 1 loses the turn's points, and ends the turn.
             self.pass_the_dice();
             Outcome::LoseTurn
         } else {

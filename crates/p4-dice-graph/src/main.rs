@@ -9,9 +9,9 @@ mod sums;
 
 use std::process::ExitCode;
 
-use dice_core::Trials;
 use dice_core::term::{self, Console, Failure};
-use sums::count_sums;
+use dice_core::{Seeded, Trials};
+use sums::{MAX_ROLLS_ON_ONE_CORE, count_sums, count_sums_on_all_cores};
 
 fn main() -> ExitCode {
     // This reads the command line, calls `run`, and turns a failure into a message.
@@ -19,12 +19,18 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
+    // Any flag but --seed and --ascii asks for more than the assignment.
     if console.has_extra_flags() {
         return extras::run(flags, console);
     }
 
     let rolls = ask_how_many_rolls(console)?;
-    let counts = sums::simulate(count_sums, rolls, console);
+    let counts = if rolls.get() <= MAX_ROLLS_ON_ONE_CORE {
+        // The roller supplies the random faces. The same seed gives the same faces again.
+        count_sums(rolls.get(), &mut Seeded::new(console.seed()))
+    } else {
+        count_sums_on_all_cores(rolls, console)
+    };
     report::print_table_and_graph(console, &counts, extras::follow_up_rows(console))?;
 
     // After the answer: a test of the counts, and on a terminal a menu.

@@ -12,6 +12,9 @@ pub const SUMS: RangeInclusive<i64> = 2..=12;
 /// Two dice can land in 6 x 6 ways, all equally likely.
 pub const TOTAL_WAYS: u32 = 36;
 
+/// A longer run is cut into batches, each with its own roller, so that the cores can share it.
+pub const MAX_ROLLS_ON_ONE_CORE: u64 = 262_144;
+
 /// Rolls the pair `rolls` times, and counts how often each sum comes up.
 ///
 /// A `Tally` holds one count for each sum. The `roller` is the source of random faces.
@@ -20,19 +23,16 @@ pub fn count_sums(rolls: u64, roller: &mut dyn Roller) -> Tally {
     let mut counts = Tally::default();
     for _ in 0..rolls {
         let sum = pair.roll(roller);
+        // Add 1 to this sum's count.
         counts.record(sum.into(), 1);
     }
     counts
 }
 
-/// Runs a loop such as [`count_sums`] for so many rolls, with the dice that this run's seed gives.
-/// A very long run uses a faster method on every core, which gives the same counts.
-pub fn simulate(
-    counting_loop: fn(u64, &mut dyn Roller) -> Tally,
-    rolls: Trials,
-    console: &Console,
-) -> Tally {
-    let experiment = FixedDice::<2>::from_loop(counting_loop);
+/// Shares [`count_sums`] among the cores, and shows the progress. Past a million rolls, the library
+/// gets the same counts sooner from a lookup table.
+pub fn count_sums_on_all_cores(rolls: Trials, console: &Console) -> Tally {
+    let experiment = FixedDice::<2>::from_loop(count_sums);
     let mut simulation = Simulation::new(experiment, console.seed(), Threads::all_cores());
     console.with_progress(rolls.get(), |progress| simulation.run_to(rolls, progress).clone())
 }

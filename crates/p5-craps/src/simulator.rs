@@ -11,15 +11,15 @@ use crate::game::CrapsGame;
 /// How many games the assignment asks for.
 pub const GAMES: u64 = 1_000_000;
 
-/// The graph gets a point after every so many games.
-const GAMES_PER_POINT: u64 = 10_000;
+/// The graph shows the wins so far after every 10,000 games.
+const GAMES_PER_GRAPH_STEP: u64 = 10_000;
 
 /// Plays many games of craps.
 pub struct CrapsSimulator {
     seed: Seed,
 }
 
-/// What many games came to.
+/// The result of many games.
 pub struct Results {
     pub seed: Seed,
     pub games: u64,
@@ -38,10 +38,12 @@ impl CrapsSimulator {
         Self { seed }
     }
 
-    /// Plays so many games, and counts the wins.
+    /// Plays `games` games, and counts the wins.
     pub fn play_games(&self, games: u64) -> Results {
+        // For each game, this gives the roller of random faces that come from the seed.
         let mut dice = TrialDice::new(self.seed);
         let mut wins = 0;
+        // These two are only for our table and our graph.
         let mut record = Record::default();
         let mut trace = Trace::default();
         for number in 1..=games {
@@ -49,7 +51,7 @@ impl CrapsSimulator {
             if won {
                 wins += 1;
             }
-            if number % GAMES_PER_POINT == 0 {
+            if number % GAMES_PER_GRAPH_STEP == 0 {
                 trace.push(record.wins());
             }
         }

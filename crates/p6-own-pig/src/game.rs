@@ -2,9 +2,9 @@
 //!
 //! The handout's five decisions, (a) to (e), are written once, in `rules/truffle-hunt.toml`. The
 //! game, its odds and its description all come from that file. The comments here show where each
-//! decision takes effect.
+//! decision takes effect, and the tests at the end try each one with Truffle Hunt's numbers.
 
-use dice_core::pig::{Game, Rules};
+use dice_core::pig::{Game, Rules, Strategy};
 use dice_core::screens::pig::{GameScreen, Stop};
 use dice_core::{Die, Roller};
 
@@ -17,9 +17,10 @@ pub fn truffle_hunt() -> Rules {
 /// Plays one game. It returns early, with a `Stop`, only if a player quits or cannot go on.
 pub fn play(rules: &Rules, screen: &mut GameScreen) -> Result<(), Stop> {
     let mut dice = make_dice(rules);
-    // `Game` keeps the two scores, the turn points, and whose turn it is.
+    // `Game` keeps the two scores, the turn points, and whose turn it is. It opens with the second
+    // player's head start.
     let mut game = Game::new(rules);
-    // (e) How to win: there is a winner once a player has reached the goal.
+    // (e) How to win: there is a winner once a player's banked and turn points reach the goal.
     while game.winner().is_none() {
         take_turn(&mut game, &mut dice, rules, screen)?;
     }
@@ -46,7 +47,8 @@ fn take_turn(
     let player = game.mover();
     loop {
         let faces = roll_dice(dice, screen.roller()?);
-        // (d) The special rolls: the first rule that matches says what the roll does.
+        // (d) The special rolls: the first `[[rule]]` whose `when` matches the faces gives the effect,
+        // such as `Effect::Score(40)` or `Effect::LoseTurn`. `play` applies it to the scores.
         let effect = rules.effect(&faces);
         game.play(effect);
         screen.show_roll(&faces, effect, *game)?;
@@ -55,7 +57,7 @@ fn take_turn(
         if turn_is_over {
             return Ok(());
         }
-        if game.can_hold() && player_holds(*game, screen)? {
+        if game.can_hold() && player_holds(*game, rules, screen)? {
             game.hold();
             return screen.show_hold(*game);
         }
@@ -63,13 +65,16 @@ fn take_turn(
 }
 
 /// Whether the player with the dice chooses to stop.
-fn player_holds(game: Game, screen: &mut GameScreen) -> Result<bool, Stop> {
-    if screen.is_computer(game.mover()) {
-        // (c) When the computer stops: it follows the strategy in the rule file.
-        Ok(screen.strategy_holds(game))
-    } else {
-        screen.ask_whether_to_hold(game)
+fn player_holds(game: Game, rules: &Rules, screen: &mut GameScreen) -> Result<bool, Stop> {
+    if !screen.is_computer(game.mover()) {
+        return screen.ask_whether_to_hold(game);
     }
+    // (c) When the computer stops. In Truffle Hunt, that is at 40 or more turn points.
+    Ok(match rules.computer() {
+        Strategy::HoldAt(threshold) => u64::from(game.turn_points()) >= threshold.get(),
+        // Other games may use a strategy that needs the solver, which the screen has run.
+        _ => screen.strategy_holds(game),
+    })
 }
 
 #[cfg(test)]

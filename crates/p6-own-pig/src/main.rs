@@ -14,13 +14,16 @@ use dice_core::screens::pig::GameScreen;
 use dice_core::term::{self, Console, Failure};
 
 fn main() -> ExitCode {
+    // This reads the command line, calls `run`, and turns a failure into a message.
     term::run(run)
 }
 
 fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
+    // Any flag but --seed and --ascii asks for more than the assignment.
     if console.has_extra_flags() {
         return extras::run(flags, console);
     }
+
     let rules = game::truffle_hunt();
     // The screen shows the rules, the predicted chance of winning, and then each step.
     let mut screen = GameScreen::open(console, &rules)?;

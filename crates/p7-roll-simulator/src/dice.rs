@@ -14,7 +14,7 @@ pub struct Dice {
     roller: Box<dyn Roller>,
 }
 
-/// What came of trying to show the past run.
+/// The result of trying to show the past run.
 pub enum PastRun {
     Shown,
     /// There is none to show, for the reason in this message.
@@ -46,15 +46,18 @@ impl Dice {
     }
 
     /// Shows the run that is saved in `path`, normally `myoutput.txt`. A file that is missing or
-    /// unreadable is not an error, since the new run goes on either way.
+    /// unreadable is not an error, since the new run goes on either way. Only quitting stops it.
     pub fn show_past_run(console: &mut Console, path: &Path) -> Result<PastRun, Failure> {
         const LIMIT_KIB: u64 = 16 * 1024;
         let name = path.display();
         let message = match file::read_text(path, LIMIT_KIB) {
             Ok(text) if text.trim().is_empty() => format!("There is no past run: {name} is empty."),
             Ok(text) => {
-                console.say_and_wait(text.trim_end(), "the new run")?;
-                return Ok(PastRun::Shown);
+                return match console.say_and_wait(text.trim_end(), "the new run") {
+                    Err(Failure::Quit) => Err(Failure::Quit),
+                    // A broken console is reported later, once the new run has been saved.
+                    _ => Ok(PastRun::Shown),
+                };
             }
             Err(error) if error.kind() == ErrorKind::NotFound => {
                 format!("There is no past run yet: {name} does not exist.")

@@ -61,28 +61,21 @@ impl Driver {
 
         // The past run is shown, but not saved again, or the file would grow with every run.
         let mut message = None;
-        let mut past_result = Ok(());
-        if show_past {
-            match Dice::show_past_run(console, &self.file) {
-                Ok(PastRun::Shown) => {}
-                Ok(PastRun::Missing(reason)) => message = Some(reason),
-                Err(Failure::Quit) => return Err(Failure::Quit),
-                // Even if the console has gone away, the new run must be saved.
-                Err(failure) => past_result = Err(failure),
-            }
+        if show_past && let PastRun::Missing(reason) = Dice::show_past_run(console, &self.file)? {
+            message = Some(reason);
         }
 
         let run = roll_ten_times(dice, console.seed());
 
-        // The output is written by one function, so the console and the file cannot differ.
+        // One function writes the new run, so it is the same in the file and on the console.
         let write_output = |page: &mut Page| self.write_output(page, message.as_deref(), &run);
         file_text += &console.compose(write_output);
-        let save_result = console.save(&self.file, &file_text);
-        let show_result = console.show(write_output);
 
-        // This prints only under `--json`. Then the first failure, if there was one, is reported.
-        let json_result = console.json(&run);
-        save_result.and(past_result).and(show_result).and(json_result)
+        // Both are tried before a failure is reported, so that the run is not lost.
+        let saved = console.save(&self.file, &file_text);
+        let shown = console.show(write_output);
+        let exported = console.json(&run); // This prints only under `--json`.
+        saved.and(shown).and(exported)
     }
 
     fn write_output(&self, page: &mut Page, message: Option<&str>, run: &Run) {
@@ -107,10 +100,15 @@ impl Driver {
 
 /// Asks whether to show the past run, and adds the question and its answer to the file's text.
 fn ask_about_past_run(console: &mut Console, file_text: &mut String) -> Result<bool, Failure> {
-    let read_answer = |typed: &str| yes_or_no(typed).map(|is_yes| (is_yes, typed.to_owned()));
     let (is_yes, typed) = console.ask(QUESTION, DEFAULT_ANSWER, read_answer)?;
     *file_text += &format!("{QUESTION} [{DEFAULT_ANSWER}]: {typed}\n");
     Ok(is_yes)
+}
+
+/// Whether the answer is yes, and the answer as it was typed.
+fn read_answer(typed: &str) -> Result<(bool, String), String> {
+    let is_yes = yes_or_no(typed)?;
+    Ok((is_yes, typed.to_owned()))
 }
 
 /// Rolls the die ten times, and counts the sixes.
@@ -171,7 +169,7 @@ side 3 │████████ 4 rolls
 side 4 │ 0 rolls
 side 5 │██████ 3 rolls
 side 6 │████ 2 rolls
-Expected number of 6 rolls: 10/6 = 1.67. At least 95% of runs give 0 to 4.
+Expected number of sixes: 10/6 = 1.67. At least 95% of runs give 0 to 4.
 Seed 1 (replay with --seed)
 
 $ p7-roll-simulator --seed 2
@@ -195,7 +193,7 @@ side 3 │████████ 4 rolls
 side 4 │ 0 rolls
 side 5 │██ 1 roll
 side 6 │ 0 rolls
-Expected number of 6 rolls: 10/6 = 1.67. At least 95% of runs give 0 to 4.
+Expected number of sixes: 10/6 = 1.67. At least 95% of runs give 0 to 4.
 Seed 2 (replay with --seed)
 
 $ p7-roll-simulator --seed 3
@@ -221,7 +219,7 @@ side 3 │████████ 4 rolls
 side 4 │ 0 rolls
 side 5 │██ 1 roll
 side 6 │ 0 rolls
-Expected number of 6 rolls: 10/6 = 1.67. At least 95% of runs give 0 to 4.
+Expected number of sixes: 10/6 = 1.67. At least 95% of runs give 0 to 4.
 Seed 2 (replay with --seed)
 
 New Dice-Roll Simulator Run:
@@ -243,6 +241,6 @@ side 3 │██ 1 roll
 side 4 │██████ 3 rolls
 side 5 │████ 2 rolls
 side 6 │ 0 rolls
-Expected number of 6 rolls: 10/6 = 1.67. At least 95% of runs give 0 to 4.
+Expected number of sixes: 10/6 = 1.67. At least 95% of runs give 0 to 4.
 Seed 3 (replay with --seed)
 */

@@ -15,7 +15,7 @@ pub fn write(page: &mut Page, rolls: &[String]) {
     let sixes = Binomial::new(rolls.len() as u64, 1.0 / 6.0);
     let (low, high) = sixes.likely_range().into_inner();
     page.write(
-        Text::from("Expected number of 6 rolls: ")
+        Text::from("Expected number of sixes: ")
             + Style::Exact.on(format!("{}/6 = {:.2}", rolls.len(), sixes.mean()))
             + ". At least 95% of runs give "
             + Style::Likely.on(format!("{low} to {high}"))

@@ -143,9 +143,9 @@ impl EventTable {
     }
 }
 
-#[doc(hidden)]
 impl Page {
     /// Adds the table, and what its marks mean.
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "build a `Table`, and use `Page::table`")]
     pub fn events(&mut self, events: &EventTable, shown: EventRows) {
         self.table(&events.to_table(shown));
@@ -155,6 +155,7 @@ impl Page {
     }
 
     /// Whether the table fits across the page in one piece.
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "compare `Table::width` with `Page::width`")]
     pub fn fits_events(&self, events: &EventTable, shown: EventRows) -> bool {
         events.to_table(shown).width() <= self.width()

@@ -52,9 +52,9 @@ impl Host<'_> {
     }
 }
 
-#[doc(hidden)]
 impl PlayFlags {
     /// Refuses the flags that only a game uses.
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "use `note_no_game`, which accepts them with a note")]
     pub fn require_no_game(&self) -> Result<(), Failure> {
         if self.game_only_flags().iter().any(|&(_, is_given)| is_given) {
@@ -66,6 +66,7 @@ impl PlayFlags {
     }
 
     /// Plays games until the players have had enough, with a turn loop that serves any rules.
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "use `open_screen` and a turn loop of your own")]
     pub fn play(
         &self,
@@ -77,6 +78,7 @@ impl PlayFlags {
     }
 
     /// As [`play`](Self::play), with the caller's own turn loop.
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "use `open_screen`")]
     pub fn host(
         &self,

@@ -5,8 +5,8 @@ use super::sums::Sums;
 use crate::screens::real_rolls::{self, DataFlags};
 use crate::term::{Console, Failure};
 
-#[doc(hidden)]
 impl DataFlags {
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "use `DataFlags::read`")]
     pub fn observe<'a>(&self, console: &mut Console, sums: Sums<'a>) -> Result<Sums<'a>, Failure> {
         let Some(dice) = sums.dice().analysis() else { return Ok(sums) };
@@ -17,8 +17,8 @@ impl DataFlags {
     }
 }
 
-#[doc(hidden)]
 impl Console {
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "use `screens::real_rolls::ask_for_rolls`")]
     pub fn ask_for_rolls<'a>(&mut self, sums: Sums<'a>) -> Result<Option<Sums<'a>>, Failure> {
         let Some(dice) = sums.dice().analysis() else { return Ok(None) };

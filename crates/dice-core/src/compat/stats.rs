@@ -6,8 +6,8 @@ use crate::stats::{Outlier, Verdict};
 #[deprecated(since = "1.1.0", note = "renamed to `Outlier`")]
 pub use crate::stats::Outlier as Stray;
 
-#[doc(hidden)]
 impl Verdict {
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "renamed to `outliers`")]
     pub fn strays(&self) -> Vec<Outlier> {
         self.outliers()

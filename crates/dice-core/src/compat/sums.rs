@@ -231,8 +231,8 @@ impl<'a> SumGroups<'a> {
     }
 }
 
-#[doc(hidden)]
 impl DiceFlags {
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "use `DiceFlags::choose` and `ChosenDice::analysis`")]
     pub fn analyse(&self, console: &mut Console, usual: &str) -> Result<Analysis, Failure> {
         let expression: Expression = self.dice.first().map_or(usual, String::as_str).parse()?;
@@ -242,13 +242,14 @@ impl DiceFlags {
     }
 }
 
-#[doc(hidden)]
 impl Console {
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "use `screens::sums::ask_for_dice`")]
     pub fn ask_for_dice(&mut self, usual: &ChosenDice) -> Result<ChosenDice, Failure> {
         screens::ask_for_dice(self, usual)
     }
 
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "use `screens::sums::roll_all`")]
     pub fn roll_sums(
         &mut self,
@@ -269,13 +270,14 @@ impl Console {
     }
 }
 
-#[doc(hidden)]
 impl Page {
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "use `screens::sums::write_question`")]
     pub fn question(&mut self, dice: &ChosenDice, kind: &str, runs: &[Estimate]) {
         screens::write_question(self, dice, kind, runs);
     }
 
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "use `screens::sums::write_question`")]
     pub fn answer(&mut self, sums: &Sums) -> bool {
         if sums.dice.is_question() {
@@ -284,24 +286,27 @@ impl Page {
         sums.dice.is_question()
     }
 
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "use `screens::sums::write_remarks`")]
     pub fn remarks(&mut self, sums: &Sums, detail: Detail) {
         report::write_footer(self, &sums.data(), sums.options, detail);
     }
 
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "use `screens::sums::SumsReport`")]
     pub fn sums_beside_graph(&mut self, sums: &Sums, detail: Detail) {
         report::write_screen_body(self, &sums.data(), sums.options, detail);
     }
 
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "use `screens::sums::explain_outlier_marks`")]
     pub fn explain_marks(&mut self) {
         screens::explain_outlier_marks(self);
     }
 }
 
-#[doc(hidden)]
 impl Estimate {
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "use `screens::sums::outlier_mark`")]
     pub fn mark_beside(self, exact: &Fraction) -> &'static str {
         screens::outlier_mark(self, exact)

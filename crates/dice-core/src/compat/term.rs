@@ -21,13 +21,14 @@ pub use crate::screens::sums::{ChosenDice, Detail, DiceFlags, OddsFor, SumView};
 #[deprecated(since = "1.1.0", note = "renamed to `Style`")]
 pub use crate::term::style::Style as Ink;
 
-#[doc(hidden)]
 impl Console {
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "renamed to `with_progress`")]
     pub fn watch<T>(&self, total: u64, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
         self.with_progress(total, work)
     }
 
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "renamed to `run_traced`")]
     pub fn follow(
         &mut self,
@@ -40,22 +41,23 @@ impl Console {
         self.run_traced(trace, total, pace, run_to, draw)
     }
 
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "renamed to `note_unused`")]
     pub fn note_idle(&mut self, flags: &[(&str, bool)], when: &str) {
         self.note_unused(flags, when);
     }
 }
 
-#[doc(hidden)]
 impl Page {
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "renamed to `with_footer`")]
     pub fn with_foot(&mut self, body: impl FnOnce(&mut Page), foot: impl FnOnce(&mut Page)) {
         self.with_footer(body, foot);
     }
 }
 
-#[doc(hidden)]
 impl Table {
+    #[doc(hidden)]
     #[deprecated(since = "1.1.0", note = "renamed to `styled_row`")]
     pub fn inked_row(&mut self, cells: impl IntoIterator<Item = Text>) {
         self.styled_row(cells);

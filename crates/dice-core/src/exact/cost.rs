@@ -37,7 +37,7 @@ impl Cost {
         Self { nanos: self.nanos + next.nanos, bytes: self.bytes.max(held_bytes + next.bytes) }
     }
 
-    /// This work done so many times, one after another.
+    /// This work done this many times, one after another.
     pub fn times(self, times: f64) -> Self {
         Self { nanos: self.nanos * times, ..self }
     }
@@ -54,12 +54,12 @@ impl Cost {
     }
 }
 
-/// The 64-bit words in a number of so many bits.
+/// The 64-bit words in a number of this many bits.
 pub fn words(bits: f64) -> f64 {
     (bits / 64.0).floor() + 1.0
 }
 
-/// The time to multiply two numbers of so many words, and add the product to a third.
+/// The time to multiply two numbers of this many words, and add the product to a third.
 pub fn multiply_nanos(a_words: f64, b_words: f64) -> f64 {
     let long = a_words.max(b_words);
     let short = a_words.min(b_words);
@@ -68,7 +68,7 @@ pub fn multiply_nanos(a_words: f64, b_words: f64) -> f64 {
     40.0 + 1.2 * long * (passes + 1.0)
 }
 
-/// The time to reduce a fraction whose terms have so many bits.
+/// The time to reduce a fraction whose terms have this many bits.
 pub fn gcd_nanos(bits: f64) -> f64 {
     words(bits) * (1000.0 + 5.0 * words(bits))
 }
@@ -78,7 +78,7 @@ pub fn screen_of_fractions_nanos(bits: f64) -> f64 {
     10.0 * gcd_nanos(bits)
 }
 
-/// The time to find one of so many entries in a map. It grows once the map outgrows the cache.
+/// The time to find one of this many entries in a map. It grows once the map outgrows the cache.
 pub fn lookup_nanos(entries: f64) -> f64 {
     60.0 + (entries / 150.0).min(500.0)
 }

@@ -24,8 +24,8 @@ const MAX_RESULTS: usize = 1_000_000;
 pub enum RuleError {
     /// One run of the rule rolled more than 1,000 dice.
     #[error(
-        "the rule can roll more than 1,000 dice, so it may never end; limit its rolls, or write \
-         the loop in dice notation, as in \"let r = d6 until r = 6; rolls(r)\""
+        "the rule can roll more than 1,000 dice, so it may never end; for exact odds, parse \
+         an `Expression` such as \"let r = d6 until r = 6; rolls(r)\", and call its `analyse`"
     )]
     Endless,
     /// Trying every roll takes more than 20 million dice, or gives more than a million results.

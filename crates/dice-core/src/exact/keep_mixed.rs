@@ -58,7 +58,7 @@ pub fn sum_of_best(
     sums.into_iter().collect()
 }
 
-/// For each count below `kept`: the sums of the better scores, when just so many rolls are on the
+/// For each count below `kept`: the sums of the better scores, when exactly that many rolls are on the
 /// better side of the split.
 fn sums_by_count(splits: &[SplitRoll], kept: usize) -> Vec<Weights> {
     let mut sums = vec![Weights::default(); kept];

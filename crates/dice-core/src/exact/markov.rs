@@ -273,7 +273,7 @@ impl Chain {
         }
     }
 
-    /// The cost of taking so many items from [`endings_by_step`](Self::endings_by_step).
+    /// The cost of taking this many items from [`endings_by_step`](Self::endings_by_step).
     pub fn stepping_cost(&self, steps: f64) -> Cost {
         let average_words = cost::words(steps * self.bits_per_step() / 2.0);
         let product = cost::multiply_nanos(average_words, cost::words(self.mean_entry_bits()));

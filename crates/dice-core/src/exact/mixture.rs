@@ -19,7 +19,7 @@ pub struct Mixture {
 }
 
 impl Mixture {
-    /// Adds a branch that is chosen in so many ways, and returns what that cost.
+    /// Adds a branch that is chosen in this many ways, and returns what that cost.
     pub fn add(&mut self, ways: &BigUint, branch: &Weights) -> Cost {
         let total = branch.total();
         if self.branch_total.is_zero() {

@@ -8,7 +8,7 @@ use super::cost::Cost;
 use super::shape::Shape;
 use super::weights::Weights;
 
-/// The sum of so many independent rolls of one die, by the quicker of two methods.
+/// The sum of this many independent rolls of one die, by the quicker of two methods.
 pub fn repeated(die: &Weights, dice: u32) -> Weights {
     if dice == 0 {
         return Weights::certain(0);

@@ -96,7 +96,7 @@ impl Shape {
         )
     }
 
-    /// The shape of the sum of so many such rolls.
+    /// The shape of the sum of this many such rolls.
     pub fn times(self, dice: u32) -> Self {
         if dice == 1 {
             return self;
@@ -106,7 +106,7 @@ impl Shape {
         Self::new(low, high, self.step, self.multisets(dice), self.bits * f64::from(dice))
     }
 
-    /// In how many ways so many such rolls can fall, ignoring their order.
+    /// In how many ways this many such rolls can fall, ignoring their order.
     pub fn multisets(self, dice: u32) -> f64 {
         (1..=dice).map(|n| (self.len - 1.0) / f64::from(n) + 1.0).product()
     }

@@ -205,7 +205,7 @@ impl Wait {
 /// Estimates of the work above. See [`cost`] for how they were measured.
 impl Wait {
     /// The shape of the [`rows`](Self::rows), and the cost of those and of the
-    /// [`mean_and_variance`](Self::mean_and_variance), if the chains take so many steps on average.
+    /// [`mean_and_variance`](Self::mean_and_variance), if the chains take this many steps on average.
     pub fn plan(&self, mean_steps: f64) -> (Shape, Cost) {
         let early_steps = self.early_steps() as f64;
         // Under 0.1% of a geometric wait lies past seven times its mean.
@@ -220,12 +220,12 @@ impl Wait {
         (Shape::new(1, steps as i128, 1, len, self.bits_after(steps)), cost)
     }
 
-    /// The length of the denominator of the ways after so many steps.
+    /// The length of the denominator of the ways after this many steps.
     fn bits_after(&self, steps: f64) -> f64 {
         steps * self.step_ways.bits() as f64 + self.weight_total.bits() as f64
     }
 
-    /// The cost of the ways of so many steps, and of reducing a fraction made from them.
+    /// The cost of the ways of this many steps, and of reducing a fraction made from them.
     fn stepping_cost(&self, steps: f64) -> Cost {
         let bits = self.bits_after(steps);
         let mut cost = Cost::time(cost::gcd_nanos(bits));

@@ -17,7 +17,7 @@ const SHARING_VIOLATION: i32 = 32;
 
 /// Gives the file these contents. At every moment it holds either the old ones or the new.
 ///
-/// A symbolic link is written through, and permissions are kept.
+/// If the path is a symbolic link, its target is replaced. Permissions are kept.
 ///
 /// # Errors
 ///
@@ -37,7 +37,7 @@ pub fn replace(path: &Path, contents: &str) -> io::Result<()> {
 /// Fails where [`replace`] would, as far as that can be known without changing the file.
 #[cfg(feature = "term")]
 pub fn check_replaceable(path: &Path) -> io::Result<()> {
-    // Only trying shows every obstacle: a read-only folder or disk, a quota, a file-size limit.
+    // Write a test file, since some errors appear only then: a read-only disk, a quota, a size limit.
     write_temporary(path, "\n").map(drop)
 }
 

@@ -5,7 +5,7 @@ use super::cell::{Cell, has_digit};
 use super::column::RARE;
 use super::dice::Dice;
 use super::header;
-use super::hint::Hint;
+use super::hint::{self, Hint};
 use super::rows::RowPattern;
 use super::sheet::{MAX_COLUMNS, Row, Sheet};
 use super::table::Table;
@@ -44,7 +44,7 @@ pub fn transposed(sheet: &Sheet, dice: &Dice) -> Option<Table> {
 /// Makes each row a column, with its label as the heading. The first row has the results.
 fn transpose(rows: &[Row], is_free_text: bool, dice: &Dice) -> Option<Table> {
     let texts: Vec<Vec<&str>> = rows.iter().map(|row| row.texts().collect()).collect();
-    let labels = label_columns(rows)?;
+    let labels = label_columns(rows, dice)?;
     let results = texts[0].len() - labels;
     // In free text, only some of the rows may start with a label.
     let labels_in = |row: &[&str]| {
@@ -58,9 +58,13 @@ fn transpose(rows: &[Row], is_free_text: bool, dice: &Dice) -> Option<Table> {
             .push_cells(rows[0].line, split.iter().map(|(_, it)| it.get(position).unwrap_or(&"")));
     }
     let mut table = Table::default();
+    let mut results_to_come = rows[0].cells().skip(labels).filter_map(Cell::number).count();
     for row in turned.rows() {
-        // After the results may come "Total" or "Mean".
-        if table.rows > 0 && row.cell(0).is_word() {
+        // After the results may come "Total" or "Mean". Among them, a word is more likely an error.
+        let top = row.cell(0);
+        results_to_come = results_to_come.saturating_sub(top.number().is_some().into());
+        let may_be_summary = results_to_come == 0 || hint::is_summary(top.text);
+        if table.rows > 0 && top.is_word() && may_be_summary {
             table.summaries.push(row);
         } else {
             table.add_row(row, dice);
@@ -83,13 +87,22 @@ fn heading<'a>(labels: &[&'a str]) -> &'a str {
 }
 
 /// How many columns of labels stand before the results.
-fn label_columns(rows: &[Row]) -> Option<usize> {
+fn label_columns(rows: &[Row], dice: &Dice) -> Option<usize> {
     let corner = rows[0].cell(0);
     // A label may look like a number, as "Sixes" does.
     let is_corner_a_label =
         !corner.is_whole() && rows[0].cell(1).is_whole() && rows[1].cell(0).is_word();
     let first_result = rows[0].cells().position(|cell| !cell.is_empty() && !cell.is_word())?;
-    Some(first_result.max(is_corner_a_label.into()))
+    // If a result is missing, a second label over numbers may be that result, mistyped.
+    let results = rows[0].cells().filter_map(Cell::number).count();
+    let may_be_mistyped = first_result > 1
+        && results < dice.results.len()
+        && rows[1].cell(first_result - 1).is_whole();
+    Some(if may_be_mistyped {
+        first_result - 1
+    } else {
+        first_result.max(is_corner_a_label.into())
+    })
 }
 
 /// The counts of a grid with one die's faces along the top and the other's down the side, as a

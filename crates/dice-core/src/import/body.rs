@@ -5,7 +5,7 @@ use super::column::Column;
 use super::dice::Dice;
 use super::header;
 use super::hint::{self, Hint};
-use super::rows::RowPattern;
+use super::rows::{MAX_FOOTER, RowPattern};
 use super::sheet::{Row, Sheet};
 use super::table::Table;
 
@@ -19,7 +19,9 @@ pub fn find_table(sheet: &Sheet, dice: &Dice, filters: &[usize]) -> Table {
     let mut table = Table { left_out: sheet.comments.clone(), ..Table::default() };
     let mut is_under_label = false;
     let mut is_past_table = false;
+    let mut rows_below = sheet.len();
     for row in sheet.rows() {
+        rows_below -= 1;
         let is_at_end = row.line >= last_data_line;
         // "Average" on one line makes the number on the next a statistic.
         let is_figure = std::mem::take(&mut is_under_label) && is_at_end;
@@ -32,7 +34,9 @@ pub fn find_table(sheet: &Sheet, dice: &Dice, filters: &[usize]) -> Table {
         } else if pattern.is_remark(row) {
             is_under_label = row.texts().count() == 1 && pattern.is_summary(row, true);
             // A tally under a log only repeats the log.
-            is_past_table = table.rows >= 3 && heads_tally(row) && !header.is_some_and(heads_tally);
+            let is_under_log = table.rows >= 3 && !header.is_some_and(heads_tally);
+            let has_tally_length = rows_below <= dice.results.len() + MAX_FOOTER;
+            is_past_table = is_under_log && heads_tally(row) && has_tally_length;
             table.left_out.add_row(row);
         } else if table.rows > 0
             && (is_figure
@@ -64,7 +68,8 @@ pub fn find_table(sheet: &Sheet, dice: &Dice, filters: &[usize]) -> Table {
 }
 
 fn heads_tally(row: Row) -> bool {
-    row.texts().skip(1).any(|text| Hint::of(text) == Hint::Counts && !text.contains(' '))
+    let is_one_word = |cell: &Cell| cell.is_word() && !cell.text.contains(' ');
+    row.cells().skip(1).filter(is_one_word).any(|cell| Hint::of(cell.text) == Hint::Counts)
 }
 
 /// R's `write.table` and a printed data frame have no heading over their row numbers.

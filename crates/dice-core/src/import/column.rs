@@ -94,6 +94,11 @@ impl Column {
         self.repeats == 0 && self.numbers - self.non_results == dice.results.len()
     }
 
+    /// Two numbers are always in some order, so it takes three for their order to say anything.
+    pub fn is_long_enough_to_judge(&self) -> bool {
+        self.numbers >= 3
+    }
+
     pub fn is_constant(&self) -> bool {
         self.numbers > 1 && self.low == self.high
     }
@@ -127,7 +132,12 @@ impl Column {
         self.numbers >= 10 && 4 * self.steps >= 3 * self.numbers
     }
 
-    /// Whether the numbers are many and never fall, like the numbers of groups.
+    /// Whether the numbers are like those of groups: 1, 1, 1, 2, 2, 3.
+    pub fn numbers_groups(&self) -> bool {
+        self.never_falls() && self.steps == self.rises
+    }
+
+    /// Whether the numbers are many and never fall.
     pub fn never_falls(&self) -> bool {
         self.numbers >= 6 && self.falls == 0
     }

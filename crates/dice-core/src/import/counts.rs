@@ -39,7 +39,16 @@ pub fn from_counts(list: &str, dice: &Analysis) -> Result<Tally, String> {
 }
 
 fn wrong_length(dice: &Dice, given: usize) -> String {
+    if let Some(from) = dice.tail_from {
+        return format!(
+            "this waiting time needs {}, the last for {from} or more, but the list has {given}; \
+             or give --data a tally that ends in a row of your own, such as 7+",
+            counted(dice.results.len() as u64, "count"),
+        );
+    }
     let other_dice = match given {
+        // Counts of anything but a plain sum say nothing about which dice were rolled.
+        _ if dice.sides.is_empty() => String::new(),
         11 => ", or give --dice 2d6".into(),
         16 => ", or give --dice 3d6".into(),
         2.. => format!(", or give --dice d{given}"),

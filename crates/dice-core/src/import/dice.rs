@@ -12,7 +12,7 @@ pub struct Dice {
     /// The sides of each die in rising order, if a result is the sum of plain dice; or else empty.
     pub sides: Vec<i64>,
     /// For a waiting time, which has no highest result: where its listed results end.
-    tail_from: Option<i64>,
+    pub tail_from: Option<i64>,
 }
 
 impl Dice {

@@ -6,7 +6,7 @@ use super::hint::Hint;
 use super::rows::RowPattern;
 use super::sheet::{Row, Sheet};
 
-/// So many rows like `Period,3` may stand above a header, although they look like data.
+/// At most this many rows like `Period,3` may stand above a header, although they look like data.
 const MAX_TITLES_WITH_NUMBERS: usize = 5;
 
 /// The header, if there is one, and the line where the data starts.

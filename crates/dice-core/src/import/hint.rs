@@ -35,7 +35,10 @@ impl Hint {
         // "Group" heads labels, but "Group 1" and "Team Red" head that group's rolls.
         let last = words(heading).filter(|word| !is_in("number", word)).last().unwrap_or("");
         let is_number_of = words(heading).nth(1).is_some_and(|word| is_in("of", word));
-        if has(DERIVED) {
+        if heading.eq_ignore_ascii_case("n/a") {
+            // `n/a` is no heading, although it has the word `n`.
+            Self::None
+        } else if has(DERIVED) {
             Self::Derived
         } else if has(COUNTS) || is_number_of && has("number # no") && has("rolls throws") {
             Self::Counts

@@ -8,23 +8,39 @@ use super::reading::Reading;
 use super::role::Role;
 use super::table::Table;
 
-/// Every such reading. With `--layout list`, just the one that pools all the columns of results.
-pub fn find(table: &Table, dice: &Dice, only_pooled: bool) -> Vec<Reading> {
+/// Every such reading. Where several columns hold results, the one that pools them comes first.
+pub fn find(table: &Table, dice: &Dice) -> Vec<Reading> {
     let columns = roll_columns(table);
+    if columns.is_empty() {
+        return Vec::new();
+    }
     // In a few lines of bare numbers, two columns may look like dice by chance.
     let is_believable = |found: &DiceColumns| {
         table.has_header || table.rows > 4 || columns.len() <= found.faces.len() + 1
     };
-    let mut readings = match faces::find(table, dice).filter(is_believable) {
-        _ if columns.is_empty() => Vec::new(),
-        Some(found) if !only_pooled => beside_dice(table, &columns, found),
-        _ if table.has_header => under_header(table, dice, &columns),
-        _ => without_header(table, &columns, only_pooled),
-    };
-    if only_pooled {
-        readings.truncate(1);
+    if let Some(found) = faces::find(table, dice).filter(is_believable) {
+        beside_dice(table, &columns, found)
+    } else if table.has_header {
+        under_header(table, dice, &columns)
+    } else if let Some(results) = only_column_of_results(table, &columns) {
+        vec![Reading::List(vec![results])]
+    } else {
+        without_header(table, &columns)
     }
-    readings
+}
+
+/// The reading for `--layout list`, which pools all the columns of results.
+pub fn pooled(table: &Table, dice: &Dice) -> Option<Reading> {
+    let columns = roll_columns(table);
+    if columns.is_empty() {
+        return None;
+    }
+    let readings = if table.has_header {
+        under_header(table, dice, &columns)
+    } else {
+        without_header(table, &columns)
+    };
+    readings.into_iter().next()
 }
 
 /// The columns that may hold rolls. A heading does not rule out the only column of numbers.
@@ -76,14 +92,19 @@ fn under_header(table: &Table, dice: &Dice, columns: &[usize]) -> Vec<Reading> {
     pooled.into_iter().chain(one_each(&fitting)).collect()
 }
 
-/// Bare numbers are one list, however they are spread over the lines.
-fn without_header(table: &Table, columns: &[usize], only_pooled: bool) -> Vec<Reading> {
-    let fitting = table.filter(columns, Column::fits_results);
-    let is_ragged =
-        table.columns.iter().any(|column| column.has_digits && column.numbers + column.others == 1);
-    if table.rows >= 3 && fitting.len() == 1 && !is_ragged && !only_pooled {
-        return one_each(&fitting).collect();
+/// In a log with no header, the one column that fits the dice.
+fn only_column_of_results(table: &Table, columns: &[usize]) -> Option<usize> {
+    // A column with a single cell shows that the lines are uneven, as in a list.
+    let has_one_cell = |column: &Column| column.has_digits && column.numbers + column.others == 1;
+    let is_log = table.rows >= 3 && !table.columns.iter().any(has_one_cell);
+    match table.filter(columns, Column::fits_results)[..] {
+        [only] if is_log => Some(only),
+        _ => None,
     }
+}
+
+/// Bare numbers are one list, however they are spread over the lines.
+fn without_header(table: &Table, columns: &[usize]) -> Vec<Reading> {
     // A word among the numbers is an error, unless it has a column to itself.
     let is_listed = |index: &usize| {
         let column = &table.columns[*index];
@@ -100,7 +121,7 @@ fn without_header(table: &Table, columns: &[usize], only_pooled: bool) -> Vec<Re
     let without_first = Reading::List(columns[1..].to_vec());
     if is_before_name && (column.counts_up() || column.never_falls()) {
         vec![without_first]
-    } else if is_before_name || may_be_row_numbers || column.never_falls() {
+    } else if is_before_name || may_be_row_numbers || column.numbers_groups() {
         vec![all, without_first]
     } else {
         vec![all]

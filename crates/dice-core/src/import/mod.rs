@@ -1,7 +1,24 @@
 //! Reads real rolls from a file, however people save them.
 //!
 //! The rule is that every number in the file is accounted for: it is used, or checked as a total,
-//! or its column or line is named as left out. The steps are:
+//! or its column or line is named as left out.
+//!
+//! # Words
+//!
+//! ```text
+//! a log         a tally        a tally across the page
+//! Trial,Roll    Face,Count     Face,1,2,3
+//! 1,3           1,8            Count,8,12,9
+//! 2,1           2,12
+//! 3,3           3,9
+//! ```
+//!
+//! - A *log*, or a *list*, has a result for each roll. A *tally* has a count for each result.
+//! - A *reading* says which columns hold the results, the faces or the counts. Without its headings,
+//!   the log above has a second reading: a tally in which 1 came up 3 times.
+//! - A column's *hint* is what its heading suggests. Its *role* is what its numbers show it to be.
+//!
+//! # Steps
 //!
 //! 1. `sheet` splits the text into cells, and `body` finds the table among them.
 //! 2. `column` measures what each column holds, and `role` classifies it.
@@ -24,6 +41,7 @@ mod hint;
 mod lines;
 mod lists;
 mod options;
+mod orientation;
 mod reader;
 mod reading;
 mod role;
@@ -100,10 +118,10 @@ pub fn read(text: &str, dice: &Analysis, options: &Options) -> Result<Rolls, Ref
     candidates.truncate(MAX_CHOICES);
 
     let mut attempts = Vec::from_iter(candidates.into_iter().map(|it| Attempt::new(it, dice)));
-    let working = attempts.iter().filter(|attempt| attempt.rolls.is_ok());
-    let working = Vec::from_iter(working.map(|attempt| attempt.candidate.clone()));
+    let valid = attempts.iter().filter(|attempt| attempt.rolls.is_ok());
+    let valid = Vec::from_iter(valid.map(|attempt| attempt.candidate.clone()));
     attempts.retain(|Attempt { candidate, rolls }| {
-        rolls.is_ok() || !working.iter().any(|other| candidate.is_refuted_by(other, dice))
+        rolls.is_ok() || !valid.iter().any(|other| candidate.is_refuted_by(other, dice))
     });
     if attempts.iter().all(|attempt| attempt.tally() == attempts[0].tally()) {
         // They all agree, or they all fail and the first says why.

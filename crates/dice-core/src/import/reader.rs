@@ -98,7 +98,8 @@ impl Reader<'_> {
     fn read_tally(&mut self, results: &[usize], counts: &[usize], total: Option<usize>) {
         let results = self.smallest_first(results);
         let mut highest = None;
-        for row in self.table.body.rows() {
+        let is_complete = self.table.columns[results[0]].has_every_result(self.dice);
+        for (row, number) in self.table.body.rows().zip(1..) {
             let texts = Vec::from_iter(row.texts());
             let mut count = 0;
             for &column in counts {
@@ -108,6 +109,8 @@ impl Reader<'_> {
             let cell = row.cell(results[0]);
             // A total may have any label, or none.
             let is_total = self.tally.iter().len() > 1 && count == self.tally.trials().into();
+            // R counts missing rolls in a last row, `NA`. Elsewhere a result may have been lost.
+            let is_last_word = number == self.table.rows && cell.text.contains(char::is_alphabetic);
             match cell.value {
                 Value::AtLeast(from) if self.open_ended.is_none() && results.len() == 1 => {
                     self.open_ended = self.possible(from, row.line, &results);
@@ -116,8 +119,10 @@ impl Reader<'_> {
                 // A tally may list results that cannot come up, as long as they did not.
                 _ if count == 0 => {}
                 Value::Word | Value::Blank if is_total => self.left_out.add_row(row),
-                Value::Missing => self.left_out.add_row(row),
-                Value::Blank => self.faults.add(Fault::NoResult, row.line, &row.shown()),
+                Value::Missing if is_complete || is_last_word => self.left_out.add_row(row),
+                Value::Blank | Value::Missing => {
+                    self.faults.add(Fault::NoResult, row.line, &row.shown())
+                }
                 _ => {
                     let result = match results.len() {
                         1 => self.result(cell, row.line, &results),
@@ -175,8 +180,12 @@ impl Reader<'_> {
                 is_confirmed |= stated == sum;
                 // Beside the grand total there may be subtotals, or the total of all the pips.
                 if must_agree && ![sum, pips].contains(&stated) && !table.has_total_of(column) {
-                    let line = table.line_of(row, column);
-                    self.faults.add(Fault::NotTheTotal { sum }, line, &row.shown());
+                    if is_unknown && !name.is_empty() {
+                        self.faults.add(Fault::NotAWholeNumber, row.line, name);
+                    } else {
+                        let line = table.line_of(row, column);
+                        self.faults.add(Fault::NotTheTotal { sum }, line, &row.shown());
+                    }
                 }
             }
             if !is_confirmed {

@@ -5,7 +5,7 @@ use super::hint;
 use super::sheet::{Row, Sheet};
 
 /// A footer has at most this many rows.
-const MAX_FOOTER: usize = 30;
+pub const MAX_FOOTER: usize = 30;
 
 /// What most rows of a sheet look like, judged from the first thousand that have a number.
 pub struct RowPattern {

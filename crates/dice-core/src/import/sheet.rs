@@ -125,7 +125,8 @@ impl Sheet {
         }
     }
 
-    /// Gives `None` if spaces separate numbers too, as in `1 2 3, 4 5 6`.
+    /// Gives `None` if spaces separate numbers too, as in `1 2 3, 4 5 6`. Under a header, a single
+    /// such cell is a typing error instead.
     fn parse_csv(text: &str, delimiter: u8) -> Result<Option<Self>, String> {
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(delimiter).has_headers(false).flexible(true);
@@ -133,11 +134,18 @@ impl Sheet {
         let mut record = csv::StringRecord::new();
         let mut sheet = Self::default();
         let has_quotes = text.contains('"');
+        let mut has_header = false;
+        let mut rows_with_lists = 0;
         while reader.read_record(&mut record).map_err(|error| error.to_string())? {
             let line = reader.position().line() as u32 - 1;
             let all = record.as_slice();
-            if !has_quotes && !all.contains(char::is_alphabetic) && record.iter().any(is_list) {
-                return Ok(None);
+            if all.contains(char::is_alphabetic) {
+                has_header |= record.len() > 1;
+            } else if !has_quotes && record.iter().any(is_list) {
+                rows_with_lists += 1;
+                if !has_header || rows_with_lists > 1 {
+                    return Ok(None);
+                }
             }
             let is_last = reader.position().byte() as usize == text.len();
             if let Some(lines_taken) = unclosed_quote(all, delimiter, is_last) {

@@ -133,7 +133,7 @@ impl ChunkTable {
         registers.games() + finish_game(moves, registers.position(), roller, record)
     }
 
-    /// Plays the chunks of so many random words. `observe` is told each chunk, and the position
+    /// Plays the chunks of this many random words. `observe` is told each chunk, and the position
     /// that it is rolled from.
     #[inline(never)]
     fn run(

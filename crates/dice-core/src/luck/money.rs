@@ -22,7 +22,7 @@ impl Money {
     /// No money.
     pub const NOTHING: Self = Self { cents: 0 };
 
-    /// So many whole dollars.
+    /// This many whole dollars.
     pub fn dollars(dollars: u64) -> Self {
         Self { cents: 100 * i128::from(dollars) }
     }

@@ -17,7 +17,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// Counts one game.
+    /// Counts one game. A `first_roll` of 0 means that it is not known.
     ///
     /// # Panics
     ///

@@ -78,7 +78,8 @@ impl Analysis {
     /// Rolls the expression once, from the same faces as [`Expression::roll`].
     ///
     /// The analysis has proved that its loops end and its condition can hold, so there is no limit
-    /// on steps. [`expected_steps`](Self::expected_steps) says how long a roll takes.
+    /// on steps. [`expected_steps`](Self::expected_steps) says how long a roll takes. As with
+    /// [`Expression::roll`], a wait so long that arithmetic on `rolls(k)` would pass 10^18 gives 0.
     pub fn roll(&self, roller: &mut dyn Roller) -> i64 {
         roll::roll_unlimited(&self.expression.tree, roller).unwrap_or(0)
     }

@@ -131,7 +131,7 @@ fn suggestions(text: &str, diagnostic: &Diagnostic) -> Vec<String> {
     }
 }
 
-/// What makes the text invalid, as far as can be found at once.
+/// What makes the text invalid, as far as can be found without a slow calculation.
 fn error_in(text: &str) -> Option<Diagnostic> {
     let error = parse(text).and_then(|tree| count_if_instant(&tree)).err()?;
     (error.severity == Severity::Invalid).then_some(error)

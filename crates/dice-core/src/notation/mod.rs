@@ -19,6 +19,7 @@ mod error;
 mod exact;
 mod explosion_cap;
 mod expression;
+mod intervals;
 mod notes;
 mod operator;
 mod pool;

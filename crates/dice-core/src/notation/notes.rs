@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::bounds::Bounds;
 use super::die_spec::DieSpec;
 use super::explosion_cap;
 use super::operator::{BinaryOperator, Rounding};
@@ -110,8 +111,14 @@ fn about_logic(left: &Node, right: &Node) -> Option<String> {
     let subject = first_compared(left)?;
     let is_constant = right.max_dice == 0 && right.free_variables == 0;
     let problem = if is_constant && first_compared(right).is_none() {
-        let truth = if right.bounds.high == 0 { "false" } else { "true" };
-        format!("{right} alone is always {truth}")
+        let value = if right.bounds == Bounds::exactly(0) {
+            "false"
+        } else if right.bounds.contains(0) {
+            "the same"
+        } else {
+            "true"
+        };
+        format!("{right} alone is always {value}")
     } else if subject.max_dice > 0 && first_compared(right) == Some(subject) && left != right {
         format!("Each {subject} is a fresh roll")
     } else {
@@ -131,7 +138,7 @@ fn first_compared(node: &Node) -> Option<&Node> {
     }
 }
 
-/// `max(3d6)` looks like the highest of three dice.
+/// Warns about `max(3d6)`, which looks like the highest of three dice.
 fn about_lone_argument(call: &Node, argument: &Node) -> Option<String> {
     let has_several_dice = argument.pool().is_some_and(|pool| pool.kept_size().high > 1);
     let may_name_a_pool = argument.free_variables != 0;
@@ -139,7 +146,7 @@ fn about_lone_argument(call: &Node, argument: &Node) -> Option<String> {
         .then(|| format!("{call} is just the total. `kh` and `kl` pick out one die."))
 }
 
-/// `until 6` looks like `until r = 6`.
+/// Warns about `until 6`, which looks like `until r = 6`.
 fn about_loops(tree: &Tree) -> Vec<String> {
     let mut notes = Vec::new();
     for variable in &tree.variables {
@@ -155,7 +162,7 @@ fn about_loops(tree: &Tree) -> Vec<String> {
     notes
 }
 
-/// In `2d6 > 7 given d6 > 3`, the `d6` looks like one of the two dice.
+/// Warns about `2d6 > 7 given d6 > 3`, where the `d6` looks like one of the two dice.
 fn about_condition(tree: &Tree) -> Option<String> {
     let condition = tree.given.as_ref()?;
     if dependencies(tree, condition) & dependencies(tree, &tree.body) != 0 {
@@ -183,12 +190,11 @@ fn thousands_separators(tree: &Tree, text: &str) -> Vec<String> {
     let mut notes = Vec::new();
     for (comma, _) in text.match_indices(',') {
         let Some(number) = number_around(text, comma) else { continue };
-        let is_in_label = text[..comma].rfind('[') > text[..comma].rfind(']');
         // Nobody writes 0 as `000`, and two constants in one `max` or `min` serve no purpose.
         // Anywhere else, as in `d{100,200}`, the comma is most likely meant.
         let looks_like_one_number =
             text[comma + 1..].starts_with('0') || separates_constants(tree, comma);
-        if looks_like_one_number && !is_in_label {
+        if looks_like_one_number && !is_in_label(text, comma) {
             let written = &text[number];
             notes.push(format!(
                 "The comma in `{written}` separates two items. If you mean one number, write {}.",
@@ -197,6 +203,11 @@ fn thousands_separators(tree: &Tree, text: &str) -> Vec<String> {
         }
     }
     notes
+}
+
+/// Whether the last square bracket before this position opens a label.
+fn is_in_label(text: &str, position: usize) -> bool {
+    text[..position].chars().rfind(|&c| c == '[' || c == ']') == Some('[')
 }
 
 /// The span of one to three digits, this comma and exactly three digits, if those are there.

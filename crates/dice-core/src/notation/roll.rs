@@ -24,10 +24,14 @@ pub enum TrialError {
 impl TrialError {
     /// Says what happened, and points at the loop or the condition.
     pub fn diagnostic(self, tree: &Tree) -> Diagnostic {
-        let (Self::TooManySteps { variable: id } | Self::OutOfRange { variable: id }) = self else {
-            let position = tree.given.as_ref().map_or(0, |condition| condition.span.start);
-            let cause = "The condition failed 10 million times in a row, so it may be impossible.";
-            return Diagnostic::new(position, cause);
+        let id = match self {
+            Self::TooManySteps { variable } | Self::OutOfRange { variable } => variable,
+            Self::AlwaysRejected => {
+                let position = tree.given.as_ref().map_or(0, |condition| condition.span.start);
+                let cause =
+                    "The condition failed 10 million times in a row, so it may be impossible.";
+                return Diagnostic::new(position, cause);
+            }
         };
         let variable = tree.all_variables()[id];
         let name = &variable.name;
@@ -59,7 +63,7 @@ pub fn roll(tree: &Tree, roller: &mut dyn Roller) -> Result<i64, TrialError> {
     Err(TrialError::AlwaysRejected)
 }
 
-/// As [`roll`], with no limit on steps or rejections, for a line that is proved to end.
+/// As [`roll`], without the limit of [`MAX_STEPS`], for an expression that is proved to end.
 pub fn roll_unlimited(tree: &Tree, roller: &mut dyn Roller) -> Result<i64, TrialError> {
     // A limit below `MAX_STEPS` stays, since it keeps arithmetic on `rolls(k)` from overflowing.
     let max_steps =
@@ -96,12 +100,13 @@ fn attempt_within(
 
 /// A trial in progress.
 struct Trial<'a> {
+    /// What is stored of each variable: its total, and any count or other aggregate that is used.
     slots: Vec<i64>,
     roller: &'a mut dyn Roller,
 }
 
 impl Trial<'_> {
-    /// Rolls a variable's value, stores the aggregates that the line reads, and returns the total.
+    /// Rolls a variable's value, stores the aggregates that the expression uses, and returns the total.
     fn assign(&mut self, variable: &Variable) -> i64 {
         let members = match variable.value.pool() {
             Some(pool) => self.kept_members(pool),

@@ -108,12 +108,12 @@ impl fmt::Display for Then {
 impl Then {
     fn in_words(self) -> String {
         match self {
-            Self::LoseAll => "lose the whole score and the dice".into(),
-            Self::LoseTurn => "lose the turn's points and the dice".into(),
+            Self::LoseAll => "lose the whole score; the turn ends".into(),
+            Self::LoseTurn => "lose the turn's points; the turn ends".into(),
             Self::ScoreDouble => "score twice the sum".into(),
             Self::Score(points) => format!("score {points}"),
             Self::Lose(points) => {
-                format!("lose the turn's points, up to {points} banked, and the dice")
+                format!("lose the turn's points and up to {points} banked; the turn ends")
             }
             Self::Steal(points) => format!(
                 "steal up to {points} of the other player's banked points, bank them with the \
@@ -155,7 +155,7 @@ impl Scoring {
     }
 }
 
-/// The rule in plain words, as in `exactly one 1: lose the turn's points and the dice`.
+/// The rule in plain words, as in `exactly one 1: lose the turn's points; the turn ends`.
 impl fmt::Display for Special {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.when.in_words(), self.then.in_words())

@@ -72,7 +72,7 @@ impl EffectCounts {
         self.effects().filter(|&(effect, _)| is_counted(effect)).map(|(_, ways)| ways).sum()
     }
 
-    /// So many ways, out of all the rolls.
+    /// This many ways, out of all the rolls.
     pub fn chance(&self, ways: u128) -> Fraction {
         Fraction::new(ways, self.total)
     }

@@ -17,7 +17,7 @@ const MIN_SOLVES: u64 = 8;
 /// As many as the highest goal has thresholds.
 const MAX_SOLVES: u64 = 500;
 
-/// Progress is reported in so many steps.
+/// Progress is reported in this many steps.
 const PROGRESS_STEPS: u64 = 1000;
 
 /// A threshold is ruled out only if it is worse by this much, which is far more than a tie.

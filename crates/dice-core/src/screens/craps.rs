@@ -88,7 +88,7 @@ pub fn write_first_rolls(page: &mut Page, rows: &[FirstRoll], sampling: Sampling
     page.table(&table);
     if are_independent {
         page.write_briefly(
-            "* is outside its 95% range. That is expected for about 1 value in 20.",
+            "* is outside its 95% range (before rounding), as about 1 value in 20 will be.",
             "* is outside its 95% range.",
         );
     }

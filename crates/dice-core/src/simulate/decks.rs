@@ -30,7 +30,7 @@ impl Dealer {
         }
     }
 
-    /// Calls `play_game` so many times, starting a new game for each.
+    /// Calls `play_game` this many times, starting a new game for each.
     pub fn play(&mut self, games: u64, play_game: &mut dyn FnMut(&mut dyn Roller)) {
         for _ in 0..games {
             self.first_total = 0;

@@ -22,7 +22,7 @@ impl<const DICE: u32> FixedDice<DICE> {
         Self(Rolls::new(DICE, Function::OneRoll(roll)))
     }
 
-    /// An experiment from a loop that plays so many independent trials, and counts one result for
+    /// An experiment from a loop that plays this many independent trials, and counts one result for
     /// each. Runs of up to a million trials execute that loop itself.
     pub fn from_loop(count: fn(u64, &mut dyn Roller) -> Tally) -> Self {
         Self(Rolls::new(DICE, Function::Loop(count)))

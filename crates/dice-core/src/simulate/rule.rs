@@ -3,7 +3,7 @@
 use super::{Experiment, Simulation, Tally};
 use crate::{Roller, Seed, Threads, Trials};
 
-/// Plays `rule` so many times, on all cores, and counts its results.
+/// Plays `rule` this many times, on all cores, and counts its results.
 ///
 /// The rule may roll any dice, as many as it likes. The same seed always gives the same counts, if
 /// the rule depends only on its dice.

@@ -17,7 +17,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// So many successes in so many trials.
+    /// `count` successes in `trials` trials.
     ///
     /// # Panics
     ///
@@ -51,7 +51,10 @@ impl Estimate {
             let spread = z * (z * z / 4.0 + count * (trials - count) / trials.max(1.0)).sqrt();
             count * count / (trials.max(1.0) * (count + z * z / 2.0 + spread))
         };
-        lower_end(self.count as f64)..=1.0 - lower_end((self.trials - self.count) as f64)
+        let low = lower_end(self.count as f64);
+        // By symmetry, the upper end for successes comes from the lower end for failures.
+        let high = 1.0 - lower_end((self.trials - self.count) as f64);
+        low..=high
     }
 }
 
@@ -120,7 +123,7 @@ impl FromStr for Tolerance {
 impl FromStr for Confidence {
     type Err = OutOfRange;
 
-    /// Starts at 1, because someone who writes 0.95 means 95%.
+    /// Values below 1 are refused, so that 0.95 is not read as 0.95%.
     fn from_str(text: &str) -> Result<Self, OutOfRange> {
         let allowed = "a percentage from 1 to 99.9999999, such as 95";
         read_percentage(text, 1.0..=99.999_999_9, allowed).map(Self)

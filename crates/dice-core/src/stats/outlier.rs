@@ -3,7 +3,7 @@
 use super::Binomial;
 use super::power::SIGNIFICANCE;
 
-/// So many results get an exact binomial test, and at most so many are reported.
+/// The most results that get an exact binomial test and are reported.
 const MAX_TESTED: usize = 8;
 const MAX_REPORTED: usize = 3;
 
@@ -32,8 +32,8 @@ impl Outlier {
         self.expected
     }
 
-    /// At most how often fair dice have any result this far from its expected count: the exact
-    /// binomial p-value, times the number of results (Bonferroni's correction).
+    /// An upper bound on the probability that fair dice have any result this far from its expected
+    /// count: the exact binomial p-value, times the number of results (Bonferroni's correction).
     pub fn p_value(self) -> f64 {
         self.p_value
     }
@@ -53,7 +53,7 @@ pub fn find(results: &[i64], chances: &[f64], counts: &[u64]) -> Vec<Outlier> {
     let mut ranked = Vec::from_iter((0..results.len()).map(|index| (index, ratio(index))));
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
 
-    // With two results, the second only mirrors the first.
+    // With two results, one count determines the other, so there is only one test.
     let comparisons = if results.len() == 2 { 1 } else { results.len() };
     let outlier = |&(index, _): &(usize, f64)| Outlier {
         result: results[index],

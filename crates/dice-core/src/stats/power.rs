@@ -61,7 +61,7 @@ pub enum Criterion {
     Unpooled { critical: f64, seed: Seed },
 }
 
-/// The smallest bias that so many rolls detect with this test.
+/// The smallest bias that this many rolls detect with this test.
 pub fn smallest_detected(
     results: &[i64],
     chances: &[f64],
@@ -83,7 +83,7 @@ pub fn smallest_detected(
 }
 
 /// A result that comes up a tenth too often, with the rolls that detect it, rounded up to two
-/// digits. So many rolls always take the chi-square test. `None` if 10^15 are too few.
+/// digits. That many rolls always take the chi-square test. `None` if 10^15 are too few.
 pub fn tenth_too_often(results: &[i64], chances: &[f64]) -> Option<Bias> {
     let favoured = favoured(chances)?;
     let fair = chances[favoured];
@@ -180,7 +180,7 @@ impl Test {
     }
 }
 
-/// How often the statistic of so many fair rolls reaches `value`.
+/// How often the statistic of this many fair rolls reaches `value`.
 fn unpooled_tail(chances: &[f64], rolls: u64, value: f64, seed: Seed) -> f64 {
     // The power averages several of these, so a few hundred sets each put it within about 0.01.
     let sets = (100_000 / rolls).clamp(400, 4000) as u32;

@@ -83,9 +83,10 @@ pub fn parse(program: Command, args: &[OsString]) -> Result<Request, Failure> {
     console.title = value_of_type(&matches).map(|Title(title)| title.clone());
     console.has_extra_flags = has_extra_flags(&command, &matches);
 
-    // An experiment draws nothing under JSON or CSV. A game still does, on standard error.
-    let is_experiment = csv.is_some() && matches.subcommand().is_none();
-    if is_experiment && format != Format::Text {
+    // The programs that offer `--csv` (p1, p2, p4 and p5) draw nothing under JSON or CSV. A game
+    // still does, on standard error.
+    let offers_csv = csv.is_some() && matches.subcommand().is_none();
+    if offers_csv && format != Format::Text {
         console.note_unused(&[("--ascii", common.ascii)], "on JSON or CSV");
     }
     Ok(Request::Run(matches, Box::new(console)))
@@ -116,11 +117,14 @@ fn has_extra_flags(command: &Command, matches: &ArgMatches) -> bool {
 
 /// Finds a flag's value by its type, whether the program or its subcommand declared the flag.
 fn value_of_type<T: Clone + Send + Sync + 'static>(matches: &ArgMatches) -> Option<&T> {
-    let own = matches.ids().find_map(|id| matches.try_get_one(id.as_str()).ok().flatten());
-    own.or_else(|| {
-        let (_name, subcommand) = matches.subcommand()?;
-        value_of_type(subcommand)
-    })
+    for id in matches.ids() {
+        // This fails for a flag of any other type.
+        if let Ok(Some(value)) = matches.try_get_one(id.as_str()) {
+            return Some(value);
+        }
+    }
+    let (_name, subcommand) = matches.subcommand()?;
+    value_of_type(subcommand)
 }
 
 /// clap's message, with the user's own words shortened to fit a line.

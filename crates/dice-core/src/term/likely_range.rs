@@ -17,7 +17,7 @@ pub fn write(page: &mut Page, estimate: Estimate, exact: f64, counted: &str) {
     let counts = format!("{} to {} {counted}", commas(low), commas(high));
     let range = format!("{counts} ({} to {})", share(low), share(high));
     let verdict = if likely.contains(&estimate.count()) {
-        ", as this one did."
+        ". This run is in that range."
     } else {
         ". This run is outside that range, as about 1 in 20 should be."
     };

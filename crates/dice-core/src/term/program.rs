@@ -15,8 +15,8 @@ type Program<'a> = &'a dyn Fn(&ArgMatches, &mut Console) -> Result<(), Failure>;
 /// Runs a program: reads its flags and the common ones, hands it a [`Console`], and turns the
 /// outcome into a message and an exit code.
 ///
-/// The common flags are `--seed`, `--json`, `--ascii`, `--completions` and `--help`. `Flags` must
-/// have a version, as `#[command(version)]` gives it.
+/// The common flags are `--seed`, `--json`, `--ascii`, `--completions` and `--help`. For
+/// `--version`, give `Flags` the attribute `#[command(version)]`.
 pub fn run<Flags: clap::Parser>(
     program: fn(Flags, &mut Console) -> Result<(), Failure>,
 ) -> ExitCode {
@@ -35,13 +35,16 @@ pub fn run_with_args<Flags: clap::Parser>(
     })
 }
 
-/// As [`run`], for a small program with no flags of its own. It still gets `--seed` and `--ascii`.
+/// As [`run`], for a small program with no flags of its own. It gets `--seed` and `--ascii`.
 pub fn run_simple(program: fn(&mut Console) -> Result<(), Failure>) -> ExitCode {
-    let command = Command::new("dice-core")
-        .version(env!("CARGO_PKG_VERSION"))
-        .group(hidden_flags(&["--json", "--completions"]));
+    let command = Command::new("program").group(hidden_flags(&["--json", "--completions"]));
     let args: Vec<OsString> = std::env::args_os().collect();
-    run_command(command, &args, &|_, console| program(console))
+    run_command(command, &args, &|_, console| {
+        if !console.prints_text() {
+            return Err(Failure::usage("this program prints only text; leave out --json"));
+        }
+        program(console)
+    })
 }
 
 fn run_command(command: Command, args: &[OsString], program: Program) -> ExitCode {

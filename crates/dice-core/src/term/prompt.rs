@@ -149,7 +149,7 @@ fn wait_for_enter(console: &mut Console, next: &str) -> Result<(), Failure> {
     // `ask` takes `q` to mean quit only if the parser refuses it.
     let anything_but_quit =
         |answer: &str| if is_quit(answer) { Err(String::new()) } else { Ok(()) };
-    ask(console, &format!("Enter for {next}"), "", &anything_but_quit)
+    ask(console, &format!("Press Enter for {next}"), "", &anything_but_quit)
 }
 
 /// How a question ended.

@@ -9,7 +9,7 @@ use super::device;
 /// The width of output that goes to a pipe or a file.
 const DEFAULT_WIDTH: usize = 80;
 
-/// Layouts need this many columns. In a narrower window the terminal wraps the lines.
+/// No page is laid out in fewer columns. In a narrower window the terminal wraps the lines.
 const MIN_WIDTH: usize = 32;
 
 /// One of the two streams that a program prints on.
@@ -64,7 +64,7 @@ impl Stream {
         (self.width(), self.height())
     }
 
-    /// Writes and flushes, since a buffer would hide a full disk.
+    /// Writes and flushes, so that an error such as a full disk is reported now.
     pub fn write(self, text: &str) -> io::Result<()> {
         let stream: &mut dyn Write = match self {
             Self::Out => &mut io::stdout(),
@@ -74,7 +74,7 @@ impl Stream {
         stream.flush()
     }
 
-    /// Writes a message or a prompt. Losing one is no reason to give up the result.
+    /// Writes a message or a prompt. An error is ignored, so that the result is still printed.
     pub fn try_write(self, text: &str) {
         let _ = self.write(text);
     }

@@ -88,7 +88,7 @@ impl Flags {
         self.data.note_idle(console);
         if !self.will_roll() {
             let flags = [("--live", self.live.pace() == Pace::Live), ("--mean", self.mean)];
-            console.note_unused(&flags, "when no dice are rolled");
+            console.note_unused(&flags, "without a simulation");
         }
         if self.normal && !dice.iter().any(ChosenDice::has_normal_curve) {
             console.note_unused(&[("--normal", true)], "on these dice");

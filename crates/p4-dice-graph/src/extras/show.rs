@@ -36,7 +36,7 @@ pub fn remarks(console: &mut Console, sums: &Sums) -> Result<(), Failure> {
 }
 
 /// Prints the library's report on one set of dice, or its comparison of several, with room under it
-/// for a menu of so many entries.
+/// for a menu of this many entries.
 pub fn report(
     console: &mut Console,
     all: &[Sums],

@@ -78,6 +78,7 @@ fn row_numbers_are_not_taken_for_results() {
     for flags in ["", "--column hits", "--column n", "--layout tally", "--column hits,n"] {
         assert_counts(file, "3d6cs>=5", flags, &[20, 40, 30, 0]);
     }
+    assert_counts("X,Wert,Count\n0,3,9\n1,1,7\n2,4,2\n", "d4", "", &[7, 0, 9, 2]);
     assert_counts("i,Var1,Freq\n1,1,19\n2,2,17\n3,4,15\n", "d4", "", &[19, 17, 0, 15]);
 }
 
@@ -120,6 +121,29 @@ fn the_last_row_of_a_tally_may_be_open_ended() {
 fn names_are_not_taken_for_comments_or_statistics() {
     let file = "Team,Roll\nRed,1\n#1 Fans,2\nMean Machine,2\n# Blue,3\nMax,4\n";
     assert_counts(file, "d4", "", &[1, 2, 0, 1]);
+}
+
+#[test]
+fn a_missing_roll_leaves_out_its_own_row_only() {
+    for missing in ["n/a", "N/A", "NA", "?", "lost"] {
+        let file = format!("Who,X\nAnn,1\nBob,2\nCy,2\nDi,{missing}\nEve,4\nFay,4\n");
+        assert_counts(&file, "d4", "", &[1, 2, 0, 2]);
+    }
+    assert_counts(
+        "Group,1,2,3,4\n1,9,11,10,13\nn/a,8,9,10,11\n",
+        "d4",
+        "--layout tally",
+        &[17, 20, 20, 24],
+    );
+    assert_counts("Var1,Freq\n1,19\n2,17\n4,15\nNA,3\n", "d4", "", &[19, 17, 0, 15]);
+}
+
+#[test]
+fn small_counts_and_distinct_sums_raise_no_question() {
+    assert_counts("Var1,1,2,3,4,5,6\nf,2,1,2,1,1,1\n", "d6", "", &[2, 1, 2, 1, 1, 1]);
+    assert_counts("Sum,2,4\nCount,4,1\n", "2d2", "", &[4, 0, 1]);
+    let log = "Red,Blue,Total\n5,2,7\n1,1,2\n4,6,10\n4,1,5\n3,1,4\n3,6,9\n1,2,3\n";
+    assert_counts(log, "2d6", "", &[1, 1, 1, 1, 0, 1, 0, 1, 1, 0, 0]);
 }
 
 #[test]
@@ -174,6 +198,8 @@ fn counts_are_one_for_each_result() {
         assert_eq!(counts(list), Ok([1000, 0, 2]), "{list}");
     }
     assert!(counts("1,2,3,4,5,6").unwrap_err().contains("--dice d6"));
+    let wait = from_counts("50,25,25", &analysed("let r = d2 until r = 2; rolls(r)")).unwrap_err();
+    assert!(wait.contains("11 or more") && !wait.contains("--dice"), "{wait}");
     assert!(counts("1,-2,3").unwrap_err().contains("negative"));
     assert!(counts("0,0,0").is_err() && counts("1,,3").is_err() && counts("1e12,1,1").is_err());
 }

@@ -187,6 +187,23 @@ proptest! {
     }
 
     #[test]
+    fn a_word_in_a_log_costs_that_roll_only(
+        file in files().prop_filter("a log", |file| file.form == Form::Log),
+        row in 1..40usize,
+        word in select(vec!["n/a", "NA", "?", "lost", "#REF!"]),
+    ) {
+        let mut rows = file.rows();
+        let results = file.columns().iter().position(|(_, cells)| *cells == file.sums()).unwrap();
+        let lost: usize = std::mem::replace(&mut rows[row][results], word.into()).parse().unwrap();
+        let mut expected = file.counts();
+        expected[lost - file.dice.0] -= 1;
+        let text = file.text(&rows);
+        if let Ok(counts) = counts_with(&text, &file.notation(), "") {
+            prop_assert_eq!(counts, expected, "{}", text);
+        }
+    }
+
+    #[test]
     fn a_list_is_read_whole_or_else_on_request(
         rolls in prop::collection::vec(1..=6usize, 1..60),
         width in 1..12usize,

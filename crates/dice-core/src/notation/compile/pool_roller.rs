@@ -91,7 +91,7 @@ impl PoolRoller {
         registers[self.count].max(0) as u32
     }
 
-    /// Rolls so many dice, and puts the answers in their registers.
+    /// Rolls this many dice, and puts the answers in their registers.
     #[inline(always)]
     pub fn roll(
         &self,
@@ -109,7 +109,7 @@ impl PoolRoller {
         registers[outputs.start] += registers[self.addend];
     }
 
-    /// Rolls pools of so many dice until `answers` is full. Each gives one answer per aggregate.
+    /// Rolls pools of this many dice until `answers` is full. Each gives one answer per aggregate.
     #[inline(never)]
     pub fn fill(&self, dice: u32, roller: &mut Seeded, answers: &mut [i64], buffers: &mut Buffers) {
         match &self.method {

@@ -111,7 +111,7 @@ impl SumTable {
         Some(Self { sides, chunk_faces, sections, full_section, sums, transitions })
     }
 
-    /// Rolls a pool of so many dice for each element of `totals`.
+    /// Rolls a pool of this many dice for each element of `totals`.
     #[inline(never)]
     pub fn fill(&self, dice: u32, roller: &mut Seeded, totals: &mut [i64]) {
         if self.transitions.is_empty() {
@@ -121,7 +121,7 @@ impl SumTable {
         }
     }
 
-    /// Rolls one pool of so many dice.
+    /// Rolls one pool of this many dice.
     #[inline(always)]
     pub fn roll(&self, dice: u32, roller: &mut Seeded) -> i64 {
         if self.transitions.is_empty() {

@@ -18,7 +18,7 @@ impl TopK {
         }
     }
 
-    /// Rolls a pool of so many dice for each element of `totals`.
+    /// Rolls a pool of this many dice for each element of `totals`.
     pub fn fill(&self, dice: u32, sides: Sides, roller: &mut Seeded, totals: &mut [i64]) {
         let (Keep::Only(_, k) | Keep::AllBut(_, k)) = self.0;
         match k {

@@ -1,6 +1,7 @@
 //! A line being counted: its tree, and what is found out about it before the walk.
 
 use super::dependencies::{Dependencies, members};
+use super::endless;
 use super::key_layout::KeyLayout;
 use super::loops::{self, SolvedLoop};
 use super::meter::{Budget, past_limit};
@@ -25,6 +26,7 @@ impl<'a> Line<'a> {
     /// Solves every loop in order, even one whose result is never read, since it must still end.
     /// A loop that is only too costly is no error here.
     pub fn with_loops_solved(tree: &'a Tree, budget: &mut Budget) -> Result<Self, Diagnostic> {
+        endless::check_condition(tree)?;
         let variables = tree.all_variables();
         let mut line = Self {
             tree,

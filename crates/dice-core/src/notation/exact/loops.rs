@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use super::dependencies::{Reads, members, only};
+use super::endless;
 use super::line::Line;
 use super::meter::{Budget, check, past_limit};
 use super::plan::Planner;
@@ -129,6 +130,14 @@ pub fn solve(
     until: &Loop,
     budget: &mut Budget,
 ) -> Result<SolvedLoop, Diagnostic> {
+    if endless::never_stops(variable, until) {
+        let cause = format!(
+            "The loop would never end: no roll of `{}` meets this condition.{}",
+            variable.name,
+            endless::cap_remark(line.tree)
+        );
+        return Err(Diagnostic::new(until.stop.span.start, cause));
+    }
     let dependencies = line.dependencies.of(variable.id);
     let mut explored: Vec<ExploredCase> = Vec::new();
     let mut case_indexes = HashMap::new();
@@ -252,6 +261,9 @@ impl<'a> StateSearch<'a> {
         };
         // The states explored so far can show that the loop sticks, even if there are more.
         markov::check_can_end(&self.transitions).map_err(|stuck| self.never_ends(stuck, walk))?;
+        if let Some(values) = endless::overshoot(self.variable, self.until, &self.state_totals) {
+            return Err(self.never_ends_from(Some(values), walk));
+        }
         let has_too_many_values = self.values.len() > MAX_VALUES;
         if has_too_many_values && (search.is_err() || self.reads_previous_total()) {
             return Err(too_many_values(self.variable));
@@ -331,8 +343,14 @@ impl<'a> StateSearch<'a> {
         self.variable.value.free_variables & only(self.variable.id) != 0
     }
 
-    /// The error for a loop that can stick. It names a value, and those of the earlier variables.
     fn never_ends(&self, Stuck(state): Stuck, walk: &Walk) -> Diagnostic {
+        // If the step does not read the total, no one value is to blame.
+        let value = self.reads_previous_total().then(|| self.state_totals[state].to_string());
+        self.never_ends_from(value, walk)
+    }
+
+    /// The error for a loop that can stick. It names a value, and those of the earlier variables.
+    fn never_ends_from(&self, stuck_value: Option<String>, walk: &Walk) -> Diagnostic {
         let name = &self.variable.name;
         let mut earlier = Vec::new();
         for id in members(self.line.dependencies.of(self.variable.id)) {
@@ -345,16 +363,12 @@ impl<'a> StateSearch<'a> {
         } else {
             format!(" when {}", earlier.join(" and "))
         };
-        let stuck_value = if self.reads_previous_total() {
-            Some(self.state_totals[state])
-        } else {
-            self.values.first().copied()
-        };
         let reason = match stuck_value {
             Some(value) => format!("once `{name}` is {value}, this condition can never come true"),
             None => format!("no roll of `{name}` meets this condition"),
         };
-        let cause = format!("The loop might never end{when}: {reason}.");
+        let remark = endless::cap_remark(self.line.tree);
+        let cause = format!("The loop might never end{when}: {reason}.{remark}");
         Diagnostic::new(self.until.stop.span.start, cause)
     }
 }

@@ -152,7 +152,7 @@ impl Meter {
         Ok(a.pairwise(b, operation))
     }
 
-    /// The sum of so many independent rolls of one die.
+    /// The sum of this many independent rolls of one die.
     pub fn repeated(&mut self, die: &Weights, dice: u32) -> Counted {
         self.pay(power::cost(Shape::of(die), dice))?;
         Ok(power::repeated(die, dice))

@@ -1,4 +1,8 @@
-//! The one place that chooses how a pool is counted. Both the estimate and the counting follow it.
+//! The one place that chooses how a pool is counted. The estimate of the cost and the counting
+//! both follow it.
+//!
+//! A pool's *key* packs what the expression needs from it, such as its total and its number of sixes,
+//! into one number (see [`KeyLayout`]). A member's *score* is what it adds to the key.
 
 use super::key_layout::KeyLayout;
 use crate::exact::shape::Shape;
@@ -25,7 +29,7 @@ pub enum PoolMethod {
     OrderStatistics(End),
     /// `match`, `distinct` or `run` of fair dice that are all kept: see [`super::patterns`].
     Patterns,
-    /// Anything: see [`super::sweep`].
+    /// The general method, for any pool: see [`super::sweep`].
     Sweep,
 }
 
@@ -53,10 +57,12 @@ impl PoolMethod {
 }
 
 fn has_only_patterns(die: Shape, layout: &KeyLayout) -> bool {
+    // All the faces are in one run of equal weights.
     let is_fair = die.runs == 1.0;
+    let has_consecutive_faces = die.step <= 1;
     layout.aggregates().all(|aggregate| match aggregate {
         Aggregate::Match | Aggregate::Distinct => is_fair,
-        Aggregate::Run => is_fair && die.step <= 1,
+        Aggregate::Run => is_fair && has_consecutive_faces,
         _ => false,
     })
 }

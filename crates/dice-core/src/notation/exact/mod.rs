@@ -7,10 +7,12 @@
 //! | [`meter`] | Holds all work to the limit. |
 //! | [`dependencies`] | Says where a variable must be fixed to each of its values in turn. |
 //! | [`loops`] | Solves each `until` as a Markov chain, before the walk. |
+//! | [`endless`] | Refuses a loop or a condition whose ranges show that it cannot finish. |
 //! | [`step_uses`], [`waits`] | Handle `rolls(k)`. |
 //! | [`method`] | Chooses how a pool is counted: by [`pools`], [`patterns`] or [`sweep`]. |
 
 mod dependencies;
+mod endless;
 mod key_layout;
 mod line;
 mod loops;
@@ -171,8 +173,7 @@ fn keep_accepted(line: &Line, mut results: Weights) -> Result<(Weights, Fraction
     };
     let accepted = results.total();
     if accepted.is_zero() {
-        let cause = "This condition is impossible: no roll meets it.";
-        return Err(Diagnostic::new(condition.span.start, cause));
+        return Err(endless::impossible_condition(line.tree, condition));
     }
     Ok((results, Fraction::new(accepted.clone(), accepted + rejected)))
 }

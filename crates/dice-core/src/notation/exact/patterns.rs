@@ -17,7 +17,7 @@ use crate::notation::pool::Aggregate;
 /// Numbers of ways, each with the size that it is for.
 type WaysBySize = Vec<(u32, BigUint)>;
 
-/// Counts the keys of so many rolls of a die whose faces are equally likely.
+/// Counts the keys of this many rolls of a die whose faces are equally likely.
 pub fn count(die: &Weights, dice: u32, layout: &KeyLayout) -> Weights {
     if dice == 0 {
         return Weights::certain(0);
@@ -48,7 +48,7 @@ pub fn count(die: &Weights, dice: u32, layout: &KeyLayout) -> Weights {
     keys_by_sets.into_iter().flatten().collect()
 }
 
-/// For each number of sets, the ways to partition the dice into so many (Stirling numbers of the
+/// For each number of sets, the ways to partition the dice into that many (Stirling numbers of the
 /// second kind). With `by_largest_set`, they are split by the size of the largest set.
 fn partitions(dice: usize, faces: usize, by_largest_set: bool) -> Vec<WaysBySize> {
     let most_sets = dice.min(faces);

@@ -104,7 +104,7 @@ fn group_compositions(items: &[Shape], lowest: i128) -> f64 {
     kinds.map(|kind| kind.len() as f64 + 1.0).product::<f64>() * (others.len() as f64 + 1.0)
 }
 
-/// The shape of what one die adds to a key, if the die gives at most so many members.
+/// The shape of what one die adds to a key, if the die gives at most this many members.
 fn score_shape(die: Shape, members: u32, layout: &KeyLayout) -> Shape {
     let conditions = layout.aggregates().filter(|it| matches!(it, Aggregate::Count(_))).count();
     if conditions == 0 {
@@ -184,7 +184,7 @@ fn explodes_on_at_most_one_value(die: &DieSpec) -> bool {
     die.exploding_bounds().low == die.exploding_bounds().high
 }
 
-/// The shape of one die after its rerolls and up to so many extra rolls.
+/// The shape of one die after its rerolls and up to this many extra rolls.
 fn die_shape(die: &DieSpec, extra_rolls: u32) -> Shape {
     let roll = roll_shape(die);
     if extra_rolls == 0 {

@@ -18,7 +18,7 @@ use crate::exact::weights::Weights;
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::pool::{Accumulator, Aggregate, Keep, kept_range};
 
-/// How many members of each kind a pool has, and in how many ways it has so many.
+/// How many members of each kind a pool has, and in how many ways it has that many.
 pub struct Composition {
     pub counts: Vec<u32>,
     pub ways: BigUint,
@@ -34,7 +34,7 @@ impl Composition {
     }
 }
 
-/// The cost of one transition from one of so many states, with weights of so many words. See
+/// The cost of one transition from one of this many states, with weights of this many words. See
 /// [`cost`](crate::exact::cost) for how it was measured.
 pub fn step_cost(states: f64, words: f64) -> Cost {
     Cost { nanos: 140.0 + lookup_nanos(states) + 14.0 * words, bytes: 2.0 * (150.0 + 8.0 * words) }
@@ -120,7 +120,7 @@ impl SweepState {
         self
     }
 
-    /// What keeping so many more members of one value adds to the key.
+    /// What keeping this many more members of one value adds to the key.
     fn key_gain(self, layout: &KeyLayout, value: i64, count: u32) -> i64 {
         layout.key(|aggregate| match aggregate {
             Aggregate::Match | Aggregate::Distinct | Aggregate::Run => 0,

@@ -177,6 +177,10 @@ pub fn missing_operand(cursor: &Cursor, is_name: &dyn Fn(&str) -> bool) -> Diagn
         error("A plus sign needs a value on each side.")
     } else if word.is_empty() {
         cursor.expected("dice or a number")
+    } else if word.eq_ignore_ascii_case("that") && follows_given(cursor) {
+        error("Write `given` without `that`.").suggest(position..cursor.past(word).position(), "")
+    } else if word.eq_ignore_ascii_case("rolls") {
+        error("`rolls` needs the name of a loop, as in `let r = d6 until r = 6; rolls(r)`.")
     } else if cursor.past(word).sees("(") {
         error(&format!(
             "There is no function `{quoted}`. The functions are max, min, abs, floor, ceil, round, \
@@ -188,6 +192,10 @@ pub fn missing_operand(cursor: &Cursor, is_name: &dyn Fn(&str) -> bool) -> Diagn
              first define it with `let {quoted} = ...;`."
         ))
     }
+}
+
+fn follows_given(cursor: &Cursor) -> bool {
+    cursor.since(0).trim_end().to_ascii_lowercase().ends_with("given")
 }
 
 /// The end of a command like `/roll` or `!r` at the start of the line.
@@ -217,6 +225,12 @@ fn misplaced_word(cursor: &Cursor) -> Option<Diagnostic> {
         "given" => {
             "`given` comes once, at the end of the line and outside any brackets. Join several \
              conditions with `and`."
+        }
+        "while" => {
+            "A loop says when it stops, with `until`, as in `let r = d6 until r = 6; rolls(r)`."
+        }
+        _ if cursor.sees("|") && !cursor.sees("||") => {
+            "There is no `|`. A condition is written with `given`, and a choice with `or`."
         }
         "keep" | "drop" => {
             "Keeping is written `kh` (highest) or `kl` (lowest), and dropping `dh` or `dl`."

@@ -3,12 +3,9 @@
 //! For `let k = k + (d6 > k) until k = 6`, a step from 0 gives 1, a step from 1 gives 1 to 2, and
 //! so on up to 6, where the loop is sure to stop. So `k` is from 1 to 6.
 
-use std::collections::BTreeMap;
-
 use crate::notation::bounds::Bounds;
-use crate::notation::operator::{BinaryOperator, Comparison};
-use crate::notation::pool::{Members, Pool};
-use crate::notation::tree::{Node, NodeKind, Slot, VariableRef};
+use crate::notation::intervals::{IntervalEvaluator, truth};
+use crate::notation::tree::{Node, Slot, VariableRef};
 
 /// The search gives up after visiting about this many nodes, which takes a few milliseconds.
 const MAX_NODE_VISITS: usize = 50_000;
@@ -94,101 +91,6 @@ impl LoopParts<'_> {
     }
 
     fn evaluator(&self, slot: Slot, range: Bounds) -> IntervalEvaluator {
-        IntervalEvaluator { loop_variable: self.previous.id, known: [(slot, range)].into() }
+        IntervalEvaluator::in_loop(self.previous.id, slot, range)
     }
-}
-
-/// Evaluates nodes on ranges. Unlike the bounds stored in a node, it settles a comparison or an
-/// `if` when the ranges allow only one outcome.
-struct IntervalEvaluator {
-    loop_variable: usize,
-    /// The ranges of the slots that depend on the loop's variable.
-    known: BTreeMap<Slot, Bounds>,
-}
-
-impl IntervalEvaluator {
-    /// `None` if the range is unknown or past the limit of 10^18.
-    fn range(&mut self, node: &Node) -> Option<Bounds> {
-        let range = match &node.kind {
-            NodeKind::Number(_) | NodeKind::Steps(_) => node.bounds,
-            NodeKind::Variable(read) | NodeKind::Previous(read) => match self.known.get(&read.slot)
-            {
-                Some(&range) => range,
-                // Of the loop's own members, nothing is known but their total.
-                None if read.id == self.loop_variable => return None,
-                None => node.bounds,
-            },
-            NodeKind::Pool(aggregate, pool) => self.with_new_bounds(pool)?.bounds(*aggregate),
-            NodeKind::Unary(operator, inner) => operator.bounds(self.range(inner)?),
-            NodeKind::Binary(operator, left, right) => {
-                binary_range(*operator, self.range(left)?, self.range(right)?)
-            }
-            NodeKind::MinMax(operator, first, rest) => {
-                let mut best = self.range(first)?;
-                for next in rest {
-                    best = operator.bounds(best, self.range(next)?);
-                }
-                best
-            }
-            NodeKind::If(parts) => {
-                let [test, if_true, if_false] = &**parts;
-                match truth(self.range(test)?) {
-                    Bounds { low: 1, .. } => self.range(if_true)?,
-                    Bounds { high: 0, .. } => self.range(if_false)?,
-                    _ => self.range(if_true)?.union(self.range(if_false)?),
-                }
-            }
-            NodeKind::Repeat(count, inner) => {
-                self.range(count)?.as_count().times(self.range(inner)?)
-            }
-            NodeKind::Block(variables, body) => {
-                for variable in variables {
-                    for &(aggregate, slot) in &variable.aggregates {
-                        let range = match variable.value.pool() {
-                            Some(pool) => self.with_new_bounds(pool)?.bounds(aggregate),
-                            None => self.range(&variable.value)?,
-                        };
-                        self.known.insert(slot, range);
-                    }
-                }
-                self.range(body)?
-            }
-        };
-        range.is_within_limit().then_some(range)
-    }
-
-    /// A copy of the pool in which the count or the items have their ranges for this step.
-    fn with_new_bounds(&mut self, pool: &Pool) -> Option<Pool> {
-        let mut pool = pool.clone();
-        let parts = match &mut pool.members {
-            Members::Dice(count, _) => std::slice::from_mut(&mut **count),
-            Members::Group(items) => items,
-        };
-        for part in parts {
-            part.bounds = self.range(part)?;
-        }
-        Some(pool)
-    }
-}
-
-fn binary_range(operator: BinaryOperator, left: Bounds, right: Bounds) -> Bounds {
-    match operator {
-        BinaryOperator::Compare(comparison) => comparison_range(comparison, left, right),
-        BinaryOperator::And => truth(left).combine_ends(truth(right), i64::min),
-        BinaryOperator::Or => truth(left).combine_ends(truth(right), i64::max),
-        _ => operator.bounds(left, right),
-    }
-}
-
-/// A comparison depends only on whether the difference is negative, zero or positive.
-fn comparison_range(comparison: Comparison, left: Bounds, right: Bounds) -> Bounds {
-    let difference = left.plus(right.negated());
-    let nearest_zero = 0.clamp(difference.low, difference.high);
-    let cases = [difference.low, nearest_zero, difference.high];
-    Bounds::of_values(&cases.map(|difference| comparison.holds(difference, 0).into()))
-}
-
-/// The range of "is not zero".
-fn truth(range: Bounds) -> Bounds {
-    comparison_range(Comparison::NotEqual, range, Bounds::exactly(0))
 }

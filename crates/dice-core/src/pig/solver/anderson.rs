@@ -45,7 +45,7 @@ impl Anderson {
         next
     }
 
-    /// About the multiplications in one [`extrapolate`](Self::extrapolate) of so many values.
+    /// About the multiplications in one [`extrapolate`](Self::extrapolate) of this many values.
     pub fn work(values: usize) -> usize {
         values * (2 * window_size(values) + 4)
     }

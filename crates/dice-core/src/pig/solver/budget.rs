@@ -113,7 +113,7 @@ impl<'a> Budget<'a> {
 mod tests {
     use super::*;
 
-    /// The work done when a solve of so many times the limit is refused, if it is.
+    /// The work done when a solve of this many times the limit is refused, if it is.
     fn refused_after(times_the_limit: f64) -> Option<u64> {
         const SWEEPS: u32 = 50;
         const ROWS: u32 = 500;

@@ -20,7 +20,7 @@ const SHORT_PAUSE: Duration = Duration::from_millis(700);
 /// Time to read why a roll has ended a turn.
 const LONG_PAUSE: Duration = Duration::from_millis(1400);
 
-/// After this many turns in a row without a question, further turns are skipped until the next one.
+/// After this many turns in a row without a question, turns are skipped until the next question.
 const MAX_TURNS_WITHOUT_QUESTION: usize = 4;
 
 /// While turns are skipped, the board is still drawn this often, so that `q` can end the game.
@@ -129,7 +129,7 @@ impl Animation {
             self.stop_skipping_turns(console)?;
         }
         // A player who quits during the pause still gets the summary.
-        let quit_or_not = self.pause(console, after, pause);
+        let pause_result = self.pause(console, after, pause);
         if console.is_interactive() {
             if self.is_skipping_turns() {
                 self.skipped_turns += 1;
@@ -139,7 +139,7 @@ impl Animation {
             }
         }
         self.turns_since_question += 1;
-        quit_or_not
+        pause_result
     }
 
     /// As in `You       18  +7 +11 hold: 18 banked`.

@@ -44,7 +44,7 @@ fn comparison(choices: Choices, min_decimals: usize) -> Text {
     }
 }
 
-/// The smallest difference in probability that a percentage with so many decimals shows.
+/// The smallest difference in probability that a percentage with this many decimals shows.
 fn resolution(decimals: usize) -> f64 {
     0.01 / 10f64.powi(decimals as i32)
 }

@@ -18,8 +18,9 @@ pub fn write_rules(page: &mut Page, rules: &Rules, players: Players) {
         Players::PersonAndComputer => ("you go", "The computer"),
         Players::TwoPeople => ("player 1 goes", "Player 2"),
     };
-    let dice = format!("{}d{}", rules.dice(), rules.sides().get());
-    let summary = format!(": {how_to_win}. Each roll is {dice}, and {first_player_goes} first.");
+    let noun = if rules.dice() == 1 { "die" } else { "dice" };
+    let dice = format!("{} {noun} of {} sides", rules.dice(), rules.sides().get());
+    let summary = format!(": {how_to_win}. Roll {dice}; {first_player_goes} first.");
     page.write(Style::Strong.on(rules.name()) + summary);
 
     for (index, (special, _chance)) in rules.specials().enumerate() {
@@ -28,7 +29,7 @@ pub fn write_rules(page: &mut Page, rules: &Rules, players: Players) {
     if rules.chance_of_plain_roll().value() > 0.0 {
         let which = if rules.specials().len() == 0 { "every" } else { "any other" };
         page.say(format!(
-            "- {which} roll: score its sum, then roll again or hold to bank the turn"
+            "- {which} roll: score its sum; roll again, or hold to keep the turn's points"
         ));
     }
     if rules.head_start() > 0 {

@@ -124,7 +124,7 @@ fn loss_in_words(turn_points: u32, banked_points: u32) -> String {
     let turn_loss = counted(turn_points, "turn point");
     let banked_loss = counted(banked_points, "banked point");
     match (turn_points, banked_points) {
-        (0, 0) => "Turn lost, with nothing at stake".into(),
+        (0, 0) => "The turn ends, with no points lost".into(),
         (_, 0) => format!("{turn_loss} lost"),
         (0, _) => format!("{banked_loss} lost"),
         (_, _) => format!("{turn_loss} and {banked_loss} lost"),

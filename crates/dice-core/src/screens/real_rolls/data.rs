@@ -14,8 +14,8 @@ use crate::term::{Console, Failure};
 
 const HEADING: &str = "Your own rolls";
 
-/// The flags that give real rolls, from a file or as counts, and say how to read them. They
-/// conflict with `rolls` and `exact`, which the program must have too.
+/// The flags that give real rolls, from a file or as counts, and say how to read them. The
+/// program must also define `--rolls` and `--exact`, with which they conflict.
 #[derive(Args, Debug)]
 pub struct DataFlags {
     /// Test real rolls from a text or CSV file (- is standard input); --dice says what was rolled

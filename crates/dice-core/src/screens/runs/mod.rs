@@ -14,7 +14,7 @@ use crate::{Count, Roller, Seed, Seeded, Sides, Threads, Trials, parallel};
 
 type RunCount = Count<100_000>;
 
-/// Plays one whole run from a seed, on so many threads, and reports its progress.
+/// Plays one whole run from a seed, on this many threads, and reports its progress.
 type PlayRun<'a> = &'a (dyn Fn(Seed, Threads, &(dyn Fn(u64) + Sync)) -> Estimate + Sync);
 
 /// A run of this many trials has enough batches to keep every core busy by itself.

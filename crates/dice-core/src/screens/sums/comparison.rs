@@ -113,6 +113,8 @@ impl<'a> Comparison<'a> {
                     + how_often(versus.equal(), "")
                     + ".",
             );
+        } else if self.versus.is_none() && self.all[..2].iter().any(is_wait) {
+            page.say("Which is higher has no exact odds here, since a wait has no largest value.");
         }
     }
 
@@ -135,6 +137,10 @@ impl<'a> Comparison<'a> {
     }
 }
 
+fn is_wait(sums: &Sums) -> bool {
+    sums.dice().tail_from().is_some()
+}
+
 /// The tail of a wait lumps its results together, so it can be compared only with dice that never
 /// reach it.
 fn versus(first: &Sums, second: &Sums) -> Option<Versus> {
@@ -142,7 +148,7 @@ fn versus(first: &Sums, second: &Sums) -> Option<Versus> {
     let tail_is_reached_by = |wait: &Sums, other: &Distribution| {
         wait.dice().tail_from().is_some_and(|tail_from| other.max() >= tail_from)
     };
-    let has_two_tails = first.dice().tail_from().is_some() && second.dice().tail_from().is_some();
+    let has_two_tails = is_wait(first) && is_wait(second);
     if has_two_tails
         || tail_is_reached_by(first, second_odds)
         || tail_is_reached_by(second, first_odds)

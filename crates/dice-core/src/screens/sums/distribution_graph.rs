@@ -8,7 +8,7 @@ use super::points::{Placement, Scale};
 use crate::term::{Plot, Style, Unit};
 use crate::text::{commas, counted};
 
-/// Up to so many results are drawn as bars. The eleven sums of a pair of dice get a line.
+/// Up to this many results are drawn as bars. The eleven sums of a pair of dice get a line.
 const MAX_FEW_RESULTS: usize = 10;
 
 /// Where a graph will be shown.

@@ -112,9 +112,9 @@ struct MeanEntry {
 }
 
 fn tail(sums: Sums) -> Option<TailEntry> {
-    sums.dice().tail_from()?;
+    let from = sums.dice().tail_from()?;
     let last = outcomes(sums, SumView::Exactly).last()?;
-    Some(TailEntry { from: last.result, ways: last.ways?.to_string(), count: last.count })
+    Some(TailEntry { from, ways: last.ways?.to_string(), count: last.count })
 }
 
 pub fn document(sums: Sums, options: ViewOptions) -> Document {

@@ -9,7 +9,7 @@ use crate::exact::{BigUint, Event};
 
 pub struct Outcome<'a> {
     pub result: i64,
-    /// Whether this is the tail of a wait, which stands for `result` or more.
+    /// Whether this is the last row of a waiting time, which stands for `result` or more.
     pub is_tail: bool,
     pub count: u64,
     /// `None` without exact odds.

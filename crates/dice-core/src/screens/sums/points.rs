@@ -86,7 +86,7 @@ impl<'a> Placement<'a> {
         self.points(|event| tally.estimate(event).value())
     }
 
-    /// The range that holds each share in 95% of runs of so many rolls.
+    /// The range that holds each share in 95% of runs of this many rolls.
     pub fn likely_ranges(&self, rolls: u64) -> Vec<(i64, RangeInclusive<f64>)> {
         let counts =
             |event: &Event| Binomial::new(rolls, self.bins.frequencies.share(event)).likely_range();

@@ -58,7 +58,7 @@ fn label(name: &str) -> Text {
     format!("{name:11}").into()
 }
 
-/// `21 out of 36`, where the ways are few and say more than the fraction in lowest terms.
+/// `21 out of 36`, if the total is small and that fraction is not already in lowest terms.
 fn ways_of_yes(dice: &ChosenDice) -> Option<String> {
     // A loop has no fixed set of equally likely rolls to count.
     if dice.expression().has_loop() {

@@ -130,7 +130,7 @@ impl ResultTable {
         self.folded(1)
     }
 
-    /// The table cut into so many parts, which stand side by side.
+    /// The table cut into this many parts, which stand side by side.
     pub fn folded(&self, parts: usize) -> Table {
         let headings: Vec<&str> =
             self.columns.iter().map(|column| column.heading.as_str()).collect();
@@ -147,7 +147,7 @@ impl ResultTable {
     }
 }
 
-/// A screen shows only the digits that mean something after so many rolls.
+/// A screen shows only the digits that mean something after this many rolls.
 fn percent_decimals(sums: &Sums, detail: Detail) -> usize {
     if detail == Detail::Complete {
         decimals_for(sums.rolls())

@@ -93,7 +93,7 @@ impl Builder<'_> {
         self.start_of_state[state].filter(|_| self.reserved <= MAX_ENTRIES)
     }
 
-    /// The entry for a chunk of so many faces. They are the digits of the number `chunk` in base
+    /// The entry for a chunk of this many faces. They are the digits of the number `chunk` in base
     /// `sides`, the most significant first.
     fn entry(&mut self, from: StateId, chunk: usize, faces: u32) -> Option<Entry> {
         let states = &self.machine.states;

@@ -38,7 +38,7 @@ impl ChunkSize {
         self.ways(self.faces) + self.remainder().map_or(0, |faces| self.ways(faces))
     }
 
-    /// How many ways so many faces can fall.
+    /// How many ways this many faces can fall.
     pub fn ways(self, faces: u32) -> usize {
         (self.sides.get() as usize).pow(faces)
     }

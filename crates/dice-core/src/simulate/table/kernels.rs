@@ -144,7 +144,7 @@ impl Walk<'_> {
     }
 }
 
-/// Reads so many words, and counts how often each chunk comes up. That is all that a table of one
+/// Reads this many words, and counts how often each chunk comes up. That is all that a table of one
 /// row needs. No look-up waits for another, so it is about three times as fast as a [`Walk`].
 #[inline(never)]
 pub fn count_chunks(layout: &WordLayout, words: u64, roller: &mut Seeded) -> Vec<u32> {

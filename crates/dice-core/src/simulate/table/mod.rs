@@ -139,7 +139,7 @@ impl TransitionTable {
         walk.trials_left -= words * trials_per_word;
     }
 
-    /// Adds the outcomes of lists that came up so many times each.
+    /// Adds the outcomes of lists with these counts.
     fn record(&self, list_counts: &[u64], tally: &mut Tally) {
         let mut results = Vec::with_capacity(self.rows.lists_by_outcome.len());
         for (&outcome, lists) in &self.rows.lists_by_outcome {

@@ -44,7 +44,7 @@ impl Tally {
         }
     }
 
-    /// Records each result so many times. For many results it is much faster than one by one.
+    /// Records each result with its count. For many results it is much faster than one by one.
     pub(crate) fn record_all(&mut self, counts: Vec<(i64, u64)>) {
         let trials = counts.iter().map(|&(_, times)| times).sum();
         *self += Self { counts: Counts::from_entries(counts), trials, ..Self::default() };

@@ -54,11 +54,11 @@ struct Test {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// The chi-square distribution with so many degrees of freedom, after pooling as [`Fit`] does.
+    /// The chi-square distribution with this many degrees of freedom, after pooling as [`Fit`] does.
     ChiSquare(u64),
     /// An enumeration of every tally that so few rolls can give.
     Exact,
-    /// So many sets of fair rolls, simulated from the seed.
+    /// This many sets of fair rolls, simulated from the seed.
     Simulated(u32),
 }
 

@@ -27,7 +27,7 @@ fn of_real_counts(dice: &str, counts: &[u64]) -> Verdict {
     Verdict::of_real_rolls(dice.distribution(), &tally_of(&dice, counts), Seed(1)).unwrap()
 }
 
-/// So many sets of rolls, fair or with the bias.
+/// This many sets of rolls, fair or with the bias.
 fn tallies(dice: &Analysis, rolls: u64, bias: Option<Bias>, sets: usize) -> Vec<Tally> {
     let mut roller = Seeded::new(Seed(1));
     let million = Sides::new(1_000_000).unwrap();

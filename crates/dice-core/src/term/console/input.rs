@@ -100,7 +100,7 @@ impl Console {
         Ok(index.map(|index| entries[index].1))
     }
 
-    /// The rows that a [`menu`](Self::menu) of so many entries takes, or 0 if it is not shown.
+    /// The rows that a [`menu`](Self::menu) of this many entries takes, or 0 if it is not shown.
     pub fn menu_rows(&self, entries: usize) -> usize {
         if self.is_attended() && entries > 0 { entries.saturating_add(1) } else { 0 }
     }

@@ -86,8 +86,8 @@ impl Console {
         self.is_replay
     }
 
-    /// Whether the command line has more than `--seed` and `--ascii`, and so asks for more than
-    /// the program's assignment.
+    /// Whether the command line has any argument other than `--seed` and `--ascii`. Without one,
+    /// a program does exactly its assignment.
     pub fn has_extra_flags(&self) -> bool {
         self.has_extra_flags
     }
@@ -144,7 +144,7 @@ impl Console {
     pub fn note(&mut self, text: impl AsRef<str>) {
         let mut page = Page::for_messages(self.word_charset());
         page.say(text);
-        // Losing a note is no reason to give up the result.
+        // An error is ignored, so that the result is still printed.
         let _ = terminal_state::write_over_panel(Stream::Err, page.text());
     }
 

@@ -18,6 +18,9 @@ const CANCEL: &str = "q\r";
 /// The arrow keys and Shift-Tab. dialoguer would misread some other escape sequences.
 const MOVEMENT_KEYS: [&str; 5] = ["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[Z"];
 
+/// A key that dialoguer has no use for, so that it only draws the menu again.
+const REDRAW: &str = "\0";
+
 /// Passes keys on until one ends the dialog. Keys after that are left for the next question.
 ///
 /// On an error the dialog is cancelled, so it always comes to an end.
@@ -27,13 +30,16 @@ pub fn pass_keys(
     input: &SubstituteInput,
     has_ended: &dyn Fn() -> bool,
 ) -> io::Result<()> {
-    // Only a suspension from now on calls for a redraw.
+    // This clears the flag, so that an earlier Ctrl-Z causes no redraw.
     terminal_state::take_was_suspended();
     while !has_ended() {
         match pass_next_key(dialog, stream, input) {
             Ok(Progress::Continues) => {}
             Ok(Progress::Answered) => break,
-            Err(error) => return input.send(CANCEL).and(Err(error)),
+            Err(error) => {
+                input.send(CANCEL)?;
+                return Err(error);
+            }
         }
     }
     Ok(())
@@ -87,7 +93,7 @@ fn redraw(dialog: Dialog, stream: Stream, input: &SubstituteInput) -> io::Result
             let max_rows = stream.height().unwrap_or(0).saturating_sub(2);
             let blank_rows = "\n".repeat(items.len().min(max_rows));
             stream.write(&format!("{HIDE_CURSOR}{blank_rows}"))?;
-            input.send("\0")
+            input.send(REDRAW)
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::simulate::Trace;
 use crate::stats::Confidence;
 use crate::term::Style;
 
-/// A number of trials, and the estimate after so many.
+/// A number of trials, and the estimate after that many.
 type Progress = (u64, f64);
 
 const PROBABILITIES: RangeInclusive<f64> = 0.0..=1.0;
@@ -34,7 +34,7 @@ impl Limit {
         Self { value: exact.value(), name, deviation, possible: PROBABILITIES }
     }
 
-    /// The 95% margin of error after so many trials, by the normal approximation.
+    /// The 95% margin of error after this many trials, by the normal approximation.
     fn margin(&self, trials: u64) -> f64 {
         let standard_error = self.deviation.unwrap_or(0.0) / (trials.max(1) as f64).sqrt();
         Confidence::USUAL.z() * standard_error

@@ -1,4 +1,4 @@
-//! Draws a hold map as an SVG heat map. Higher thresholds are darker, so it also reads in grey.
+//! Draws a hold map as an SVG heat map. Higher thresholds are darker, so it is readable in greyscale.
 
 use super::map::{Bands, HoldMap};
 use crate::term::plot::svg::{Anchor, LINE_HEIGHT, MARGIN, Position, Svg, TEXT_MIDDLE};
@@ -14,7 +14,7 @@ const BAND_COLOURS: [(&str, &str); 7] = [
     ("#541f04", "#fff"),
 ];
 
-/// Where the player rolls for the goal, the map is left blank.
+/// Where the player keeps rolling until the goal is reached, the map is left blank.
 const BLANK: &str = "#fff";
 
 const LEFT: f64 = 96.0;

@@ -53,8 +53,8 @@ impl HoldMap {
         let mut ranges = Vec::new();
         let mut remaining = &thresholds[..];
         while let Some(&lowest) = remaining.first() {
-            let share = remaining.len().div_ceil(count - ranges.len());
-            let highest = remaining[share - 1];
+            let band_size = remaining.len().div_ceil(count - ranges.len());
+            let highest = remaining[band_size - 1];
             ranges.push(lowest..=highest);
             remaining = &remaining[remaining.partition_point(|&points| points <= highest)..];
         }

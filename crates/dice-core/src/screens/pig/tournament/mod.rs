@@ -11,7 +11,7 @@ use std::str::FromStr;
 use crate::Trials;
 use crate::pig::{PhraseError, Rules, Strategy};
 use crate::term::{Console, CsvFlag, Failure, parsed};
-use crate::text::{commas, printable};
+use crate::text::{commas, printable, quoted};
 use matches::ExactMatches;
 use standings::Standings;
 
@@ -67,11 +67,21 @@ impl TournamentFlags {
         console.note_unused(&[("--seed", is_seed_unused)], "without --games");
         let is_ascii_unused = console.has_ascii_flag && !console.prints_text();
         console.note_unused(&[("--ascii", is_ascii_unused)], "on JSON or CSV");
+        if let Some(name) = self.name_with_two_strategies() {
+            console.note(format!("note: two entries are named {}.", quoted(name)));
+        }
 
         let exact = ExactMatches::solve(console, rules, &self.entries)?;
         let simulated = self.games.map(|games| exact.simulate(console, games)).transpose()?;
         let standings = Standings::new(&self.entries, &exact, simulated.as_deref());
         console.report(&view::View { standings, rules, games: self.games, seed: console.seed() })
+    }
+
+    fn name_with_two_strategies(&self) -> Option<&str> {
+        let is_ambiguous = |entry: &&Entry| {
+            self.entries.iter().any(|it| it.name == entry.name && it.strategy != entry.strategy)
+        };
+        self.entries.iter().find(is_ambiguous).map(|entry| entry.name.as_str())
     }
 
     fn check_size(&self) -> Result<(), Failure> {
