@@ -18,6 +18,7 @@ use crate::exact::markov::{self, Chain, Stuck, Transitions};
 use crate::exact::weights::Weights;
 use crate::exact::{BigUint, Fraction};
 use crate::notation::diagnostic::{Diagnostic, Severity};
+use crate::notation::static_checks;
 use crate::notation::tree::{Loop, Slot, Variable};
 use crate::text::commas;
 
@@ -130,7 +131,10 @@ pub fn solve(
     until: &Loop,
     budget: &mut Budget,
 ) -> Result<SolvedLoop, Diagnostic> {
-    if endless::never_stops(variable, until) {
+    // An error in the step, such as a zero divisor, is the better cause, and only counting finds it.
+    let may_fail = |node| static_checks::possible_error(node, &line.variables).is_some();
+    let step_may_fail = variable.value.descendants().into_iter().any(may_fail);
+    if !step_may_fail && endless::never_stops(variable, until) {
         let cause = format!(
             "The loop would never end: no roll of `{}` meets this condition.{}",
             variable.name,
