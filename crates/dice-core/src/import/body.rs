@@ -19,9 +19,7 @@ pub fn find_table(sheet: &Sheet, dice: &Dice, filters: &[usize]) -> Table {
     let mut table = Table { left_out: sheet.comments.clone(), ..Table::default() };
     let mut is_under_label = false;
     let mut is_past_table = false;
-    let mut rows_below = sheet.len();
     for row in sheet.rows() {
-        rows_below -= 1;
         let is_at_end = row.line >= last_data_line;
         // "Average" on one line makes the number on the next a statistic.
         let is_figure = std::mem::take(&mut is_under_label) && is_at_end;
@@ -35,6 +33,7 @@ pub fn find_table(sheet: &Sheet, dice: &Dice, filters: &[usize]) -> Table {
             is_under_label = row.texts().count() == 1 && pattern.is_summary(row, true);
             // A tally under a log only repeats the log.
             let is_under_log = table.rows >= 3 && !header.is_some_and(heads_tally);
+            let rows_below = last_data_line.saturating_sub(row.line) as usize;
             let has_tally_length = rows_below <= dice.results.len() + MAX_FOOTER;
             is_past_table = is_under_log && heads_tally(row) && has_tally_length;
             table.left_out.add_row(row);

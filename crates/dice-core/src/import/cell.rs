@@ -81,6 +81,11 @@ pub fn has_digit(text: &str) -> bool {
 
 /// The text without the spaces, quotes and brackets that programs put around a value.
 pub fn unwrapped(text: &str) -> &str {
+    // Nearly every cell has nothing to remove, and this test is much quicker than trimming.
+    let ends = [text.bytes().next(), text.bytes().next_back()];
+    if ends.iter().all(|end| end.is_some_and(|byte| byte.is_ascii_alphanumeric())) {
+        return text;
+    }
     text.trim_matches(|c: char| match c {
         '"' | '\'' | '=' | '[' | ']' | '“' | '”' => true,
         // The old end-of-file mark, zero-width characters and the byte-order mark.
@@ -97,7 +102,8 @@ fn is_missing(text: &str) -> bool {
 fn is_date_or_time(text: &str) -> bool {
     let inside = text.as_bytes().get(1..text.len() - 1).unwrap_or_default();
     let mut separators = inside.iter().filter(|byte| matches!(byte, b'.' | b'/' | b'-' | b':'));
-    separators.nth(1).is_some() && !text.contains("e-") && !text.contains("E-")
+    // `1.5e-3` has two separators too.
+    separators.nth(1).is_some() && !inside.iter().any(|byte| matches!(byte, b'e' | b'E'))
 }
 
 fn word(text: &str) -> Value {

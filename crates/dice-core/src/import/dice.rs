@@ -35,8 +35,12 @@ impl Dice {
     }
 
     pub fn can_roll(&self, result: i64) -> bool {
-        self.results.binary_search(&result).is_ok()
-            || self.tail_from.is_some_and(|from| result > from)
+        let (low, high) = (self.results[0], self.results[self.results.len() - 1]);
+        let has_no_gaps = high.abs_diff(low) < self.results.len() as u64;
+        // Most dice have no gaps, and a long file asks this for every cell.
+        let is_listed = (low..=high).contains(&result)
+            && (has_no_gaps || self.results.binary_search(&result).is_ok());
+        is_listed || self.tail_from.is_some_and(|from| result > from)
     }
 
     pub fn has_face(&self, number: i64) -> bool {

@@ -80,5 +80,5 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    list.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(word))
 }

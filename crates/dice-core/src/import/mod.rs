@@ -42,6 +42,7 @@ mod lines;
 mod lists;
 mod options;
 mod orientation;
+mod pieces;
 mod reader;
 mod reading;
 mod role;

@@ -81,8 +81,10 @@ impl Reader<'_> {
 
     fn read_dice(&mut self, faces: &[usize], total: Option<usize>) {
         let faces = self.smallest_first(faces);
+        let mut values = Vec::new();
         for (row, number) in self.table.body.rows().zip(1..) {
-            let values = Vec::from_iter(faces.iter().map(|&column| row.cell(column).value));
+            values.clear();
+            values.extend(faces.iter().map(|&column| row.cell(column).value));
             let is_blank = values.iter().all(|&value| value == Value::Blank);
             let is_unfinished = number == self.table.rows && values.contains(&Value::Blank);
             let is_no_roll = is_blank || is_unfinished || values.contains(&Value::Missing);

@@ -83,7 +83,7 @@ impl RowPattern {
 
     /// Whether a row's label names a total or a statistic.
     pub fn is_summary(&self, row: Row, is_in_footer: bool) -> bool {
-        let label = row.label();
+        let label = row.texts().find(|text| !text.is_empty()).unwrap_or_default();
         // In the middle of a log, "Mean Machine" is more likely a team than a statistic.
         !self.has_summary_labels
             && label.starts_with(char::is_alphabetic)
@@ -103,7 +103,7 @@ impl RowPattern {
 
     /// The line of the last row that looks like data. Below it are only remarks and statistics.
     pub fn last_data_line(&self, sheet: &Sheet) -> u32 {
-        let rows = Vec::from_iter(sheet.rows().skip(sheet.len().saturating_sub(MAX_FOOTER)));
+        let rows = sheet.last_rows(MAX_FOOTER);
         let is_statistic =
             |row: Row| self.is_summary(row, false) || hint::is_min_or_max(row.label());
         let starts_with_numbers = self.is_numeric.len() > 1 && self.is_numeric[0];

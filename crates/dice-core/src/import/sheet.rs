@@ -1,7 +1,10 @@
 //! Splits text into rows of cells, whatever separates them, and removes the comments.
 
+use std::collections::VecDeque;
+
 use super::cell::{Cell, OR_MORE, Value, has_digit, unwrapped};
 use super::lines::Lines;
+use super::pieces::Pieces;
 
 /// The ASCII unit and record separators, which no text that we accept contains.
 const CELL_END: char = '\u{1f}';
@@ -29,7 +32,7 @@ pub struct Row<'a> {
 
 impl<'a> Row<'a> {
     pub fn texts(self) -> impl Iterator<Item = &'a str> + Clone {
-        self.text.split([CELL_END])
+        Pieces::new(self.text, [CELL_END; 2]).map(|(text, _end)| text)
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell<'a>> + Clone {
@@ -76,16 +79,24 @@ impl Sheet {
     /// The rows that hold anything.
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
         let mut next_line = 1;
-        self.text.split_inclusive(['\n', ROW_END]).filter_map(move |text| {
+        Pieces::new(&self.text, ['\n', ROW_END]).filter_map(move |(text, end)| {
             let line = next_line;
-            next_line += u32::from(text.ends_with('\n'));
-            let text = text.trim_end_matches(['\n', ROW_END, CELL_END]);
+            next_line += u32::from(end == Some(b'\n'));
+            let text = without_empty_cells(text);
             (!text.is_empty()).then_some(Row { line, text })
         })
     }
 
-    pub fn len(&self) -> usize {
-        self.rows().count()
+    /// The last `count` rows, or all if there are fewer.
+    pub fn last_rows(&self, count: usize) -> Vec<Row<'_>> {
+        let mut last = VecDeque::new();
+        for row in self.rows() {
+            last.push_back(row);
+            if last.len() > count {
+                last.pop_front();
+            }
+        }
+        last.into()
     }
 
     pub fn retain(&mut self, keep: impl Fn(Row) -> bool) {
@@ -119,7 +130,7 @@ impl Sheet {
         }
         while self.lines_ended + 1 < line {
             // The line end takes the place of the last cell's end, to save a byte in each row.
-            self.text.truncate(self.text.trim_end_matches(CELL_END).len());
+            self.text.truncate(without_empty_cells(&self.text).len());
             self.text.push('\n');
             self.lines_ended += 1;
         }
@@ -178,6 +189,12 @@ impl Sheet {
         }
         sheet
     }
+}
+
+/// A row without the empty cells at its end.
+fn without_empty_cells(row: &str) -> &str {
+    let last_filled = row.bytes().rposition(|byte| byte != CELL_END as u8);
+    &row[..last_filled.map_or(0, |index| index + 1)]
 }
 
 fn tokens(line: &str) -> impl Iterator<Item = &str> {
