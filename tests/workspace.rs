@@ -227,3 +227,20 @@ fn every_program_installs_from_its_package() {
         ["--path", &unpacked(name), "--config", &our_core].map(String::from).into()
     });
 }
+
+#[test]
+#[ignore = "builds the example"]
+fn the_example_shows_its_simulated_mean_beside_the_exact_one() {
+    let example = |flags: &[&str]| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.current_dir(root());
+        cargo.args(["run", "-q", "-p", "dice-core", "--example", "chuck_a_luck", "--"]).args(flags);
+        cargo
+    };
+    let output = run_successfully(&mut example(&["--seed", "1"]));
+    assert!(output.contains("Simulated mean: -0.0703\nExact mean: -17/216"), "{output}");
+
+    let refusal = example(&["--json"]).output().unwrap();
+    assert_eq!(refusal.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("leave out --json"));
+}

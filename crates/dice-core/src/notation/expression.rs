@@ -154,6 +154,7 @@ impl Expression {
 
     /// About how many faces are drawn in one pass through the line, at most. Explosions are left
     /// out, and a loop counts as one step.
+    #[cfg(feature = "term")]
     pub(crate) fn faces_per_pass(&self) -> u64 {
         self.tree.faces_per_pass()
     }
