@@ -13,7 +13,6 @@ mod turn_loop;
 use serde_json::{Value, json};
 use support::{Folder, Program, answering, assert_near, run};
 
-#[cfg_attr(not(unix), expect(dead_code))]
 const PROGRAM: Program = Program {
     screens: &[
         ("", "r\nh\nq\n"),

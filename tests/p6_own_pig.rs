@@ -32,7 +32,6 @@ then = 'lose turn'
 why = 'There has to be a risk, or else nobody would ever have a reason to hold before the goal.'
 ";
 
-#[cfg_attr(not(unix), expect(dead_code))]
 const PROGRAM: Program = Program {
     screens: &[
         ("", "r\nh\nq\n"),

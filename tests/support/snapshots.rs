@@ -2,6 +2,8 @@
 //! by accident. After a deliberate change, run the tests with `INSTA_UPDATE=always` and read the
 //! diff. Text may be reworded, but JSON and CSV may only gain keys and columns.
 
+use std::path::Path;
+
 use super::{NAME, answering};
 use crate::SNAPSHOTS;
 
@@ -10,8 +12,10 @@ pub type Snapshot = (&'static str, &'static str, &'static str);
 
 #[test]
 fn piped_output_matches_its_snapshots() {
+    // For a relative path insta needs `cargo metadata`, which a test under Wine cannot run.
+    let snapshots = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/snapshots");
     let mut settings = insta::Settings::clone_current();
-    settings.set_snapshot_path(format!("../snapshots/{NAME}"));
+    settings.set_snapshot_path(snapshots.join(NAME));
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
     settings.bind(|| {
