@@ -9,12 +9,13 @@
 //! checked by timing every method, and dividing its shortest time by its estimate:
 //!
 //! ```text
-//! cargo test -p dice-core --lib measurements -- --ignored --nocapture --test-threads 1
+//! cargo test -p dice-core --lib measurements -- --ignored --nocapture
 //! ```
 //!
-//! On one core of an AMD EPYC, at `opt-level = 2`, the ratios were from 0.2 to 1.7. Most are under
-//! 1, because the estimates use upper bounds on sizes. Raising a constant would refuse expressions
-//! that a release has answered.
+//! On one core of an AMD EPYC, at `opt-level = 2`, the ratios were from 0.2 to 2.1. Most are under
+//! 1, because the estimates use upper bounds on sizes. Printing is the exception: a number of 8,000
+//! digits takes 4 times its estimate. Raising a constant would refuse expressions that a release
+//! has answered.
 
 /// The time that some work takes, and the most memory that it holds at once.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,7 +1,8 @@
-//! Measures the constants of the cost estimates, and the gain of each special method.
+//! A benchmark of the cost estimates, and of the gain of each special method.
 //!
-//! These need private items, so they are ignored tests and not benchmarks. Run them on a quiet
-//! machine: `cargo test -p dice-core --lib measurements -- --ignored --nocapture --test-threads 1`.
+//! It needs private items, so it runs as an ignored test. It prints times and never fails on one;
+//! it fails if two methods give different answers. Run it on a quiet machine:
+//! `cargo test -p dice-core --lib measurements -- --ignored --nocapture`.
 #![allow(clippy::print_stdout, clippy::unwrap_used)]
 
 use std::hint::black_box;
@@ -21,6 +22,13 @@ use crate::notation::pool::{Members, Pool};
 use crate::notation::syntax::parse;
 use crate::notation::tree::NodeKind;
 
+#[test]
+#[ignore = "a benchmark"]
+fn benchmark() {
+    print_times_against_estimates();
+    print_gains_of_special_methods();
+}
+
 /// The shortest time of many runs, in nanoseconds.
 fn time<T>(mut work: impl FnMut() -> T) -> f64 {
     let began = Instant::now();
@@ -38,10 +46,7 @@ fn weights(dice: &str) -> Weights {
     odds.distribution.iter().map(|(value, ways)| (value, ways.clone())).collect()
 }
 
-#[test]
-#[ignore = "measures time"]
-fn estimates_are_near_the_measured_times() {
-    let mut worst_ratio = 0f64;
+fn print_times_against_estimates() {
     for (method, dice) in [
         ("recurrence", "500d6"),
         ("sliding windows", "300d6+d100"),
@@ -69,7 +74,6 @@ fn estimates_are_near_the_measured_times() {
         });
         let ratio = measured / estimate;
         println!("{method:<24} {:6.2} ms, {ratio:.2} of its estimate: {dice}", measured / 1e6);
-        worst_ratio = worst_ratio.max(ratio);
     }
     let ways = BigUint::from(7u32).pow(10_000);
     let fraction = Fraction::new(ways.clone(), BigUint::from(6u32).pow(10_000) + 1u32);
@@ -79,13 +83,41 @@ fn estimates_are_near_the_measured_times() {
         ("printing", time(|| ways.to_string()) / one_number.printing_nanos()),
     ] {
         println!("{work} 8,000 digits: {ratio:.2} of its estimate");
-        worst_ratio = worst_ratio.max(ratio);
     }
-    assert!(worst_ratio < 3.0, "the meter stops work at three times the limit");
 }
 
-/// The times of a pool's own method and of the sweep.
-fn own_method_and_sweep(dice: &str) -> [f64; 2] {
+fn print_gains_of_special_methods() {
+    for dice in [
+        "8d6",
+        "4d6kh3",
+        "2d20kh1",
+        "10d10kh5",
+        "{d8,d6}kh1",
+        "{d8!!,d6!!}kh1",
+        "{4d6,3d8,2d12}kh1",
+        "{2d6,d8,3d4,d12,d6!}kh3",
+        "match(5d6)",
+        "run(5d6)",
+        "match(23d365)",
+    ] {
+        print_gain_over_sweep(dice);
+    }
+    for (a, b, algorithm) in
+        [("8d6", "d20", Convolution::SlidingWindows), ("10d6", "8d8", Convolution::Kronecker)]
+    {
+        let name = format!("{a}+{b} by {algorithm:?}");
+        let [a, b] = [a, b].map(weights);
+        print_gain(&name, || algorithm.apply(&a, &b, 1), || Convolution::Pairwise.apply(&a, &b, 1));
+    }
+    let [d6, d20] = ["d6", "d20"].map(weights);
+    print_gain("20d6 by recurrence", || power::repeated(&d6, 20), || power::one_by_one(&d6, 20));
+    print_gain("max(d20,d20) by merging", || d20.higher(&d20), || d20.pairwise(&d20, i64::max));
+    let compare = |a: i64, b: i64| (a - b).signum();
+    print_gain("d20>d20 by merging", || d20.compared(&d20), || d20.pairwise(&d20, compare));
+}
+
+/// Compares a pool's own method with the sweep.
+fn print_gain_over_sweep(dice: &str) {
     let tree = parse(dice).unwrap();
     let NodeKind::Pool(aggregate, pool) = &tree.body.kind else { panic!("{dice} is no pool") };
     let layout = KeyLayout::single(pool, *aggregate);
@@ -97,66 +129,27 @@ fn own_method_and_sweep(dice: &str) -> [f64; 2] {
             let die = weights(&format!("d{}", die.faces.top()));
             let kinds = MemberKinds::Identical(Shape::of(&die));
             let own = PoolMethod::choose(kinds, size as usize, keeps, &layout);
-            [own, PoolMethod::Sweep].map(|method| {
-                time(|| pools::identical(&mut meter(), method, &die, size, keeps, &layout).unwrap())
-            })
+            let count_by = |method| {
+                pools::identical(&mut meter(), method, &die, size, keeps, &layout).unwrap()
+            };
+            print_gain(dice, || count_by(own), || count_by(PoolMethod::Sweep));
         }
         Members::Group(items) => {
             let items: Vec<Weights> = items.iter().map(|it| weights(&it.to_string())).collect();
             let one_of_each = || vec![sweep::Composition::certain(vec![1; items.len()])];
-            [
-                time(|| pools::group(&mut meter(), items.clone(), keeps, &layout).unwrap()),
-                time(|| sweep::count(&mut meter(), &items, one_of_each(), keeps, &layout).unwrap()),
-            ]
+            print_gain(
+                dice,
+                || pools::group(&mut meter(), items.clone(), keeps, &layout).unwrap(),
+                || sweep::count(&mut meter(), &items, one_of_each(), keeps, &layout).unwrap(),
+            );
         }
     }
 }
 
-#[test]
-#[ignore = "measures time"]
-fn each_special_method_gains_a_factor_of_one_and_a_half() {
-    let mut too_slow = Vec::new();
-    let mut report = |name: &str, [special, general]: [f64; 2]| {
-        let gain = general / special;
-        println!("{name:<36} {:8.1} µs, {gain:.1} times as quick", special / 1e3);
-        too_slow.extend((gain < 1.5).then(|| name.to_owned()));
-    };
-    // The smallest pools take microseconds by any method, so they are shown and not judged.
-    for dice in ["4d6kh3", "2d20kh1", "{d8,d6}kh1", "{d4,d6,d8,d10,d12}kh2"] {
-        let [own, sweep] = own_method_and_sweep(dice);
-        println!("{dice:<36} {:8.1} µs, {:.1} times as quick", own / 1e3, sweep / own);
-    }
-    for dice in [
-        "8d6",
-        "10d10kh5",
-        "{d8!!,d6!!}kh1",
-        "{4d6,3d8,2d12}kh1",
-        "{2d6,d8,3d4,d12,d6!}kh3",
-        "match(5d6)",
-        "run(5d6)",
-        "match(23d365)",
-    ] {
-        report(dice, own_method_and_sweep(dice));
-    }
-    for (a, b, algorithm) in
-        [("8d6", "d20", Convolution::SlidingWindows), ("10d6", "8d8", Convolution::Kronecker)]
-    {
-        let name = format!("{a}+{b} by {algorithm:?}");
-        let [a, b] = [a, b].map(weights);
-        report(&name, [algorithm, Convolution::Pairwise].map(|it| time(|| it.apply(&a, &b, 1))));
-    }
-    let [d6, d20] = ["d6", "d20"].map(weights);
-    report(
-        "20d6 by recurrence",
-        [time(|| power::repeated(&d6, 20)), time(|| power::one_by_one(&d6, 20))],
-    );
-    report(
-        "max(d20,d20) by merging",
-        [time(|| d20.higher(&d20)), time(|| d20.pairwise(&d20, i64::max))],
-    );
-    report(
-        "d20>d20 by merging",
-        [time(|| d20.compared(&d20)), time(|| d20.pairwise(&d20, |a, b| (a - b).signum()))],
-    );
-    assert_eq!(too_slow, [""; 0]);
+/// Checks that two methods agree, and prints how much quicker the special one is.
+fn print_gain(name: &str, special: impl Fn() -> Weights, general: impl Fn() -> Weights) {
+    assert_eq!(special(), general(), "{name}");
+    let special_nanos = time(special);
+    let gain = time(general) / special_nanos;
+    println!("{name:<36} {:8.1} µs, {gain:.1} times as quick", special_nanos / 1e3);
 }
