@@ -135,6 +135,10 @@ fn both_sides_of_every_threshold_count_alike() {
         ["15d6+d8", "16d6+d8"],
         // Two kinds of dice, and three.
         ["d128*d127", "2d6+d8+d4"],
+        // One chunk of each kind, and trials that only start like that.
+        ["d20+2d4", "d6+d8+d6"],
+        ["d6+d8!", "if d6 > 1 then d8 else 0"],
+        ["let a = d6; a + d8", "let a = d6; a + d8 given a > 1"],
         // The largest numbers and dice, and the smallest.
         ["d{-1000000000000000000,1000000000000000000}", "3d4294967295kh2"],
         ["5", "60d1"],

@@ -46,6 +46,11 @@ impl WordLayout {
         Self { sides: size.sides, first_ways: full_ways as u64, later_chunks }
     }
 
+    /// How many ways a full chunk can fall.
+    pub fn chunk_ways(&self) -> usize {
+        self.first_ways as usize
+    }
+
     pub fn chunks_per_word(&self) -> u64 {
         1 + self.later_chunks.len() as u64
     }
@@ -72,7 +77,7 @@ impl Walk<'_> {
     /// the next word while the last look-up is under way. Indexing by `self.kind` would stall it.
     pub fn run(&mut self, layouts: &[WordLayout], roller: &mut Seeded) {
         match layouts {
-            // The loop below would make `2d6+1d8` a seventh slower.
+            // The loop below would make two kinds of dice a seventh slower.
             [first, second] => self.repeat(roller, |walk, dice| {
                 walk.word(0, first, dice)?;
                 walk.word(1, second, dice)
@@ -148,7 +153,7 @@ impl Walk<'_> {
 /// row needs. No look-up waits for another, so it is about three times as fast as a [`Walk`].
 #[inline(never)]
 pub fn count_chunks(layout: &WordLayout, words: u64, roller: &mut Seeded) -> Vec<u32> {
-    let mut counts = vec![0u32; layout.first_ways as usize];
+    let mut counts = vec![0u32; layout.chunk_ways()];
     // The five dice of p2 get a copy of the loop with its numbers known, which the compiler unrolls.
     // That saves them a tenth of their time.
     match (layout.sides, layout.first_ways) {
@@ -170,4 +175,25 @@ fn count_into(counts: &mut [u32], sides: Sides, chunks: u64, words: u64, roller:
         }
     }
     *roller = dice;
+}
+
+/// Draws this many pairs of words, and counts how often each pair of first chunks comes up. The
+/// index of a pair is a number of two digits, with the second chunk as its last digit.
+#[inline(never)]
+pub fn count_pairs(
+    first: &WordLayout,
+    second: &WordLayout,
+    pairs: u64,
+    roller: &mut Seeded,
+) -> Vec<u32> {
+    let mut counts = vec![0u32; first.chunk_ways() * second.chunk_ways()];
+    let mut dice = roller.clone();
+    for _ in 0..pairs {
+        let high = take_digit(&mut dice.next_word(first.sides), first.first_ways);
+        let low = take_digit(&mut dice.next_word(second.sides), second.first_ways);
+        let count = &mut counts[high.wrapping_mul(second.first_ways).wrapping_add(low) as usize];
+        *count = count.wrapping_add(1);
+    }
+    *roller = dice;
+    counts
 }

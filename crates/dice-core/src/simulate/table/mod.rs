@@ -5,12 +5,14 @@
 //!    One multiplication takes a chunk from a random word, and gives the same faces as rolling
 //!    them one by one.
 //! 3. [`build`] makes a row for each state, with an entry for each way that a chunk can fall.
-//! 4. [`kernels`] follows the table from entry to entry.
+//! 4. [`kernels`] follows the table from entry to entry. For the simplest tables, [`counting`] only
+//!    counts the chunks.
 //!
 //! The dice are always rolled. Nothing is drawn from an exact distribution.
 
 mod build;
 mod chunk_size;
+mod counting;
 mod kernels;
 mod machine;
 
@@ -18,6 +20,7 @@ use super::Tally;
 use crate::Seeded;
 use crate::roller::BATCH_SIZE;
 use build::Rows;
+use counting::Counting;
 use kernels::{Walk, WordLayout};
 pub use machine::{Outcome, Progress, Resumable, Snapshot};
 use machine::{START, StateId, StateMachine};
@@ -29,8 +32,7 @@ pub struct TransitionTable {
     rows: Rows,
     /// One for each kind of die, which is to say for each number of sides.
     layouts: Vec<WordLayout>,
-    /// Present if there is only one row, and every chunk ends this number of trials.
-    trials_per_chunk: Option<u64>,
+    counting: Option<Counting>,
 }
 
 /// What a chunk does in some state. The chunk is cut short if the next die is of another kind,
@@ -66,12 +68,9 @@ impl TransitionTable {
             sizes = chunk_size::choose(&machine, &visits, largest - 1);
         };
 
-        let first = rows.entries[0].trials_ended;
-        let has_one_row = rows.state_at.len() == 1 && sizes[0].remainder().is_none();
-        let is_uniform = first > 0 && rows.entries.iter().all(|entry| entry.trials_ended == first);
-        let trials_per_chunk = (has_one_row && is_uniform).then_some(first as u64);
-        let layouts = sizes.into_iter().map(WordLayout::new).collect();
-        Some(Self { machine, rows, layouts, trials_per_chunk })
+        let layouts: Vec<WordLayout> = sizes.into_iter().map(WordLayout::new).collect();
+        let counting = Counting::of(&rows, &layouts);
+        Some(Self { machine, rows, layouts, counting })
     }
 
     /// Plays `max_trials` trials, or a batch if that is fewer, and returns how many. `trial` must
@@ -92,7 +91,11 @@ impl TransitionTable {
                 && roller.starts_new_word(self.machine.states[state].sides)
             {
                 let mut walk = self.walk_from(state, row, trials_left, &mut list_counts);
-                self.count_whole_words(&mut walk, roller);
+                if let Some(counting) = &self.counting
+                    && state == START
+                {
+                    counting.play(&self.rows, &self.layouts, &mut walk, roller);
+                }
                 walk.run(&self.layouts, roller);
                 trials_left = walk.trials_left;
                 state = self.rows.state_at[&(walk.row as u32)];
@@ -124,19 +127,6 @@ impl TransitionTable {
         let kind = self.layouts.iter().position(|layout| layout.sides == sides);
         let kind = kind.expect("every kind of die has a layout");
         Walk { entries: &self.rows.entries, list_counts, row: row as usize, kind, trials_left }
-    }
-
-    /// If the table has only one row, plays all but the last word by counting chunks.
-    fn count_whole_words(&self, walk: &mut Walk, roller: &mut Seeded) {
-        let Some(trials_per_chunk) = self.trials_per_chunk else { return };
-        let layout = &self.layouts[0];
-        let trials_per_word = trials_per_chunk * layout.chunks_per_word();
-        let words = (walk.trials_left - 1) / trials_per_word;
-        let chunk_counts = kernels::count_chunks(layout, words, roller);
-        for (entry, count) in self.rows.entries.iter().zip(chunk_counts) {
-            walk.list_counts[usize::from(entry.outcome_list)] += u64::from(count);
-        }
-        walk.trials_left -= words * trials_per_word;
     }
 
     /// Adds the outcomes of lists with these counts.
