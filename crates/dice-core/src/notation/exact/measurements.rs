@@ -95,6 +95,7 @@ fn print_gains_of_special_methods() {
         "{d8,d6}kh1",
         "{d8!!,d6!!}kh1",
         "{4d6,3d8,2d12}kh1",
+        "{d4,d6,d8,d10,d12}kh2",
         "{2d6,d8,3d4,d12,d6!}kh3",
         "match(5d6)",
         "run(5d6)",

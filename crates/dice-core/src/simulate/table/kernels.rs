@@ -14,8 +14,8 @@ use crate::{Seeded, Sides};
 #[derive(Debug)]
 pub struct WordLayout {
     pub sides: Sides,
-    /// How many ways the first chunk can fall.
-    first_ways: u64,
+    /// How many ways a full chunk can fall. The first chunk is always full.
+    chunk_ways: u64,
     later_chunks: Vec<Chunk>,
 }
 
@@ -43,12 +43,12 @@ impl WordLayout {
             let position = full_chunks * size.faces;
             later_chunks.push(Chunk { ways: size.ways(faces) as u64, offset: full_ways, position });
         }
-        Self { sides: size.sides, first_ways: full_ways as u64, later_chunks }
+        Self { sides: size.sides, chunk_ways: full_ways as u64, later_chunks }
     }
 
     /// How many ways a full chunk can fall.
     pub fn chunk_ways(&self) -> usize {
-        self.first_ways as usize
+        self.chunk_ways as usize
     }
 
     pub fn chunks_per_word(&self) -> u64 {
@@ -110,7 +110,7 @@ impl Walk<'_> {
             return Continue(());
         }
         let mut word = dice.next_word(layout.sides);
-        let first = Chunk { ways: layout.first_ways, offset: 0, position: 0 };
+        let first = Chunk { ways: layout.chunk_ways, offset: 0, position: 0 };
         self.chunk(&first, &mut word, layout, dice)?;
         if self.kind == kind {
             for chunk in &layout.later_chunks {
@@ -156,7 +156,7 @@ pub fn count_chunks(layout: &WordLayout, words: u64, roller: &mut Seeded) -> Vec
     let mut counts = vec![0u32; layout.chunk_ways()];
     // The five dice of p2 get a copy of the loop with its numbers known, which the compiler unrolls.
     // That saves them a tenth of their time.
-    match (layout.sides, layout.first_ways) {
+    match (layout.sides, layout.chunk_ways) {
         (Sides::SIX, 7776) => count_into(&mut counts[..7776], Sides::SIX, 4, words, roller),
         _ => count_into(&mut counts, layout.sides, layout.chunks_per_word(), words, roller),
     }
@@ -189,9 +189,9 @@ pub fn count_pairs(
     let mut counts = vec![0u32; first.chunk_ways() * second.chunk_ways()];
     let mut dice = roller.clone();
     for _ in 0..pairs {
-        let high = take_digit(&mut dice.next_word(first.sides), first.first_ways);
-        let low = take_digit(&mut dice.next_word(second.sides), second.first_ways);
-        let count = &mut counts[high.wrapping_mul(second.first_ways).wrapping_add(low) as usize];
+        let high = take_digit(&mut dice.next_word(first.sides), first.chunk_ways);
+        let low = take_digit(&mut dice.next_word(second.sides), second.chunk_ways);
+        let count = &mut counts[high.wrapping_mul(second.chunk_ways).wrapping_add(low) as usize];
         *count = count.wrapping_add(1);
     }
     *roller = dice;
