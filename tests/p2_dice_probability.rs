@@ -105,8 +105,8 @@ fn with_other_dice_and_no_event_it_asks() {
 
 #[test]
 fn tiny_chances_print_as_such() {
-    run("--exact --dice 100d6 --event 600").shows("exact 1.5e-78");
-    run("--exact --dice 1000d6 --event 6000 --event <6000").shows("exact 7.1e-779 >99.9999%");
+    run("--exact --dice 100d6 --event 600").shows("exact 1.5e-76%");
+    run("--exact --dice 1000d6 --event 6000 --event <6000").shows("exact 7.1e-777% >99.9999%");
     run("--exact --dice 1000d6 --event 6000 --json").shows("\"value\": 7.059104586e-779");
 }
 

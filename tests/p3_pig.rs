@@ -7,8 +7,6 @@ mod on_a_terminal;
 #[path = "support/pig_strategies.rs"]
 mod pig_strategies;
 mod support;
-#[path = "support/pig_turn_loop.rs"]
-mod turn_loop;
 
 use serde_json::{Value, json};
 use support::{Folder, Program, answering, assert_near, run};

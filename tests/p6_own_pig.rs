@@ -9,8 +9,6 @@ mod rule_files;
 #[path = "support/saving.rs"]
 mod saving;
 mod support;
-#[path = "support/pig_turn_loop.rs"]
-mod turn_loop;
 
 use serde_json::json;
 use support::{Folder, Output, Program, answering, read_crate_file, run, unwrapped};

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module may import only from the layers before its own, and from its own.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 8] = [
     &["count", "die", "file", "parallel", "roller", "sides", "text"],
     &["exact"],
     &["stats"],
@@ -13,7 +13,6 @@ const LAYERS: [&[&str]; 9] = [
     &["import"],
     &["term"],
     &["screens"],
-    &["compat"],
 ];
 
 fn crate_file(name: &str) -> PathBuf {
@@ -32,12 +31,7 @@ fn is_test_file(file: &Path) -> bool {
     file.ends_with("tests.rs") || file.parent().is_some_and(|folder| folder.ends_with("tests"))
 }
 
-/// Released names and behaviour live in `compat`, so their old modules have to reach up to it.
-fn keeps_a_release_working(line: &str) -> bool {
-    line.starts_with("pub use crate::compat") || line.starts_with("use crate::compat::file")
-}
-
-/// The lines of a module, without its tests, its comments and its uses of `compat`.
+/// The lines of a module, without its tests and its comments.
 fn code_of(module: &str) -> Vec<String> {
     let mut files = rust_files(&crate_file(&format!("src/{module}")));
     files.push(crate_file(&format!("src/{module}.rs")));
@@ -50,7 +44,7 @@ fn code_of(module: &str) -> Vec<String> {
         let before_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
         lines.extend(before_tests.lines().map(|line| line.trim().to_owned()));
     }
-    lines.retain(|line| !line.starts_with("//") && !keeps_a_release_working(line));
+    lines.retain(|line| !line.starts_with("//"));
     lines
 }
 

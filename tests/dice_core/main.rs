@@ -1,7 +1,6 @@
 //! dice-core through its public surface.
 #![allow(clippy::unwrap_used)]
 
-mod compat;
 mod exact;
 mod layout;
 mod notation;

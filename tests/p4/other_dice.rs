@@ -41,7 +41,7 @@ fn a_loaded_die_is_never_called_fair() {
 fn only_real_rolls_get_the_power_of_the_test() {
     assert!(!run("--seed 1 --rolls 60 --dice d6").text().contains("power"));
     run("--dice d6 --counts 8,12,9,11,10,10").shows("80% power");
-    run("--dice max(100d6,599) --counts 1000,0").shows("of the time instead of 1.5e-78");
+    run("--dice max(100d6,599) --counts 1000,0").shows("of the time instead of 1.5e-76%");
 }
 
 #[test]

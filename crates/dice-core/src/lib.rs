@@ -39,7 +39,7 @@
 //! assert_eq!(five_dice.chance(&Event::between(5, 10)).to_string(), "7/216");
 //!
 //! let hundred_dice = Distribution::sum_of(100, Sides::SIX);
-//! assert_eq!(hundred_dice.chance(&Event::exactly(600)).percent(2), "1.5e-78");
+//! assert_eq!(hundred_dice.chance(&Event::exactly(600)).percent(2), "1.5e-76%");
 //! ```
 //!
 //! # A simulation beside its exact answer
@@ -70,7 +70,8 @@
 //! - **The toolkit**, `term`, is what any program needs: the console, prompts, tables and plots.
 //! - **The screens**, `screens`, are finished views built on it: sums, real rolls, runs, craps and Pig.
 
-mod compat;
+#![warn(unreachable_pub)]
+
 mod count;
 mod die;
 pub mod exact;

@@ -50,7 +50,7 @@ pub fn decimals_of_share(trials: u64) -> usize {
 }
 
 /// A share as a percentage. Only exactly 0 and 1 print as 0% and 100%: a share too small for
-/// `decimals` prints as a plain probability (`1.5e-78`), and one too near 1 as `>99.99%`.
+/// `decimals` gets two significant digits (`0.00063%`, `1.5e-76%`), and one too near 1 is `>99.99%`.
 ///
 /// A share outside 0 to 1 is simply multiplied by 100, and NaN prints as `NaN%`.
 ///
@@ -61,13 +61,20 @@ pub fn percent(share: f64, decimals: usize) -> String {
     let rounded = format!("{:.decimals$}", 100.0 * share);
     let is_uncertain = 0.0 < share && share < 1.0;
     if is_uncertain && rounded.parse() == Ok(0.0) {
-        format!("{share:.1e}")
+        format!("{}%", two_significant_digits(100.0 * share))
     } else if is_uncertain && rounded.starts_with("100") {
         let point = if decimals > 0 { "." } else { "" };
         format!(">99{point}{}%", "9".repeat(decimals))
     } else {
         format!("{rounded}%")
     }
+}
+
+/// A number between 0 and 1: `0.00063`, or `1.5e-76` where the zeros would be too many to count.
+fn two_significant_digits(number: f64) -> String {
+    const MAX_DECIMALS: usize = 8;
+    let decimals = (1.0 - number.log10().floor()) as usize;
+    if decimals <= MAX_DECIMALS { format!("{number:.decimals$}") } else { format!("{number:.1e}") }
 }
 
 /// How often something with this chance happens: `about 1 time in 21 (4.75%)`.
@@ -137,12 +144,18 @@ mod tests {
     #[test]
     fn only_certainty_prints_as_certainty() {
         let shown = [0.0, 1.5e-78, 0.00005, 1.0 / 36.0, 0.999_999, 1.0].map(|p| percent(p, 2));
-        assert_eq!(shown, ["0.00%", "1.5e-78", "0.01%", "2.78%", ">99.99%", "100.00%"]);
+        assert_eq!(shown, ["0.00%", "1.5e-76%", "0.01%", "2.78%", ">99.99%", "100.00%"]);
+    }
+
+    #[test]
+    fn a_tiny_share_is_still_a_percentage() {
+        let shown = [3e-5, 6.3e-6, 1.2e-9, 1.2e-10].map(|share| percent(share, 2));
+        assert_eq!(shown, ["0.0030%", "0.00063%", "0.00000012%", "1.2e-8%"]);
     }
 
     #[test]
     fn a_share_half_way_between_two_steps_is_not_rounded_to_certainty() {
-        assert_eq!([0.005, 0.995].map(|share| percent(share, 0)), ["5.0e-3", ">99%"]);
+        assert_eq!([0.005, 0.995].map(|share| percent(share, 0)), ["0.50%", ">99%"]);
         assert_eq!([-0.25, 1.5].map(|share| percent(share, 0)), ["-25%", "150%"]);
     }
 

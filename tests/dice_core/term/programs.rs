@@ -61,8 +61,6 @@ fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
             console.say(format!("pressed {key:?}"))
         }
         "work" => work_until_told(console),
-        "released-names" => crate::compat::term::use_released_names(console),
-        "released-typed-rolls" => crate::compat::real_rolls::ask_for_rolls(console),
         other => panic!("there is no program {other}"),
     }
 }

@@ -9,7 +9,7 @@ use super::weights::Weights;
 
 /// An algorithm for a convolution. All give the same result.
 #[derive(Clone, Copy, Debug)]
-pub enum Convolution {
+pub(crate) enum Convolution {
     /// Tries every pair of values. It is best when the values are few and far apart.
     Pairwise,
     /// Keeps a moving sum for each run of equal weights in the second roll. It is best when that
@@ -27,7 +27,7 @@ struct Choice {
 }
 
 /// The sum of two independent rolls, by the algorithm that is estimated to be quickest.
-pub fn sum(a: &Weights, b: &Weights) -> Weights {
+pub(crate) fn sum(a: &Weights, b: &Weights) -> Weights {
     if a.len().min(b.len()) <= 1 {
         return a.pairwise(b, |x, y| x + y);
     }
@@ -39,7 +39,7 @@ pub fn sum(a: &Weights, b: &Weights) -> Weights {
 }
 
 /// The cost of [`sum`]. See [`cost`](super::cost) for how it was measured.
-pub fn cost(a: Shape, b: Shape) -> Cost {
+pub(crate) fn cost(a: Shape, b: Shape) -> Cost {
     choose(a, b).cost
 }
 
@@ -63,7 +63,7 @@ fn choose(a: Shape, b: Shape) -> Choice {
 
 impl Convolution {
     /// Within each roll, the values must differ by multiples of `step`.
-    pub fn apply(self, a: &Weights, b: &Weights, step: i64) -> Weights {
+    pub(crate) fn apply(self, a: &Weights, b: &Weights, step: i64) -> Weights {
         let dense = match self {
             Self::Pairwise => return a.pairwise(b, |x, y| x + y),
             Self::SlidingWindows => by_sliding_windows(&a.to_dense(step), &b.to_dense(step)),

@@ -19,49 +19,49 @@
 
 /// The time that some work takes, and the most memory that it holds at once.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Cost {
+pub(crate) struct Cost {
     pub nanos: f64,
     pub bytes: f64,
 }
 
 impl Cost {
     /// The most that one expression may cost.
-    pub const LIMIT: Self = Self { nanos: 10e9, bytes: 500e6 };
+    pub(crate) const LIMIT: Self = Self { nanos: 10e9, bytes: 500e6 };
 
     /// Work that needs no memory to speak of.
-    pub fn time(nanos: f64) -> Self {
+    pub(crate) fn time(nanos: f64) -> Self {
         Self { nanos, bytes: 0.0 }
     }
 
     /// This work and then `next`, with `held_bytes` kept in between.
-    pub fn then(self, held_bytes: f64, next: Self) -> Self {
+    pub(crate) fn then(self, held_bytes: f64, next: Self) -> Self {
         Self { nanos: self.nanos + next.nanos, bytes: self.bytes.max(held_bytes + next.bytes) }
     }
 
     /// This work done this many times, one after another.
-    pub fn times(self, times: f64) -> Self {
+    pub(crate) fn times(self, times: f64) -> Self {
         Self { nanos: self.nanos * times, ..self }
     }
 
     /// Whether both time and memory are within `limit`. A cost that is not a number is not.
-    pub fn is_within(self, limit: Self) -> bool {
+    pub(crate) fn is_within(self, limit: Self) -> bool {
         self.nanos <= limit.nanos && self.bytes <= limit.bytes
     }
 
     /// Whether this method is better than the other: it is quicker, or it alone fits in memory.
-    pub fn beats(self, other: Self) -> bool {
+    pub(crate) fn beats(self, other: Self) -> bool {
         let rank = |cost: Self| (cost.bytes > Self::LIMIT.bytes, cost.nanos);
         rank(self) < rank(other)
     }
 }
 
 /// The 64-bit words in a number of this many bits.
-pub fn words(bits: f64) -> f64 {
+pub(crate) fn words(bits: f64) -> f64 {
     (bits / 64.0).floor() + 1.0
 }
 
 /// The time to multiply two numbers of this many words, and add the product to a third.
-pub fn multiply_nanos(a_words: f64, b_words: f64) -> f64 {
+pub(crate) fn multiply_nanos(a_words: f64, b_words: f64) -> f64 {
     let long = a_words.max(b_words);
     let short = a_words.min(b_words);
     // Past about 36 words, Karatsuba's method takes less than one pass for each word.
@@ -70,16 +70,16 @@ pub fn multiply_nanos(a_words: f64, b_words: f64) -> f64 {
 }
 
 /// The time to reduce a fraction whose terms have this many bits.
-pub fn gcd_nanos(bits: f64) -> f64 {
+pub(crate) fn gcd_nanos(bits: f64) -> f64 {
     words(bits) * (1000.0 + 5.0 * words(bits))
 }
 
 /// The time to reduce the ten or so fractions that one screen shows.
-pub fn screen_of_fractions_nanos(bits: f64) -> f64 {
+pub(crate) fn screen_of_fractions_nanos(bits: f64) -> f64 {
     10.0 * gcd_nanos(bits)
 }
 
 /// The time to find one of this many entries in a map. It grows once the map outgrows the cache.
-pub fn lookup_nanos(entries: f64) -> f64 {
+pub(crate) fn lookup_nanos(entries: f64) -> f64 {
     60.0 + (entries / 150.0).min(500.0)
 }

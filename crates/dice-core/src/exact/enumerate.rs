@@ -20,7 +20,6 @@ const MAX_RESULTS: usize = 1_000_000;
 
 /// Why [`Distribution::of`] could not find a rule's exact odds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RuleError {
     /// One run of the rule rolled more than 1,000 dice.
     #[error(

@@ -32,7 +32,6 @@ enum Part {
 
 /// A text is not an [`Event`].
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum EventError {
     /// It has none of the known forms.
     #[error("{} is not an event; try 15, 5-10, -2..2, >=20, <3, even or \"7 or 11\"", quoted(.0))]

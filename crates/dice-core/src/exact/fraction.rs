@@ -54,7 +54,9 @@ impl Fraction {
     pub fn percent(&self, decimals: usize) -> String {
         let value = self.value();
         if self.is_outside_f64(value) {
-            self.scientific(1)
+            let hundredfold =
+                Self::new(&self.numerator * 100, self.denominator.magnitude().clone());
+            format!("{}%", hundredfold.scientific(1))
         } else if value == 1.0 && self.numerator < self.denominator {
             percent(1f64.next_down(), decimals)
         } else {
@@ -253,8 +255,8 @@ mod tests {
 
     #[test]
     fn tiny_and_nearly_certain_chances_print_as_such() {
-        assert_eq!(all_sixes(100).with_percent(4), "1.5e-78");
-        assert_eq!(all_sixes(1000).percent(4), "7.1e-779");
+        assert_eq!(all_sixes(100).with_percent(4), "1.5e-76%");
+        assert_eq!(all_sixes(1000).percent(4), "7.1e-777%");
         assert_eq!(all_sixes(1000).number(), "7.059104586e-779");
         assert_eq!(all_sixes(100).decimal(1), "1.5e-78");
         assert_eq!((Fraction::from(1) - all_sixes(1000)).percent(2), ">99.99%");

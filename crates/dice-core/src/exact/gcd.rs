@@ -10,7 +10,7 @@ use num_traits::{ToPrimitive, Zero};
 const LEADING_BITS: u64 = 120;
 
 /// The greatest common divisor. It is 0 only if both numbers are.
-pub fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
+pub(super) fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
     let mut larger = BigInt::from(a.max(b).clone());
     let mut smaller = BigInt::from(a.min(b).clone());
     while !smaller.is_zero() {
@@ -26,7 +26,7 @@ pub fn gcd(a: &BigUint, b: &BigUint) -> BigUint {
 }
 
 /// The least common multiple of two numbers above zero.
-pub fn lcm(a: &BigUint, b: &BigUint) -> BigUint {
+pub(super) fn lcm(a: &BigUint, b: &BigUint) -> BigUint {
     a * (b / gcd(a, b))
 }
 

@@ -13,7 +13,7 @@ use super::weights::Weights;
 
 /// `faces` runs from the best face to the worst, each as its score and its weight. At least one die
 /// must be kept.
-pub fn sum_of_best(faces: &[(i64, &BigUint)], dice: u32, kept: u32) -> Weights {
+pub(crate) fn sum_of_best(faces: &[(i64, &BigUint)], dice: u32, kept: u32) -> Weights {
     let mut better_scores = Weights::default();
     let mut worse_ways: BigUint = faces.iter().map(|&(_, weight)| weight).sum();
     let by_cut_off = faces.iter().flat_map(|&(score, weight)| {
@@ -59,13 +59,13 @@ fn ways_of_other_dice(
 }
 
 /// The shape of [`sum_of_best`]. `die` is the shape of one die's score.
-pub fn shape(die: Shape, dice: u32, kept: u32) -> Shape {
+pub(crate) fn shape(die: Shape, dice: u32, kept: u32) -> Shape {
     let sums = die.times(kept);
     Shape::new(sums.low, sums.high, sums.step, sums.len, die.bits * f64::from(dice))
 }
 
 /// The cost of [`sum_of_best`]. See [`cost`](super::cost) for how it was measured.
-pub fn cost(die: Shape, faces: f64, dice: u32, kept: u32) -> Cost {
+pub(crate) fn cost(die: Shape, faces: f64, dice: u32, kept: u32) -> Cost {
     let horner_step_nanos = |share_of_faces: f64, share_of_kept: f64| {
         let high = die.low + (share_of_faces * (die.dense_len() - 1.0)).ceil() as i128 * die.step;
         let len = (share_of_faces * die.len).ceil();

@@ -26,7 +26,7 @@ struct SplitRoll {
 
 /// `best_first` has every value of the rolls, from the best to the worst. At least one roll must
 /// be kept.
-pub fn sum_of_best(
+pub(crate) fn sum_of_best(
     rolls: &[Weights],
     best_first: &[i64],
     kept: usize,
@@ -81,7 +81,7 @@ fn sums_by_count(splits: &[SplitRoll], kept: usize) -> Vec<Weights> {
 
 /// The cost of [`sum_of_best`]. `scores` covers every roll, and `bits` is for them all together.
 /// See [`cost`](super::cost) for how it was measured.
-pub fn cost(scores: Shape, values: f64, rolls: usize, kept: usize, bits: f64) -> Cost {
+pub(crate) fn cost(scores: Shape, values: f64, rolls: usize, kept: usize, bits: f64) -> Cost {
     // On average, half the values are better than the split, and so are half the kept rolls.
     let high = scores.low + (scores.dense_len() / 2.0) as i128 * scores.step;
     let len = (scores.len / 2.0).ceil();

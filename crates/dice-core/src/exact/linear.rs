@@ -10,20 +10,20 @@ use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive};
 
 /// The size of a modulus. A `u128` holds the sum of 65,536 products of two such numbers.
-pub const MODULUS_BITS: u32 = 56;
+pub(super) const MODULUS_BITS: u32 = 56;
 
 /// The entries of one row that are not zero, each with its column. Repeated columns add up.
-pub type SparseRow<T> = Vec<(usize, T)>;
+pub(super) type SparseRow<T> = Vec<(usize, T)>;
 
 /// Fractions over one denominator.
 #[derive(Clone, Debug)]
-pub struct RationalVector {
+pub(super) struct RationalVector {
     pub numerators: Vec<BigInt>,
     pub denominator: BigUint,
 }
 
 /// A matrix of whole numbers, ready to solve `matrix · x = b` for any `b`.
-pub struct LinearSystem {
+pub(super) struct LinearSystem {
     matrix: Vec<SparseRow<BigInt>>,
     factors: ModularLu,
     /// The determinant is no further from zero than this (Hadamard's inequality).
@@ -33,7 +33,7 @@ pub struct LinearSystem {
 impl LinearSystem {
     /// No leading principal minor of `matrix` may be zero, because rows are never swapped. That
     /// holds for the matrices of an absorbing Markov chain.
-    pub fn new(matrix: Vec<SparseRow<BigInt>>) -> Self {
+    pub(super) fn new(matrix: Vec<SparseRow<BigInt>>) -> Self {
         let mut column_norms = vec![BigUint::ZERO; matrix.len()];
         for (column, entry) in matrix.iter().flatten() {
             column_norms[*column] += entry.magnitude();
@@ -46,7 +46,7 @@ impl LinearSystem {
     }
 
     /// The `x` for which `matrix · x = right_side`.
-    pub fn solve(&self, right_side: &RationalVector) -> RationalVector {
+    pub(super) fn solve(&self, right_side: &RationalVector) -> RationalVector {
         // By Cramer's rule, each unknown is a ratio of two determinants.
         let norm: BigUint = right_side.numerators.iter().map(BigInt::magnitude).sum();
         let numerator_bound = BigInt::from(norm * &self.determinant_bound);

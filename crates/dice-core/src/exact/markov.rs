@@ -15,7 +15,7 @@ use super::linear::{LinearSystem, MODULUS_BITS, RationalVector, SparseRow};
 
 /// What one step from a state can lead to, and in how many ways.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Transitions {
+pub(crate) struct Transitions {
     pub to_states: SparseRow<BigUint>,
     pub to_endings: SparseRow<BigUint>,
 }
@@ -28,11 +28,11 @@ impl Transitions {
 
 /// A state from which a chain can never end, and to which it keeps coming back.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Stuck(pub usize);
+pub(crate) struct Stuck(pub usize);
 
 /// Checks that an ending can be reached from every state. A state past the end of `states` is one
 /// that has not been explored yet, and is assumed to have a way out.
-pub fn check_can_end(states: &[Transitions]) -> Result<(), Stuck> {
+pub(crate) fn check_can_end(states: &[Transitions]) -> Result<(), Stuck> {
     let mut predecessors = vec![Vec::new(); states.len()];
     let mut exits = Vec::new();
     for (state, transitions) in states.iter().enumerate() {
@@ -68,7 +68,7 @@ pub fn check_can_end(states: &[Transitions]) -> Result<(), Stuck> {
 
 /// A chain that starts in state 0 and is sure to end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Chain {
+pub(crate) struct Chain {
     states: Vec<Transitions>,
     /// For each state, the ways of all its transitions together.
     totals: Vec<BigUint>,
@@ -78,14 +78,14 @@ pub struct Chain {
 }
 
 /// How a chain ends.
-pub struct Absorption {
+pub(crate) struct Absorption {
     /// The ways of each ending, in lowest terms.
     pub ending_ways: Vec<BigUint>,
     pub mean_steps: Fraction,
 }
 
 /// Expected values over a whole run of T steps, with w as the weight of the run's ending.
-pub struct StepMoments {
+pub(crate) struct StepMoments {
     /// E[w·T]
     pub first: Fraction,
     /// E[w·T²]
@@ -94,7 +94,7 @@ pub struct StepMoments {
 
 impl Chain {
     /// `states` has the transitions of every state, each with ways above zero.
-    pub fn new(states: Vec<Transitions>) -> Result<Self, Stuck> {
+    pub(crate) fn new(states: Vec<Transitions>) -> Result<Self, Stuck> {
         check_can_end(&states)?;
         let totals: Vec<BigUint> = states.iter().map(Transitions::total_ways).collect();
         let step_ways = totals.iter().fold(BigUint::one(), |common, total| lcm(&common, total));
@@ -103,17 +103,17 @@ impl Chain {
         Ok(Self { states, totals, step_ways, ending_count })
     }
 
-    pub fn ending_count(&self) -> usize {
+    pub(crate) fn ending_count(&self) -> usize {
         self.ending_count
     }
 
     /// A common denominator of every transition's chance.
-    pub fn step_ways(&self) -> &BigUint {
+    pub(crate) fn step_ways(&self) -> &BigUint {
         &self.step_ways
     }
 
     /// The chance of each ending, and the mean number of steps.
-    pub fn absorption(&self) -> Absorption {
+    pub(crate) fn absorption(&self) -> Absorption {
         let visits = self.times_inverse(&self.system(-1), &self.start());
         let ways = self.ending_ways(&visits);
         let divisor = ways.iter().fold(BigUint::ZERO, |all, ways| gcd(&all, ways.magnitude()));
@@ -125,7 +125,7 @@ impl Chain {
 
     /// The first two moments of the number of steps, with a weight on each ending. With weights
     /// of 1 they are the plain moments.
-    pub fn step_moments(&self, weights: &[BigUint]) -> StepMoments {
+    pub(crate) fn step_moments(&self, weights: &[BigUint]) -> StepMoments {
         // N² is the sum of T·Q^(T−1) over all T, and N³ is the sum of T(T+1)/2·Q^(T−1).
         let system = self.system(-1);
         let visits = self.times_inverse(&system, &self.start());
@@ -137,14 +137,14 @@ impl Chain {
     }
 
     /// The weighted chance of an odd number of steps, less that of an even number.
-    pub fn odd_minus_even(&self, weights: &[BigUint]) -> Fraction {
+    pub(crate) fn odd_minus_even(&self, weights: &[BigUint]) -> Fraction {
         // (I + Q)⁻¹ is the sum of (−Q)^(T−1) over all T.
         self.weighted_endings(&self.times_inverse(&self.system(1), &self.start()), weights)
     }
 
     /// For 1, 2, 3, … steps without end: the ways of each ending at exactly that step, out of
     /// [`step_ways`](Self::step_ways) to the power of the steps.
-    pub fn endings_by_step(&self) -> impl Iterator<Item = Vec<BigUint>> {
+    pub(crate) fn endings_by_step(&self) -> impl Iterator<Item = Vec<BigUint>> {
         let mut state_ways = vec![BigUint::ZERO; self.states.len()];
         state_ways[0] = BigUint::one();
         let scales: Vec<BigUint> = self.totals.iter().map(|it| &self.step_ways / it).collect();
@@ -168,7 +168,11 @@ impl Chain {
 
     /// The ways of each ending in each interval of steps, as `[interval][ending]`, over one total.
     /// `starts` has the first step of each interval, rising from 1. The last interval has no end.
-    pub fn endings_by_interval(&self, all: &Absorption, starts: &[u64]) -> Vec<Vec<BigUint>> {
+    pub(crate) fn endings_by_interval(
+        &self,
+        all: &Absorption,
+        starts: &[u64],
+    ) -> Vec<Vec<BigUint>> {
         let mut intervals = Vec::new();
         let mut steps = self.endings_by_step();
         for bounds in starts.windows(2) {
@@ -247,17 +251,17 @@ impl Chain {
 /// Estimates of the work above. See [`cost`] for how they were measured.
 impl Chain {
     /// How much longer the numbers get with each step.
-    pub fn bits_per_step(&self) -> f64 {
+    pub(crate) fn bits_per_step(&self) -> f64 {
         log10(&self.step_ways) * std::f64::consts::LOG2_10
     }
 
     /// The cost of [`step_moments`](Self::step_moments): three solves, on ever longer numbers.
-    pub fn moments_cost(&self) -> Cost {
+    pub(crate) fn moments_cost(&self) -> Cost {
         self.absorption_cost().times(6.0)
     }
 
     /// The cost of [`absorption`](Self::absorption).
-    pub fn absorption_cost(&self) -> Cost {
+    pub(crate) fn absorption_cost(&self) -> Cost {
         let states = self.states.len() as f64;
         let bits = 2.0 * states * (self.mean_entry_bits() + 1.0);
         let digits = bits / f64::from(MODULUS_BITS) + 1.0;
@@ -274,7 +278,7 @@ impl Chain {
     }
 
     /// The cost of taking this many items from [`endings_by_step`](Self::endings_by_step).
-    pub fn stepping_cost(&self, steps: f64) -> Cost {
+    pub(crate) fn stepping_cost(&self, steps: f64) -> Cost {
         let average_words = cost::words(steps * self.bits_per_step() / 2.0);
         let product = cost::multiply_nanos(average_words, cost::words(self.mean_entry_bits()));
         let numbers = (self.states.len() + self.ending_count) as f64;

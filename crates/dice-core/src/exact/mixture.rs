@@ -12,7 +12,7 @@ use super::weights::Weights;
 
 /// The branches added so far, each scaled to the least common multiple of their totals.
 #[derive(Default)]
-pub struct Mixture {
+pub(crate) struct Mixture {
     weights: BTreeMap<i64, BigUint>,
     /// That common multiple. It is zero until the first branch.
     branch_total: BigUint,
@@ -20,7 +20,7 @@ pub struct Mixture {
 
 impl Mixture {
     /// Adds a branch that is chosen in this many ways, and returns what that cost.
-    pub fn add(&mut self, ways: &BigUint, branch: &Weights) -> Cost {
+    pub(crate) fn add(&mut self, ways: &BigUint, branch: &Weights) -> Cost {
         let total = branch.total();
         if self.branch_total.is_zero() {
             self.branch_total = total.clone();
@@ -45,13 +45,13 @@ impl Mixture {
         cost_of_branch(products as f64, mixed)
     }
 
-    pub fn into_weights(self) -> Weights {
+    pub(crate) fn into_weights(self) -> Weights {
         self.weights.into_iter().collect()
     }
 }
 
 /// The shape and cost of mixing a branch for each choice. The range of `branch` covers them all.
-pub fn plan(choices: Shape, branch: Shape) -> (Shape, Cost) {
+pub(crate) fn plan(choices: Shape, branch: Shape) -> (Shape, Cost) {
     let Shape { low, high, step, len, bits, .. } = branch;
     let mixed = Shape::new(low, high, step, choices.len * len, choices.bits + bits);
     (mixed, cost_of_branch(len, mixed).times(choices.len))

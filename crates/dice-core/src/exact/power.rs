@@ -9,7 +9,7 @@ use super::shape::Shape;
 use super::weights::Weights;
 
 /// The sum of this many independent rolls of one die, by the quicker of two methods.
-pub fn repeated(die: &Weights, dice: u32) -> Weights {
+pub(crate) fn repeated(die: &Weights, dice: u32) -> Weights {
     if dice == 0 {
         return Weights::certain(0);
     }
@@ -22,7 +22,7 @@ pub fn repeated(die: &Weights, dice: u32) -> Weights {
 }
 
 /// The cost of [`repeated`]. See [`cost`](super::cost) for how it was measured.
-pub fn cost(die: Shape, dice: u32) -> Cost {
+pub(crate) fn cost(die: Shape, dice: u32) -> Cost {
     if is_recurrence_quicker(die, dice) {
         recurrence_cost(die, dice)
     } else {
@@ -49,7 +49,7 @@ fn one_by_one_cost(die: Shape, dice: u32) -> Cost {
 }
 
 /// Adds one die at a time, to at least one.
-pub fn one_by_one(die: &Weights, dice: u32) -> Weights {
+pub(crate) fn one_by_one(die: &Weights, dice: u32) -> Weights {
     (1..dice).fold(die.clone(), |so_far, _| convolution::sum(&so_far, die))
 }
 

@@ -10,7 +10,7 @@ use super::weights::Weights;
 
 /// Upper bounds on the size of some [`Weights`].
 #[derive(Clone, Copy, Debug)]
-pub struct Shape {
+pub(crate) struct Shape {
     pub low: i128,
     pub high: i128,
     /// Every value is `low` plus a multiple of this. It is 0 when there is one value.
@@ -26,14 +26,14 @@ pub struct Shape {
 /// Shapes, and the shapes of results.
 impl Shape {
     /// A shape with nothing known about its runs.
-    pub fn new(low: i128, high: i128, step: i128, len: f64, bits: f64) -> Self {
+    pub(crate) fn new(low: i128, high: i128, step: i128, len: f64, bits: f64) -> Self {
         let shape = Self { low, high, step, len, runs: len, bits };
         let len = len.min(shape.dense_len());
         Self { len, runs: len, ..shape }
     }
 
     /// The exact shape of some weights.
-    pub fn of(weights: &Weights) -> Self {
+    pub(crate) fn of(weights: &Weights) -> Self {
         let neighbours = || weights.iter().zip(weights.iter().skip(1));
         let mut step = 0;
         for ((value, _), (next, _)) in neighbours() {
@@ -55,18 +55,18 @@ impl Shape {
     }
 
     /// Only the length and the typical bits of some weights, without reading every value.
-    pub fn of_size(weights: &Weights) -> Self {
+    pub(crate) fn of_size(weights: &Weights) -> Self {
         let len = weights.len();
         let bits = weights.iter().nth(len / 2).map_or(0, |(_, weight)| weight.bits());
         Self::new(0, len as i128, 1, len as f64, bits as f64)
     }
 
-    pub fn negated(self) -> Self {
+    pub(crate) fn negated(self) -> Self {
         Self { low: -self.high, high: -self.low, ..self }
     }
 
     /// The shape of a value that comes from one roll or the other, when both are rolled.
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         let low = self.low.min(other.low);
         let high = self.high.max(other.high);
         let step = self.step.gcd(&other.step).gcd(&(self.low - other.low));
@@ -74,7 +74,7 @@ impl Shape {
     }
 
     /// The shape, given that its values also lie from `least` to `most`.
-    pub fn within(self, least: i128, most: i128) -> Self {
+    pub(crate) fn within(self, least: i128, most: i128) -> Self {
         // Each end moves inwards by whole steps.
         let step = self.step.max(1);
         let whole_steps = |distance: i128| Integer::div_ceil(&distance, &step) * step;
@@ -86,7 +86,7 @@ impl Shape {
     }
 
     /// The shape of the sum of two rolls.
-    pub fn plus(self, other: Self) -> Self {
+    pub(crate) fn plus(self, other: Self) -> Self {
         Self::new(
             self.low + other.low,
             self.high + other.high,
@@ -97,7 +97,7 @@ impl Shape {
     }
 
     /// The shape of the sum of this many such rolls.
-    pub fn times(self, dice: u32) -> Self {
+    pub(crate) fn times(self, dice: u32) -> Self {
         if dice == 1 {
             return self;
         }
@@ -107,12 +107,12 @@ impl Shape {
     }
 
     /// In how many ways this many such rolls can fall, ignoring their order.
-    pub fn multisets(self, dice: u32) -> f64 {
+    pub(crate) fn multisets(self, dice: u32) -> f64 {
         (1..=dice).map(|n| (self.len - 1.0) / f64::from(n) + 1.0).product()
     }
 
     /// The length of [`Weights::to_dense`].
-    pub fn dense_len(self) -> f64 {
+    pub(crate) fn dense_len(self) -> f64 {
         (self.high - self.low) as f64 / self.step.max(1) as f64 + 1.0
     }
 }
@@ -120,36 +120,36 @@ impl Shape {
 /// Memory and time.
 impl Shape {
     /// The 64-bit words in a weight.
-    pub fn words(self) -> f64 {
+    pub(crate) fn words(self) -> f64 {
         cost::words(self.bits)
     }
 
-    pub fn bytes(self) -> f64 {
+    pub(crate) fn bytes(self) -> f64 {
         self.len * self.bytes_each()
     }
 
     /// The memory for one value and its weight, with room for a map's and an allocator's overhead.
-    pub fn bytes_each(self) -> f64 {
+    pub(crate) fn bytes_each(self) -> f64 {
         80.0 + 8.0 * self.words()
     }
 
     /// The time to multiply one of these weights by one of `other`'s, and add it to a third.
-    pub fn multiply_nanos(self, other: Self) -> f64 {
+    pub(crate) fn multiply_nanos(self, other: Self) -> f64 {
         cost::multiply_nanos(self.words(), other.words())
     }
 
     /// The time for the few passes over the weights that a table, a graph and their statistics take.
-    pub fn reading_nanos(self) -> f64 {
+    pub(crate) fn reading_nanos(self) -> f64 {
         self.len * (1000.0 + 20.0 * self.words())
     }
 
     /// The time to write out every weight in decimal.
-    pub fn printing_nanos(self) -> f64 {
+    pub(crate) fn printing_nanos(self) -> f64 {
         self.len * (500.0 + self.words() * (25.0 + 0.15 * self.words()))
     }
 
     /// The cost of [`Weights::pairwise`], whose result has the shape `result`.
-    pub fn pairwise_cost(self, other: Self, result: Self) -> Cost {
+    pub(crate) fn pairwise_cost(self, other: Self, result: Self) -> Cost {
         let lookup = if result.len < 1e5 { 30.0 } else { 120.0 };
         let nanos = self.len * other.len * (self.multiply_nanos(other) + lookup);
         Cost { nanos, bytes: 1.5 * result.bytes() }

@@ -22,13 +22,13 @@ const MAX_ROWS: usize = 1000;
 /// One chain of a mixture, with its weights as `[interval][ending]`. The chance of a wait is the
 /// sum, over the runs of that length, of each run's chance times its weight.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Component<Weight> {
+pub(crate) struct Component<Weight> {
     pub chain: Arc<Chain>,
     pub weights: Vec<Vec<Weight>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Wait {
+pub(crate) struct Wait {
     components: Vec<Component<BigUint>>,
     /// The first step of each interval, rising from 1. The last interval has no end.
     interval_starts: Vec<u64>,
@@ -39,7 +39,7 @@ pub struct Wait {
 }
 
 /// The first results of a wait, and all the rest together.
-pub struct Rows {
+pub(crate) struct Rows {
     pub listed: Weights,
     /// Zero if no wait is longer than those listed.
     pub tail_ways: BigUint,
@@ -54,7 +54,7 @@ enum Weighting {
 
 impl Wait {
     /// The weights must be such that the chances of all waits add up to 1.
-    pub fn new(components: Vec<Component<Fraction>>, interval_starts: Vec<u64>) -> Self {
+    pub(crate) fn new(components: Vec<Component<Fraction>>, interval_starts: Vec<u64>) -> Self {
         let mut weight_total = BigUint::one();
         let mut step_ways = BigUint::one();
         for component in &components {
@@ -76,7 +76,7 @@ impl Wait {
     }
 
     /// The mean and the variance of the whole wait.
-    pub fn mean_and_variance(&self) -> (Fraction, Fraction) {
+    pub(crate) fn mean_and_variance(&self) -> (Fraction, Fraction) {
         let mut mean = self.early_correction(&|steps| steps.into());
         let mut mean_square = self.early_correction(&|steps| i128::from(steps).pow(2));
         for component in &self.components {
@@ -89,7 +89,7 @@ impl Wait {
     }
 
     /// Lists the first results. `None` if that would pass the limit on work.
-    pub fn rows(&self) -> Option<Rows> {
+    pub(crate) fn rows(&self) -> Option<Rows> {
         let mut rows = Vec::new();
         let mut total = self.weight_total.clone();
         let mut tail_ways = total.clone();
@@ -118,7 +118,7 @@ impl Wait {
     }
 
     /// The chance of any event. `None` if that would pass the limit on work.
-    pub fn chance(&self, event: &Event) -> Option<Fraction> {
+    pub(crate) fn chance(&self, event: &Event) -> Option<Fraction> {
         let boundary = event.last_boundary().max(0);
         if !self.stepping_cost(boundary as f64).is_within(Cost::LIMIT) {
             return None;
@@ -206,7 +206,7 @@ impl Wait {
 impl Wait {
     /// The shape of the [`rows`](Self::rows), and the cost of those and of the
     /// [`mean_and_variance`](Self::mean_and_variance), if the chains take this many steps on average.
-    pub fn plan(&self, mean_steps: f64) -> (Shape, Cost) {
+    pub(crate) fn plan(&self, mean_steps: f64) -> (Shape, Cost) {
         let early_steps = self.early_steps() as f64;
         // Under 0.1% of a geometric wait lies past seven times its mean.
         let rows = (7.0 * mean_steps).min(MAX_ROWS as f64);

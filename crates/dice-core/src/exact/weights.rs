@@ -8,30 +8,34 @@ use num_traits::{One, Zero};
 
 /// No number in an expression, and no result along the way, may be further from zero than this.
 /// Differences between results then fit an `i64` too.
-pub const LARGEST: i64 = 1_000_000_000_000_000_000;
+pub(crate) const LARGEST: i64 = 1_000_000_000_000_000_000;
 
 /// Values in rising order, each with a weight above zero: the number of ways to roll it.
 ///
 /// Read as a polynomial with the values as exponents, this is the roll's generating function.
 /// Adding two rolls multiplies their polynomials.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Weights(Vec<(i64, BigUint)>);
+pub(crate) struct Weights(Vec<(i64, BigUint)>);
 
 impl Weights {
     /// One value, which comes up in one way.
-    pub fn certain(value: i64) -> Self {
+    pub(crate) fn certain(value: i64) -> Self {
         Self(vec![(value, BigUint::one())])
     }
 
     /// The inverse of [`to_dense`](Self::to_dense).
-    pub fn from_dense(low: i64, step: i64, weights: impl IntoIterator<Item = BigUint>) -> Self {
+    pub(crate) fn from_dense(
+        low: i64,
+        step: i64,
+        weights: impl IntoIterator<Item = BigUint>,
+    ) -> Self {
         let terms =
             weights.into_iter().zip(0..).map(|(weight, index)| (low + index * step, weight));
         Self(terms.filter(|(_, weight)| !weight.is_zero()).collect())
     }
 
     /// The weight at every `step` from the lowest value to the highest, zeros included.
-    pub fn to_dense(&self, step: i64) -> Vec<&BigUint> {
+    pub(crate) fn to_dense(&self, step: i64) -> Vec<&BigUint> {
         static ZERO: BigUint = BigUint::ZERO;
         let index = |value: i64| ((value - self.low()) / step) as usize;
         let mut dense = vec![&ZERO; index(self.high()) + 1];
@@ -41,42 +45,47 @@ impl Weights {
         dense
     }
 
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (i64, &BigUint)> + ExactSizeIterator {
+    pub(crate) fn iter(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (i64, &BigUint)> + ExactSizeIterator {
         self.0.iter().map(|(value, weight)| (*value, weight))
     }
 
     /// How many values have weight.
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.0.len()
     }
 
-    pub fn get(&self, value: i64) -> Option<&BigUint> {
+    pub(crate) fn get(&self, value: i64) -> Option<&BigUint> {
         Some(&self.0[self.search(value).ok()?].1)
     }
 
     /// The lowest value, or 0 if there is none.
-    pub fn low(&self) -> i64 {
+    pub(crate) fn low(&self) -> i64 {
         self.0.first().map_or(0, |(value, _)| *value)
     }
 
     /// The highest value, or 0 if there is none.
-    pub fn high(&self) -> i64 {
+    pub(crate) fn high(&self) -> i64 {
         self.0.last().map_or(0, |(value, _)| *value)
     }
 
     /// The sum of all the weights.
-    pub fn total(&self) -> BigUint {
+    pub(crate) fn total(&self) -> BigUint {
         self.iter().map(|(_, weight)| weight).sum()
     }
 
     /// The values in a range, with their weights.
-    pub fn within(&self, values: RangeInclusive<i64>) -> impl Iterator<Item = &(i64, BigUint)> {
+    pub(crate) fn within(
+        &self,
+        values: RangeInclusive<i64>,
+    ) -> impl Iterator<Item = &(i64, BigUint)> {
         let first = self.0.partition_point(|(value, _)| value < values.start());
         self.0[first..].iter().take_while(move |(value, _)| value <= values.end())
     }
 
     /// Adds weight to one value.
-    pub fn add(&mut self, value: i64, weight: BigUint) {
+    pub(crate) fn add(&mut self, value: i64, weight: BigUint) {
         match self.search(value) {
             Ok(index) => self.0[index].1 += weight,
             Err(index) => self.0.insert(index, (value, weight)),
@@ -84,23 +93,23 @@ impl Weights {
     }
 
     /// Takes one value out, and returns its weight.
-    pub fn remove(&mut self, value: i64) -> Option<BigUint> {
+    pub(crate) fn remove(&mut self, value: i64) -> Option<BigUint> {
         let index = self.search(value).ok()?;
         Some(self.0.remove(index).1)
     }
 
-    pub fn negated(self) -> Self {
+    pub(crate) fn negated(self) -> Self {
         Self(self.0.into_iter().rev().map(|(value, weight)| (-value, weight)).collect())
     }
 
     /// Changes every value. Those that become equal are merged.
-    pub fn map(self, change: &dyn Fn(i64) -> i64) -> Self {
+    pub(crate) fn map(self, change: &dyn Fn(i64) -> i64) -> Self {
         self.into_iter().map(|(value, weight)| (change(value), weight)).collect()
     }
 
     /// Compares this roll with an independent one, in one pass over both. The result is -1 for
     /// lower, 0 for equal and 1 for higher.
-    pub fn compared(&self, other: &Self) -> Self {
+    pub(crate) fn compared(&self, other: &Self) -> Self {
         let mut equal = BigUint::ZERO;
         let mut higher = BigUint::ZERO;
         let mut other_ways_below = BigUint::ZERO;
@@ -119,13 +128,13 @@ impl Weights {
     }
 
     /// Any operation on two independent rolls, by trying every pair of values.
-    pub fn pairwise(&self, other: &Self, operation: impl Fn(i64, i64) -> i64) -> Self {
+    pub(crate) fn pairwise(&self, other: &Self, operation: impl Fn(i64, i64) -> i64) -> Self {
         let pairs = self.iter().flat_map(|left| other.iter().map(move |right| (left, right)));
         pairs.map(|((a, a_ways), (b, b_ways))| (operation(a, b), a_ways * b_ways)).collect()
     }
 
     /// The higher of two independent rolls, in one pass over both.
-    pub fn higher(&self, other: &Self) -> Self {
+    pub(crate) fn higher(&self, other: &Self) -> Self {
         let mut merged = Vec::new();
         for (side, roll) in [self, other].into_iter().enumerate() {
             merged.extend(roll.iter().map(|(value, ways)| (value, side, ways)));

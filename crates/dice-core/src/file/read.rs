@@ -8,7 +8,6 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::require_regular_file;
-use crate::compat::file::utf16_without_mark;
 use crate::text::commas;
 
 /// How much of a file is looked at to guess a legacy encoding.
@@ -29,7 +28,7 @@ pub fn read_text(path: &Path, limit_kib: u64) -> io::Result<String> {
 }
 
 /// As [`read_text`], from any source, such as standard input. UTF-8 is never copied.
-pub fn read_text_from(source: &mut dyn Read, limit_kib: u64) -> io::Result<String> {
+pub(crate) fn read_text_from(source: &mut dyn Read, limit_kib: u64) -> io::Result<String> {
     let limit = limit_kib.saturating_mul(1024);
     let mut bytes = Vec::new();
     source.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
@@ -53,8 +52,7 @@ fn size_in_words(kib: u64) -> String {
 
 /// Converts to UTF-8. A byte-order mark is kept, as a character.
 fn decode(bytes: Vec<u8>) -> String {
-    let marked = Encoding::for_bom(&bytes).map(|(encoding, _mark_length)| encoding);
-    let known = marked.or_else(|| utf16_without_mark(&bytes));
+    let known = Encoding::for_bom(&bytes).map(|(encoding, _mark_length)| encoding);
     let bytes = if known.is_none_or(|encoding| encoding == UTF_8) {
         match String::from_utf8(bytes) {
             Ok(text) => return text,

@@ -36,7 +36,7 @@ pub fn replace(path: &Path, contents: &str) -> io::Result<()> {
 
 /// Fails where [`replace`] would, as far as that can be known without changing the file.
 #[cfg(feature = "term")]
-pub fn check_replaceable(path: &Path) -> io::Result<()> {
+pub(crate) fn check_replaceable(path: &Path) -> io::Result<()> {
     // Write a test file, since some errors appear only then: a read-only disk, a quota, a size limit.
     write_temporary(path, "\n").map(drop)
 }

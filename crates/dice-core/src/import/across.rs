@@ -11,7 +11,7 @@ use super::sheet::{MAX_COLUMNS, Row, Sheet};
 use super::table::Table;
 
 /// The transposed table, if the first row of numbers could be the results of a tally.
-pub fn transposed(sheet: &Sheet, dice: &Dice) -> Option<Table> {
+pub(super) fn transposed(sheet: &Sheet, dice: &Dice) -> Option<Table> {
     let (header, first_line) = header::find(sheet, &RowPattern::of(sheet), dice);
     let top = header.or_else(|| sheet.rows().find(|row| row.line >= first_line))?;
     let numbers = Vec::from_iter(top.cells().skip(1).filter_map(Cell::number));
@@ -107,7 +107,7 @@ fn label_columns(rows: &[Row], dice: &Dice) -> Option<usize> {
 
 /// The counts of a grid with one die's faces along the top and the other's down the side, as a
 /// table with a row for each pair of faces.
-pub fn grid_of_pairs(table: &Table, dice: &Dice) -> Option<Table> {
+pub(super) fn grid_of_pairs(table: &Table, dice: &Dice) -> Option<Table> {
     let faces = 1..table.columns.len();
     let is_face =
         |face: usize| Cell::new(&table.columns[face].heading).number() == Some(face as i64);

@@ -10,7 +10,7 @@ use super::sheet::{Row, Sheet};
 use super::table::Table;
 
 /// Finds the table in a sheet whose rows were picked by the columns in `filters`.
-pub fn find_table(sheet: &Sheet, dice: &Dice, filters: &[usize]) -> Table {
+pub(super) fn find_table(sheet: &Sheet, dice: &Dice, filters: &[usize]) -> Table {
     let pattern = RowPattern::of(sheet);
     let (header, first_line) = header::find(sheet, &pattern, dice);
     let last_data_line = pattern.last_data_line(sheet);

@@ -25,23 +25,23 @@ const MAX_EXTRA_ROWS: usize = 2;
 
 /// A reading, and the table that it reads.
 #[derive(Clone)]
-pub struct Candidate<'a> {
+pub(super) struct Candidate<'a> {
     pub table: &'a Table,
     pub reading: Reading,
 }
 
 impl Candidate<'_> {
-    pub fn describe(&self) -> String {
+    pub(super) fn describe(&self) -> String {
         self.reading.describe(self.table)
     }
 
     /// The first column that is read. In a tally, it has the results.
-    pub fn results(&self) -> &Column {
+    pub(super) fn results(&self) -> &Column {
         &self.table.columns[self.reading.columns()[0]]
     }
 
     /// Whether to discard this reading, which has errors, because `valid` reads the file with none.
-    pub fn is_refuted_by(&self, valid: &Self, dice: &Dice) -> bool {
+    pub(super) fn is_refuted_by(&self, valid: &Self, dice: &Dice) -> bool {
         if self.reading.is_tally() {
             self.has_row_numbers_as_results(valid)
         } else {
@@ -72,7 +72,7 @@ impl Candidate<'_> {
 }
 
 /// Every reading that the options allow, of the table and of its transpose. There is at least one.
-pub fn find<'a>(
+pub(super) fn find<'a>(
     table: &'a Table,
     transposed: Option<&'a Table>,
     dice: &Dice,

@@ -2,13 +2,13 @@
 
 /// A cell's text, and what it stands for.
 #[derive(Clone, Copy, Debug)]
-pub struct Cell<'a> {
+pub(crate) struct Cell<'a> {
     pub text: &'a str,
     pub value: Value,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Value {
+pub(crate) enum Value {
     Blank,
     /// A mark for no value: `NA`, `None`, `-`.
     Missing,
@@ -33,11 +33,11 @@ const NUMBER_WORDS: [&str; 13] = [
     "eleven", "twelve",
 ];
 /// What may follow the number of an open-ended result.
-pub const OR_MORE: [&str; 6] =
+pub(super) const OR_MORE: [&str; 6] =
     ["+", " or more", " or higher", " and over", " and up", " and above"];
 
 impl<'a> Cell<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         let value = if let Ok(number) = text.parse() {
             Value::Whole(number)
         } else if text.is_empty() {
@@ -55,32 +55,32 @@ impl<'a> Cell<'a> {
     }
 
     /// The number, however it is written, if it could be the result of a roll.
-    pub fn number(self) -> Option<i64> {
+    pub(crate) fn number(self) -> Option<i64> {
         match self.value {
             Value::Whole(number) | Value::Spelt(number) | Value::AtLeast(number) => Some(number),
             _ => None,
         }
     }
 
-    pub fn is_whole(self) -> bool {
+    pub(crate) fn is_whole(self) -> bool {
         matches!(self.value, Value::Whole(_))
     }
 
-    pub fn is_word(self) -> bool {
+    pub(crate) fn is_word(self) -> bool {
         self.value == Value::Word
     }
 
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         matches!(self.value, Value::Blank | Value::Missing)
     }
 }
 
-pub fn has_digit(text: &str) -> bool {
+pub(super) fn has_digit(text: &str) -> bool {
     text.bytes().any(|byte| byte.is_ascii_digit())
 }
 
 /// The text without the spaces, quotes and brackets that programs put around a value.
-pub fn unwrapped(text: &str) -> &str {
+pub(super) fn unwrapped(text: &str) -> &str {
     // Nearly every cell has nothing to remove, and this test is much quicker than trimming.
     let ends = [text.bytes().next(), text.bytes().next_back()];
     if ends.iter().all(|end| end.is_some_and(|byte| byte.is_ascii_alphanumeric())) {

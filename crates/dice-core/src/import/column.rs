@@ -8,12 +8,12 @@ use super::hint::Hint;
 use super::role::Role;
 
 /// An order with a lower chance than this suggests a tally: four different faces of a d6.
-pub const UNUSUAL: f64 = 0.3;
+pub(super) const UNUSUAL: f64 = 0.3;
 /// An order with a lower chance than this is taken not to come from rolls.
-pub const RARE: f64 = 0.005;
+pub(super) const RARE: f64 = 0.005;
 
 #[derive(Debug, Default)]
-pub struct Column {
+pub(super) struct Column {
     pub heading: String,
     pub hint: Hint,
     pub role: Role,
@@ -44,7 +44,7 @@ pub struct Column {
 }
 
 impl Column {
-    pub fn add(&mut self, cell: Cell, dice: &Dice) {
+    pub(super) fn add(&mut self, cell: Cell, dice: &Dice) {
         self.has_digits = self.has_digits || has_digit(cell.text);
         if let Value::Decimal(decimal) = cell.value {
             self.decimal_sum += decimal;
@@ -72,34 +72,34 @@ impl Column {
         self.sum_of_sums += self.sum;
     }
 
-    pub fn is_numeric(&self) -> bool {
+    pub(super) fn is_numeric(&self) -> bool {
         self.numbers >= self.others.max(1) && !self.is_filter
     }
 
     /// Whether the numbers are results of the dice, apart from a few that may be typing errors.
-    pub fn fits_results(&self) -> bool {
+    pub(super) fn fits_results(&self) -> bool {
         self.is_numeric() && self.are_few(self.non_results)
     }
 
     /// The same for the faces of a single die.
-    pub fn fits_faces(&self) -> bool {
+    pub(super) fn fits_faces(&self) -> bool {
         self.is_numeric() && self.are_few(self.non_faces)
     }
 
-    pub fn may_be_rolls(&self) -> bool {
+    pub(super) fn may_be_rolls(&self) -> bool {
         self.fits_results() || self.fits_faces()
     }
 
-    pub fn has_every_result(&self, dice: &Dice) -> bool {
+    pub(super) fn has_every_result(&self, dice: &Dice) -> bool {
         self.repeats == 0 && self.numbers - self.non_results == dice.results.len()
     }
 
     /// Two numbers are always in some order, so it takes three for their order to say anything.
-    pub fn is_long_enough_to_judge(&self) -> bool {
+    pub(super) fn is_long_enough_to_judge(&self) -> bool {
         self.numbers >= 3
     }
 
-    pub fn is_constant(&self) -> bool {
+    pub(super) fn is_constant(&self) -> bool {
         self.numbers > 1 && self.low == self.high
     }
 
@@ -108,43 +108,43 @@ impl Column {
     }
 
     /// Whether each number is one more than the last.
-    pub fn is_consecutive(&self) -> bool {
+    pub(super) fn is_consecutive(&self) -> bool {
         self.numbers >= 2 && self.steps == self.numbers - 1
     }
 
     /// Whether the numbers are 1, 2, 3, ... or 0, 1, 2, ...
-    pub fn counts_up(&self) -> bool {
+    pub(super) fn counts_up(&self) -> bool {
         self.is_consecutive() && matches!(self.first, 0 | 1)
     }
 
     /// Whether the numbers always rise, or always fall.
-    pub fn is_sorted(&self) -> bool {
+    pub(super) fn is_sorted(&self) -> bool {
         self.numbers >= 2 && self.rises.max(self.falls) == self.numbers - 1
     }
 
     /// Whether nearly every number is above the last, as in several sorted runs.
-    pub fn mostly_rises(&self) -> bool {
+    pub(super) fn mostly_rises(&self) -> bool {
         self.numbers >= 5 && 4 * self.rises >= 3 * (self.numbers - 1)
     }
 
     /// Whether the numbers are many and go up by one, apart from gaps and fresh starts.
-    pub fn mostly_steps(&self) -> bool {
+    pub(super) fn mostly_steps(&self) -> bool {
         self.numbers >= 10 && 4 * self.steps >= 3 * self.numbers
     }
 
     /// Whether the numbers are like those of groups: 1, 1, 1, 2, 2, 3.
-    pub fn numbers_groups(&self) -> bool {
+    pub(super) fn numbers_groups(&self) -> bool {
         self.never_falls() && self.steps == self.rises
     }
 
     /// Whether the numbers are many and never fall.
-    pub fn never_falls(&self) -> bool {
+    pub(super) fn never_falls(&self) -> bool {
         self.numbers >= 6 && self.falls == 0
     }
 
     /// Roughly the chance that random rolls would be as orderly as these numbers. It is small for
     /// row numbers and for the results of a tally.
-    pub fn chance_of_order(&self, dice: &Dice) -> f64 {
+    pub(super) fn chance_of_order(&self, dice: &Dice) -> f64 {
         let results = dice.results.len() as f64;
         let later_rolls = (1..self.numbers.min(50)).map(|earlier| earlier as f64);
         let all_differ: f64 = later_rolls.clone().map(|n| (1.0 - n / results).max(0.0)).product();
@@ -162,7 +162,7 @@ impl Column {
         }
     }
 
-    pub fn is_running_total_of(&self, other: &Self) -> bool {
+    pub(super) fn is_running_total_of(&self, other: &Self) -> bool {
         let has_same_ends = self.first == other.first && other.sum == self.last.into();
         // Among small numbers all of this may happen by chance.
         let is_large = self.numbers > 2 && self.last >= 12 && self.sum > other.sum;
@@ -170,7 +170,7 @@ impl Column {
     }
 
     /// Whether the column has decimals that add up to 1 or to 100%, allowing for rounding.
-    pub fn is_shares(&self) -> bool {
+    pub(super) fn is_shares(&self) -> bool {
         let total = self.decimal_sum + self.sum as f64;
         self.others >= 2
             && self.decimal_sum > 0.0

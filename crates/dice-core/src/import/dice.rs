@@ -5,7 +5,7 @@ use crate::notation::Analysis;
 use crate::text::commas;
 
 /// The dice that were rolled.
-pub struct Dice {
+pub(crate) struct Dice {
     pub name: String,
     /// Every possible result, in rising order.
     pub results: Vec<i64>,
@@ -16,7 +16,7 @@ pub struct Dice {
 }
 
 impl Dice {
-    pub fn of(analysis: &Analysis) -> Self {
+    pub(crate) fn of(analysis: &Analysis) -> Self {
         let plain = analysis.expression().plain_dice().unwrap_or_default();
         let mut sides: Vec<i64> = plain.iter().map(|sides| sides.get().into()).collect();
         sides.sort_unstable();
@@ -26,7 +26,7 @@ impl Dice {
     }
 
     /// The number in a cell as these dice mean it: percentile dice show 100 as `00`.
-    pub fn number_in(&self, cell: Cell) -> Option<i64> {
+    pub(crate) fn number_in(&self, cell: Cell) -> Option<i64> {
         if matches!(cell.text, "00" | "000") && self.sides == [100] {
             Some(100)
         } else {
@@ -34,7 +34,7 @@ impl Dice {
         }
     }
 
-    pub fn can_roll(&self, result: i64) -> bool {
+    pub(crate) fn can_roll(&self, result: i64) -> bool {
         let (low, high) = (self.results[0], self.results[self.results.len() - 1]);
         let has_no_gaps = high.abs_diff(low) < self.results.len() as u64;
         // Most dice have no gaps, and a long file asks this for every cell.
@@ -43,12 +43,12 @@ impl Dice {
         is_listed || self.tail_from.is_some_and(|from| result > from)
     }
 
-    pub fn has_face(&self, number: i64) -> bool {
+    pub(crate) fn has_face(&self, number: i64) -> bool {
         self.sides.last().is_some_and(|&sides| (1..=sides).contains(&number))
     }
 
     /// The lowest and the highest result: "2 to 12".
-    pub fn range(&self) -> String {
+    pub(crate) fn range(&self) -> String {
         format!("{} to {}", commas(self.results[0]), commas(self.results[self.results.len() - 1]))
     }
 }

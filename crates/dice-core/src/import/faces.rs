@@ -6,12 +6,12 @@ use super::role::Role;
 use super::table::Table;
 
 /// One column for each die, and the column of their sums if there is one.
-pub struct DiceColumns {
+pub(super) struct DiceColumns {
     pub faces: Vec<usize>,
     pub total: Option<usize>,
 }
 
-pub fn find(table: &Table, dice: &Dice) -> Option<DiceColumns> {
+pub(super) fn find(table: &Table, dice: &Dice) -> Option<DiceColumns> {
     let wanted = dice.sides.len();
     let data = table.columns_in(Role::Data);
     let faces = table.filter(&data, Column::fits_faces);

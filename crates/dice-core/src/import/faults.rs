@@ -8,7 +8,7 @@ use super::table::Table;
 use crate::Trials;
 use crate::text::{commas, quoted};
 
-pub enum Fault {
+pub(super) enum Fault {
     NotAWholeNumber,
     /// The dice cannot roll it; this is the whole explanation.
     Impossible(String),
@@ -66,10 +66,10 @@ impl Fault {
 
 /// Everything that is wrong in one reading: for each kind, its first fault and all its lines.
 #[derive(Default)]
-pub struct Faults(Vec<(Discriminant<Fault>, String, Lines)>);
+pub(super) struct Faults(Vec<(Discriminant<Fault>, String, Lines)>);
 
 impl Faults {
-    pub fn add(&mut self, fault: Fault, line: u32, text: &str) {
+    pub(super) fn add(&mut self, fault: Fault, line: u32, text: &str) {
         let kind = discriminant(&fault);
         let index = self.0.iter().position(|(known, ..)| *known == kind).unwrap_or_else(|| {
             self.0.push((kind, format!("line {line}: {}", fault.explain(text)), Lines::default()));
@@ -79,7 +79,12 @@ impl Faults {
     }
 
     /// With the wrong dice there may be millions of these, so only the first is explained.
-    pub fn add_impossible(&mut self, line: u32, number: i64, explain: impl FnOnce() -> String) {
+    pub(super) fn add_impossible(
+        &mut self,
+        line: u32,
+        number: i64,
+        explain: impl FnOnce() -> String,
+    ) {
         let kind = discriminant(&Fault::Impossible(String::new()));
         let is_first = self.0.iter().all(|(known, ..)| *known != kind);
         let explanation = if is_first { explain() } else { String::new() };
@@ -87,7 +92,7 @@ impl Faults {
     }
 
     /// A paragraph for each kind of fault, or `None` if there are none.
-    pub fn message(&self) -> Option<String> {
+    pub(super) fn message(&self) -> Option<String> {
         let paragraph = |(_, first, lines): &(_, String, Lines)| match lines.listed(1) {
             Some(others) => format!("{first}. The same goes for {others}"),
             None => first.clone(),
@@ -97,7 +102,12 @@ impl Faults {
 }
 
 /// Explains a result that the dice cannot roll, and names other dice that would fit its columns.
-pub fn impossible_result(result: i64, table: &Table, dice: &Dice, columns: &[usize]) -> String {
+pub(super) fn impossible_result(
+    result: i64,
+    table: &Table,
+    dice: &Dice,
+    columns: &[usize],
+) -> String {
     let (low, high) = table.range_of(columns);
     let cause =
         format!("{} cannot roll {result} (its results are from {})", dice.name, dice.range());
@@ -121,7 +131,7 @@ pub fn impossible_result(result: i64, table: &Table, dice: &Dice, columns: &[usi
     format!("{cause}; {advice}")
 }
 
-pub fn impossible_face(face: i64, sides: i64, table: &Table, columns: &[usize]) -> String {
+pub(super) fn impossible_face(face: i64, sides: i64, table: &Table, columns: &[usize]) -> String {
     let advice = |other| format!(", or give --dice {other} if those were rolled");
     let advice = die_for_each(table, columns).map(advice).unwrap_or_default();
     format!("a d{sides} has no face {face}; correct it{advice}")

@@ -15,7 +15,7 @@ use crate::text::quoted;
 
 /// One `--where`: the rows whose cell in this column has this value.
 #[derive(Clone, Debug)]
-pub struct Condition {
+pub(crate) struct Condition {
     pub column: String,
     pub value: String,
 }
@@ -42,7 +42,7 @@ impl fmt::Display for Condition {
 impl Condition {
     /// Removes the rows of data that do not match, and gives the column that was compared. `4`
     /// matches `4.0`, and `d20` matches `1D20`.
-    pub fn apply(&self, sheet: &mut Sheet, dice: &Dice) -> Result<usize, String> {
+    pub(crate) fn apply(&self, sheet: &mut Sheet, dice: &Dice) -> Result<usize, String> {
         let table = body::find_table(sheet, dice, &[]);
         let column =
             table.find_column(&self.column).ok_or_else(|| table.no_such_column(&self.column))?;
@@ -81,7 +81,11 @@ fn values_in(table: &Table, column: usize) -> BTreeSet<&str> {
 }
 
 /// Refuses a log of several kinds of dice, and offers the `--where` that picks the right rows.
-pub fn refuse_mixed_dice(table: &Table, dice: &Dice, options: &Options) -> Result<(), Refusal> {
+pub(super) fn refuse_mixed_dice(
+    table: &Table,
+    dice: &Dice,
+    options: &Options,
+) -> Result<(), Refusal> {
     for index in 0..table.columns.len().min(50) {
         let kinds = kinds_of_dice(table, index);
         if kinds.len() < 2 {

@@ -10,7 +10,11 @@ use super::sheet::{Row, Sheet};
 const MAX_TITLES_WITH_NUMBERS: usize = 5;
 
 /// The header, if there is one, and the line where the data starts.
-pub fn find<'a>(sheet: &'a Sheet, pattern: &RowPattern, dice: &Dice) -> (Option<Row<'a>>, u32) {
+pub(super) fn find<'a>(
+    sheet: &'a Sheet,
+    pattern: &RowPattern,
+    dice: &Dice,
+) -> (Option<Row<'a>>, u32) {
     let is_title = |row: &Row| pattern.is_text(*row) || pattern.names_columns(*row);
     let Some(first) = sheet.rows().find(|row| !is_title(row)) else { return (None, u32::MAX) };
     let hints = |row: Row| row.texts().filter(|text| Hint::of(text) != Hint::None).count();

@@ -3,7 +3,7 @@
 
 /// What a heading suggests that its column holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Hint {
+pub(super) enum Hint {
     Results,
     Counts,
     /// Figures that are worked out from the rolls, such as shares and expected counts.
@@ -30,7 +30,7 @@ const STATISTICS: &str = "mean average avg median mode count stdev highest lowes
     range mittelwert";
 
 impl Hint {
-    pub fn of(heading: &str) -> Self {
+    pub(super) fn of(heading: &str) -> Self {
         let has = |list| words(heading).any(|word| is_in(list, word));
         // "Group" heads labels, but "Group 1" and "Team Red" head that group's rolls.
         let last = words(heading).filter(|word| !is_in("number", word)).last().unwrap_or("");
@@ -57,16 +57,16 @@ impl Hint {
 }
 
 /// Whether a label, such as "Grand total", says that its row or column adds up the others.
-pub fn is_total(label: &str) -> bool {
+pub(super) fn is_total(label: &str) -> bool {
     is_in(TOTALS, main_word(label))
 }
 
 /// Whether a label names a total or a statistic. "Max" and "Min" do not, since they are also names.
-pub fn is_summary(label: &str) -> bool {
+pub(super) fn is_summary(label: &str) -> bool {
     is_total(label) || is_in(STATISTICS, main_word(label))
 }
 
-pub fn is_min_or_max(label: &str) -> bool {
+pub(super) fn is_min_or_max(label: &str) -> bool {
     is_in("min max", label)
 }
 

@@ -8,13 +8,13 @@ const MAX_LISTED: usize = 12;
 
 /// Some lines of a file: the first few with their text, and how many there are.
 #[derive(Clone, Debug, Default)]
-pub struct Lines {
+pub(crate) struct Lines {
     first: Vec<(u32, String)>,
     count: usize,
 }
 
 impl Lines {
-    pub fn add(&mut self, line: u32, text: impl FnOnce() -> String) {
+    pub(crate) fn add(&mut self, line: u32, text: impl FnOnce() -> String) {
         self.count += 1;
         if self.first.len() < MAX_LISTED {
             self.first.push((line, quoted(&text())));
@@ -22,18 +22,18 @@ impl Lines {
         }
     }
 
-    pub fn extend(&mut self, other: &Self) {
+    pub(crate) fn extend(&mut self, other: &Self) {
         self.count += other.count;
         self.first.extend(other.first.iter().cloned());
         self.first.sort_by_key(|(line, _)| *line);
     }
 
-    pub fn add_row(&mut self, row: Row) {
+    pub(crate) fn add_row(&mut self, row: Row) {
         self.add(row.line, || row.shown());
     }
 
     /// `line 3 ("Bob") and line 7 ("Average 8")`, without the first `skip` of them.
-    pub fn listed(&self, skip: usize) -> Option<String> {
+    pub(crate) fn listed(&self, skip: usize) -> Option<String> {
         let items =
             self.first.iter().skip(skip).map(|(line, text)| format!("line {line} ({text})"));
         (self.count > skip).then(|| listed(items, self.count - skip))
@@ -41,7 +41,7 @@ impl Lines {
 }
 
 /// `a, b and c`. Of a long list it gives the first items, and the number of the rest.
-pub fn listed(items: impl Iterator<Item = String>, count: usize) -> String {
+pub(super) fn listed(items: impl Iterator<Item = String>, count: usize) -> String {
     let mut shown: Vec<String> = items.take(MAX_LISTED).collect();
     if count > shown.len() {
         shown.push(format!("{} more", commas((count - shown.len()) as u64)));

@@ -9,7 +9,7 @@ use super::role::Role;
 use super::table::Table;
 
 /// Every such reading. Where several columns hold results, the one that pools them comes first.
-pub fn find(table: &Table, dice: &Dice) -> Vec<Reading> {
+pub(super) fn find(table: &Table, dice: &Dice) -> Vec<Reading> {
     let columns = roll_columns(table);
     if columns.is_empty() {
         return Vec::new();
@@ -30,7 +30,7 @@ pub fn find(table: &Table, dice: &Dice) -> Vec<Reading> {
 }
 
 /// The reading for `--layout list`, which pools all the columns of results.
-pub fn pooled(table: &Table, dice: &Dice) -> Option<Reading> {
+pub(super) fn pooled(table: &Table, dice: &Dice) -> Option<Reading> {
     let columns = roll_columns(table);
     if columns.is_empty() {
         return None;

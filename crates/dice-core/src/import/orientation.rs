@@ -31,7 +31,7 @@ impl Suitability {
 }
 
 /// The readings that remain of those `down` the page and the tallies `across` it, which has some.
-pub fn choose<'a>(
+pub(super) fn choose<'a>(
     mut down: Vec<Candidate<'a>>,
     mut across: Vec<Candidate<'a>>,
     dice: &Dice,

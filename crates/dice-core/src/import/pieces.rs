@@ -3,14 +3,14 @@
 /// Splits a text at either of two ASCII separators, and gives each piece with the one that ends it.
 /// `str::split` decodes every character, which would take a third of the time to read a long file.
 #[derive(Clone)]
-pub struct Pieces<'a> {
+pub(super) struct Pieces<'a> {
     rest: Option<&'a str>,
     separators: [u8; 2],
 }
 
 impl<'a> Pieces<'a> {
     #[inline]
-    pub fn new(text: &'a str, [first, second]: [char; 2]) -> Self {
+    pub(super) fn new(text: &'a str, [first, second]: [char; 2]) -> Self {
         Self { rest: Some(text), separators: [first as u8, second as u8] }
     }
 }

@@ -23,7 +23,7 @@ struct Reader<'a> {
 }
 
 /// The rolls, or else everything that is wrong with them.
-pub fn read(table: &Table, dice: &Dice, reading: &Reading) -> Result<Rolls, String> {
+pub(super) fn read(table: &Table, dice: &Dice, reading: &Reading) -> Result<Rolls, String> {
     let mut reader = Reader {
         table,
         dice,

@@ -4,7 +4,7 @@ use super::table::Table;
 
 /// Which columns hold what. A `total` is a column that must be the sum of the dice or the counts.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Reading {
+pub(super) enum Reading {
     /// Each cell of these columns is a result.
     List(Vec<usize>),
     /// Each of these columns is a die, and each row is added up.
@@ -16,12 +16,12 @@ pub enum Reading {
 }
 
 impl Reading {
-    pub fn is_tally(&self) -> bool {
+    pub(super) fn is_tally(&self) -> bool {
         matches!(self, Self::Tally { .. } | Self::Counts(_))
     }
 
     /// The columns that are read, with the results first.
-    pub fn columns(&self) -> Vec<usize> {
+    pub(super) fn columns(&self) -> Vec<usize> {
         match self {
             Self::List(columns) | Self::Counts(columns) | Self::Dice { faces: columns, .. } => {
                 columns.clone()
@@ -31,7 +31,7 @@ impl Reading {
     }
 
     /// The words that follow "Read it as".
-    pub fn describe(&self, table: &Table) -> String {
+    pub(super) fn describe(&self, table: &Table) -> String {
         match self {
             Self::List(all) if all.len() == table.columns.len() && !table.has_header => {
                 "a list of results".into()
@@ -50,7 +50,7 @@ impl Reading {
     }
 
     /// The columns with numbers that are neither read nor checked as a total.
-    pub fn unread_columns(&self, table: &Table) -> Vec<usize> {
+    pub(super) fn unread_columns(&self, table: &Table) -> Vec<usize> {
         let mut used = self.columns();
         if let Self::Dice { total, .. } | Self::Tally { total, .. } = self {
             used.extend(total);

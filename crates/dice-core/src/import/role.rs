@@ -6,7 +6,7 @@ use super::hint::Hint;
 use super::table::Table;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Role {
+pub(super) enum Role {
     /// Names, dates or decimals, or the column that `--where` looks at.
     #[default]
     Text,
@@ -21,7 +21,7 @@ pub enum Role {
     Data,
 }
 
-pub fn classify(table: &Table, dice: &Dice, index: usize) -> Role {
+pub(super) fn classify(table: &Table, dice: &Dice, index: usize) -> Role {
     let column = &table.columns[index];
     let is_running_total = |other: &Column| column.is_running_total_of(other);
     // Counts may happen to be 1, 2, 3, if no other column is there to hold them.

@@ -5,10 +5,10 @@ use super::hint;
 use super::sheet::{Row, Sheet};
 
 /// A footer has at most this many rows.
-pub const MAX_FOOTER: usize = 30;
+pub(super) const MAX_FOOTER: usize = 30;
 
 /// What most rows of a sheet look like, judged from the first thousand that have a number.
-pub struct RowPattern {
+pub(super) struct RowPattern {
     /// For each column, whether it is one of the long columns of numbers.
     is_numeric: Vec<bool>,
     /// Whether the sheet is free text that is nearly all numbers.
@@ -18,7 +18,7 @@ pub struct RowPattern {
 }
 
 impl RowPattern {
-    pub fn of(sheet: &Sheet) -> Self {
+    pub(super) fn of(sheet: &Sheet) -> Self {
         let sample: Vec<Row> = sheet.rows().filter(|row| row.has_whole()).take(1000).collect();
         let rows_with = |test: fn(Row) -> bool| sample.iter().filter(|&&row| test(row)).count();
         let width = sample.iter().map(|row| row.texts().count()).max().unwrap_or(0);
@@ -49,12 +49,12 @@ impl RowPattern {
     }
 
     /// How many of the columns of numbers have anything in this row.
-    pub fn columns_filled(&self, row: Row) -> usize {
+    pub(super) fn columns_filled(&self, row: Row) -> usize {
         self.numeric_cells(row).filter(|cell| cell.value != Value::Blank).count()
     }
 
     /// Whether a row has no number, nor an attempt at one, where the other rows have theirs.
-    pub fn is_remark(&self, row: Row) -> bool {
+    pub(super) fn is_remark(&self, row: Row) -> bool {
         // Beside a name, "7 (cocked)" is an attempt; alone on a line it is a sentence.
         let starts_with_number =
             |text: &str| text.split(' ').next().is_some_and(|word| Cell::new(word).is_whole());
@@ -66,7 +66,7 @@ impl RowPattern {
     }
 
     /// Whether a row among bare numbers is a sentence, such as "12 more to come".
-    pub fn is_sentence(&self, row: Row) -> bool {
+    pub(super) fn is_sentence(&self, row: Row) -> bool {
         if !self.is_bare_numbers || !row.cells().any(Cell::is_word) {
             return false;
         }
@@ -77,12 +77,12 @@ impl RowPattern {
         row.cells().filter(|cell| cell.is_whole()).count() <= numbers_allowed
     }
 
-    pub fn is_text(&self, row: Row) -> bool {
+    pub(super) fn is_text(&self, row: Row) -> bool {
         self.is_remark(row) || self.is_sentence(row)
     }
 
     /// Whether a row's label names a total or a statistic.
-    pub fn is_summary(&self, row: Row, is_in_footer: bool) -> bool {
+    pub(super) fn is_summary(&self, row: Row, is_in_footer: bool) -> bool {
         let label = row.texts().find(|text| !text.is_empty()).unwrap_or_default();
         // In the middle of a log, "Mean Machine" is more likely a team than a statistic.
         !self.has_summary_labels
@@ -92,7 +92,7 @@ impl RowPattern {
     }
 
     /// Whether a row has words over the columns of numbers. One of them may lack a name.
-    pub fn names_columns(&self, row: Row) -> bool {
+    pub(super) fn names_columns(&self, row: Row) -> bool {
         let columns = self.is_numeric.iter().filter(|&&is_numeric| is_numeric).count();
         let is_name = |cell: Cell| matches!(cell.value, Value::Word | Value::Spelt(_));
         !row.has_whole()
@@ -102,7 +102,7 @@ impl RowPattern {
     }
 
     /// The line of the last row that looks like data. Below it are only remarks and statistics.
-    pub fn last_data_line(&self, sheet: &Sheet) -> u32 {
+    pub(super) fn last_data_line(&self, sheet: &Sheet) -> u32 {
         let rows = sheet.last_rows(MAX_FOOTER);
         let is_statistic =
             |row: Row| self.is_summary(row, false) || hint::is_min_or_max(row.label());

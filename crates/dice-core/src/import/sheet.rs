@@ -10,12 +10,12 @@ use super::pieces::Pieces;
 const CELL_END: char = '\u{1f}';
 const ROW_END: char = '\u{1e}';
 /// No spreadsheet is wider. A longer row is a list, and is stored as one row for each cell.
-pub const MAX_COLUMNS: usize = 16_384;
+pub(super) const MAX_COLUMNS: usize = 16_384;
 
 /// Rows of cells. They are kept as one string, with a line for each line of the file, so that a
 /// sheet takes no more memory than its file.
 #[derive(Debug, Default)]
-pub struct Sheet {
+pub(crate) struct Sheet {
     text: String,
     lines_ended: u32,
     /// Whether spaces separate the cells, so that a sentence falls into several.
@@ -25,42 +25,42 @@ pub struct Sheet {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Row<'a> {
+pub(crate) struct Row<'a> {
     pub line: u32,
     text: &'a str,
 }
 
 impl<'a> Row<'a> {
-    pub fn texts(self) -> impl Iterator<Item = &'a str> + Clone {
+    pub(crate) fn texts(self) -> impl Iterator<Item = &'a str> + Clone {
         Pieces::new(self.text, [CELL_END; 2]).map(|(text, _end)| text)
     }
 
-    pub fn cells(self) -> impl Iterator<Item = Cell<'a>> + Clone {
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell<'a>> + Clone {
         self.texts().map(Cell::new)
     }
 
-    pub fn cell(self, column: usize) -> Cell<'a> {
+    pub(crate) fn cell(self, column: usize) -> Cell<'a> {
         Cell::new(self.texts().nth(column).unwrap_or(""))
     }
 
-    pub fn has_whole(self) -> bool {
+    pub(crate) fn has_whole(self) -> bool {
         self.cells().any(Cell::is_whole)
     }
 
     /// The word that the row starts with, or "" if it starts with a number.
-    pub fn label(self) -> &'a str {
+    pub(crate) fn label(self) -> &'a str {
         let first = self.texts().find(|text| !text.is_empty()).map(Cell::new);
         first.filter(|cell| cell.is_word()).map_or("", |cell| cell.text)
     }
 
     /// The row as a message shows it.
-    pub fn shown(self) -> String {
+    pub(crate) fn shown(self) -> String {
         Vec::from_iter(self.texts().filter(|text| !text.is_empty()).take(20)).join(" ")
     }
 }
 
 impl Sheet {
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
         if text.starts_with("PK\u{3}\u{4}") || text.chars().take(4).any(|c| c == '\u{11}') {
             return Err("it is a workbook; save the sheet as CSV, and give that file".into());
         }
@@ -77,7 +77,7 @@ impl Sheet {
     }
 
     /// The rows that hold anything.
-    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
         let mut next_line = 1;
         Pieces::new(&self.text, ['\n', ROW_END]).filter_map(move |(text, end)| {
             let line = next_line;
@@ -88,7 +88,7 @@ impl Sheet {
     }
 
     /// The last `count` rows, or all if there are fewer.
-    pub fn last_rows(&self, count: usize) -> Vec<Row<'_>> {
+    pub(crate) fn last_rows(&self, count: usize) -> Vec<Row<'_>> {
         let mut last = VecDeque::new();
         for row in self.rows() {
             last.push_back(row);
@@ -99,19 +99,23 @@ impl Sheet {
         last.into()
     }
 
-    pub fn retain(&mut self, keep: impl Fn(Row) -> bool) {
+    pub(crate) fn retain(&mut self, keep: impl Fn(Row) -> bool) {
         let mut kept = Self::default();
         self.rows().filter(|&row| keep(row)).for_each(|row| kept.push(row));
         self.text = kept.text;
     }
 
     /// Adds a row, which must not be from an earlier line than the last one.
-    pub fn push(&mut self, row: Row) {
+    pub(crate) fn push(&mut self, row: Row) {
         self.start_row(row.line);
         self.text.push_str(row.text);
     }
 
-    pub fn push_cells(&mut self, line: u32, cells: impl IntoIterator<Item = impl AsRef<str>>) {
+    pub(crate) fn push_cells(
+        &mut self,
+        line: u32,
+        cells: impl IntoIterator<Item = impl AsRef<str>>,
+    ) {
         self.start_row(line);
         let start = self.text.len();
         for (column, cell) in cells.into_iter().enumerate() {

@@ -13,7 +13,7 @@ const MAX_RESULT_COLUMNS: usize = 20;
 
 /// A search for the tallies in one table.
 #[derive(Clone, Copy)]
-pub struct TallySearch<'a> {
+pub(super) struct TallySearch<'a> {
     pub table: &'a Table,
     pub dice: &'a Dice,
     /// Whether `--layout tally` was given, so that less evidence will do.
@@ -22,7 +22,7 @@ pub struct TallySearch<'a> {
 
 impl TallySearch<'_> {
     /// The tallies that use the `named` columns, or all if none is named.
-    pub fn find(self, named: &[usize]) -> Vec<Reading> {
+    pub(super) fn find(self, named: &[usize]) -> Vec<Reading> {
         let mut found = match (named, self.pairs()) {
             ([], Some(pairs)) => vec![pairs],
             ([], None) => {

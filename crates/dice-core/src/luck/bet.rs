@@ -6,7 +6,6 @@ use crate::{CountError, Trials};
 
 /// How a bet came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Payoff {
     /// The house takes the stake.
     Lose,
@@ -33,7 +32,6 @@ impl Payoff {
 
 /// Why a stake was refused.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StakeError {
     /// None was given.
     #[error("a bet needs a stake after it: whole dollars, such as 10, or max")]

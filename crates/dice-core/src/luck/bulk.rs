@@ -31,7 +31,6 @@ type ChunkCounts = [[u32; MAX_POSITIONS + 1]; CHUNKS];
 
 /// How much is recorded about games played in bulk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Detail {
     /// Games, wins and rolls.
     Totals,
@@ -39,7 +38,7 @@ pub enum Detail {
     FirstRolls,
 }
 
-pub struct ChunkTable {
+pub(super) struct ChunkTable {
     rows: [u64; CHUNKS],
     /// What each value of a field adds to the counter.
     increments: [u64; 1 << FIELD_BITS],
@@ -72,7 +71,7 @@ impl Registers {
 
 impl ChunkTable {
     /// `None` if the game has too many positions for a row.
-    pub fn new(moves: &MoveTable) -> Option<Box<Self>> {
+    pub(super) fn new(moves: &MoveTable) -> Option<Box<Self>> {
         if moves.positions.len() > MAX_POSITIONS {
             return None;
         }
@@ -94,7 +93,7 @@ impl ChunkTable {
     }
 
     /// Plays up to `max_games` whole games, and returns how many.
-    pub fn play(
+    pub(super) fn play(
         &self,
         moves: &MoveTable,
         roller: &mut Seeded,

@@ -4,7 +4,7 @@
 use crate::{PairOfDice, Roller, Scripted, Sides};
 
 /// The ways that a pair of dice can fall. They are numbered as in [`Scripted::every_roll`].
-pub const PAIR_ROLLS: usize = 36;
+pub(super) const PAIR_ROLLS: usize = 36;
 
 const MAX_POSITIONS: usize = 256;
 
@@ -44,13 +44,13 @@ impl Position {
 
 /// What one roll does.
 #[derive(Clone, Copy)]
-pub struct Move {
+pub(super) struct Move {
     /// After an ending, this is the position before a new game.
     pub next: Position,
     pub ending: Option<Ending>,
 }
 
-pub struct MoveTable {
+pub(super) struct MoveTable {
     /// The first is the position before a game.
     pub positions: Vec<Position>,
     /// As `[position][roll]`.
@@ -59,7 +59,7 @@ pub struct MoveTable {
 
 impl MoveTable {
     /// Tries every roll in every position, by a breadth-first search from `start`.
-    pub fn learn<Game: Clone + PartialEq>(
+    pub(super) fn learn<Game: Clone + PartialEq>(
         start: Game,
         roll: fn(&mut Game, &mut dyn Roller) -> Option<bool>,
     ) -> Self {
@@ -90,7 +90,7 @@ impl MoveTable {
     }
 
     /// Moves `position` on by the faces that the dice show.
-    pub fn play(&self, position: &mut Position, dice: PairOfDice) -> Option<Ending> {
+    pub(super) fn play(&self, position: &mut Position, dice: PairOfDice) -> Option<Ending> {
         let is_own = self.positions.get(position.index) == Some(position);
         assert!(is_own, "the position is from another game");
         let [first, second] = dice.faces().map(|face| face as usize - 1);
@@ -115,12 +115,12 @@ impl Roller for PairOnly<'_> {
 }
 
 /// The total of the roll with this number.
-pub fn total_of(roll: usize) -> u32 {
+pub(super) fn total_of(roll: usize) -> u32 {
     (roll / 6 + roll % 6 + 2) as u32
 }
 
 /// The index of `item` in `list`, to which it is added if it is new.
-pub fn index_or_push<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+pub(super) fn index_or_push<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     list.iter().position(|known| *known == item).unwrap_or_else(|| {
         list.push(item);
         list.len() - 1

@@ -7,7 +7,7 @@ use super::moves::{Ending, MoveTable, PAIR_ROLLS, index_or_push, total_of};
 use crate::exact::Fraction;
 use crate::exact::markov::{Chain, Transitions};
 
-pub struct GameOdds {
+pub(super) struct GameOdds {
     /// Every way that a game can go, with its chance.
     endings: Vec<(Ending, Fraction)>,
     /// The mean number of rolls in a game.
@@ -19,7 +19,7 @@ impl GameOdds {
     /// # Panics
     ///
     /// If the game can reach a position from which it never ends.
-    pub fn of(moves: &MoveTable) -> Self {
+    pub(super) fn of(moves: &MoveTable) -> Self {
         let mut endings = Vec::new();
         let mut states = Vec::new();
         for row in &moves.rows {
@@ -47,12 +47,12 @@ impl GameOdds {
     }
 
     /// The expected value of a game, if each ending is worth so much.
-    pub fn expected(&self, worth: &dyn Fn(Ending) -> i128) -> Fraction {
+    pub(super) fn expected(&self, worth: &dyn Fn(Ending) -> i128) -> Fraction {
         self.endings.iter().map(|(ending, chance)| chance.clone() * worth(*ending).into()).sum()
     }
 
     /// The chance of winning, given the first roll's total. It is 0 if that cannot be rolled.
-    pub fn win_after(&self, first_roll: u32) -> Fraction {
+    pub(super) fn win_after(&self, first_roll: u32) -> Fraction {
         let win = Ending { first_roll, won: true };
         match self.endings.iter().find(|(ending, _)| *ending == win) {
             Some((_, chance)) => chance.clone() / chance_of_total(first_roll),
@@ -62,7 +62,7 @@ impl GameOdds {
 }
 
 /// The chance that a pair of dice shows this total.
-pub fn chance_of_total(total: u32) -> Fraction {
+pub(super) fn chance_of_total(total: u32) -> Fraction {
     let ways = (0..PAIR_ROLLS).filter(|&roll| total_of(roll) == total).count();
     Fraction::new(ways, PAIR_ROLLS)
 }

@@ -1,61 +1,61 @@
 //! Interval arithmetic: the range that a value stays within, known without rolling or counting.
 
-pub use crate::exact::weights::LARGEST;
+pub(super) use crate::exact::weights::LARGEST;
 
 /// Every value lies from `low` to `high`, though the ends may never come up.
 ///
 /// The arithmetic saturates, so a result past [`LARGEST`] stays past it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
+pub(super) struct Bounds {
     pub low: i64,
     pub high: i64,
 }
 
 impl Bounds {
     /// The range of a comparison: 0 for false and 1 for true.
-    pub const BOOLEAN: Self = Self { low: 0, high: 1 };
+    pub(super) const BOOLEAN: Self = Self { low: 0, high: 1 };
 
-    pub fn exactly(value: i64) -> Self {
+    pub(super) fn exactly(value: i64) -> Self {
         Self { low: value, high: value }
     }
 
     /// The smallest range that contains these values, or just 0 if there are none.
-    pub fn of_values(values: &[i64]) -> Self {
+    pub(super) fn of_values(values: &[i64]) -> Self {
         let low = values.iter().copied().min().unwrap_or(0);
         let high = values.iter().copied().max().unwrap_or(0);
         Self { low, high }
     }
 
-    pub fn contains(self, value: i64) -> bool {
+    pub(super) fn contains(self, value: i64) -> bool {
         (self.low..=self.high).contains(&value)
     }
 
     /// Whether every value is within the limit of 10^18 on either side of zero.
-    pub fn is_within_limit(self) -> bool {
+    pub(super) fn is_within_limit(self) -> bool {
         -LARGEST <= self.low && self.high <= LARGEST
     }
 
     /// The smallest range that contains both ranges.
-    pub fn union(self, other: Self) -> Self {
+    pub(super) fn union(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
     /// The values that are in both ranges, if there are any.
-    pub fn intersection(self, other: Self) -> Option<Self> {
+    pub(super) fn intersection(self, other: Self) -> Option<Self> {
         let low = self.low.max(other.low);
         let high = self.high.min(other.high);
         (low <= high).then_some(Self { low, high })
     }
 
-    pub fn negated(self) -> Self {
+    pub(super) fn negated(self) -> Self {
         Self { low: self.high.saturating_neg(), high: self.low.saturating_neg() }
     }
 
-    pub fn plus(self, other: Self) -> Self {
+    pub(super) fn plus(self, other: Self) -> Self {
         self.combine_ends(other, i64::saturating_add)
     }
 
-    pub fn times(self, other: Self) -> Self {
+    pub(super) fn times(self, other: Self) -> Self {
         Self::of_values(&[
             self.low.saturating_mul(other.low),
             self.low.saturating_mul(other.high),
@@ -65,12 +65,12 @@ impl Bounds {
     }
 
     /// The range of an operation whose result never falls when either operand rises.
-    pub fn combine_ends(self, other: Self, operation: fn(i64, i64) -> i64) -> Self {
+    pub(super) fn combine_ends(self, other: Self, operation: fn(i64, i64) -> i64) -> Self {
         Self { low: operation(self.low, other.low), high: operation(self.high, other.high) }
     }
 
     /// The range as a number of dice or of repeats, which is never below zero.
-    pub fn as_count(self) -> Self {
+    pub(super) fn as_count(self) -> Self {
         self.combine_ends(Self::exactly(0), i64::max)
     }
 }

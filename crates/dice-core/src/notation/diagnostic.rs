@@ -5,7 +5,7 @@ use std::ops::Range;
 
 /// What is wrong with an expression, where, and how it might be rewritten.
 #[derive(Debug)]
-pub struct Diagnostic {
+pub(super) struct Diagnostic {
     /// The byte offset in the text that the caret points at.
     pub position: usize,
     /// A sentence or two for the user.
@@ -17,7 +17,7 @@ pub struct Diagnostic {
 
 /// What a diagnostic rules out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
+pub(super) enum Severity {
     /// The expression can be neither rolled nor counted.
     Invalid,
     /// The expression can be simulated, but its exact odds are not available.
@@ -33,12 +33,12 @@ struct Edit {
 
 impl Diagnostic {
     /// The expression is invalid.
-    pub fn new(position: usize, cause: impl Into<String>) -> Self {
+    pub(super) fn new(position: usize, cause: impl Into<String>) -> Self {
         Self { position, cause: cause.into(), severity: Severity::Invalid, edits: Vec::new() }
     }
 
     /// The expression can only be simulated, and `cause` says why.
-    pub fn too_costly(position: usize, cause: impl Into<String>) -> Self {
+    pub(super) fn too_costly(position: usize, cause: impl Into<String>) -> Self {
         Self { severity: Severity::TooCostly, ..Self::new(position, cause) }
     }
 
@@ -46,13 +46,13 @@ impl Diagnostic {
     ///
     /// The result must ask what the text asks, on some reasonable reading of it: never an easier
     /// question, nor a part of it.
-    pub fn suggest(mut self, span: Range<usize>, replacement: impl Into<String>) -> Self {
+    pub(super) fn suggest(mut self, span: Range<usize>, replacement: impl Into<String>) -> Self {
         self.edits.push(Edit { span, replacement: replacement.into() });
         self
     }
 
     /// A copy of `text` for each suggestion, with that suggestion applied.
-    pub fn edited_texts(&self, text: &str) -> Vec<String> {
+    pub(super) fn edited_texts(&self, text: &str) -> Vec<String> {
         let apply = |Edit { span, replacement }: &Edit| {
             [&text[..span.start], replacement, &text[span.end..]].concat()
         };

@@ -8,11 +8,11 @@ use super::bounds::Bounds;
 use crate::Sides;
 
 /// The most extra rolls that one exploding die gets.
-pub const MAX_EXTRA_ROLLS: u32 = 9;
+pub(super) const MAX_EXTRA_ROLLS: u32 = 9;
 
 /// A die's faces and modifiers.
 #[derive(Clone, Debug, PartialEq)]
-pub struct DieSpec {
+pub(super) struct DieSpec {
     pub faces: Faces,
     pub reroll: Option<(Reroll, Condition)>,
     pub clamp: Option<Clamp>,
@@ -22,7 +22,7 @@ pub struct DieSpec {
 
 /// The values on a die's sides.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Faces {
+pub(super) enum Faces {
     /// From 1 to the number of sides.
     Numbered(Sides),
     /// One value for each side.
@@ -30,7 +30,7 @@ pub enum Faces {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reroll {
+pub(super) enum Reroll {
     /// `ro`
     Once,
     /// `rr`: until the condition fails.
@@ -39,7 +39,7 @@ pub enum Reroll {
 
 /// A limit on what each roll counts as.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Clamp {
+pub(super) enum Clamp {
     /// `mi`
     AtLeast(i64),
     /// `ma`
@@ -47,7 +47,7 @@ pub enum Clamp {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Explode {
+pub(super) enum Explode {
     /// `!`: each extra roll is a member of the pool.
     Separately,
     /// `!!`: extra rolls add to the die that exploded.
@@ -56,7 +56,7 @@ pub enum Explode {
 
 /// A test of one face or one member of a pool, such as the `<=2` in `4d6ro<=2`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Condition {
+pub(super) enum Condition {
     Exactly(i64),
     AtMost(i64),
     AtLeast(i64),
@@ -66,13 +66,13 @@ impl Condition {
     const ALWAYS: Self = Self::AtLeast(i64::MIN);
 
     #[inline]
-    pub fn holds(self, value: i64) -> bool {
+    pub(super) fn holds(self, value: i64) -> bool {
         self.values().contains(value)
     }
 
     /// The values that meet it.
     #[inline]
-    pub fn values(self) -> Bounds {
+    pub(super) fn values(self) -> Bounds {
         match self {
             Self::Exactly(target) => Bounds::exactly(target),
             Self::AtMost(high) => Bounds { low: i64::MIN, high },
@@ -81,7 +81,7 @@ impl Condition {
     }
 
     /// The number that is written in it.
-    pub fn target(self) -> i64 {
+    pub(super) fn target(self) -> i64 {
         let (Self::Exactly(target) | Self::AtMost(target) | Self::AtLeast(target)) = self;
         target
     }
@@ -89,17 +89,17 @@ impl Condition {
 
 impl Faces {
     /// The faces of `dF`.
-    pub const FUDGE: [i64; 3] = [-1, 0, 1];
+    pub(super) const FUDGE: [i64; 3] = [-1, 0, 1];
 
     #[inline]
-    pub fn sides(&self) -> Sides {
+    pub(super) fn sides(&self) -> Sides {
         let (Self::Numbered(sides) | Self::Listed(sides, _)) = self;
         *sides
     }
 
     /// The face on a side.
     #[inline]
-    pub fn value(&self, side: u32) -> i64 {
+    pub(super) fn value(&self, side: u32) -> i64 {
         match self {
             Self::Numbered(_) => side.into(),
             Self::Listed(_, values) => values[side as usize - 1],
@@ -107,7 +107,7 @@ impl Faces {
     }
 
     /// The highest face.
-    pub fn top(&self) -> i64 {
+    pub(super) fn top(&self) -> i64 {
         match self {
             Self::Numbered(sides) => sides.get().into(),
             Self::Listed(_, values) => Bounds::of_values(values).high,
@@ -115,7 +115,7 @@ impl Faces {
     }
 
     /// How many sides meet the condition.
-    pub fn meeting(&self, condition: Condition) -> u64 {
+    pub(super) fn meeting(&self, condition: Condition) -> u64 {
         self.sides_within(condition.values())
     }
 
@@ -135,17 +135,17 @@ impl Faces {
 
 impl DieSpec {
     /// A die with no modifiers.
-    pub fn plain(faces: Faces) -> Self {
+    pub(super) fn plain(faces: Faces) -> Self {
         Self { faces, reroll: None, clamp: None, explode: None }
     }
 
-    pub fn is_plain(&self) -> bool {
+    pub(super) fn is_plain(&self) -> bool {
         self.reroll.is_none() && self.clamp.is_none() && self.explode.is_none()
     }
 
     /// Makes one roll, with its rerolls, and returns the face that it ends on.
     #[inline]
-    pub fn roll_face(&self, mut draw_side: impl FnMut(Sides) -> u32) -> i64 {
+    pub(super) fn roll_face(&self, mut draw_side: impl FnMut(Sides) -> u32) -> i64 {
         let mut draw_face = || self.faces.value(draw_side(self.faces.sides()));
         let mut face = draw_face();
         match self.reroll {
@@ -162,7 +162,7 @@ impl DieSpec {
 
     /// What a face counts as after `mi` or `ma`.
     #[inline]
-    pub fn clamped(&self, face: i64) -> i64 {
+    pub(super) fn clamped(&self, face: i64) -> i64 {
         match self.clamp {
             None => face,
             Some(Clamp::AtLeast(least)) => face.max(least),
@@ -171,23 +171,23 @@ impl DieSpec {
     }
 
     #[inline]
-    pub fn explodes_on(&self, face: i64) -> bool {
+    pub(super) fn explodes_on(&self, face: i64) -> bool {
         self.explode.is_some_and(|(_, condition)| condition.holds(face))
     }
 
     /// Whether each extra roll is a member of the pool.
     #[inline]
-    pub fn explodes_separately(&self) -> bool {
+    pub(super) fn explodes_separately(&self) -> bool {
         matches!(self.explode, Some((Explode::Separately, _)))
     }
 
-    pub fn max_extra_rolls(&self) -> u32 {
+    pub(super) fn max_extra_rolls(&self) -> u32 {
         if self.explode.is_some() { MAX_EXTRA_ROLLS } else { 0 }
     }
 
     /// In how many ways a roll ends on a given side: first for a side that is not rerolled, and
     /// then for one that is.
-    pub fn ways_of_side(&self) -> [u64; 2] {
+    pub(super) fn ways_of_side(&self) -> [u64; 2] {
         match self.reroll {
             None => [1, 1],
             Some((Reroll::Repeatedly, _)) => [1, 0],
@@ -202,7 +202,7 @@ impl DieSpec {
     }
 
     /// In how many ways a roll ends on a face that meets the condition.
-    pub fn ways_meeting(&self, condition: Condition) -> u64 {
+    pub(super) fn ways_meeting(&self, condition: Condition) -> u64 {
         let rerolled_sides = self
             .reroll
             .and_then(|(_, reroll)| reroll.values().intersection(condition.values()))
@@ -213,38 +213,38 @@ impl DieSpec {
     }
 
     /// All the ways of one roll.
-    pub fn ways(&self) -> u64 {
+    pub(super) fn ways(&self) -> u64 {
         self.ways_meeting(Condition::ALWAYS)
     }
 
     /// In how many ways a roll explodes.
-    pub fn ways_to_explode(&self) -> u64 {
+    pub(super) fn ways_to_explode(&self) -> u64 {
         self.explode.map_or(0, |(_, condition)| self.ways_meeting(condition))
     }
 
     /// About how many faces one roll draws. Only `rr` needs more than one or two.
-    pub fn faces_per_roll(&self) -> f64 {
+    pub(super) fn faces_per_roll(&self) -> f64 {
         (f64::from(self.faces.sides().get()) / self.ways() as f64).max(1.0)
     }
 
     /// The range of one roll.
-    pub fn roll_bounds(&self) -> Bounds {
+    pub(super) fn roll_bounds(&self) -> Bounds {
         self.bounds_of_faces(&|_| true)
     }
 
     /// The range of a roll that explodes, or just 0 if none does.
-    pub fn exploding_bounds(&self) -> Bounds {
+    pub(super) fn exploding_bounds(&self) -> Bounds {
         self.bounds_of_faces(&|face| self.explodes_on(face))
     }
 
     /// The range of the die's first roll and its extra rolls added together.
-    pub fn total_bounds(&self) -> Bounds {
+    pub(super) fn total_bounds(&self) -> Bounds {
         let explosions = Bounds { low: 0, high: self.max_extra_rolls().into() };
         self.roll_bounds().plus(self.exploding_bounds().times(explosions))
     }
 
     /// The range of one member of its pool.
-    pub fn member_bounds(&self) -> Bounds {
+    pub(super) fn member_bounds(&self) -> Bounds {
         if self.explodes_separately() { self.roll_bounds() } else { self.total_bounds() }
     }
 

@@ -4,7 +4,7 @@ use super::die_spec::{DieSpec, MAX_EXTRA_ROLLS};
 use super::tree::{NodeKind, Tree};
 
 /// At most the chance that the cap stops some die in one pass through the line, if any can explode.
-pub fn chance(tree: &Tree) -> Option<f64> {
+pub(super) fn chance(tree: &Tree) -> Option<f64> {
     // The chances that each die is not stopped multiply. Adding their logarithms instead keeps a
     // tiny chance from being rounded away beside 1.
     let minus_log_of_not_stopped = |die: &DieSpec| {
@@ -17,7 +17,7 @@ pub fn chance(tree: &Tree) -> Option<f64> {
 }
 
 /// The note that tells the reader about the cap, if any die can explode.
-pub fn note(tree: &Tree) -> Option<String> {
+pub(super) fn note(tree: &Tree) -> Option<String> {
     let percent = two_significant_digits(100.0 * chance(tree)?);
     let at_most = if number_of_dice_varies(tree) { "at most " } else { "" };
     let rolls = if tree.has_loop() { "a loop's steps" } else { "rolls" };

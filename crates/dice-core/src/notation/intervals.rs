@@ -10,7 +10,7 @@ use super::tree::{Node, NodeKind, Slot};
 /// Evaluates nodes on ranges. Unlike the bounds stored in a node, it settles a comparison or an
 /// `if` when the ranges allow only one outcome.
 #[derive(Default)]
-pub struct IntervalEvaluator {
+pub(super) struct IntervalEvaluator {
     loop_variable: Option<usize>,
     /// The ranges of the slots that depend on the loop's variable.
     known: BTreeMap<Slot, Bounds>,
@@ -18,12 +18,12 @@ pub struct IntervalEvaluator {
 
 impl IntervalEvaluator {
     /// An evaluator for the step or the condition of a loop, which reads its total from `slot`.
-    pub fn in_loop(variable: usize, slot: Slot, total: Bounds) -> Self {
+    pub(super) fn in_loop(variable: usize, slot: Slot, total: Bounds) -> Self {
         Self { loop_variable: Some(variable), known: [(slot, total)].into() }
     }
 
     /// `None` if the range is unknown or past the limit of 10^18.
-    pub fn range(&mut self, node: &Node) -> Option<Bounds> {
+    pub(super) fn range(&mut self, node: &Node) -> Option<Bounds> {
         let range = match &node.kind {
             NodeKind::Number(_) | NodeKind::Steps(_) => node.bounds,
             NodeKind::Variable(read) | NodeKind::Previous(read) => match self.known.get(&read.slot)
@@ -73,7 +73,7 @@ impl IntervalEvaluator {
     }
 
     /// Whether the ranges show that this condition is always false.
-    pub fn rules_out(&mut self, condition: &Node) -> bool {
+    pub(super) fn rules_out(&mut self, condition: &Node) -> bool {
         self.range(condition) == Some(Bounds::exactly(0))
     }
 
@@ -109,6 +109,6 @@ fn comparison_range(comparison: Comparison, left: Bounds, right: Bounds) -> Boun
 }
 
 /// The range of "is not zero".
-pub fn truth(range: Bounds) -> Bounds {
+pub(super) fn truth(range: Bounds) -> Bounds {
     comparison_range(Comparison::NotEqual, range, Bounds::exactly(0))
 }

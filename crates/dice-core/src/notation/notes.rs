@@ -11,7 +11,7 @@ use super::pool::{Members, Pool};
 use super::tree::{Node, NodeKind, Tree, VariableSet};
 
 /// The notes on `tree`, which was parsed from `text`. No note comes twice.
-pub fn notes(tree: &Tree, text: &str) -> Vec<String> {
+pub(super) fn notes(tree: &Tree, text: &str) -> Vec<String> {
     let mut all: Vec<String> = explosion_cap::note(tree).into_iter().collect();
     all.extend(thousands_separators(tree, text));
     for node in tree.nodes() {

@@ -7,7 +7,7 @@ use num_integer::Integer;
 use super::bounds::Bounds;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum UnaryOperator {
+pub(super) enum UnaryOperator {
     Negative,
     Abs,
     Not,
@@ -15,7 +15,7 @@ pub enum UnaryOperator {
 
 /// Both operands are always rolled, the left one first.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum BinaryOperator {
+pub(super) enum BinaryOperator {
     Add,
     Subtract,
     Multiply,
@@ -29,7 +29,7 @@ pub enum BinaryOperator {
 
 /// How a division is rounded to a whole number.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Rounding {
+pub(super) enum Rounding {
     /// A bare `/`, which rounds down.
     Implicit,
     Floor,
@@ -39,7 +39,7 @@ pub enum Rounding {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Comparison {
+pub(super) enum Comparison {
     Equal,
     NotEqual,
     Less,
@@ -49,7 +49,7 @@ pub enum Comparison {
 }
 
 impl UnaryOperator {
-    pub fn apply(self, value: i64) -> i64 {
+    pub(super) fn apply(self, value: i64) -> i64 {
         match self {
             Self::Negative => -value,
             Self::Abs => value.abs(),
@@ -58,7 +58,7 @@ impl UnaryOperator {
     }
 
     /// The range of the result, for an operand in this range.
-    pub fn bounds(self, operand: Bounds) -> Bounds {
+    pub(super) fn bounds(self, operand: Bounds) -> Bounds {
         let nearest_zero = 0.clamp(operand.low, operand.high);
         Bounds::of_values(&[operand.low, nearest_zero, operand.high].map(|value| self.apply(value)))
     }
@@ -66,7 +66,7 @@ impl UnaryOperator {
 
 impl BinaryOperator {
     #[inline]
-    pub fn apply(self, left: i64, right: i64) -> i64 {
+    pub(super) fn apply(self, left: i64, right: i64) -> i64 {
         match self {
             Self::Add => left + right,
             Self::Subtract => left - right,
@@ -81,7 +81,7 @@ impl BinaryOperator {
     }
 
     /// The range of the result, for operands in these ranges.
-    pub fn bounds(self, left: Bounds, right: Bounds) -> Bounds {
+    pub(super) fn bounds(self, left: Bounds, right: Bounds) -> Bounds {
         match self {
             Self::Add => left.plus(right),
             Self::Subtract => left.plus(right.negated()),
@@ -96,7 +96,7 @@ impl BinaryOperator {
 
 impl Rounding {
     /// Analysis refuses a divisor that can be zero. Dice rolled without analysis get 0, not a panic.
-    pub fn divide(self, dividend: i64, divisor: i64) -> i64 {
+    pub(super) fn divide(self, dividend: i64, divisor: i64) -> i64 {
         if divisor == 0 {
             return 0;
         }
@@ -123,7 +123,7 @@ impl Rounding {
 
 impl Comparison {
     /// The signs that the parser accepts. A sign comes before any shorter one that it begins with.
-    pub const SIGNS: [(&str, Self); 7] = [
+    pub(super) const SIGNS: [(&str, Self); 7] = [
         ("==", Self::Equal),
         ("=", Self::Equal),
         ("!=", Self::NotEqual),
@@ -134,7 +134,7 @@ impl Comparison {
     ];
 
     #[inline]
-    pub fn holds(self, left: i64, right: i64) -> bool {
+    pub(super) fn holds(self, left: i64, right: i64) -> bool {
         match self {
             Self::Equal => left == right,
             Self::NotEqual => left != right,
@@ -146,7 +146,7 @@ impl Comparison {
     }
 
     /// The sign that is displayed.
-    pub fn sign(self) -> &'static str {
+    pub(super) fn sign(self) -> &'static str {
         match self {
             Self::Equal => "=",
             Self::NotEqual => "!=",

@@ -8,7 +8,7 @@ use super::tree::Node;
 
 /// Dice like `4d6kh3`, or a group like `{d8, 2d6}kh1`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Pool {
+pub(super) struct Pool {
     pub members: Members,
     /// Each applies to what the one before it left.
     pub keeps: Vec<Keep>,
@@ -18,7 +18,7 @@ pub struct Pool {
 
 /// Where a pool's members come from.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Members {
+pub(super) enum Members {
     /// How many dice, and of what kind.
     Dice(Box<Node>, DieSpec),
     /// Each item's total is one member.
@@ -27,14 +27,14 @@ pub enum Members {
 
 /// One end of a sorted pool.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum End {
+pub(super) enum End {
     Highest,
     Lowest,
 }
 
 /// A keep or drop modifier, with its number of members.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Keep {
+pub(super) enum Keep {
     /// `kh` or `kl`.
     Only(End, u32),
     /// `dh` or `dl`.
@@ -42,7 +42,7 @@ pub enum Keep {
 }
 
 /// The indexes that the keeps leave, of `len` members in rising order.
-pub fn kept_range(keeps: &[Keep], len: usize) -> Range<usize> {
+pub(super) fn kept_range(keeps: &[Keep], len: usize) -> Range<usize> {
     let mut kept = 0..len;
     for &keep in keeps {
         let (Keep::Only(_, wanted) | Keep::AllBut(_, wanted)) = keep;
@@ -58,7 +58,7 @@ pub fn kept_range(keeps: &[Keep], len: usize) -> Range<usize> {
 }
 
 /// The end of `len` members that the keeps leave. `None` if they leave a middle part or nothing.
-pub fn kept_end(keeps: &[Keep], len: usize) -> Option<End> {
+pub(super) fn kept_end(keeps: &[Keep], len: usize) -> Option<End> {
     let kept = kept_range(keeps, len);
     if kept.is_empty() {
         None
@@ -73,7 +73,7 @@ pub fn kept_end(keeps: &[Keep], len: usize) -> Option<End> {
 
 /// A number that is computed from the kept members of a pool.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Aggregate {
+pub(super) enum Aggregate {
     /// Their sum.
     Total,
     /// How many meet the condition.
@@ -90,7 +90,7 @@ pub enum Aggregate {
 
 /// An aggregate part of the way through a pool. The default is that of an empty pool.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Accumulator {
+pub(super) struct Accumulator {
     /// The aggregate of the members so far.
     pub result: i64,
     /// For `run`, the length of the run that ends at the latest value. For `nth`, how many members
@@ -104,7 +104,13 @@ impl Aggregate {
     /// Values must come from the highest to the lowest, each once. `follows_on` says whether the
     /// value added before this one was `value + 1`.
     #[inline]
-    pub fn accumulate(self, state: &mut Accumulator, value: i64, count: i64, follows_on: bool) {
+    pub(super) fn accumulate(
+        self,
+        state: &mut Accumulator,
+        value: i64,
+        count: i64,
+        follows_on: bool,
+    ) {
         match self {
             Self::Total | Self::Count(_) => state.result += count * self.score(value),
             Self::Nth(rank) => {
@@ -124,7 +130,7 @@ impl Aggregate {
     }
 
     /// The aggregate of members in rising order. `nth` of too few members is 0.
-    pub fn evaluate(self, rising: &[i64]) -> i64 {
+    pub(super) fn evaluate(self, rising: &[i64]) -> i64 {
         if self.is_additive() {
             return rising.iter().map(|&member| self.score(member)).sum();
         }
@@ -139,13 +145,13 @@ impl Aggregate {
     }
 
     /// Whether it is the sum of its members' [scores](Self::score), in any order.
-    pub fn is_additive(self) -> bool {
+    pub(super) fn is_additive(self) -> bool {
         matches!(self, Self::Total | Self::Count(_))
     }
 
     /// What one member adds to an additive aggregate. It is 0 for the others.
     #[inline]
-    pub fn score(self, member: i64) -> i64 {
+    pub(super) fn score(self, member: i64) -> i64 {
         match self {
             Self::Total => member,
             Self::Count(condition) => condition.holds(member).into(),
@@ -156,12 +162,12 @@ impl Aggregate {
 
 impl Pool {
     /// The aggregate that the pool stands for in arithmetic.
-    pub fn value(&self) -> Aggregate {
+    pub(super) fn value(&self) -> Aggregate {
         self.success.map_or(Aggregate::Total, Aggregate::Count)
     }
 
     /// The die that the pool is made of, unless it is a group.
-    pub fn die(&self) -> Option<&DieSpec> {
+    pub(super) fn die(&self) -> Option<&DieSpec> {
         match &self.members {
             Members::Dice(_, die) => Some(die),
             Members::Group(_) => None,
@@ -169,7 +175,7 @@ impl Pool {
     }
 
     /// How many members it has before any keep.
-    pub fn size(&self) -> Bounds {
+    pub(super) fn size(&self) -> Bounds {
         match &self.members {
             Members::Group(items) => Bounds::exactly(items.len() as i64),
             Members::Dice(count, die) => {
@@ -180,14 +186,14 @@ impl Pool {
     }
 
     /// How many members its keeps leave.
-    pub fn kept_size(&self) -> Bounds {
+    pub(super) fn kept_size(&self) -> Bounds {
         let kept = |size: i64| kept_range(&self.keeps, size as usize).len() as i64;
         let size = self.size();
         Bounds { low: kept(size.low), high: kept(size.high) }
     }
 
     /// The range of one member.
-    pub fn member_bounds(&self) -> Bounds {
+    pub(super) fn member_bounds(&self) -> Bounds {
         match &self.members {
             Members::Dice(_, die) => die.member_bounds(),
             Members::Group(items) => {
@@ -197,7 +203,7 @@ impl Pool {
     }
 
     /// The range of an aggregate of this pool.
-    pub fn bounds(&self, aggregate: Aggregate) -> Bounds {
+    pub(super) fn bounds(&self, aggregate: Aggregate) -> Bounds {
         let size = self.kept_size();
         match aggregate {
             Aggregate::Total => self.total_bounds(),

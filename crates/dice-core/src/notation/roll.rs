@@ -12,7 +12,7 @@ use crate::text::commas;
 
 /// Why a trial has no result. A loop is identified by its variable's id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TrialError {
+pub(super) enum TrialError {
     /// The loop took [`Loop::max_steps`] steps and did not stop.
     TooManySteps { variable: usize },
     /// A step's total was outside [`Loop::allowed`].
@@ -23,7 +23,7 @@ pub enum TrialError {
 
 impl TrialError {
     /// Says what happened, and points at the loop or the condition.
-    pub fn diagnostic(self, tree: &Tree) -> Diagnostic {
+    pub(super) fn diagnostic(self, tree: &Tree) -> Diagnostic {
         let id = match self {
             Self::TooManySteps { variable } | Self::OutOfRange { variable } => variable,
             Self::AlwaysRejected => {
@@ -54,7 +54,7 @@ impl TrialError {
 }
 
 /// Rolls trials until one meets the `given` condition, and returns its result.
-pub fn roll(tree: &Tree, roller: &mut dyn Roller) -> Result<i64, TrialError> {
+pub(super) fn roll(tree: &Tree, roller: &mut dyn Roller) -> Result<i64, TrialError> {
     for _ in 0..MAX_STEPS {
         if let Some(result) = attempt(tree, roller)? {
             return Ok(result);
@@ -64,7 +64,7 @@ pub fn roll(tree: &Tree, roller: &mut dyn Roller) -> Result<i64, TrialError> {
 }
 
 /// As [`roll`], without the limit of [`MAX_STEPS`], for an expression that is proved to end.
-pub fn roll_unlimited(tree: &Tree, roller: &mut dyn Roller) -> Result<i64, TrialError> {
+pub(super) fn roll_unlimited(tree: &Tree, roller: &mut dyn Roller) -> Result<i64, TrialError> {
     // A limit below `MAX_STEPS` stays, since it keeps arithmetic on `rolls(k)` from overflowing.
     let max_steps =
         |until: &Loop| if until.max_steps < MAX_STEPS { until.max_steps } else { i64::MAX };
@@ -76,7 +76,7 @@ pub fn roll_unlimited(tree: &Tree, roller: &mut dyn Roller) -> Result<i64, Trial
 }
 
 /// Rolls one trial. The result is `None` if the `given` condition rejects it.
-pub fn attempt(tree: &Tree, roller: &mut dyn Roller) -> Result<Option<i64>, TrialError> {
+pub(super) fn attempt(tree: &Tree, roller: &mut dyn Roller) -> Result<Option<i64>, TrialError> {
     attempt_within(tree, roller, |until| until.max_steps)
 }
 

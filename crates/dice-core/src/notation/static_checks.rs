@@ -8,15 +8,15 @@ use super::operator::BinaryOperator;
 use super::pool::{Aggregate, Pool};
 use super::tree::{Node, NodeKind, Variable};
 
-pub fn zero_divisor(divisor: &Node) -> Diagnostic {
+pub(super) fn zero_divisor(divisor: &Node) -> Diagnostic {
     Diagnostic::new(divisor.span.start, "This divisor can be zero.")
 }
 
-pub fn negative_count(count: &Node) -> Diagnostic {
+pub(super) fn negative_count(count: &Node) -> Diagnostic {
     Diagnostic::new(count.span.start, "This count can be negative.")
 }
 
-pub fn too_few(position: usize, rank: u32) -> Diagnostic {
+pub(super) fn too_few(position: usize, rank: u32) -> Diagnostic {
     Diagnostic::new(
         position,
         format!("`nth` asks for member {rank} of a pool that can have fewer."),
@@ -24,7 +24,7 @@ pub fn too_few(position: usize, rank: u32) -> Diagnostic {
 }
 
 /// The error at this node, if its bounds cannot rule one out. `variables` are indexed by id.
-pub fn possible_error(node: &Node, variables: &[&Variable]) -> Option<Diagnostic> {
+pub(super) fn possible_error(node: &Node, variables: &[&Variable]) -> Option<Diagnostic> {
     if let Some(count) = node.kind.count()
         && count.bounds.low < 0
     {

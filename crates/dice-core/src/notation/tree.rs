@@ -10,17 +10,17 @@ use super::operator::{BinaryOperator, UnaryOperator};
 use super::pool::{Aggregate, Members, Pool};
 
 /// The most steps that a loop may take in one simulated trial.
-pub const MAX_STEPS: i64 = 10_000_000;
+pub(super) const MAX_STEPS: i64 = 10_000_000;
 
 /// An index into the numbers that a trial remembers about its variables.
-pub type Slot = usize;
+pub(super) type Slot = usize;
 
 /// A bit set of variable ids. The limit on characters leaves room for fewer than 128 variables.
-pub type VariableSet = u128;
+pub(super) type VariableSet = u128;
 
 /// A whole line. A trial rolls the variables in order, then the body, then the `given` condition.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Tree {
+pub(super) struct Tree {
     /// The top-level variables. A block's variables are in its [`NodeKind::Block`].
     pub variables: Vec<Variable>,
     pub body: Node,
@@ -31,7 +31,7 @@ pub struct Tree {
 
 /// One `let`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Variable {
+pub(super) struct Variable {
     /// Its index in [`Tree::all_variables`]. The other variables that `value` reads have lower ids.
     pub id: usize,
     pub name: String,
@@ -46,7 +46,7 @@ pub struct Variable {
 
 /// The `until` part of a `let`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Loop {
+pub(super) struct Loop {
     /// The loop ends after the first step for which this is not 0. It rolls no dice.
     pub stop: Node,
     /// Holds the previous step's total, for [`NodeKind::Previous`].
@@ -62,7 +62,7 @@ pub struct Loop {
 
 /// A part of an expression that has a value.
 #[derive(Clone, Debug)]
-pub struct Node {
+pub(super) struct Node {
     pub kind: NodeKind,
     /// Where it stands in the text, in bytes.
     pub span: Range<usize>,
@@ -74,7 +74,7 @@ pub struct Node {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum NodeKind {
+pub(super) enum NodeKind {
     Number(i64),
     /// An aggregate of a variable that has been rolled.
     Variable(VariableRef),
@@ -98,7 +98,7 @@ pub enum NodeKind {
 
 /// A use of a variable.
 #[derive(Clone, Debug, PartialEq)]
-pub struct VariableRef {
+pub(super) struct VariableRef {
     /// The name as it was used. After `let b = a`, a use of `b` has the `id` of `a`.
     pub name: String,
     pub id: usize,
@@ -108,7 +108,7 @@ pub struct VariableRef {
 
 impl Tree {
     /// The nodes that have no parent, in the order that they are rolled.
-    pub fn roots(&self) -> Vec<&Node> {
+    pub(super) fn roots(&self) -> Vec<&Node> {
         let mut roots = Vec::new();
         for variable in &self.variables {
             roots.push(&variable.value);
@@ -120,12 +120,12 @@ impl Tree {
     }
 
     /// Every node, each before its children.
-    pub fn nodes(&self) -> Vec<&Node> {
+    pub(super) fn nodes(&self) -> Vec<&Node> {
         self.roots().into_iter().flat_map(Node::descendants).collect()
     }
 
     /// Every variable, those of blocks included, indexed by id.
-    pub fn all_variables(&self) -> Vec<&Variable> {
+    pub(super) fn all_variables(&self) -> Vec<&Variable> {
         let mut variables: Vec<&Variable> = self.variables.iter().collect();
         for node in self.nodes() {
             if let NodeKind::Block(locals, _) = &node.kind {
@@ -136,25 +136,25 @@ impl Tree {
         variables
     }
 
-    pub fn has_loop(&self) -> bool {
+    pub(super) fn has_loop(&self) -> bool {
         self.variables.iter().any(|variable| variable.until.is_some())
     }
 
     /// About how many faces are drawn in one pass through the line, at most. Explosions are left
     /// out, and a loop counts as one step.
-    pub fn faces_per_pass(&self) -> u64 {
+    pub(super) fn faces_per_pass(&self) -> u64 {
         self.max_sum_over_dice(&DieSpec::faces_per_roll) as u64
     }
 
     /// The most that `measure` of each die can add up to in one pass. A loop counts as one step.
-    pub fn max_sum_over_dice(&self, measure: &dyn Fn(&DieSpec) -> f64) -> f64 {
+    pub(super) fn max_sum_over_dice(&self, measure: &dyn Fn(&DieSpec) -> f64) -> f64 {
         self.roots().into_iter().map(|root| root.max_sum_over_dice(measure)).sum()
     }
 }
 
 impl Node {
     /// The dice or group that this is, unless `cs` or a function has made a number of it.
-    pub fn pool(&self) -> Option<&Pool> {
+    pub(super) fn pool(&self) -> Option<&Pool> {
         match &self.kind {
             NodeKind::Pool(Aggregate::Total, pool) => Some(pool),
             _ => None,
@@ -162,7 +162,7 @@ impl Node {
     }
 
     /// This node and all below it, each before its children.
-    pub fn descendants(&self) -> Vec<&Self> {
+    pub(super) fn descendants(&self) -> Vec<&Self> {
         let mut nodes = Vec::new();
         let mut stack = vec![self];
         while let Some(node) = stack.pop() {
@@ -173,7 +173,7 @@ impl Node {
     }
 
     /// The most that `measure` of each die can add up to in one roll of this node.
-    pub fn max_sum_over_dice(&self, measure: &dyn Fn(&DieSpec) -> f64) -> f64 {
+    pub(super) fn max_sum_over_dice(&self, measure: &dyn Fn(&DieSpec) -> f64) -> f64 {
         let sum = |node: &Self| node.max_sum_over_dice(measure);
         let max_count = |count: &Self| count.bounds.as_count().high as f64;
         match &self.kind {
@@ -199,7 +199,7 @@ impl PartialEq for Node {
 
 impl NodeKind {
     /// The nodes directly below this one, from left to right.
-    pub fn children(&self) -> Vec<&Node> {
+    pub(super) fn children(&self) -> Vec<&Node> {
         match self {
             Self::Number(_) | Self::Variable(_) | Self::Previous(_) | Self::Steps(_) => Vec::new(),
             Self::Pool(_, pool) => match &pool.members {
@@ -217,7 +217,7 @@ impl NodeKind {
     }
 
     /// The variable that this node itself reads, if it reads one.
-    pub fn variable_ref(&self) -> Option<&VariableRef> {
+    pub(super) fn variable_ref(&self) -> Option<&VariableRef> {
         match self {
             Self::Variable(read) | Self::Previous(read) | Self::Steps(read) => Some(read),
             _ => None,
@@ -225,7 +225,7 @@ impl NodeKind {
     }
 
     /// The node that says how many dice or repeats there are, if this has one.
-    pub fn count(&self) -> Option<&Node> {
+    pub(super) fn count(&self) -> Option<&Node> {
         match self {
             Self::Repeat(count, _)
             | Self::Pool(_, Pool { members: Members::Dice(count, _), .. }) => Some(count),

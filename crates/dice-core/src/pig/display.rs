@@ -7,10 +7,10 @@ use super::special::{Amount, FollowUp, Scoring, Special, Then};
 use super::when::{Compare, Condition, When};
 
 /// The faces from 1 up, as a rule file names them.
-pub const FACE_PLURALS: [&str; 6] = ["ones", "twos", "threes", "fours", "fives", "sixes"];
+pub(super) const FACE_PLURALS: [&str; 6] = ["ones", "twos", "threes", "fours", "fives", "sixes"];
 
 /// The numbers from 0 up to the most dice that a game can have.
-pub const NUMBER_WORDS: [&str; 11] =
+pub(super) const NUMBER_WORDS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 impl Compare {

@@ -2,7 +2,6 @@
 
 /// What a roll does to a game. [`Game::play`](super::Game::play) carries it out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Effect {
     /// The whole score is lost, and the dice pass.
     LoseAll,

@@ -15,7 +15,7 @@ type NamedFaces = [bool; 101];
 
 /// The ways to roll each effect, and the ways for each rule to be the one that decides.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct EffectCounts {
+pub(super) struct EffectCounts {
     by_effect: BTreeMap<Effect, u128>,
     /// By the rule's index. Under `None` are the rolls that no special rule covers.
     by_rule: BTreeMap<Option<usize>, u128>,
@@ -31,7 +31,7 @@ struct RollClass {
 impl EffectCounts {
     /// There may be millions of rolls and hundreds of rules, so the rolls are first sorted into
     /// classes, and the rules are tried on one example of each class.
-    pub fn new(dice: u32, sides: u32, specials: &[Special]) -> Self {
+    pub(super) fn new(dice: u32, sides: u32, specials: &[Special]) -> Self {
         let named_faces = named_faces(specials);
         let mut counts = Self::default();
         let mut classes = BTreeMap::new();
@@ -58,22 +58,22 @@ impl EffectCounts {
     }
 
     /// Each effect that can be rolled, with its ways.
-    pub fn effects(&self) -> impl Iterator<Item = (Effect, u128)> {
+    pub(super) fn effects(&self) -> impl Iterator<Item = (Effect, u128)> {
         self.by_effect.iter().map(|(&effect, &ways)| (effect, ways))
     }
 
     /// The ways that the rule with this index decides a roll; for `None`, that no rule does.
-    pub fn ways_of_rule(&self, rule: Option<usize>) -> u128 {
+    pub(super) fn ways_of_rule(&self, rule: Option<usize>) -> u128 {
         self.by_rule.get(&rule).copied().unwrap_or(0)
     }
 
     /// The ways to roll any effect that `is_counted` accepts.
-    pub fn ways_of(&self, is_counted: fn(Effect) -> bool) -> u128 {
+    pub(super) fn ways_of(&self, is_counted: fn(Effect) -> bool) -> u128 {
         self.effects().filter(|&(effect, _)| is_counted(effect)).map(|(_, ways)| ways).sum()
     }
 
     /// This many ways, out of all the rolls.
-    pub fn chance(&self, ways: u128) -> Fraction {
+    pub(super) fn chance(&self, ways: u128) -> Fraction {
         Fraction::new(ways, self.total)
     }
 }
@@ -103,7 +103,7 @@ fn class_key(faces: &[u32], is_named: &NamedFaces) -> u128 {
 }
 
 /// How many rolls there are when the order of the dice is ignored: combinations with repetition.
-pub fn distinct_rolls(dice: u32, sides: u32) -> u64 {
+pub(super) fn distinct_rolls(dice: u32, sides: u32) -> u64 {
     num_integer::binomial(u64::from(dice + sides - 1), dice.into())
 }
 

@@ -21,7 +21,6 @@ const MAX_DISTINCT_ROLLS: u64 = 5_000_000;
 
 /// What reaching the goal does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Win {
     /// It wins at once.
     #[default]
@@ -62,7 +61,6 @@ struct Label {
 
 /// These rules do not make a game.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RulesError {
     /// The dice can fall in too many ways to count.
     #[error(

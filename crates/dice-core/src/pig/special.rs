@@ -21,7 +21,6 @@ pub struct Special {
 
 /// What a special roll does. Every `then` phrase of a rule file parses to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Then {
     /// Loses the whole score, and the dice.
     LoseAll,

@@ -12,7 +12,6 @@ use crate::text::counted;
 /// It is written `optimal` or `hold-at-N`. The latter may go on with `+pace-D`, and then with
 /// `+race-R`; see [`HoldRule`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Strategy {
     /// Holds at this many turn points or more, and never earlier.
     HoldAt(Points),

@@ -13,7 +13,6 @@ const MAX_CONDITIONS: usize = 12;
 /// # Ok::<(), dice_core::pig::PhraseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum When {
     /// By how many dice show a 1.
     Ones(Compare, u32),
@@ -29,7 +28,6 @@ pub enum When {
 
 /// How a number from the roll is compared with the number in a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Compare {
     /// Equal to it, written `=`.
     Exactly,

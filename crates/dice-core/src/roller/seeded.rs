@@ -15,7 +15,7 @@ use crate::Sides;
 
 /// Trials in a batch of a simulation. Each batch has its own generator, so this is part of what a
 /// seed means.
-pub const BATCH_SIZE: u64 = 1 << 18;
+pub(crate) const BATCH_SIZE: u64 = 1 << 18;
 
 /// Identifies a run: the same seed gives the same dice on any platform and any number of threads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -199,7 +199,7 @@ fn is_accepted(word: u64, sides: Sides) -> bool {
 /// Takes the leading digit in some base from a binary fraction: multiplies by the base, returns the
 /// whole part and keeps the rest. A digit in base `sides^n` is the next `n` faces.
 #[inline(always)]
-pub fn take_digit(fraction: &mut u64, base: u64) -> u64 {
+pub(crate) fn take_digit(fraction: &mut u64, base: u64) -> u64 {
     let product = u128::from(*fraction).wrapping_mul(base.into());
     *fraction = product as u64;
     (product >> 64) as u64

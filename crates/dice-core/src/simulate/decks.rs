@@ -8,7 +8,7 @@ use crate::{Roller, Seed, Seeded, Sides};
 type Deck = Vec<[u32; 2]>;
 
 /// A [`Roller`] that deals six-sided dice two at a time.
-pub struct Dealer {
+pub(super) struct Dealer {
     shuffler: Seeded,
     /// Indexed by the game's first total, and then by the number of the roll. The first roll of a
     /// game has no total yet, so it uses index 0.
@@ -20,7 +20,7 @@ pub struct Dealer {
 }
 
 impl Dealer {
-    pub fn new(seed: Seed) -> Self {
+    pub(super) fn new(seed: Seed) -> Self {
         Self {
             shuffler: Seeded::new(seed),
             decks: Default::default(),
@@ -31,7 +31,7 @@ impl Dealer {
     }
 
     /// Calls `play_game` this many times, starting a new game for each.
-    pub fn play(&mut self, games: u64, play_game: &mut dyn FnMut(&mut dyn Roller)) {
+    pub(super) fn play(&mut self, games: u64, play_game: &mut dyn FnMut(&mut dyn Roller)) {
         for _ in 0..games {
             self.first_total = 0;
             self.roll_number = 0;

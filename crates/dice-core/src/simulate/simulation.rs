@@ -13,7 +13,6 @@ const REPORT_EVERY: u64 = 1024;
 
 /// Where a simulation's dice come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Sampling {
     /// Every die is independent of every other.
     Independent,

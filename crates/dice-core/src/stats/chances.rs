@@ -6,7 +6,7 @@ use num_traits::ToPrimitive;
 use crate::exact::Distribution;
 
 /// The possible results in rising order, and the chance of each, which is never rounded to 0.
-pub fn chances(odds: &Distribution) -> (Vec<i64>, Vec<f64>) {
+pub(super) fn chances(odds: &Distribution) -> (Vec<i64>, Vec<f64>) {
     let (total_mantissa, total_exponent) = mantissa_and_exponent(odds.total_ways());
     let chance = |ways: &BigUint| {
         let (mantissa, exponent) = mantissa_and_exponent(ways);
@@ -28,7 +28,7 @@ fn mantissa_and_exponent(number: &BigUint) -> (f64, f64) {
 ///
 /// If it is further outside 0 to 1 than that, or is not a number.
 #[track_caller]
-pub fn checked_probability(chance: f64) -> f64 {
+pub(super) fn checked_probability(chance: f64) -> f64 {
     const ROUNDING: f64 = 1e-9;
     assert!((-ROUNDING..=1.0 + ROUNDING).contains(&chance), "{chance} is not a probability");
     chance.clamp(0.0, 1.0)

@@ -6,7 +6,6 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 /// The result of comparing observed counts with expected ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Fit {
     /// Pearson's statistic.
     pub chi_square: f64,

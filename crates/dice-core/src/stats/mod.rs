@@ -21,5 +21,3 @@ pub use outlier::Outlier;
 pub use power::Bias;
 pub use verdict::{Method, Verdict};
 pub use versus::Versus;
-
-pub use crate::compat::stats::*;

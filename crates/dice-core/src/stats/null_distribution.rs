@@ -14,7 +14,7 @@ const MAX_TALLIES: f64 = 200_000.0;
 type Weighted = (f64, f64);
 
 #[derive(Clone, Debug)]
-pub struct NullDistribution {
+pub(super) struct NullDistribution {
     /// The values of the statistic, highest first.
     values: Vec<Weighted>,
     /// How many sets of rolls were simulated, or `None` if the distribution is exact.
@@ -23,7 +23,7 @@ pub struct NullDistribution {
 
 impl NullDistribution {
     /// The exact distribution if that is quick, or else one from `sets` simulated sets of rolls.
-    pub fn new(chances: &[f64], rolls: u64, sets: u32, roller: &mut Seeded) -> Self {
+    pub(super) fn new(chances: &[f64], rolls: u64, sets: u32, roller: &mut Seeded) -> Self {
         let others = OtherResults::new(chances, rolls);
         let sizes = Binomial::new(rolls, others.total_chance).probabilities();
         let tallies: f64 = sizes.iter().map(|&(size, _)| others.number_of_tallies(size)).sum();
@@ -34,24 +34,24 @@ impl NullDistribution {
         Self { values, simulated_sets: (!is_exact).then_some(sets) }
     }
 
-    pub fn simulated_sets(&self) -> Option<u32> {
+    pub(super) fn simulated_sets(&self) -> Option<u32> {
         self.simulated_sets
     }
 
     /// The probability that the statistic is at least this large.
-    pub fn upper_tail(&self, statistic: f64) -> f64 {
+    pub(super) fn upper_tail(&self, statistic: f64) -> f64 {
         // Equal values may differ by rounding, depending on the order of their terms.
         let lowest_equal = statistic - statistic.abs() * 1e-9 - 1e-9;
         let as_large = self.values.iter().take_while(|(value, _)| *value >= lowest_equal);
         as_large.map(|(_, probability)| probability).sum::<f64>().min(1.0)
     }
 
-    pub fn p_value(&self, statistic: f64) -> f64 {
+    pub(super) fn p_value(&self, statistic: f64) -> f64 {
         self.as_p_value(self.upper_tail(statistic))
     }
 
     /// A threshold just above every value whose p-value is `level` or more.
-    pub fn critical_value(&self, level: f64) -> f64 {
+    pub(super) fn critical_value(&self, level: f64) -> f64 {
         let mut tail = 0.0;
         for &(value, probability) in &self.values {
             tail += probability;
@@ -72,7 +72,7 @@ impl NullDistribution {
 }
 
 /// Pearson's statistic with nothing pooled, computed in the same way as the distribution's values.
-pub fn statistic(chances: &[f64], counts: &[u64]) -> f64 {
+pub(super) fn statistic(chances: &[f64], counts: &[u64]) -> f64 {
     let others = OtherResults::new(chances, counts.iter().sum());
     let mut counts = counts.to_vec();
     counts.remove(likeliest(chances));

@@ -45,7 +45,7 @@ impl Outlier {
 }
 
 /// The most extreme result, and the next ones if they are surprising too.
-pub fn find(results: &[i64], chances: &[f64], counts: &[u64]) -> Vec<Outlier> {
+pub(super) fn find(results: &[i64], chances: &[f64], counts: &[u64]) -> Vec<Outlier> {
     let rolls: u64 = counts.iter().sum();
     let fair = |index: usize| Binomial::new(rolls, chances[index]);
     // The likelihood ratio is a quick way to find the few that deserve an exact test.

@@ -16,7 +16,7 @@ use super::null_distribution::NullDistribution;
 use crate::{Seed, Seeded};
 
 /// The significance level: fair dice are called surprising this often.
-pub const SIGNIFICANCE: f64 = 0.05;
+pub(super) const SIGNIFICANCE: f64 = 0.05;
 /// A bias counts as detected if the test finds it this often.
 const POWER: f64 = 0.8;
 
@@ -54,7 +54,7 @@ impl Bias {
 
 /// How a test decides that rolls are surprising.
 #[derive(Clone, Copy, Debug)]
-pub enum Criterion {
+pub(super) enum Criterion {
     /// By the chi-square distribution, after pooling.
     ChiSquare,
     /// By comparing the unpooled statistic with a critical value, which was exact or simulated.
@@ -62,7 +62,7 @@ pub enum Criterion {
 }
 
 /// The smallest bias that this many rolls detect with this test.
-pub fn smallest_detected(
+pub(super) fn smallest_detected(
     results: &[i64],
     chances: &[f64],
     rolls: u64,
@@ -84,7 +84,7 @@ pub fn smallest_detected(
 
 /// A result that comes up a tenth too often, with the rolls that detect it, rounded up to two
 /// digits. That many rolls always take the chi-square test. `None` if 10^15 are too few.
-pub fn tenth_too_often(results: &[i64], chances: &[f64]) -> Option<Bias> {
+pub(super) fn tenth_too_often(results: &[i64], chances: &[f64]) -> Option<Bias> {
     let favoured = favoured(chances)?;
     let fair = chances[favoured];
     let biased = 1.1 * fair;

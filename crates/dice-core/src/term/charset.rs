@@ -5,19 +5,19 @@ use crate::text::printable;
 
 /// A set of characters.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Charset {
+pub(crate) enum Charset {
     Unicode,
     Ascii,
 }
 
 impl Charset {
-    pub fn ascii_if(is_ascii: bool) -> Self {
+    pub(crate) fn ascii_if(is_ascii: bool) -> Self {
         if is_ascii { Self::Ascii } else { Self::Unicode }
     }
 }
 
 /// Whether the stream goes to the classic Windows console, whose font has no braille.
-pub fn is_classic_windows_console(stream: Stream) -> bool {
+pub(super) fn is_classic_windows_console(stream: Stream) -> bool {
     let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     cfg!(windows) && stream.is_terminal() && !terminal_identifies_itself(&is_set)
 }
@@ -36,7 +36,7 @@ fn terminal_identifies_itself(is_set: &dyn Fn(&str) -> bool) -> bool {
 
 /// Makes a line safe to print. Control characters are escaped, the symbols that graphs and tables
 /// are drawn with are limited to `drawing`, and all other characters to `words`.
-pub fn filter(line: &str, drawing: Charset, words: Charset) -> String {
+pub(super) fn filter(line: &str, drawing: Charset, words: Charset) -> String {
     let replace = |character: char| match ascii_symbol(character) {
         Some(symbol) if drawing == Charset::Ascii => symbol,
         None if words == Charset::Ascii && !character.is_ascii() => '?',

@@ -46,7 +46,7 @@ fn parse_seed(text: &str) -> Result<Seed, String> {
 }
 
 /// What the command line asks for.
-pub enum Request {
+pub(super) enum Request {
     /// Run the program with these flags.
     Run(ArgMatches, Box<Console>),
     /// Only print this: the help, the version or a completion script.
@@ -54,7 +54,7 @@ pub enum Request {
 }
 
 /// Parses `args`. `program` describes the program's own flags.
-pub fn parse(program: Command, args: &[OsString]) -> Result<Request, Failure> {
+pub(super) fn parse(program: Command, args: &[OsString]) -> Result<Request, Failure> {
     let mut command = with_common_flags(program);
     let matches = match command.try_get_matches_from_mut(args) {
         Ok(matches) => matches,
@@ -128,7 +128,7 @@ fn value_of_type<T: Clone + Send + Sync + 'static>(matches: &ArgMatches) -> Opti
 }
 
 /// clap's message, with the user's own words shortened to fit a line.
-pub fn usage_failure(mut error: clap::Error) -> Failure {
+pub(super) fn usage_failure(mut error: clap::Error) -> Failure {
     for kind in [ContextKind::InvalidValue, ContextKind::InvalidArg, ContextKind::InvalidSubcommand]
     {
         if let Some(ContextValue::String(words)) = error.get(kind) {

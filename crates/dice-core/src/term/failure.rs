@@ -6,7 +6,6 @@ use crate::notation::NotationError;
 
 /// Why a program stops early. [`run`](super::run) prints it, and exits with its code.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Failure {
     /// A bad argument, answer or rule file: exit 2.
     #[error("{0}")]

@@ -12,7 +12,7 @@ use crate::{Roller, Scripted, Seed, Seeded, Sides, Threads};
 
 /// The value of `--csv`. The console finds it by this type, wherever a program has put the flag.
 #[derive(Clone, Debug)]
-pub struct Csv(pub bool);
+pub(super) struct Csv(pub bool);
 
 /// The flag that makes [`Console::report`](super::Console::report) print CSV.
 #[derive(Args, Debug)]

@@ -27,7 +27,7 @@ pub fn hidden_flags(flags: &[&'static str]) -> ArgGroup {
 }
 
 /// Applies [`hidden_flags`] to a command and its subcommands.
-pub fn hide_flags(command: Command) -> Command {
+pub(super) fn hide_flags(command: Command) -> Command {
     hide_flags_under(command, &[])
 }
 

@@ -9,7 +9,7 @@ const DROPPED_ZEROS: &str = "PowerShell changes an unquoted 1,000 to 1,0. Leave 
     or put the number in double quotes.";
 
 /// The hints that apply to these arguments. `error` is the message that the run failed with.
-pub fn for_arguments(args: &[OsString], error: Option<&str>) -> Vec<&'static str> {
+pub(super) fn for_arguments(args: &[OsString], error: Option<&str>) -> Vec<&'static str> {
     let args: Vec<_> = args.iter().skip(1).map(|arg| arg.to_string_lossy()).collect();
     let values: Vec<&str> = args.iter().map(|arg| value_of(arg)).collect();
 

@@ -10,16 +10,20 @@ use super::device::{self, Key};
 use super::{Console, Failure, Page, terminal_state};
 
 /// Draws a panel. It is called again if the window changes size.
-pub type Draw<'a> = &'a mut dyn FnMut(&mut Page);
+pub(super) type Draw<'a> = &'a mut dyn FnMut(&mut Page);
 
 /// Says whether a key ends the wait.
 type KeyFilter<'a> = &'a dyn Fn(char) -> bool;
 
 /// How often the keyboard and the window's size are checked.
-pub const POLL_INTERVAL: Duration = Duration::from_millis(10);
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// See [`Console::ask_key`].
-pub fn ask(console: &mut Console, accepts: KeyFilter, draw: Draw) -> Result<Option<char>, Failure> {
+pub(super) fn ask(
+    console: &mut Console,
+    accepts: KeyFilter,
+    draw: Draw,
+) -> Result<Option<char>, Failure> {
     if console.is_interactive() {
         console.has_keys = terminal_state::capture_keys(console.narration()).is_ok();
         // Keys that were pressed before the question was shown are not answers to it.
@@ -29,7 +33,7 @@ pub fn ask(console: &mut Console, accepts: KeyFilter, draw: Draw) -> Result<Opti
 }
 
 /// See [`Console::pause`].
-pub fn pause(
+pub(super) fn pause(
     console: &mut Console,
     time: Duration,
     accepts: KeyFilter,

@@ -5,7 +5,7 @@ use crate::stats::{Binomial, Estimate};
 use crate::text::{commas, decimals_of_share, percent};
 
 /// See [`Page::likely_range`].
-pub fn write(page: &mut Page, estimate: Estimate, exact: f64, counted: &str) {
+pub(super) fn write(page: &mut Page, estimate: Estimate, exact: f64, counted: &str) {
     let trials = estimate.trials();
     if trials == 0 {
         return;

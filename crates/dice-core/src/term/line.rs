@@ -9,7 +9,7 @@ use super::{Console, Failure, device, terminal_state};
 use crate::text::shortened;
 
 /// The longest line that is accepted as an answer.
-pub const MAX_LINE_BYTES: usize = 4096;
+pub(super) const MAX_LINE_BYTES: usize = 4096;
 
 /// A line that has not ended after this many bytes is taken to be endless.
 const MAX_SKIPPED_BYTES: u64 = 64 << 20;
@@ -18,13 +18,13 @@ const MAX_SKIPPED_BYTES: u64 = 64 << 20;
 const ANSWER_COLUMNS: usize = 10;
 
 /// Where questions go: standard error, unless that would hide them from someone at the keyboard.
-pub fn prompt_stream(console: &Console) -> Stream {
+pub(super) fn prompt_stream(console: &Console) -> Stream {
     if console.is_attended() && !Stream::Err.is_terminal() { Stream::Out } else { Stream::Err }
 }
 
 /// Asks, and returns the line without its ending, or `None` at the end of input. A line over
 /// [`MAX_LINE_BYTES`] may be cut short, but is still over that limit.
-pub fn read(console: &Console, question: &str) -> Result<Option<String>, Failure> {
+pub(super) fn read(console: &Console, question: &str) -> Result<Option<String>, Failure> {
     let stream = prompt_stream(console);
     let mut page = console.plain_page(stream.width() - ANSWER_COLUMNS);
     page.say(question);
@@ -60,7 +60,7 @@ fn echo(console: &Console, prompt: &str, answer: &str) {
 }
 
 /// As [`read`], under a panel if the terminal can erase it afterwards.
-pub fn read_under_panel(
+pub(super) fn read_under_panel(
     console: &mut Console,
     draw: Draw,
     question: &str,

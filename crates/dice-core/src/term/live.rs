@@ -16,7 +16,6 @@ const MAX_GROWTH: f64 = 4.0;
 
 /// Whether a run is animated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Pace {
     /// As fast as possible, with a progress bar if that is slow.
     AtOnce,
@@ -40,7 +39,7 @@ impl LiveFlag {
 }
 
 /// See [`Console::live`].
-pub fn animate(
+pub(super) fn animate(
     console: &mut Console,
     total: Trials,
     frame: &mut dyn FnMut(Trials, &mut Page),

@@ -12,7 +12,7 @@ const QUIT: &str = "Quit (q)";
 const MARGIN: usize = 4;
 
 /// See [`Console::choose`].
-pub fn choose(
+pub(super) fn choose(
     console: &mut Console,
     labels: &[&str],
     first: usize,
@@ -45,7 +45,7 @@ fn choose_by_number(console: &mut Console, items: &[String]) -> Result<Option<us
 }
 
 /// See [`Console::offer`].
-pub fn offer(console: &mut Console, question: &str) -> Result<bool, Failure> {
+pub(super) fn offer(console: &mut Console, question: &str) -> Result<bool, Failure> {
     if !console.is_attended() {
         return Ok(false);
     }
@@ -57,7 +57,7 @@ pub fn offer(console: &mut Console, question: &str) -> Result<bool, Failure> {
 }
 
 /// Asks a yes-or-no question that needs an answer, even from a pipe. The default is no.
-pub fn confirm(console: &mut Console, question: &str) -> Result<bool, Failure> {
+pub(super) fn confirm(console: &mut Console, question: &str) -> Result<bool, Failure> {
     match dialog::confirm(console, question) {
         Ok(answer) => answer.ok_or(Failure::Quit),
         Err(dialog::Unavailable) => console.ask(question, "no", yes_or_no),

@@ -98,5 +98,3 @@ pub use prompt::yes_or_no;
 pub use report::Report;
 pub use style::{Style, Text};
 pub use table::Table;
-
-pub use crate::compat::term::*;

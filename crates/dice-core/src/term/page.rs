@@ -1,6 +1,6 @@
 //! The [`Page`]. Every line of text passes through one, to be made safe and fitted to the window.
 
-pub use super::charset::Charset;
+pub(crate) use super::charset::Charset;
 use super::stream::Stream;
 use super::style::{RESET, columns};
 use super::wrap::{self, LongWords};

@@ -10,11 +10,11 @@ const NO_GRAPH: &str = "here, as there is no graph";
 
 /// The value of `--svg`. The console finds it by this type, wherever a program has put the flag.
 #[derive(Clone, Debug)]
-pub struct SvgPath(pub PathBuf);
+pub(crate) struct SvgPath(pub PathBuf);
 
 /// The value of `--title`, found in the same way.
 #[derive(Clone, Debug)]
-pub struct Title(pub String);
+pub(crate) struct Title(pub String);
 
 /// The flags that save a program's graphs as a picture, and give the first one a title.
 #[derive(clap::Args, Debug)]
@@ -42,7 +42,7 @@ impl PictureFlags {
 }
 
 /// See [`Console::save_picture`].
-pub fn save(
+pub(crate) fn save(
     console: &mut Console,
     draw: impl FnOnce(Option<&str>) -> Option<String>,
 ) -> Result<(), Failure> {
@@ -58,7 +58,7 @@ pub fn save(
 
 /// Notes what `--svg` and `--title` did that the user may not expect. This comes at the end of a
 /// run, when it is known, and where the result does not push it off the screen.
-pub fn note_surprises(console: &mut Console) {
+pub(crate) fn note_surprises(console: &mut Console) {
     if !console.has_saved_picture {
         let is_title_unused = console.title.is_some() && !console.is_title_accounted_for;
         console.note_unused(&[("--title", is_title_unused)], NO_GRAPH);

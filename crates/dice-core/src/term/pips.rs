@@ -20,7 +20,7 @@ const PIPS: [[&str; 3]; 6] = [
 ];
 
 /// See [`Page::dice`].
-pub fn draw(page: &mut Page, faces: &[u32], sides: Sides, style: Style) {
+pub(super) fn draw(page: &mut Page, faces: &[u32], sides: Sides, style: Style) {
     // The last die needs no space after it.
     let fits_page = faces.len() * COLUMNS_PER_DIE <= page.width() + 1;
     let numbers_fit = faces.iter().all(|face| face.to_string().len() <= FACE_COLUMNS);

@@ -16,7 +16,7 @@ const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 const MAX_COLUMNS: usize = 71;
 
 /// See [`Console::with_progress`](super::Console::with_progress).
-pub fn show_during<T>(total: u64, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
+pub(super) fn show_during<T>(total: u64, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
     let done = &AtomicU64::new(0);
     thread::scope(|scope| {
         // Dropping the sender, when the work ends, tells the other thread to stop.

@@ -13,10 +13,10 @@ use crate::text::{commas, quoted};
 const MAX_BAD_ANSWERS: u32 = 100;
 
 /// Turns an answer into a value, or into the reason why it is not valid.
-pub type Parser<'a, T> = &'a dyn Fn(&str) -> Result<T, String>;
+pub(crate) type Parser<'a, T> = &'a dyn Fn(&str) -> Result<T, String>;
 
 /// Makes any parsing function fit [`Parser`].
-pub fn with_text_errors<T, E: Display>(
+pub(crate) fn with_text_errors<T, E: Display>(
     parse: impl Fn(&str) -> Result<T, E>,
 ) -> impl Fn(&str) -> Result<T, String> {
     move |answer| parse(answer).map_err(|error| error.to_string())
@@ -40,12 +40,12 @@ fn is_quit(answer: &str) -> bool {
 }
 
 /// Whether this answer says no to a follow-up question.
-pub fn declines(answer: &str) -> bool {
+pub(crate) fn declines(answer: &str) -> bool {
     answer.is_empty() || is_quit(answer) || yes_or_no(answer) == Ok(false)
 }
 
 /// See [`Console::ask`].
-pub fn ask<T>(
+pub(crate) fn ask<T>(
     console: &mut Console,
     question: &str,
     default: &str,
@@ -65,7 +65,7 @@ pub fn ask<T>(
 }
 
 /// See [`Console::ask_move`] and [`Console::ask_move_under`].
-pub fn ask_move<T>(
+pub(crate) fn ask_move<T>(
     console: &mut Console,
     panel: Option<Draw>,
     question: &str,
@@ -78,7 +78,7 @@ pub fn ask_move<T>(
 }
 
 /// Asks a follow-up question whose default is no. `parse` gets every answer that does not decline.
-pub fn follow_up<T>(
+pub(crate) fn follow_up<T>(
     console: &mut Console,
     question: &str,
     parse: Parser<T>,
@@ -91,7 +91,7 @@ pub fn follow_up<T>(
 }
 
 /// See [`Console::offer_with`].
-pub fn offer_with<T>(
+pub(crate) fn offer_with<T>(
     console: &mut Console,
     question: &str,
     detail: &str,
@@ -114,7 +114,11 @@ pub fn offer_with<T>(
 }
 
 /// See [`Console::ask_for_more`].
-pub fn ask_for_more(console: &mut Console, done: u64, usual: Trials) -> Result<Trials, Failure> {
+pub(crate) fn ask_for_more(
+    console: &mut Console,
+    done: u64,
+    usual: Trials,
+) -> Result<Trials, Failure> {
     let max_more = Trials::MAX.get().saturating_sub(done);
     if max_more == 0 {
         console.note("The limit of 10^12 has already been reached.");
@@ -128,7 +132,7 @@ pub fn ask_for_more(console: &mut Console, done: u64, usual: Trials) -> Result<T
 }
 
 /// See [`Console::say_and_wait`].
-pub fn say_and_wait(console: &mut Console, text: &str, next: &str) -> Result<(), Failure> {
+pub(crate) fn say_and_wait(console: &mut Console, text: &str, next: &str) -> Result<(), Failure> {
     let rows = match console.page(0).rows_left() {
         Some(rows) if console.is_attended() => rows.max(1),
         _ => return console.say(format!("{text}\n")),

@@ -46,7 +46,11 @@ pub trait Report {
 }
 
 /// Prints the report in the console's format. Text leaves `spare` rows of the window free.
-pub fn print(console: &mut Console, spare: usize, report: &impl Report) -> Result<(), Failure> {
+pub(super) fn print(
+    console: &mut Console,
+    spare: usize,
+    report: &impl Report,
+) -> Result<(), Failure> {
     match console.format {
         Format::Text => console.show_leaving(spare, |page| match page.rows_left() {
             Some(_) => report.screen(page),
@@ -58,7 +62,7 @@ pub fn print(console: &mut Console, spare: usize, report: &impl Report) -> Resul
 }
 
 /// Writes a document to standard output.
-pub fn write_json(document: &impl Serialize) -> io::Result<()> {
+pub(super) fn write_json(document: &impl Serialize) -> io::Result<()> {
     terminal_state::restore();
     let mut out = BufWriter::new(io::stdout());
     serde_json::to_writer_pretty(&mut out, document)?;

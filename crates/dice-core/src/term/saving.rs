@@ -10,7 +10,7 @@ use crate::file;
 
 /// The files that this run reads.
 #[derive(Debug, Default)]
-pub struct InputFiles(Vec<InputFile>);
+pub(super) struct InputFiles(Vec<InputFile>);
 
 #[derive(Debug)]
 struct InputFile {
@@ -20,7 +20,7 @@ struct InputFile {
 }
 
 impl InputFiles {
-    pub fn add(&mut self, path: &Path, flag: &str) {
+    pub(super) fn add(&mut self, path: &Path, flag: &str) {
         self.0.push(InputFile { path: path.into(), flag: flag.into() });
     }
 
@@ -29,7 +29,7 @@ impl InputFiles {
     }
 
     /// Fails if saving to `output` would replace one of these files, or standard input.
-    pub fn check(&self, output: &Path) -> Result<(), Failure> {
+    pub(super) fn check(&self, output: &Path) -> Result<(), Failure> {
         let role = match self.0.iter().find(|input| is_same_file(&input.path, output)) {
             Some(input) => &input.flag,
             None if is_standard_input(output) => "its standard input",
@@ -57,19 +57,19 @@ fn is_standard_input(path: &Path) -> bool {
 }
 
 /// Replaces a file. A signal waits for it.
-pub fn replace(path: &Path, contents: &str) -> Result<(), Failure> {
+pub(super) fn replace(path: &Path, contents: &str) -> Result<(), Failure> {
     let saved = signals::deferred_during(|| file::replace(path, contents));
     saved.map_err(|error| cannot_write(path, error))
 }
 
 /// Fails if the file could not be saved. It changes nothing.
-pub fn check_writable(path: &Path) -> Result<(), Failure> {
+pub(super) fn check_writable(path: &Path) -> Result<(), Failure> {
     let checked = signals::deferred_during(|| file::check_replaceable(path));
     checked.map_err(|error| cannot_write(path, error))
 }
 
 /// See [`Console::may_write`].
-pub fn ask_to_write(console: &mut Console, path: &Path) -> Result<bool, Failure> {
+pub(super) fn ask_to_write(console: &mut Console, path: &Path) -> Result<bool, Failure> {
     check_writable(path)?;
     if !path.exists() {
         return Ok(true);

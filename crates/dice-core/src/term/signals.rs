@@ -16,19 +16,19 @@ const MAX_DELAY: Duration = Duration::from_millis(250);
 static CRITICAL_WORK: Mutex<()> = Mutex::new(());
 
 /// Starts handling signals, unless that has been done already.
-pub fn install_handlers() {
+pub(super) fn install_handlers() {
     static INSTALL: Once = Once::new();
     INSTALL.call_once(|| device::handle_signals(exit_on_interrupt, with_cleanup));
 }
 
 /// Gives `work`, such as writing a file, a moment to finish before a signal takes effect.
-pub fn deferred_during<T>(work: impl FnOnce() -> T) -> T {
+pub(super) fn deferred_during<T>(work: impl FnOnce() -> T) -> T {
     let _guard = CRITICAL_WORK.lock().unwrap_or_else(PoisonError::into_inner);
     work()
 }
 
 /// Ends the program as Ctrl-C does.
-pub fn exit_on_interrupt() {
+pub(super) fn exit_on_interrupt() {
     with_cleanup(&|| {
         // The shell's prompt should not follow the `^C` on its line.
         if Stream::Err.is_terminal() {

@@ -14,13 +14,13 @@ const MIN_WIDTH: usize = 32;
 
 /// One of the two streams that a program prints on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stream {
+pub(crate) enum Stream {
     Out,
     Err,
 }
 
 impl Stream {
-    pub fn is_terminal(self) -> bool {
+    pub(crate) fn is_terminal(self) -> bool {
         match self {
             Self::Out => io::stdout().is_terminal(),
             Self::Err => io::stderr().is_terminal(),
@@ -28,17 +28,17 @@ impl Stream {
     }
 
     /// Whether escape codes move the cursor here, instead of being shown as text.
-    pub fn supports_escapes(self) -> bool {
+    pub(crate) fn supports_escapes(self) -> bool {
         self.is_terminal() && !is_dumb() && device::enable_escapes()
     }
 
-    pub fn supports_colour(self) -> bool {
+    pub(crate) fn supports_colour(self) -> bool {
         let is_turned_off = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         self.supports_escapes() && !is_turned_off
     }
 
     /// This stream, as dialoguer needs it.
-    pub fn term(self) -> Term {
+    pub(crate) fn term(self) -> Term {
         match self {
             Self::Out => Term::stdout(),
             Self::Err => Term::stderr(),
@@ -46,7 +46,7 @@ impl Stream {
     }
 
     /// The columns to fill.
-    pub fn width(self) -> usize {
+    pub(crate) fn width(self) -> usize {
         match self.term().size_checked() {
             Some((_rows, columns)) => usize::from(columns).max(MIN_WIDTH),
             None => DEFAULT_WIDTH,
@@ -54,18 +54,18 @@ impl Stream {
     }
 
     /// The window's rows, if there is a window.
-    pub fn height(self) -> Option<usize> {
+    pub(crate) fn height(self) -> Option<usize> {
         let (rows, _columns) = self.term().size();
         self.is_terminal().then_some(rows.into())
     }
 
     /// The width and the height, for noticing a resize.
-    pub fn size(self) -> (usize, Option<usize>) {
+    pub(crate) fn size(self) -> (usize, Option<usize>) {
         (self.width(), self.height())
     }
 
     /// Writes and flushes, so that an error such as a full disk is reported now.
-    pub fn write(self, text: &str) -> io::Result<()> {
+    pub(crate) fn write(self, text: &str) -> io::Result<()> {
         let stream: &mut dyn Write = match self {
             Self::Out => &mut io::stdout(),
             Self::Err => &mut io::stderr(),
@@ -75,7 +75,7 @@ impl Stream {
     }
 
     /// Writes a message or a prompt. An error is ignored, so that the result is still printed.
-    pub fn try_write(self, text: &str) {
+    pub(crate) fn try_write(self, text: &str) {
         let _ = self.write(text);
     }
 }

@@ -7,7 +7,6 @@ pub(super) const RESET: &str = "\x1b[0m";
 
 /// What a piece of text or a line in a graph stands for. Each has one colour in every program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Style {
     /// A simulated or observed result: blue.
     Simulated,

@@ -53,7 +53,7 @@ impl Table {
 }
 
 /// See [`Page::table`].
-pub fn draw(page: &mut Page, table: &Table) {
+pub(super) fn draw(page: &mut Page, table: &Table) {
     let mut rows: Vec<Vec<Text>> = Vec::new();
     for row in &table.rows {
         rows.push(row.iter().map(|cell| page.filtered(cell)).collect());

@@ -11,7 +11,7 @@ use super::device::{self, SingleKeyMode};
 use super::stream::Stream;
 use super::style::columns;
 
-pub const HIDE_CURSOR: &str = "\x1b[?25l";
+pub(super) const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";
 const ERASE_REST_OF_LINE: &str = "\x1b[K";
 const ERASE_BELOW: &str = "\x1b[J";
@@ -37,7 +37,7 @@ fn state() -> MutexGuard<'static, State> {
 }
 
 /// Switches to single keys without echo, until [`restore`] or a suspension.
-pub fn capture_keys(stream: Stream) -> io::Result<()> {
+pub(super) fn capture_keys(stream: Stream) -> io::Result<()> {
     captured_state(stream).map(drop)
 }
 
@@ -54,7 +54,7 @@ fn captured_state(stream: Stream) -> io::Result<MutexGuard<'static, State>> {
 }
 
 /// Draws `text` over the last panel, in one write so that nothing flickers.
-pub fn draw_panel(stream: Stream, text: &str) -> io::Result<()> {
+pub(super) fn draw_panel(stream: Stream, text: &str) -> io::Result<()> {
     // The cursor cannot go back to a line that has scrolled off, so those lines are left out.
     let max_rows = stream.height().unwrap_or(usize::MAX).saturating_sub(1);
     let skipped_rows = text.lines().count().saturating_sub(max_rows);
@@ -81,7 +81,7 @@ pub fn draw_panel(stream: Stream, text: &str) -> io::Result<()> {
 }
 
 /// Erases the panel, if there is one, and writes `text` in its place.
-pub fn write_over_panel(stream: Stream, text: &str) -> io::Result<()> {
+pub(super) fn write_over_panel(stream: Stream, text: &str) -> io::Result<()> {
     if let Some(capture) = &mut state().capture
         && capture.panel_rows > 0
     {
@@ -92,7 +92,7 @@ pub fn write_over_panel(stream: Stream, text: &str) -> io::Result<()> {
 }
 
 /// Erases this many rows above the cursor.
-pub fn erase_lines(stream: Stream, rows: usize) {
+pub(super) fn erase_lines(stream: Stream, rows: usize) {
     stream.try_write(&format!("\r{}{ERASE_BELOW}", cursor_up(rows)));
 }
 
@@ -102,7 +102,7 @@ fn cursor_up(rows: usize) -> String {
 }
 
 /// Restores the keyboard and the cursor. A panel stays on the screen, as ordinary output.
-pub fn restore() {
+pub(super) fn restore() {
     end_capture(&mut state());
 }
 
@@ -110,7 +110,7 @@ pub fn restore() {
 ///
 /// The keys are not captured again afterwards, since that would stop a job that was continued in
 /// the background. Code that reads keys does so when it sees [`take_was_suspended`].
-pub fn restore_during(end_or_suspend: &dyn Fn()) {
+pub(super) fn restore_during(end_or_suspend: &dyn Fn()) {
     let mut state = state();
     end_capture(&mut state);
     end_or_suspend();
@@ -118,7 +118,7 @@ pub fn restore_during(end_or_suspend: &dyn Fn()) {
 }
 
 /// Whether the program has been suspended since the last call, so that it must redraw.
-pub fn take_was_suspended() -> bool {
+pub(super) fn take_was_suspended() -> bool {
     std::mem::take(&mut state().was_suspended)
 }
 

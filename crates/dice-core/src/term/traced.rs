@@ -6,10 +6,10 @@ use crate::simulate::Trace;
 use crate::stats::Estimate;
 
 /// Continues a simulation to a number of trials, reporting progress, and returns the estimate.
-pub type RunTo<'a> = &'a mut dyn FnMut(Trials, &(dyn Fn(u64) + Sync)) -> Estimate;
+pub(crate) type RunTo<'a> = &'a mut dyn FnMut(Trials, &(dyn Fn(u64) + Sync)) -> Estimate;
 
 /// See [`Console::run_traced`].
-pub fn run(
+pub(crate) fn run(
     console: &mut Console,
     trace: &mut Trace,
     total: Trials,

@@ -6,13 +6,13 @@ use super::style::columns;
 
 /// What to do with a word that is wider than the page.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum LongWords {
+pub(super) enum LongWords {
     Split,
     KeepWhole,
 }
 
 /// One row of a wrapped line.
-pub struct Row {
+pub(super) struct Row {
     /// The spaces to put in front.
     pub indent: usize,
     /// The row's bytes in the line. With a range, unlike a copy, the caller can find their styles.
@@ -21,7 +21,7 @@ pub struct Row {
 
 /// Wraps a line to `width` columns. Later rows line up under the first word of an indented line,
 /// or of a list item that starts with `-`.
-pub fn rows(line: &str, width: usize, long_words: LongWords) -> Vec<Row> {
+pub(super) fn rows(line: &str, width: usize, long_words: LongWords) -> Vec<Row> {
     let line = line.trim_end();
     if line.len() <= width || columns(line) <= width {
         return vec![Row { indent: 0, range: 0..line.len() }];

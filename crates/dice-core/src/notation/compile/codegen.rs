@@ -11,13 +11,13 @@ use crate::notation::tree::{Loop, Node, NodeKind, Tree, Variable};
 
 /// The [`Loop::max_steps`] of a loop that is known to end and to stay in range. It is compiled
 /// without checks.
-pub const NO_STEP_LIMIT: i64 = i64::MAX;
+pub(super) const NO_STEP_LIMIT: i64 = i64::MAX;
 
 /// The registers that hold the constants 0 and 1.
 const ZERO: Register = 0;
 const ONE: Register = 1;
 
-pub fn compile(tree: &Tree) -> Program {
+pub(super) fn compile(tree: &Tree) -> Program {
     let mut compiler = Compiler {
         instructions: Vec::new(),
         registers: vec![0, 1],

@@ -4,7 +4,7 @@ use crate::notation::die_spec::{DieSpec, MAX_EXTRA_ROLLS, Reroll};
 
 /// What a die remembers of its faces so far. The default is a die that has not been rolled.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct DieState {
+pub(super) struct DieState {
     /// Whether the current roll has used its one reroll, under `ro`.
     pub has_rerolled: bool,
     /// How many times the die has exploded.
@@ -14,7 +14,7 @@ pub struct DieState {
 }
 
 /// What one face did.
-pub struct FaceEffect {
+pub(super) struct FaceEffect {
     /// The member that it added to the pool.
     pub member: Option<i64>,
     /// Whether the die is finished, so that the next face belongs to the next die.
@@ -24,7 +24,7 @@ pub struct FaceEffect {
 impl DieState {
     /// Takes the side that came up, counting from 1. A finished die returns to the default state.
     #[inline]
-    pub fn advance(&mut self, die: &DieSpec, side: u32) -> FaceEffect {
+    pub(super) fn advance(&mut self, die: &DieSpec, side: u32) -> FaceEffect {
         let face = die.faces.value(side);
         if let Some((reroll, condition)) = die.reroll
             && condition.holds(face)

@@ -9,7 +9,7 @@ use crate::notation::pool::{Accumulator, Aggregate};
 
 /// Computes one aggregate that depends only on how many members have each value.
 #[derive(Debug)]
-pub struct Histogram {
+pub(super) struct Histogram {
     aggregate: Aggregate,
     /// The value at index 0 of the array.
     lowest: i64,
@@ -21,7 +21,7 @@ impl Histogram {
     const MAX_WIDTH: u64 = 1 << 16;
 
     /// `None` if the query needs the members in order, or they can lie too far apart.
-    pub fn new(query: &PoolQuery, members: Bounds) -> Option<Self> {
+    pub(super) fn new(query: &PoolQuery, members: Bounds) -> Option<Self> {
         let [aggregate @ (Aggregate::Match | Aggregate::Distinct)] = query.aggregates[..] else {
             return None;
         };
@@ -32,7 +32,7 @@ impl Histogram {
 
     /// `counts` is working memory. It must hold only zeros, and is left that way.
     #[inline]
-    pub fn evaluate(&self, members: &[i64], counts: &mut Vec<u32>) -> i64 {
+    pub(super) fn evaluate(&self, members: &[i64], counts: &mut Vec<u32>) -> i64 {
         if counts.len() < self.width {
             counts.resize(self.width, 0);
         }

@@ -11,7 +11,7 @@ use crate::simulate::Tally;
 const MAX_WORK: u64 = 1 << 23;
 
 /// A program's memory.
-pub struct Interpreter<'a> {
+pub(super) struct Interpreter<'a> {
     program: &'a Program,
     pub registers: Vec<i64>,
     buffers: Buffers,
@@ -20,7 +20,7 @@ pub struct Interpreter<'a> {
 }
 
 impl<'a> Interpreter<'a> {
-    pub fn new(program: &'a Program) -> Self {
+    pub(super) fn new(program: &'a Program) -> Self {
         let registers = program.initial_registers.clone();
         Self { program, registers, buffers: Buffers::default(), work: 0 }
     }
@@ -28,7 +28,7 @@ impl<'a> Interpreter<'a> {
     /// Runs from `address` up to the next pool of dice, which it leaves for the caller to roll.
     /// `address` is then that of the instruction after the pool. Returns `None` at the end.
     #[inline(always)]
-    pub fn run_to_pool(
+    pub(super) fn run_to_pool(
         &mut self,
         address: &mut Address,
     ) -> Result<Option<&'a PoolRoller>, TrialError> {
@@ -72,7 +72,7 @@ impl<'a> Interpreter<'a> {
 
     /// Plays up to `max_trials` trials, and returns how many. It plays fewer, but one at least, if
     /// they take long. A trial fails if it is rejected `max_attempts` times.
-    pub fn play(
+    pub(super) fn play(
         mut self,
         roller: &mut Seeded,
         max_trials: u64,

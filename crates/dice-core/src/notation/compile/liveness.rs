@@ -6,10 +6,10 @@ use super::program::{Program, Register};
 
 /// For each address, and for the end: the registers that may be read before they are next written.
 /// Constants are left out.
-pub type LiveRegisters = Vec<Vec<Register>>;
+pub(super) type LiveRegisters = Vec<Vec<Register>>;
 
 /// The usual backward data-flow analysis, repeated until nothing changes.
-pub fn live_registers(program: &Program) -> LiveRegisters {
+pub(super) fn live_registers(program: &Program) -> LiveRegisters {
     let mut live = vec![BTreeSet::new(); program.instructions.len()];
     live.push([program.result].into_iter().chain(program.condition).collect());
 

@@ -44,7 +44,7 @@ const FACES_PER_REPORT: f64 = 30e6;
 
 /// What is known about an expression's loops and its condition.
 #[derive(Clone, Copy)]
-pub enum Termination {
+pub(super) enum Termination {
     /// Nothing. A trial fails after [`MAX_STEPS`] steps of a loop, or as many rejections.
     Unknown,
     /// The exact odds show that every trial ends, after this many steps on average.
@@ -53,7 +53,7 @@ pub enum Termination {
 
 /// An expression that is ready to be simulated.
 #[derive(Debug)]
-pub struct Engine {
+pub(super) struct Engine {
     /// The expression, without the limits on steps that it does not need.
     tree: Tree,
     program: Program,
@@ -71,7 +71,7 @@ impl Engine {
     /// The `max_attempts` of a condition that is known to be possible, or of no condition.
     const NO_ATTEMPT_LIMIT: u64 = u64::MAX;
 
-    pub fn new(tree: &Tree, termination: Termination) -> Self {
+    pub(super) fn new(tree: &Tree, termination: Termination) -> Self {
         let mut tree = tree.clone();
         let mut max_attempts = Self::NO_ATTEMPT_LIMIT;
         let mut steps = 1.0;
@@ -97,7 +97,11 @@ impl Engine {
     }
 
     /// Plays one trial die by die, without the compiled program.
-    pub fn play_one(&self, roller: &mut dyn Roller, tally: &mut Tally) -> Result<(), TrialError> {
+    pub(super) fn play_one(
+        &self,
+        roller: &mut dyn Roller,
+        tally: &mut Tally,
+    ) -> Result<(), TrialError> {
         for rejected in 0..self.max_attempts {
             if let Some(result) = roll::attempt(&self.tree, roller)? {
                 tally.record(result, 1);
@@ -110,7 +114,7 @@ impl Engine {
 
     /// Plays up to `max_trials` trials, and returns how many. It plays fewer, but one at least, if
     /// they take long.
-    pub fn play(
+    pub(super) fn play(
         &self,
         roller: &mut Seeded,
         max_trials: u64,

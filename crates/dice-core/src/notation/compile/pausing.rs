@@ -12,7 +12,7 @@ use crate::notation::pool::{Keep, kept_range};
 use crate::simulate::table::{Outcome, Progress, Resumable, Snapshot};
 
 /// A program that has no limits to fail, with what is needed to pause it.
-pub struct Pausable<'a> {
+pub(super) struct Pausable<'a> {
     pub program: &'a Program,
     /// The registers to save at each address.
     pub live: &'a LiveRegisters,

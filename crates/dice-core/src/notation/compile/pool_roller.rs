@@ -13,14 +13,14 @@ use crate::{Roller, Seeded};
 
 /// Working memory, which is kept from trial to trial to save allocating it.
 #[derive(Default)]
-pub struct Buffers {
+pub(super) struct Buffers {
     pub members: Vec<i64>,
     counts: Vec<u32>,
 }
 
 /// A pool of identical dice, and what the program wants to know about it.
 #[derive(Debug)]
-pub struct PoolRoller {
+pub(super) struct PoolRoller {
     pub die: DieSpec,
     /// The register that holds the number of dice.
     pub count: Register,
@@ -38,7 +38,7 @@ pub struct PoolRoller {
 /// `PERFORMANCE.md` records how much faster each special method is than the general one.
 #[derive(Debug)]
 #[repr(u8)] // A plain tag is quicker to read than one that is packed into a field.
-pub enum PoolMethod {
+pub(super) enum PoolMethod {
     /// For one additive aggregate: `8d6`, `10d10cs>=8`, `8d6!`.
     SumTable(SumTable),
     /// For the total of plain dice with a few kept or dropped: `10d10kh3`.
@@ -70,7 +70,7 @@ impl PoolMethod {
 }
 
 impl PoolRoller {
-    pub fn new(pool: &Pool, count: Register, addend: Register, query: PoolQuery) -> Self {
+    pub(super) fn new(pool: &Pool, count: Register, addend: Register, query: PoolQuery) -> Self {
         let Members::Dice(count_node, die) = &pool.members else {
             unreachable!("a group has an instruction of its own");
         };
@@ -87,13 +87,13 @@ impl PoolRoller {
 
     /// How many dice there are this time. A negative count rolls none.
     #[inline(always)]
-    pub fn dice(&self, registers: &[i64]) -> u32 {
+    pub(super) fn dice(&self, registers: &[i64]) -> u32 {
         registers[self.count].max(0) as u32
     }
 
     /// Rolls this many dice, and puts the answers in their registers.
     #[inline(always)]
-    pub fn roll(
+    pub(super) fn roll(
         &self,
         dice: u32,
         roller: &mut Seeded,
@@ -111,7 +111,13 @@ impl PoolRoller {
 
     /// Rolls pools of this many dice until `answers` is full. Each gives one answer per aggregate.
     #[inline(never)]
-    pub fn fill(&self, dice: u32, roller: &mut Seeded, answers: &mut [i64], buffers: &mut Buffers) {
+    pub(super) fn fill(
+        &self,
+        dice: u32,
+        roller: &mut Seeded,
+        answers: &mut [i64],
+        buffers: &mut Buffers,
+    ) {
         match &self.method {
             PoolMethod::SumTable(table) => table.fill(dice, roller, answers),
             PoolMethod::TopK(top_k) => top_k.fill(dice, self.die.faces.sides(), roller, answers),

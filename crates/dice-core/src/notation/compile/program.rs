@@ -9,14 +9,14 @@ use crate::notation::operator::{BinaryOperator, UnaryOperator};
 use crate::notation::roll::TrialError;
 
 /// The index of a number in a program's memory.
-pub type Register = usize;
+pub(super) type Register = usize;
 
 /// The index of an instruction. The index after the last one ends the attempt.
-pub type Address = usize;
+pub(super) type Address = usize;
 
 /// One run of a program is one attempt at a trial.
 #[derive(Debug)]
-pub struct Program {
+pub(super) struct Program {
     pub instructions: Vec<Instruction>,
     /// The registers before the first attempt. Those that no instruction writes are constants, and
     /// the others are always written before they are read.
@@ -29,7 +29,7 @@ pub struct Program {
 }
 
 #[derive(Debug)]
-pub enum Instruction {
+pub(super) enum Instruction {
     /// Rolls a pool of dice.
     Roll(Box<PoolRoller>),
     /// Answers a query about a group, whose members are in registers.
@@ -67,14 +67,14 @@ pub enum Instruction {
 }
 
 #[derive(Debug)]
-pub struct Limit {
+pub(super) struct Limit {
     pub allowed: Bounds,
     pub error: TrialError,
 }
 
 impl Program {
     /// Every pool of dice, in the order of the instructions.
-    pub fn pools(&self) -> impl Iterator<Item = &PoolRoller> {
+    pub(super) fn pools(&self) -> impl Iterator<Item = &PoolRoller> {
         self.instructions.iter().filter_map(|instruction| match instruction {
             Instruction::Roll(pool) => Some(&**pool),
             _ => None,
@@ -83,14 +83,14 @@ impl Program {
 
     /// The program's only pool, if the result is a function of one answer about it, as in `8d6+3`.
     /// It is then the first instruction, and so is in no loop and has a constant number of dice.
-    pub fn single_pool(&self) -> Option<&PoolRoller> {
+    pub(super) fn single_pool(&self) -> Option<&PoolRoller> {
         let Some(Instruction::Roll(pool)) = self.instructions.first() else { return None };
         let is_single = self.pools().count() == 1 && pool.query.aggregates.len() == 1;
         (is_single && self.condition.is_none() && !self.has_limits()).then_some(pool)
     }
 
     /// Whether an instruction can fail the trial.
-    pub fn has_limits(&self) -> bool {
+    pub(super) fn has_limits(&self) -> bool {
         self.instructions
             .iter()
             .any(|instruction| matches!(instruction, Instruction::Require { .. }))
@@ -98,14 +98,14 @@ impl Program {
 
     /// Whether an attempt that ended with these registers meets the `given` condition.
     #[inline(always)]
-    pub fn is_kept(&self, registers: &[i64]) -> bool {
+    pub(super) fn is_kept(&self, registers: &[i64]) -> bool {
         self.condition.is_none_or(|condition| registers[condition] != 0)
     }
 }
 
 impl Instruction {
     /// The registers that it reads.
-    pub fn inputs(&self) -> Vec<Register> {
+    pub(super) fn inputs(&self) -> Vec<Register> {
         match *self {
             Self::Roll(ref pool) => vec![pool.count, pool.addend],
             Self::Group { ref members, .. } => members.clone(),
@@ -119,7 +119,7 @@ impl Instruction {
     }
 
     /// The registers that it writes.
-    pub fn outputs(&self) -> Range<Register> {
+    pub(super) fn outputs(&self) -> Range<Register> {
         match *self {
             Self::Roll(ref pool) => pool.query.outputs.clone(),
             Self::Group { ref query, .. } => query.outputs.clone(),
@@ -131,7 +131,7 @@ impl Instruction {
     }
 
     /// The addresses that can come next, if this instruction is at `address`.
-    pub fn successors(&self, address: Address) -> Vec<Address> {
+    pub(super) fn successors(&self, address: Address) -> Vec<Address> {
         match *self {
             Self::Jump { target } => vec![target],
             Self::JumpIfZero { target, .. } => vec![target, address + 1],

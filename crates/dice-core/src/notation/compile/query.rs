@@ -8,7 +8,7 @@ use crate::notation::pool::{Aggregate, Keep, kept_range};
 
 /// Which members of a pool are kept, and which aggregates of them are wanted.
 #[derive(Debug)]
-pub struct PoolQuery {
+pub(super) struct PoolQuery {
     pub keeps: Vec<Keep>,
     /// One at least.
     pub aggregates: Vec<Aggregate>,
@@ -18,12 +18,12 @@ pub struct PoolQuery {
 
 impl PoolQuery {
     /// Whether every answer is a running total, so that the members need not be remembered.
-    pub fn is_additive(&self) -> bool {
+    pub(super) fn is_additive(&self) -> bool {
         self.keeps.is_empty() && self.aggregates.iter().all(|aggregate| aggregate.is_additive())
     }
 
     /// Computes each aggregate from the members, which may come in any order.
-    pub fn answer(&self, members: &mut [i64], answers: &mut [i64]) {
+    pub(super) fn answer(&self, members: &mut [i64], answers: &mut [i64]) {
         let kept = kept_range(&self.keeps, members.len());
         if !self.is_additive() {
             partial_sort(members, &kept);

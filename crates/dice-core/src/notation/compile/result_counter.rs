@@ -3,7 +3,7 @@
 use crate::notation::bounds::Bounds;
 
 /// Counts values in an array, unless the array would be mostly empty. Then it lists them.
-pub struct ResultCounter {
+pub(super) struct ResultCounter {
     /// The value at index 0 of `counts`.
     lowest: i64,
     counts: Vec<u32>,
@@ -13,14 +13,14 @@ pub struct ResultCounter {
 
 impl ResultCounter {
     /// A counter for at most `max_values` values, which is less than 2^32.
-    pub fn new(bounds: Bounds, max_values: u64) -> Self {
+    pub(super) fn new(bounds: Bounds, max_values: u64) -> Self {
         let width = bounds.high.abs_diff(bounds.low) + 1;
         let array_length = if width <= 4 * max_values { width as usize } else { 0 };
         Self { lowest: bounds.low, counts: vec![0; array_length], listed: Vec::new() }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, value: i64) {
+    pub(super) fn add(&mut self, value: i64) {
         match self.counts.get_mut(value.wrapping_sub(self.lowest) as usize) {
             Some(count) => *count = count.wrapping_add(1),
             None => self.listed.push(value),
@@ -28,7 +28,7 @@ impl ResultCounter {
     }
 
     /// Each value that was added, with how often.
-    pub fn into_counts(mut self) -> Vec<(i64, u64)> {
+    pub(super) fn into_counts(mut self) -> Vec<(i64, u64)> {
         let mut counts = Vec::new();
         for (value, count) in (self.lowest..).zip(self.counts) {
             if count > 0 {

@@ -22,7 +22,7 @@ const MAX_ROWS: usize = 24;
 
 /// What every chunk of faces adds to the aggregate.
 #[derive(Debug)]
-pub struct SumTable {
+pub(super) struct SumTable {
     sides: Sides,
     /// The number of faces in a full chunk.
     chunk_faces: u32,
@@ -70,7 +70,7 @@ struct ChunkEffect {
 
 impl SumTable {
     /// `None` if the die has too many sides for a table, or too many states.
-    pub fn new(die: &DieSpec, max_dice: i64, aggregate: Aggregate) -> Option<Self> {
+    pub(super) fn new(die: &DieSpec, max_dice: i64, aggregate: Aggregate) -> Option<Self> {
         let sides = die.faces.sides();
         let has_state = die.reroll.is_some() || die.explode.is_some();
         let max_ways = if has_state { MAX_WAYS_WITH_STATE } else { MAX_WAYS };
@@ -113,7 +113,7 @@ impl SumTable {
 
     /// Rolls a pool of this many dice for each element of `totals`.
     #[inline(never)]
-    pub fn fill(&self, dice: u32, roller: &mut Seeded, totals: &mut [i64]) {
+    pub(super) fn fill(&self, dice: u32, roller: &mut Seeded, totals: &mut [i64]) {
         if self.transitions.is_empty() {
             totals.fill_with(|| self.roll_single_faces(dice, roller));
         } else {
@@ -123,7 +123,7 @@ impl SumTable {
 
     /// Rolls one pool of this many dice.
     #[inline(always)]
-    pub fn roll(&self, dice: u32, roller: &mut Seeded) -> i64 {
+    pub(super) fn roll(&self, dice: u32, roller: &mut Seeded) -> i64 {
         if self.transitions.is_empty() {
             self.roll_single_faces(dice, roller)
         } else {

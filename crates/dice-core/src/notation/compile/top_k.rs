@@ -8,10 +8,10 @@ use crate::{Seeded, Sides};
 
 /// One keep or drop of from 1 to 5 dice, which is few enough to stay in the processor's registers.
 #[derive(Debug)]
-pub struct TopK(Keep);
+pub(super) struct TopK(Keep);
 
 impl TopK {
-    pub fn new(keeps: &[Keep]) -> Option<Self> {
+    pub(super) fn new(keeps: &[Keep]) -> Option<Self> {
         match *keeps {
             [keep @ (Keep::Only(_, 1..=5) | Keep::AllBut(_, 1..=5))] => Some(Self(keep)),
             _ => None,
@@ -19,7 +19,7 @@ impl TopK {
     }
 
     /// Rolls a pool of this many dice for each element of `totals`.
-    pub fn fill(&self, dice: u32, sides: Sides, roller: &mut Seeded, totals: &mut [i64]) {
+    pub(super) fn fill(&self, dice: u32, sides: Sides, roller: &mut Seeded, totals: &mut [i64]) {
         let (Keep::Only(_, k) | Keep::AllBut(_, k)) = self.0;
         match k {
             1 => self.fill_for::<1>(dice, sides, roller, totals),

@@ -8,12 +8,12 @@
 use crate::notation::tree::{Node, NodeKind, Variable, VariableSet};
 
 /// The set that holds just this variable.
-pub fn only(id: usize) -> VariableSet {
+pub(super) fn only(id: usize) -> VariableSet {
     1 << id
 }
 
 /// The ids in a set, rising.
-pub fn members(set: VariableSet) -> impl Iterator<Item = usize> {
+pub(super) fn members(set: VariableSet) -> impl Iterator<Item = usize> {
     let end = last_member(set).map_or(0, |id| id + 1);
     (0..end).filter(move |&id| set & only(id) != 0)
 }
@@ -23,7 +23,7 @@ fn last_member(set: VariableSet) -> Option<usize> {
 }
 
 /// The variables that the parts of some computation read.
-pub struct Reads {
+pub(super) struct Reads {
     /// For each part that is rolled once.
     pub once: Vec<VariableSet>,
     /// For the parts that are rolled many times, during which these variables must not change.
@@ -32,7 +32,7 @@ pub struct Reads {
 
 impl Reads {
     /// What the children of a node read.
-    pub fn of(node: &Node) -> Self {
+    pub(super) fn of(node: &Node) -> Self {
         match &node.kind {
             // A block's variables are counted where its body uses them.
             NodeKind::Block(..) => Self::fixing_all(0),
@@ -43,21 +43,21 @@ impl Reads {
         }
     }
 
-    pub fn of_parts(parts: &[&Node]) -> Self {
+    pub(super) fn of_parts(parts: &[&Node]) -> Self {
         Self { once: parts.iter().map(|part| part.free_variables).collect(), repeatedly: 0 }
     }
 
     /// Reads that need all these variables to be fixed.
-    pub fn fixing_all(variables: VariableSet) -> Self {
+    pub(super) fn fixing_all(variables: VariableSet) -> Self {
         Self { once: Vec::new(), repeatedly: variables }
     }
 }
 
 /// For each variable, the other variables that its definition reads.
-pub struct Dependencies(Vec<VariableSet>);
+pub(super) struct Dependencies(Vec<VariableSet>);
 
 impl Dependencies {
-    pub fn new(variables: &[&Variable]) -> Self {
+    pub(super) fn new(variables: &[&Variable]) -> Self {
         let direct = |variable: &&Variable| {
             let in_stop = variable.until.as_ref().map_or(0, |until| until.stop.free_variables);
             (variable.value.free_variables | in_stop) & !only(variable.id)
@@ -66,12 +66,12 @@ impl Dependencies {
     }
 
     /// The variables that this one's definition reads directly.
-    pub fn of(&self, id: usize) -> VariableSet {
+    pub(super) fn of(&self, id: usize) -> VariableSet {
         self.0[id]
     }
 
     /// These variables and their transitive dependencies, stopping at the `fixed` ones.
-    pub fn closure(&self, mut variables: VariableSet, fixed: VariableSet) -> VariableSet {
+    pub(super) fn closure(&self, mut variables: VariableSet, fixed: VariableSet) -> VariableSet {
         // A variable depends only on lower ids, so one pass downwards is enough.
         for (id, dependencies) in self.0.iter().enumerate().rev() {
             if variables & !fixed & only(id) != 0 {
@@ -82,7 +82,7 @@ impl Dependencies {
     }
 
     /// The next variable to fix before the parts are independent, if there is one.
-    pub fn next_to_fix(&self, reads: &Reads, fixed: VariableSet) -> Option<usize> {
+    pub(super) fn next_to_fix(&self, reads: &Reads, fixed: VariableSet) -> Option<usize> {
         let unfixed = |variables, fixed| self.closure(variables, fixed) & !fixed;
         let mut shared = unfixed(reads.repeatedly, fixed);
         let mut seen = 0;

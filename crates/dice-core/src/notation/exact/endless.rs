@@ -12,7 +12,7 @@ use crate::notation::tree::{Loop, Node, Tree, Variable};
 const FAR: i64 = 10i64.pow(17);
 
 /// Refuses a `given` condition that is false over the whole range of what it reads.
-pub fn check_condition(tree: &Tree) -> Result<(), Diagnostic> {
+pub(super) fn check_condition(tree: &Tree) -> Result<(), Diagnostic> {
     // The range of a loop may be a cap, which its real values can pass.
     let Some(condition) = tree.given.as_ref().filter(|_| !tree.has_loop()) else { return Ok(()) };
     if IntervalEvaluator::default().rules_out(condition) {
@@ -21,13 +21,13 @@ pub fn check_condition(tree: &Tree) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-pub fn impossible_condition(tree: &Tree, condition: &Node) -> Diagnostic {
+pub(super) fn impossible_condition(tree: &Tree, condition: &Node) -> Diagnostic {
     let cause = format!("This condition is impossible: no roll meets it.{}", cap_remark(tree));
     Diagnostic::new(condition.span.start, cause)
 }
 
 /// What to add to a refusal that might be due only to the cap on explosions.
-pub fn cap_remark(tree: &Tree) -> &'static str {
+pub(super) fn cap_remark(tree: &Tree) -> &'static str {
     match explosion_cap::chance(tree) {
         Some(_) => " Note that a die explodes at most 9 times.",
         None => "",
@@ -35,14 +35,14 @@ pub fn cap_remark(tree: &Tree) -> &'static str {
 }
 
 /// Whether no step of the loop, the first or any later one, can meet its condition.
-pub fn never_stops(variable: &Variable, until: &Loop) -> bool {
+pub(super) fn never_stops(variable: &Variable, until: &Loop) -> bool {
     let from_zero = [upward(0), downward(0), Bounds { low: -FAR, high: FAR }];
     from_zero.into_iter().any(|totals| is_trap(variable, until, totals))
 }
 
 /// Says where the loop overshoots, as `k + d6 until k = 10` does at "11 or more". `totals` are
 /// values that it really takes without stopping.
-pub fn overshoot(variable: &Variable, until: &Loop, totals: &[i64]) -> Option<String> {
+pub(super) fn overshoot(variable: &Variable, until: &Loop, totals: &[i64]) -> Option<String> {
     let mut rising = totals.to_vec();
     rising.sort_unstable();
     let is_too_high = |total: &i64| is_trap(variable, until, upward(*total));

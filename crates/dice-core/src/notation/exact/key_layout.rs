@@ -10,7 +10,7 @@ use crate::notation::pool::{Aggregate, Pool};
 use crate::notation::tree::Slot;
 
 /// Which aggregates of a pool are wanted, and where each stands in a key.
-pub struct KeyLayout(Vec<Digit>);
+pub(super) struct KeyLayout(Vec<Digit>);
 
 struct Digit {
     aggregate: Aggregate,
@@ -19,12 +19,12 @@ struct Digit {
 }
 
 impl KeyLayout {
-    pub fn single(pool: &Pool, aggregate: Aggregate) -> Self {
+    pub(super) fn single(pool: &Pool, aggregate: Aggregate) -> Self {
         Self(vec![Digit { aggregate, bounds: pool.bounds(aggregate), place_value: 1 }])
     }
 
     /// `None` if the keys would be too large.
-    pub fn new(pool: &Pool, aggregates: &[(Aggregate, Slot)]) -> Option<Self> {
+    pub(super) fn new(pool: &Pool, aggregates: &[(Aggregate, Slot)]) -> Option<Self> {
         if let [(aggregate, _)] = aggregates {
             return Some(Self::single(pool, *aggregate));
         }
@@ -49,37 +49,37 @@ impl KeyLayout {
         (largest_key <= LARGEST).then_some(Self(digits))
     }
 
-    pub fn aggregates(&self) -> impl Iterator<Item = Aggregate> {
+    pub(super) fn aggregates(&self) -> impl Iterator<Item = Aggregate> {
         self.0.iter().map(|digit| digit.aggregate)
     }
 
-    pub fn has(&self, aggregate: Aggregate) -> bool {
+    pub(super) fn has(&self, aggregate: Aggregate) -> bool {
         self.aggregates().any(|other| other == aggregate)
     }
 
     /// Whether a pool's key is the sum of its members' [scores](Self::score).
-    pub fn is_additive(&self) -> bool {
+    pub(super) fn is_additive(&self) -> bool {
         self.aggregates().all(Aggregate::is_additive)
     }
 
     /// Whether every aggregate is an `nth`.
-    pub fn has_only_ranks(&self) -> bool {
+    pub(super) fn has_only_ranks(&self) -> bool {
         self.aggregates().all(|aggregate| matches!(aggregate, Aggregate::Nth(_)))
     }
 
     /// The largest rank that an `nth` asks for, or 0.
-    pub fn deepest_rank(&self) -> u32 {
+    pub(super) fn deepest_rank(&self) -> u32 {
         let rank = |aggregate| if let Aggregate::Nth(rank) = aggregate { rank } else { 0 };
         self.aggregates().map(rank).max().unwrap_or(0)
     }
 
     /// The key of a pool whose aggregates have these values.
-    pub fn key(&self, value_of: impl Fn(Aggregate) -> i64) -> i64 {
+    pub(super) fn key(&self, value_of: impl Fn(Aggregate) -> i64) -> i64 {
         self.0.iter().map(|digit| value_of(digit.aggregate) * digit.place_value).sum()
     }
 
     /// The part of a key that comes from `match`, `distinct` and `run`.
-    pub fn pattern_key(&self, most_alike: u32, distinct: u32, longest_run: u32) -> i64 {
+    pub(super) fn pattern_key(&self, most_alike: u32, distinct: u32, longest_run: u32) -> i64 {
         self.key(|aggregate| match aggregate {
             Aggregate::Match => most_alike.into(),
             Aggregate::Distinct => distinct.into(),
@@ -89,18 +89,18 @@ impl KeyLayout {
     }
 
     /// What one member adds to the key, through the additive aggregates.
-    pub fn score(&self, member: i64) -> i64 {
+    pub(super) fn score(&self, member: i64) -> i64 {
         self.key(|aggregate| aggregate.score(member))
     }
 
     /// The range of the keys.
-    pub fn bounds(&self) -> Bounds {
+    pub(super) fn bounds(&self) -> Bounds {
         let range = |digit: &Digit| digit.bounds.times(Bounds::exactly(digit.place_value));
         self.0.iter().map(range).fold(Bounds::exactly(0), Bounds::plus)
     }
 
     /// The aggregates in a key, in the order that they were given.
-    pub fn unpack(&self, key: i64) -> impl Iterator<Item = i64> {
+    pub(super) fn unpack(&self, key: i64) -> impl Iterator<Item = i64> {
         let lowest_key: i64 = self.0.iter().map(|it| it.bounds.low * it.place_value).sum();
         self.0.iter().map(move |Digit { bounds, place_value, .. }| {
             let radix = bounds.high - bounds.low + 1;

@@ -10,7 +10,7 @@ use crate::notation::diagnostic::{Diagnostic, Severity};
 use crate::notation::pool::Aggregate;
 use crate::notation::tree::{Node, Slot, Tree, Variable};
 
-pub struct Line<'a> {
+pub(super) struct Line<'a> {
     pub tree: &'a Tree,
     /// Every variable, by id.
     pub variables: Vec<&'a Variable>,
@@ -25,7 +25,10 @@ pub struct Line<'a> {
 impl<'a> Line<'a> {
     /// Solves every loop in order, even one whose result is never read, since it must still end.
     /// A loop that is only too costly is no error here.
-    pub fn with_loops_solved(tree: &'a Tree, budget: &mut Budget) -> Result<Self, Diagnostic> {
+    pub(super) fn with_loops_solved(
+        tree: &'a Tree,
+        budget: &mut Budget,
+    ) -> Result<Self, Diagnostic> {
         endless::check_condition(tree)?;
         let variables = tree.all_variables();
         let mut line = Self {
@@ -46,22 +49,22 @@ impl<'a> Line<'a> {
         Ok(line)
     }
 
-    pub fn aggregates(&self, id: usize) -> &[(Aggregate, Slot)] {
+    pub(super) fn aggregates(&self, id: usize) -> &[(Aggregate, Slot)] {
         &self.aggregates[id]
     }
 
     /// How a variable's aggregates make one key. `None` if its value is no pool, and is its own key.
-    pub fn layout(&self, id: usize) -> Result<Option<KeyLayout>, Diagnostic> {
+    pub(super) fn layout(&self, id: usize) -> Result<Option<KeyLayout>, Diagnostic> {
         let Some(pool) = self.variables[id].value.pool() else { return Ok(None) };
         KeyLayout::new(pool, self.aggregates(id)).map(Some).ok_or_else(past_limit)
     }
 
-    pub fn is_loop(&self, id: usize) -> bool {
+    pub(super) fn is_loop(&self, id: usize) -> bool {
         self.variables[id].until.is_some()
     }
 
     /// The solution of the loop with this id, or why it has none.
-    pub fn solved_loop(&self, id: usize) -> Result<&SolvedLoop, Diagnostic> {
+    pub(super) fn solved_loop(&self, id: usize) -> Result<&SolvedLoop, Diagnostic> {
         match &self.loops[id] {
             Some(Ok(solved)) => Ok(solved),
             Some(Err(reason)) => Err(Diagnostic::too_costly(reason.position, &reason.cause)),
@@ -70,7 +73,7 @@ impl<'a> Line<'a> {
     }
 
     /// Checks that every loop was solved, and is within the limit on values for exact odds.
-    pub fn check_loops_are_exact(&self) -> Result<(), Diagnostic> {
+    pub(super) fn check_loops_are_exact(&self) -> Result<(), Diagnostic> {
         for variable in self.variables.iter().filter(|it| self.is_loop(it.id)) {
             if self.solved_loop(variable.id)?.has_too_many_values {
                 return Err(loops::too_many_values(variable));
@@ -80,17 +83,17 @@ impl<'a> Line<'a> {
     }
 
     /// The mean number of steps that the solved loops take together in one trial.
-    pub fn mean_loop_steps(&self) -> f64 {
+    pub(super) fn mean_loop_steps(&self) -> f64 {
         self.loops.iter().flatten().flatten().map(|solved| solved.mean_steps).sum()
     }
 
     /// Whether a node's value depends on a loop, directly or through other variables.
-    pub fn reads_a_loop(&self, node: &Node) -> bool {
+    pub(super) fn reads_a_loop(&self, node: &Node) -> bool {
         members(self.dependencies.closure(node.free_variables, 0)).any(|id| self.is_loop(id))
     }
 
     /// Whether the node is in a solved loop, and so was counted for every value that it can meet.
-    pub fn is_in_solved_loop(&self, node: &Node) -> bool {
+    pub(super) fn is_in_solved_loop(&self, node: &Node) -> bool {
         let is_in = |root: &Node| root.descendants().into_iter().any(|it| std::ptr::eq(it, node));
         let mut solved = self.variables.iter().filter(|it| self.solved_loop(it.id).is_ok());
         solved

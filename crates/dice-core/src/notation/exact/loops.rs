@@ -23,13 +23,13 @@ use crate::notation::tree::{Loop, Slot, Variable};
 use crate::text::commas;
 
 /// The most values that a loop's variable may take, for exact odds.
-pub const MAX_VALUES: usize = 300;
+pub(super) const MAX_VALUES: usize = 300;
 
 /// Past [`MAX_VALUES`], a loop is still explored for this long, to find out whether it can stick.
 const CHECKING_NANOS: f64 = 30e6;
 
 /// A loop's outcomes in every case.
-pub struct SolvedLoop {
+pub(super) struct SolvedLoop {
     cases: Vec<Case>,
     /// The index of each case, by the keys of the variables that the loop reads.
     case_indexes: HashMap<Vec<i64>, usize>,
@@ -45,7 +45,7 @@ pub struct SolvedLoop {
 }
 
 /// A loop, with the variables that it reads fixed.
-pub struct Case {
+pub(super) struct Case {
     pub chain: Arc<Chain>,
     /// The key of the last roll, for each of the chain's endings.
     ending_keys: Vec<i64>,
@@ -54,7 +54,7 @@ pub struct Case {
 }
 
 /// How a loop ended.
-pub struct LoopOutcome {
+pub(super) struct LoopOutcome {
     pub last_key: i64,
     /// The index of the interval that the number of steps is in.
     pub interval: usize,
@@ -63,24 +63,24 @@ pub struct LoopOutcome {
 }
 
 impl SolvedLoop {
-    pub fn cases(&self) -> &[Case] {
+    pub(super) fn cases(&self) -> &[Case] {
         &self.cases
     }
 
-    pub fn case_index(&self, dependency_keys: &[i64]) -> Result<usize, Diagnostic> {
+    pub(super) fn case_index(&self, dependency_keys: &[i64]) -> Result<usize, Diagnostic> {
         self.case_indexes.get(dependency_keys).copied().ok_or_else(past_limit)
     }
 
-    pub fn case(&self, dependency_keys: &[i64]) -> Result<&Case, Diagnostic> {
+    pub(super) fn case(&self, dependency_keys: &[i64]) -> Result<&Case, Diagnostic> {
         Ok(&self.cases[self.case_index(dependency_keys)?])
     }
 
     /// The keys of the outcomes run from 0 up to this.
-    pub fn outcome_count(&self) -> i64 {
+    pub(super) fn outcome_count(&self) -> i64 {
         (self.last_keys.len() * self.interval_starts.len()) as i64
     }
 
-    pub fn outcome(&self, key: i64) -> LoopOutcome {
+    pub(super) fn outcome(&self, key: i64) -> LoopOutcome {
         let interval = key as usize / self.last_keys.len();
         let last_key = self.last_keys[key as usize % self.last_keys.len()];
         LoopOutcome { last_key, interval, steps: self.interval_starts[interval] as i64 }
@@ -110,12 +110,12 @@ impl SolvedLoop {
 
 impl Case {
     /// The chain's ending for a last roll with this key.
-    pub fn ending(&self, last_key: i64) -> Option<usize> {
+    pub(super) fn ending(&self, last_key: i64) -> Option<usize> {
         self.ending_keys.iter().position(|&key| key == last_key)
     }
 }
 
-pub fn too_many_values(variable: &Variable) -> Diagnostic {
+pub(super) fn too_many_values(variable: &Variable) -> Diagnostic {
     let cause = format!(
         "`{}` can take more than {MAX_VALUES} values, which is past the limit for the exact odds \
          of a loop.",
@@ -125,7 +125,7 @@ pub fn too_many_values(variable: &Variable) -> Diagnostic {
 }
 
 /// Explores every case first, so that the cost of solving them all is known before it is spent.
-pub fn solve(
+pub(super) fn solve(
     line: &Line,
     variable: &Variable,
     until: &Loop,

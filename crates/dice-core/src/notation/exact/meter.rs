@@ -13,12 +13,12 @@ use crate::exact::{convolution, mixture, power};
 use crate::notation::diagnostic::{Diagnostic, Severity};
 
 /// What is allowed for work whose estimate is past the limit.
-pub const SHORT_TRY: Cost = Cost { nanos: 0.25e9, ..Cost::LIMIT };
+pub(super) const SHORT_TRY: Cost = Cost { nanos: 0.25e9, ..Cost::LIMIT };
 
-pub type Counted = Result<Weights, Diagnostic>;
+pub(super) type Counted = Result<Weights, Diagnostic>;
 
 /// Checks a cost against the limit. The error points at `position` in the text.
-pub fn check(cost: Cost, position: usize) -> Result<(), Diagnostic> {
+pub(super) fn check(cost: Cost, position: usize) -> Result<(), Diagnostic> {
     if cost.bytes > Cost::LIMIT.bytes {
         Err(past("500 MB", position))
     } else if cost.nanos > Cost::LIMIT.nanos || cost.nanos.is_nan() {
@@ -29,7 +29,7 @@ pub fn check(cost: Cost, position: usize) -> Result<(), Diagnostic> {
 }
 
 /// The error for work that is too much, when it is not known which limit it passes, or where.
-pub fn past_limit() -> Diagnostic {
+pub(super) fn past_limit() -> Diagnostic {
     past("10 s or 500 MB", 0)
 }
 
@@ -39,7 +39,7 @@ fn past(limit: &str, position: usize) -> Diagnostic {
 }
 
 /// The time that is left for a line.
-pub struct Budget {
+pub(super) struct Budget {
     /// For work that was estimated to fit.
     estimated_nanos: f64,
     /// For all short tries together, so that a refusal comes within a second.
@@ -47,24 +47,24 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub fn full() -> Self {
+    pub(super) fn full() -> Self {
         Self { estimated_nanos: Cost::LIMIT.nanos, short_try_nanos: 2.0 * SHORT_TRY.nanos }
     }
 
     /// So little that a user does not notice it, even when it is spent many times.
-    pub fn instant() -> Self {
+    pub(super) fn instant() -> Self {
         Self { estimated_nanos: 10e6, short_try_nanos: 10e6 }
     }
 
     /// The time charged so far to a [`full`](Self::full) budget.
     #[cfg(test)]
-    pub fn spent_nanos(&self) -> f64 {
+    pub(super) fn spent_nanos(&self) -> f64 {
         let full = Self::full();
         full.estimated_nanos - self.estimated_nanos + full.short_try_nanos - self.short_try_nanos
     }
 
     /// Takes the cost of some work from the budget, if it fits.
-    pub fn reserve(&mut self, cost: Cost, position: usize) -> Result<(), Diagnostic> {
+    pub(super) fn reserve(&mut self, cost: Cost, position: usize) -> Result<(), Diagnostic> {
         check(cost, position)?;
         if cost.nanos > self.estimated_nanos {
             return Err(past("10 s", position));
@@ -74,7 +74,7 @@ impl Budget {
     }
 
     /// Does some metered work: in full if its estimate fits, and otherwise as a short try.
-    pub fn run<T>(
+    pub(super) fn run<T>(
         &mut self,
         estimate: Result<Cost, Diagnostic>,
         work: impl FnOnce(&mut Meter) -> Result<T, Diagnostic>,
@@ -99,22 +99,22 @@ impl Budget {
 }
 
 /// Charges each operation of one piece of work, and fails when the allowance runs out.
-pub struct Meter {
+pub(super) struct Meter {
     allowance: Cost,
     spent_nanos: f64,
 }
 
 impl Meter {
-    pub fn new(allowance: Cost) -> Self {
+    pub(super) fn new(allowance: Cost) -> Self {
         Self { allowance, spent_nanos: 0.0 }
     }
 
     /// Allows at most so much more time from now on.
-    pub fn shorten_to(&mut self, nanos: f64) {
+    pub(super) fn shorten_to(&mut self, nanos: f64) {
         self.allowance.nanos = self.allowance.nanos.min(self.spent_nanos + nanos);
     }
 
-    pub fn pay(&mut self, cost: Cost) -> Result<(), Diagnostic> {
+    pub(super) fn pay(&mut self, cost: Cost) -> Result<(), Diagnostic> {
         let total = Cost { nanos: self.spent_nanos + cost.nanos, ..cost };
         if !total.is_within(self.allowance) {
             return Err(past_limit());
@@ -123,12 +123,12 @@ impl Meter {
         Ok(())
     }
 
-    pub fn pay_nanos(&mut self, nanos: f64) -> Result<(), Diagnostic> {
+    pub(super) fn pay_nanos(&mut self, nanos: f64) -> Result<(), Diagnostic> {
         self.pay(Cost::time(nanos))
     }
 
     /// The sum of two independent rolls.
-    pub fn sum(&mut self, a: &Weights, b: &Weights) -> Counted {
+    pub(super) fn sum(&mut self, a: &Weights, b: &Weights) -> Counted {
         if a.len().min(b.len()) <= 1 {
             return self.pairwise(a, b, &|x, y| x + y);
         }
@@ -137,7 +137,7 @@ impl Meter {
     }
 
     /// Any operation on two independent rolls.
-    pub fn pairwise(
+    pub(super) fn pairwise(
         &mut self,
         a: &Weights,
         b: &Weights,
@@ -153,7 +153,7 @@ impl Meter {
     }
 
     /// The sum of this many independent rolls of one die.
-    pub fn repeated(&mut self, die: &Weights, dice: u32) -> Counted {
+    pub(super) fn repeated(&mut self, die: &Weights, dice: u32) -> Counted {
         self.pay(power::cost(Shape::of(die), dice))?;
         Ok(power::repeated(die, dice))
     }
@@ -161,7 +161,7 @@ impl Meter {
     /// Counts a `branch` for each value of `choices`, and mixes the branches by those weights.
     ///
     /// `owner` is whatever holds the meter, which the branches need too.
-    pub fn mix<T: AsMut<Self>>(
+    pub(super) fn mix<T: AsMut<Self>>(
         owner: &mut T,
         choices: &Weights,
         branch: &mut dyn FnMut(&mut T, i64) -> Counted,

@@ -10,7 +10,7 @@ use crate::notation::pool::{Aggregate, End, Keep, kept_end, kept_range};
 
 /// What is known about a pool's members.
 #[derive(Clone, Copy)]
-pub enum MemberKinds {
+pub(super) enum MemberKinds {
     /// Independent rolls of one die, which has this shape.
     Identical(Shape),
     /// Independent rolls that may differ: the items of a group.
@@ -21,7 +21,7 @@ pub enum MemberKinds {
 
 /// A way to count the keys of a pool. All but the last are special cases that are much quicker.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PoolMethod {
+pub(super) enum PoolMethod {
     /// Every member is kept and adds to the key: convolve their scores.
     Convolution,
     /// The members at one end are kept and add to the key: see [`keep`](crate::exact::keep) and
@@ -35,7 +35,12 @@ pub enum PoolMethod {
 
 impl PoolMethod {
     /// Chooses the method for a pool of `size` dice or items.
-    pub fn choose(members: MemberKinds, size: usize, keeps: &[Keep], layout: &KeyLayout) -> Self {
+    pub(super) fn choose(
+        members: MemberKinds,
+        size: usize,
+        keeps: &[Keep],
+        layout: &KeyLayout,
+    ) -> Self {
         if matches!(members, MemberKinds::Exploding) {
             let just_adds = layout.is_additive() && keeps.is_empty();
             return if just_adds { Self::Convolution } else { Self::Sweep };

@@ -46,7 +46,7 @@ use walk::Walk;
 
 /// What the ways are wanted for, which decides how much work is left to do with them.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Purpose {
+pub(super) enum Purpose {
     /// Chances, a mean, a table or a graph.
     Reading,
     /// Every digit of every result.
@@ -55,14 +55,14 @@ pub enum Purpose {
 
 /// The exact odds of a line.
 #[derive(Clone, Debug)]
-pub struct ExactOdds {
+pub(super) struct ExactOdds {
     pub distribution: Distribution,
     pub trials: TrialOdds,
 }
 
 /// What a simulation of a line can expect.
 #[derive(Clone, Debug)]
-pub struct TrialOdds {
+pub(super) struct TrialOdds {
     /// The chance that the `given` condition holds. `None` if there is none, or if it is not known.
     pub condition_chance: Option<Fraction>,
     /// The mean number of loop steps for each trial that is kept, rejected trials included. It is
@@ -78,7 +78,7 @@ impl TrialOdds {
 }
 
 /// Counts a line. An error of [`Severity::TooCostly`] means that it can still be simulated.
-pub fn count(tree: &Tree, purpose: Purpose) -> Result<ExactOdds, Diagnostic> {
+pub(super) fn count(tree: &Tree, purpose: Purpose) -> Result<ExactOdds, Diagnostic> {
     const MAX_FACES_PER_PASS: u64 = 1_000_000_000;
     let mut budget = Budget::full();
     let line = Line::with_loops_solved(tree, &mut budget)?;
@@ -101,14 +101,14 @@ pub fn count(tree: &Tree, purpose: Purpose) -> Result<ExactOdds, Diagnostic> {
 }
 
 /// Counts a line only if that takes a few milliseconds, to try out a suggested spelling.
-pub fn count_if_instant(tree: &Tree) -> Result<ExactOdds, Diagnostic> {
+pub(super) fn count_if_instant(tree: &Tree) -> Result<ExactOdds, Diagnostic> {
     let mut budget = Budget::instant();
     let line = Line::with_loops_solved(tree, &mut budget)?;
     solve(&line, Purpose::Reading, &mut budget)
 }
 
 /// What is known about the trials of a line, even if its result can only be simulated.
-pub fn trial_odds(tree: &Tree) -> Result<TrialOdds, Diagnostic> {
+pub(super) fn trial_odds(tree: &Tree) -> Result<TrialOdds, Diagnostic> {
     let mut budget = Budget::full();
     let line = Line::with_loops_solved(tree, &mut budget)?;
     Ok(TrialOdds::new(&line, condition_chance(&line, &mut budget)?))

@@ -18,7 +18,7 @@ use crate::notation::pool::Aggregate;
 type WaysBySize = Vec<(u32, BigUint)>;
 
 /// Counts the keys of this many rolls of a die whose faces are equally likely.
-pub fn count(die: &Weights, dice: u32, layout: &KeyLayout) -> Weights {
+pub(super) fn count(die: &Weights, dice: u32, layout: &KeyLayout) -> Weights {
     if dice == 0 {
         return Weights::certain(0);
     }
@@ -116,7 +116,7 @@ fn choices_by_longest_run(faces: usize, chosen: usize) -> WaysBySize {
 }
 
 /// The cost of [`count`]. See [`cost`](crate::exact::cost) for how it was measured.
-pub fn cost(die: Shape, dice: u32, layout: &KeyLayout) -> Cost {
+pub(super) fn cost(die: Shape, dice: u32, layout: &KeyLayout) -> Cost {
     let all_dice = die.times(dice);
     let dice = f64::from(dice);
     let ways = Shape { bits: all_dice.bits.max(dice * die.len.log2()), ..all_dice };

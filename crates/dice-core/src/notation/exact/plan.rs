@@ -25,7 +25,7 @@ use crate::notation::tree::{Node, NodeKind, Variable, VariableRef, VariableSet};
 
 /// Upper bounds on a result, and on the work of counting it.
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub(super) struct Plan {
     pub shape: Shape,
     pub cost: Cost,
 }
@@ -39,16 +39,16 @@ impl Plan {
 type Planned = Result<Plan, Diagnostic>;
 
 /// A shape of which little is known but its range.
-pub fn shape_within(Bounds { low, high }: Bounds, len: f64, bits: f64) -> Shape {
+pub(super) fn shape_within(Bounds { low, high }: Bounds, len: f64, bits: f64) -> Shape {
     Shape::new(low.into(), high.into(), (low < high).into(), len, bits)
 }
 
 /// The part of a shape that is within these bounds.
-pub fn clipped(shape: Shape, bounds: Bounds) -> Shape {
+pub(super) fn clipped(shape: Shape, bounds: Bounds) -> Shape {
     shape.within(bounds.low.into(), bounds.high.into())
 }
 
-pub struct Planner<'a> {
+pub(super) struct Planner<'a> {
     line: &'a Line<'a>,
     fixed: VariableSet,
     /// By id, how many values each fixed variable takes in turn.
@@ -56,19 +56,19 @@ pub struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(line: &'a Line<'a>) -> Self {
+    pub(super) fn new(line: &'a Line<'a>) -> Self {
         Self { line, fixed: 0, value_counts: vec![1.0; line.variables.len()] }
     }
 
     /// Plans the body and the condition.
-    pub fn plan_line(&mut self) -> Planned {
+    pub(super) fn plan_line(&mut self) -> Planned {
         let tree = self.line.tree;
         let parts: Vec<&Node> = tree.given.iter().chain([&tree.body]).collect();
         self.plan_if_given(&Reads::of_parts(&parts), Some(&tree.body))
     }
 
     /// Plans the line's condition, and then `result`, or one known number if there is none.
-    pub fn plan_if_given(&mut self, reads: &Reads, result: Option<&Node>) -> Planned {
+    pub(super) fn plan_if_given(&mut self, reads: &Reads, result: Option<&Node>) -> Planned {
         let condition = self.line.tree.given.as_ref();
         let all_reads = reads.once.iter().fold(reads.repeatedly, |all, part| all | part);
         self.with_shared_fixed(reads, all_reads, &mut |planner| {
@@ -84,7 +84,7 @@ impl<'a> Planner<'a> {
     }
 
     /// Plans counting a loop's step from each of its states, in every case.
-    pub fn plan_exploring(&mut self, variable: &Variable) -> Planned {
+    pub(super) fn plan_exploring(&mut self, variable: &Variable) -> Planned {
         /// A step with more values than this is only worth a short try.
         const MAX_ROLLS_OF_STEP: f64 = 100_000.0;
         let id = variable.id;
@@ -119,7 +119,7 @@ impl<'a> Planner<'a> {
         })
     }
 
-    pub fn plan(&mut self, node: &Node) -> Planned {
+    pub(super) fn plan(&mut self, node: &Node) -> Planned {
         self.plan_keys(node, None)
     }
 

@@ -15,7 +15,7 @@ use crate::notation::die_spec::{DieSpec, Faces, MAX_EXTRA_ROLLS};
 use crate::notation::pool::{Aggregate, Pool, kept_range};
 
 /// Plans the total of a random number of independent rolls.
-pub fn repeat(counts: Shape, each: Shape) -> Plan {
+pub(super) fn repeat(counts: Shape, each: Shape) -> Plan {
     let fewest = counts.low.max(0) as u32;
     let most = counts.high.max(0) as u32;
     let longest = each.times(most);
@@ -32,7 +32,7 @@ pub fn repeat(counts: Shape, each: Shape) -> Plan {
 }
 
 /// Plans a pool of dice, whose number has the shape `counts`.
-pub fn dice(counts: Shape, die: &DieSpec, pool: &Pool, layout: &KeyLayout) -> Plan {
+pub(super) fn dice(counts: Shape, die: &DieSpec, pool: &Pool, layout: &KeyLayout) -> Plan {
     let whole_die = die_shape(die, die.max_extra_rolls());
     let (members, members_per_die) = if die.explodes_separately() {
         (MemberKinds::Exploding, MAX_EXTRA_ROLLS + 1)
@@ -71,7 +71,7 @@ pub fn dice(counts: Shape, die: &DieSpec, pool: &Pool, layout: &KeyLayout) -> Pl
 }
 
 /// Plans a group whose items have these shapes.
-pub fn group(items: &[Shape], pool: &Pool, layout: &KeyLayout) -> Plan {
+pub(super) fn group(items: &[Shape], pool: &Pool, layout: &KeyLayout) -> Plan {
     let any_item = items[1..].iter().fold(items[0], |any, &item| any.union(item));
     let shape = shape_within(layout.bounds(), max_keys(any_item, pool, layout), any_item.bits);
     let cost = match PoolMethod::choose(MemberKinds::Mixed, items.len(), &pool.keeps, layout) {
@@ -169,7 +169,7 @@ fn sweep_cost(
 }
 
 /// The cost of listing the values of one die, with its rerolls and explosions.
-pub fn die_cost(die: &DieSpec) -> Cost {
+pub(super) fn die_cost(die: &DieSpec) -> Cost {
     let roll = die_shape(die, 0);
     let whole_die = die_shape(die, die.max_extra_rolls());
     let listing =

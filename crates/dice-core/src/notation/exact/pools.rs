@@ -17,7 +17,7 @@ use crate::notation::die_spec::{DieSpec, MAX_EXTRA_ROLLS};
 use crate::notation::pool::{End, Keep, kept_range};
 
 /// The total of a random number of independent rolls, by Horner's rule from the most rolls down.
-pub fn repeat(meter: &mut Meter, counts: &Weights, each: &Weights) -> Counted {
+pub(super) fn repeat(meter: &mut Meter, counts: &Weights, each: &Weights) -> Counted {
     if *counts == Weights::certain(counts.low()) {
         return meter.repeated(each, counts.low() as u32);
     }
@@ -37,7 +37,7 @@ pub fn repeat(meter: &mut Meter, counts: &Weights, each: &Weights) -> Counted {
 }
 
 /// Counts a pool of dice, whose number has the weights `counts`.
-pub fn dice(
+pub(super) fn dice(
     meter: &mut Meter,
     counts: &Weights,
     die: &DieSpec,
@@ -72,7 +72,7 @@ pub fn dice(
 }
 
 /// Counts a known number of independent rolls of one die.
-pub fn identical(
+pub(super) fn identical(
     meter: &mut Meter,
     method: PoolMethod,
     member: &Weights,
@@ -101,7 +101,7 @@ pub fn identical(
 }
 
 /// Counts a group, whose items are independent.
-pub fn group(
+pub(super) fn group(
     meter: &mut Meter,
     items: Vec<Weights>,
     keeps: &[Keep],

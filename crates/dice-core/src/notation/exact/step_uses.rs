@@ -11,7 +11,7 @@ use crate::notation::operator::BinaryOperator;
 use crate::notation::tree::{Node, NodeKind, Tree, Variable};
 
 #[derive(Default)]
-pub struct StepUses<'a> {
+pub(super) struct StepUses<'a> {
     /// By loop id: the steps above 1 at which an interval starts.
     boundaries: BTreeMap<usize, BTreeSet<u64>>,
     /// The uses that need more than the interval.
@@ -20,7 +20,7 @@ pub struct StepUses<'a> {
 }
 
 impl<'a> StepUses<'a> {
-    pub fn find(tree: &'a Tree, variables: &[&'a Variable]) -> Self {
+    pub(super) fn find(tree: &'a Tree, variables: &[&'a Variable]) -> Self {
         let mut uses = Self::default();
         if let NodeKind::Steps(read) = &tree.body.kind {
             uses.waited_loop = Some(read.id);
@@ -41,18 +41,18 @@ impl<'a> StepUses<'a> {
     }
 
     /// The loop whose number of steps is the line's whole result, if there is one.
-    pub fn waited_loop(&self) -> Option<usize> {
+    pub(super) fn waited_loop(&self) -> Option<usize> {
         self.waited_loop
     }
 
     /// The first step of each of a loop's intervals, rising from 1. The last interval has no end.
-    pub fn interval_starts(&self, id: usize) -> Vec<u64> {
+    pub(super) fn interval_starts(&self, id: usize) -> Vec<u64> {
         let boundaries = self.boundaries.get(&id).into_iter().flatten().copied();
         std::iter::once(1).chain(boundaries).collect()
     }
 
     /// Checks that a use of a variable needs no more of a loop's steps than their interval.
-    pub fn check_countable(&self, node: &Node) -> Result<(), Diagnostic> {
+    pub(super) fn check_countable(&self, node: &Node) -> Result<(), Diagnostic> {
         if !self.uncountable.iter().any(|&it| std::ptr::eq(it, node)) {
             return Ok(());
         }

@@ -19,13 +19,13 @@ use crate::notation::diagnostic::Diagnostic;
 use crate::notation::pool::{Accumulator, Aggregate, Keep, kept_range};
 
 /// How many members of each kind a pool has, and in how many ways it has that many.
-pub struct Composition {
+pub(super) struct Composition {
     pub counts: Vec<u32>,
     pub ways: BigUint,
 }
 
 impl Composition {
-    pub fn certain(counts: Vec<u32>) -> Self {
+    pub(super) fn certain(counts: Vec<u32>) -> Self {
         Self { counts, ways: BigUint::one() }
     }
 
@@ -36,12 +36,12 @@ impl Composition {
 
 /// The cost of one transition from one of this many states, with weights of this many words. See
 /// [`cost`](crate::exact::cost) for how it was measured.
-pub fn step_cost(states: f64, words: f64) -> Cost {
+pub(super) fn step_cost(states: f64, words: f64) -> Cost {
     Cost { nanos: 140.0 + lookup_nanos(states) + 14.0 * words, bytes: 2.0 * (150.0 + 8.0 * words) }
 }
 
 /// Counts the keys of a pool. `kinds` has the weights of each kind of member.
-pub fn count(
+pub(super) fn count(
     meter: &mut Meter,
     kinds: &[Weights],
     compositions: Vec<Composition>,

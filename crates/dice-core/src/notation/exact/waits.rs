@@ -20,7 +20,7 @@ use crate::exact::{Distribution, Fraction};
 use crate::notation::diagnostic::Diagnostic;
 
 /// The distribution of a loop's steps in the trials that are kept, and their share of all trials.
-pub fn count(
+pub(super) fn count(
     line: &Line,
     id: usize,
     purpose: Purpose,

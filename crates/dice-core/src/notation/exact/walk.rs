@@ -20,14 +20,14 @@ use crate::notation::static_checks;
 use crate::notation::tree::{Loop, Node, NodeKind, VariableRef, VariableSet};
 
 /// The cost of visiting a node, however small its weights.
-pub const VISIT_NANOS: f64 = 250.0;
+pub(super) const VISIT_NANOS: f64 = 250.0;
 
 /// The result of a trial that `given` rejects. No real result is this far from zero.
-pub const REJECTED: i64 = i64::MIN;
+pub(super) const REJECTED: i64 = i64::MIN;
 
 const MAX_CACHE_BYTES: f64 = 100e6;
 
-pub struct Walk<'a> {
+pub(super) struct Walk<'a> {
     line: &'a Line<'a>,
     meter: &'a mut Meter,
     /// The variables that are fixed at present.
@@ -49,7 +49,7 @@ impl AsMut<Meter> for Walk<'_> {
 
 /// Lines and variables.
 impl<'a> Walk<'a> {
-    pub fn new(line: &'a Line<'a>, meter: &'a mut Meter) -> Self {
+    pub(super) fn new(line: &'a Line<'a>, meter: &'a mut Meter) -> Self {
         Self {
             line,
             meter,
@@ -62,7 +62,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Counts the body, with [`REJECTED`] for the ways in which `given` fails.
-    pub fn count_line(&mut self) -> Counted {
+    pub(super) fn count_line(&mut self) -> Counted {
         let tree = self.line.tree;
         let parts: Vec<&Node> = tree.given.iter().chain([&tree.body]).collect();
         self.count_if_given(&Reads::of_parts(&parts), &mut |walk| walk.count(&tree.body))
@@ -70,7 +70,7 @@ impl<'a> Walk<'a> {
 
     /// Counts `result` where the line's condition holds, and [`REJECTED`] where it fails. `reads`
     /// covers both.
-    pub fn count_if_given(
+    pub(super) fn count_if_given(
         &mut self,
         reads: &Reads,
         result: &mut dyn FnMut(&mut Self) -> Counted,
@@ -86,7 +86,7 @@ impl<'a> Walk<'a> {
 
     /// Calls `count` for every combination of values of the variables that `reads` share, and mixes
     /// the results.
-    pub fn with_shared_fixed(
+    pub(super) fn with_shared_fixed(
         &mut self,
         reads: &Reads,
         count: &mut dyn FnMut(&mut Self) -> Counted,
@@ -118,19 +118,19 @@ impl<'a> Walk<'a> {
     }
 
     /// The keys of some fixed variables, in the order of their ids.
-    pub fn keys_of(&self, variables: VariableSet) -> Vec<i64> {
+    pub(super) fn keys_of(&self, variables: VariableSet) -> Vec<i64> {
         members(variables).map(|id| self.keys[id]).collect()
     }
 
     /// The total of a fixed variable, if its key holds one.
-    pub fn total_of(&self, id: usize) -> Option<i64> {
+    pub(super) fn total_of(&self, id: usize) -> Option<i64> {
         let aggregates = self.line.aggregates(id);
         let &(_, slot) = aggregates.iter().find(|(it, _)| *it == Aggregate::Total)?;
         Some(self.slots[slot])
     }
 
     /// Counts the keys of one step of a loop, whose dependencies are fixed.
-    pub fn count_step(&mut self, id: usize, until: &Loop, previous_total: i64) -> Counted {
+    pub(super) fn count_step(&mut self, id: usize, until: &Loop, previous_total: i64) -> Counted {
         let layout = self.line.layout(id)?;
         let line = self.line;
         self.slots[until.previous_slot] = previous_total;
@@ -140,7 +140,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Fills a variable's slots from the key of one roll of its value.
-    pub fn fill_slots(&mut self, id: usize, layout: Option<&KeyLayout>, key: i64) {
+    pub(super) fn fill_slots(&mut self, id: usize, layout: Option<&KeyLayout>, key: i64) {
         let slots = self.line.aggregates(id).iter().map(|&(_, slot)| slot);
         match layout {
             Some(layout) => {
@@ -151,7 +151,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Does some counting with a variable fixed to one key. Its slots must be filled already.
-    pub fn with_key(
+    pub(super) fn with_key(
         &mut self,
         id: usize,
         key: i64,
@@ -198,7 +198,7 @@ impl<'a> Walk<'a> {
 
 /// Nodes.
 impl Walk<'_> {
-    pub fn count(&mut self, node: &Node) -> Counted {
+    pub(super) fn count(&mut self, node: &Node) -> Counted {
         self.count_keys(node, None)
     }
 

@@ -12,10 +12,11 @@ use crate::notation::tree::{Node, NodeKind};
 
 const STRICT_OR_NOT: &str = "Dice rollers disagree on whether `<` and `>` include the number.";
 
-pub const EXPLODES_FOR_EVER: &str = "Every roll explodes, so the die would explode for ever.";
+pub(super) const EXPLODES_FOR_EVER: &str =
+    "Every roll explodes, so the die would explode for ever.";
 
 /// The conditions that a comparison with `number` could mean, the literal one first.
-pub fn readings(comparison: Comparison, number: i64) -> Vec<Condition> {
+pub(super) fn readings(comparison: Comparison, number: i64) -> Vec<Condition> {
     match comparison {
         Comparison::Equal => vec![Condition::Exactly(number)],
         Comparison::NotEqual => Vec::new(),
@@ -27,7 +28,7 @@ pub fn readings(comparison: Comparison, number: i64) -> Vec<Condition> {
 }
 
 /// Reads the condition of a modifier, where `<` and `>` are ambiguous.
-pub fn condition(cursor: &mut Cursor) -> Result<Condition, Diagnostic> {
+pub(super) fn condition(cursor: &mut Cursor) -> Result<Condition, Diagnostic> {
     let start = cursor.position();
     match condition_readings(cursor)?[..] {
         [only] => Ok(only),
@@ -38,7 +39,7 @@ pub fn condition(cursor: &mut Cursor) -> Result<Condition, Diagnostic> {
 }
 
 /// Reads the condition of `count`, where `<` and `>` leave the number out.
-pub fn strict_condition(cursor: &mut Cursor) -> Result<Condition, Diagnostic> {
+pub(super) fn strict_condition(cursor: &mut Cursor) -> Result<Condition, Diagnostic> {
     let start = cursor.position();
     let literal = condition_readings(cursor)?[0];
     if Bounds::exactly(literal.target()).is_within_limit() {
@@ -84,14 +85,14 @@ fn refuse_with_brackets(cursor: &Cursor, start: usize, cause: &str) -> Diagnosti
 
 /// Whether a comparison at the cursor is written as in a textbook, like `2d6 = 6` or `d20 != 1`:
 /// after a space, and after dice that do not explode. It then compares the total.
-pub fn is_spaced_comparison(cursor: &Cursor, pool: &Pool) -> bool {
+pub(super) fn is_spaced_comparison(cursor: &Cursor, pool: &Pool) -> bool {
     cursor.is_at_space() && pool.die().is_none_or(|die| die.explode.is_none())
 }
 
 /// Refuses a `!=` at the cursor, straight after the dice that began at `start`.
 ///
 /// `could_explode` says whether an explosion modifier could stand here.
-pub fn refuse_not_equal(
+pub(super) fn refuse_not_equal(
     cursor: &Cursor,
     start: usize,
     could_explode: bool,
@@ -107,7 +108,7 @@ pub fn refuse_not_equal(
 /// Reads the condition after a `!`, for the dice that began at `start`.
 ///
 /// It is `None` if there is no condition, or if what follows can only compare the total.
-pub fn explosion_condition(
+pub(super) fn explosion_condition(
     cursor: &mut Cursor,
     start: usize,
     die: &DieSpec,
@@ -144,7 +145,7 @@ pub fn explosion_condition(
 
 /// The condition that a comparison straight after `pool` would be if it were meant for each member,
 /// as `3d6>4` could mean `3d6cs>=5`. `None` if it can only be meant for the total.
-pub fn per_member_reading(pool: &Pool, sign: Comparison, right: &Node) -> Option<Condition> {
+pub(crate) fn per_member_reading(pool: &Pool, sign: Comparison, right: &Node) -> Option<Condition> {
     if right.max_dice > 0 || right.free_variables != 0 {
         return None;
     }
@@ -178,7 +179,11 @@ fn leading_number(node: &Node) -> Option<i64> {
 
 /// The error for a comparison that has a [`per_member_reading`]. The cursor stands between the
 /// sign and the dice, which began at `start`.
-pub fn total_or_each_member(cursor: &Cursor, start: usize, per_member: Condition) -> Diagnostic {
+pub(super) fn total_or_each_member(
+    cursor: &Cursor,
+    start: usize,
+    per_member: Condition,
+) -> Diagnostic {
     let cause =
         "Dice rollers disagree on whether this compares the total or counts the dice that meet it.";
     let diagnostic = refuse_with_brackets(cursor, start, cause);

@@ -13,39 +13,39 @@ const MAX_QUOTED: usize = 20;
 
 /// A position in the text. It is `Copy`, so the parser looks ahead by reading from a copy.
 #[derive(Clone, Copy)]
-pub struct Cursor<'a> {
+pub(super) struct Cursor<'a> {
     text: &'a str,
     /// The byte offset just past the last token that was taken.
     pub end: usize,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub(super) fn new(text: &'a str) -> Self {
         Self { text, end: 0 }
     }
 
     /// The text that has not been read, from the next token on.
-    pub fn rest(&self) -> &'a str {
+    pub(super) fn rest(&self) -> &'a str {
         self.text[self.end..].trim_start()
     }
 
     /// The byte offset at which the next token starts.
-    pub fn position(&self) -> usize {
+    pub(super) fn position(&self) -> usize {
         self.text.len() - self.rest().len()
     }
 
     /// Whether there is a space before the next token.
-    pub fn is_at_space(&self) -> bool {
+    pub(super) fn is_at_space(&self) -> bool {
         self.position() > self.end
     }
 
     /// The text that has been read from `start` on.
-    pub fn since(&self, start: usize) -> &'a str {
+    pub(super) fn since(&self, start: usize) -> &'a str {
         self.text.get(start..self.end).unwrap_or_default()
     }
 
     /// The cursor as it would be after taking `token`, if that comes next.
-    pub fn after(&self, token: &str) -> Option<Self> {
+    pub(super) fn after(&self, token: &str) -> Option<Self> {
         let rest = self.rest();
         if rest.get(..token.len()).is_some_and(|next| next.eq_ignore_ascii_case(token)) {
             return Some(self.past(token));
@@ -56,58 +56,58 @@ impl<'a> Cursor<'a> {
     }
 
     /// The cursor after `next`, which the caller knows to come next.
-    pub fn past(&self, next: &str) -> Self {
+    pub(super) fn past(&self, next: &str) -> Self {
         Self { end: self.position() + next.len(), ..*self }
     }
 
     /// Whether `token` comes next.
-    pub fn sees(&self, token: &str) -> bool {
+    pub(super) fn sees(&self, token: &str) -> bool {
         self.after(token).is_some()
     }
 
-    pub fn sees_any(&self, tokens: &[&str]) -> bool {
+    pub(super) fn sees_any(&self, tokens: &[&str]) -> bool {
         tokens.iter().any(|token| self.sees(token))
     }
 
-    pub fn sees_digit(&self) -> bool {
+    pub(super) fn sees_digit(&self) -> bool {
         self.rest().starts_with(|c: char| c.is_ascii_digit())
     }
 
     /// Whether a `d` and its faces come next.
-    pub fn sees_die(&self) -> bool {
+    pub(super) fn sees_die(&self) -> bool {
         self.after("d").is_some_and(|faces| faces.sees_digit() || faces.sees_any(&["%", "f", "{"]))
     }
 
     /// Takes `token` if it comes next, and says whether it did.
-    pub fn take(&mut self, token: &str) -> bool {
+    pub(super) fn take(&mut self, token: &str) -> bool {
         let Some(after) = self.after(token) else { return false };
         *self = after;
         true
     }
 
     /// Takes the first of these tokens that comes next, and returns what it stands for.
-    pub fn take_any<T: Copy>(&mut self, tokens: &[(&str, T)]) -> Option<T> {
+    pub(super) fn take_any<T: Copy>(&mut self, tokens: &[(&str, T)]) -> Option<T> {
         tokens.iter().find(|(token, _)| self.take(token)).map(|&(_, meaning)| meaning)
     }
 
     /// Takes a token that must come next.
-    pub fn expect(&mut self, token: &str) -> Result<(), Diagnostic> {
+    pub(super) fn expect(&mut self, token: &str) -> Result<(), Diagnostic> {
         if self.take(token) { Ok(()) } else { Err(self.expected(&format!("`{token}`"))) }
     }
 
     /// The letters that come next.
-    pub fn letters(&self) -> &'a str {
+    pub(super) fn letters(&self) -> &'a str {
         self.rest().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default()
     }
 
     /// The word that comes next: a letter, and then letters, digits and `_`.
-    pub fn word(&self) -> &'a str {
+    pub(super) fn word(&self) -> &'a str {
         let mut words = self.rest().split(|c: char| !c.is_alphanumeric() && c != '_');
         words.next().filter(|word| word.starts_with(char::is_alphabetic)).unwrap_or_default()
     }
 
     /// Takes a number, if one comes next.
-    pub fn number(&mut self) -> Result<Option<i64>, Diagnostic> {
+    pub(super) fn number(&mut self) -> Result<Option<i64>, Diagnostic> {
         let start = self.position();
         let rest = self.rest();
         let digits = &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()];
@@ -122,26 +122,26 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a number that must come next. `wanted` describes it for the error.
-    pub fn expect_number(&mut self, wanted: &str) -> Result<i64, Diagnostic> {
+    pub(super) fn expect_number(&mut self, wanted: &str) -> Result<i64, Diagnostic> {
         self.number()?.ok_or_else(|| self.expected(wanted))
     }
 
     /// Takes a number that must come next, perhaps after a minus sign.
-    pub fn expect_signed_number(&mut self) -> Result<i64, Diagnostic> {
+    pub(super) fn expect_signed_number(&mut self) -> Result<i64, Diagnostic> {
         let sign = if self.take("-") { -1 } else { 1 };
         Ok(sign * self.expect_number("a whole number")?)
     }
 
     /// The cursor at the start of a word that has been read only in part, as when the `k` of
     /// "keep" was taken for a modifier.
-    pub fn start_of_split_word(&self) -> Option<Self> {
+    pub(super) fn start_of_split_word(&self) -> Option<Self> {
         let start = self.since(0).trim_end_matches(char::is_alphabetic).len();
         let is_split = start < self.end && !self.is_at_space() && !self.letters().is_empty();
         is_split.then_some(Self { end: start, ..*self })
     }
 
     /// The error for when `wanted` should come next, and does not.
-    pub fn expected(&self, wanted: &str) -> Diagnostic {
+    pub(super) fn expected(&self, wanted: &str) -> Diagnostic {
         if let Some(word) = self.start_of_split_word() {
             let cause = format!("`{}` is not part of the dice notation.", word.quoted_token());
             return Diagnostic::new(word.position(), cause);

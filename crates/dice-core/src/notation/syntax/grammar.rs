@@ -11,11 +11,11 @@ use crate::notation::tree::{Node, NodeKind};
 
 const MAX_NESTING: u32 = 64;
 
-pub type Parsed = Result<Node, Diagnostic>;
+pub(super) type Parsed = Result<Node, Diagnostic>;
 
 /// The parser's state. It is `Clone`, so that it can read ahead and go back.
 #[derive(Clone)]
-pub struct Parser<'a> {
+pub(super) struct Parser<'a> {
     pub cursor: Cursor<'a>,
     pub scope: Scope,
     nesting: u32,
@@ -31,12 +31,12 @@ struct LastPool {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(cursor: Cursor<'a>, scope: Scope) -> Self {
+    pub(super) fn new(cursor: Cursor<'a>, scope: Scope) -> Self {
         Self { cursor, scope, nesting: 0, last_pool: None }
     }
 
     /// `expr = "if" expr "then" expr "else" expr | both {"or" both}`
-    pub fn expr(&mut self) -> Parsed {
+    pub(super) fn expr(&mut self) -> Parsed {
         let start = self.cursor.position();
         if !self.take_keyword("if") {
             let or = |parser: &mut Self| parser.take_keyword("or").then_some(BinaryOperator::Or);
@@ -51,7 +51,7 @@ impl<'a> Parser<'a> {
     }
 
     /// An expression inside the brackets, call or `if` that began at `start`.
-    pub fn nested_expr(&mut self, start: usize) -> Parsed {
+    pub(super) fn nested_expr(&mut self, start: usize) -> Parsed {
         if self.nesting == MAX_NESTING {
             return Err(Diagnostic::new(start, "This is nested past the limit of 64 levels."));
         }
@@ -216,12 +216,12 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes a reserved word, unless it only begins a longer word or a name.
-    pub fn take_keyword(&mut self, keyword: &str) -> bool {
+    pub(super) fn take_keyword(&mut self, keyword: &str) -> bool {
         !self.scope.contains(self.cursor.word()) && self.take_word(keyword)
     }
 
     /// Takes a word, unless it only begins a longer one. Dice and numbers may touch it.
-    pub fn take_word(&mut self, word: &str) -> bool {
+    pub(super) fn take_word(&mut self, word: &str) -> bool {
         let ends_there =
             |after: Cursor| after.is_at_space() || after.word().is_empty() || after.sees_die();
         self.cursor.after(word).is_some_and(ends_there) && self.cursor.take(word)
@@ -232,7 +232,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes a token that must follow the expression just read.
-    pub fn expect(&mut self, token: &str) -> Result<(), Diagnostic> {
+    pub(super) fn expect(&mut self, token: &str) -> Result<(), Diagnostic> {
         if self.cursor.take(token) { Ok(()) } else { Err(self.unexpected(token)) }
     }
 
@@ -245,7 +245,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Makes the node for the text from `start` to the cursor.
-    pub fn node(&self, start: usize, kind: NodeKind) -> Parsed {
+    pub(super) fn node(&self, start: usize, kind: NodeKind) -> Parsed {
         self.scope.node(kind, start..self.cursor.end.max(start))
     }
 }

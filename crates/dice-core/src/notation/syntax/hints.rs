@@ -30,7 +30,7 @@ const FOREIGN_MODIFIERS: [(&[&str], &str); 8] = [
 const MAX_LISTED_FACES: i64 = 30;
 
 /// Refuses another roller's modifier, if one comes next after this pool.
-pub fn refuse_foreign_modifier(cursor: &Cursor, pool: &Pool) -> Result<(), Diagnostic> {
+pub(super) fn refuse_foreign_modifier(cursor: &Cursor, pool: &Pool) -> Result<(), Diagnostic> {
     let Some(die) = pool.die() else { return Ok(()) };
     if cursor.start_of_split_word().is_some() && cursor.letters().len() > 1 {
         return Ok(());
@@ -104,12 +104,12 @@ fn sees_comparison(cursor: &Cursor) -> bool {
 }
 
 /// Whether an `x` between spaces comes next, which is a times sign.
-pub fn sees_x_as_times(cursor: &Cursor) -> bool {
+pub(super) fn sees_x_as_times(cursor: &Cursor) -> bool {
     cursor.is_at_space() && cursor.after("x").is_some_and(|after| after.is_at_space())
 }
 
 /// Refuses the `.1` or `.2` with which some rollers choose a Fudge die. The `F` is at `start`.
-pub fn refuse_fudge_variant(cursor: &Cursor, start: usize) -> Result<(), Diagnostic> {
+pub(super) fn refuse_fudge_variant(cursor: &Cursor, start: usize) -> Result<(), Diagnostic> {
     let Some(mut after) = cursor.after(".") else { return Ok(()) };
     let (meaning, faces) = match after.number() {
         Ok(Some(1)) => ("a Fudge die with four blank sides", "{-1,0,0,0,0,1}"),
@@ -121,7 +121,7 @@ pub fn refuse_fudge_variant(cursor: &Cursor, start: usize) -> Result<(), Diagnos
 }
 
 /// The error for a `..` after the face `first` in a list.
-pub fn range_of_faces(cursor: &Cursor, first: i64) -> Diagnostic {
+pub(super) fn range_of_faces(cursor: &Cursor, first: i64) -> Diagnostic {
     let diagnostic =
         Diagnostic::new(cursor.position(), "A list must name every face, not a range.");
     let mut ahead = cursor.past("..");
@@ -136,7 +136,7 @@ pub fn range_of_faces(cursor: &Cursor, first: i64) -> Diagnostic {
 
 /// Refuses a comparison sign that is written another way. If dice stand just before it, they began
 /// at `dice_start`.
-pub fn refuse_misspelled_sign(
+pub(super) fn refuse_misspelled_sign(
     cursor: &Cursor,
     dice_start: Option<usize>,
 ) -> Result<(), Diagnostic> {
@@ -156,7 +156,7 @@ pub fn refuse_misspelled_sign(
 }
 
 /// The error for when dice or a number should come next, and do not.
-pub fn missing_operand(cursor: &Cursor, is_name: &dyn Fn(&str) -> bool) -> Diagnostic {
+pub(super) fn missing_operand(cursor: &Cursor, is_name: &dyn Fn(&str) -> bool) -> Diagnostic {
     let position = cursor.position();
     let word = cursor.word();
     let error = |cause: &str| Diagnostic::new(position, cause);
@@ -207,7 +207,7 @@ fn end_of_chat_command(cursor: &Cursor) -> Option<usize> {
 
 /// The error for when an expression has been read, and what comes next is neither an operator nor
 /// `wanted`.
-pub fn unexpected(cursor: &Cursor, wanted: &str) -> Diagnostic {
+pub(super) fn unexpected(cursor: &Cursor, wanted: &str) -> Diagnostic {
     let word_start = cursor.start_of_split_word().unwrap_or(*cursor);
     misplaced_word(&word_start)
         .or_else(|| misspelled_operator(cursor))

@@ -10,7 +10,7 @@ const KEYWORDS: [&str; 7] = ["let", "if", "then", "else", "and", "or", "not"];
 
 /// A built-in function.
 #[derive(Clone, Copy)]
-pub enum Function {
+pub(super) enum Function {
     MinMax(BinaryOperator),
     Abs,
     Round(Rounding),
@@ -37,18 +37,18 @@ const FUNCTIONS: [(&str, Function); 12] = [
 ];
 
 /// The function with this name, in any case.
-pub fn function(word: &str) -> Option<Function> {
+pub(super) fn function(word: &str) -> Option<Function> {
     let (_, function) = FUNCTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word))?;
     Some(*function)
 }
 
 /// Whether the word is a keyword or a function's name.
-pub fn is_reserved(word: &str) -> bool {
+pub(super) fn is_reserved(word: &str) -> bool {
     function(word).is_some() || KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
 /// Whether a word in lower case would be read as a die, like `d6` or `df`.
-pub fn is_die(word: &str) -> bool {
+pub(super) fn is_die(word: &str) -> bool {
     let faces = word.strip_prefix('d').unwrap_or_default();
     faces == "f" || faces.starts_with(|c: char| c.is_ascii_digit())
 }

@@ -8,7 +8,7 @@ use crate::notation::tree::{Node, NodeKind};
 const MAX_DICE: u32 = 10_000;
 
 /// The most dice that a node of this kind rolls, not counting rerolls and explosions.
-pub fn max_dice(kind: &NodeKind) -> i64 {
+pub(super) fn max_dice(kind: &NodeKind) -> i64 {
     let dice = |node: &Node| i64::from(node.max_dice);
     let max_count = |count: &Node| count.bounds.as_count().high;
     match kind {
@@ -29,7 +29,7 @@ pub fn max_dice(kind: &NodeKind) -> i64 {
 }
 
 /// Checks a number of dice, which the text at `position` asks for.
-pub fn check_dice(dice: i64, position: usize) -> Result<u32, Diagnostic> {
+pub(super) fn check_dice(dice: i64, position: usize) -> Result<u32, Diagnostic> {
     match u32::try_from(dice) {
         Ok(dice @ ..=MAX_DICE) => Ok(dice),
         _ => Err(Diagnostic::new(position, "The expression is past the limit of 10,000 dice.")),
@@ -37,7 +37,11 @@ pub fn check_dice(dice: i64, position: usize) -> Result<u32, Diagnostic> {
 }
 
 /// Checks that a node's value cannot overflow, nor any sum on the way to it.
-pub fn check_size(bounds: Bounds, pool: Option<&Pool>, position: usize) -> Result<(), Diagnostic> {
+pub(super) fn check_size(
+    bounds: Bounds,
+    pool: Option<&Pool>,
+    position: usize,
+) -> Result<(), Diagnostic> {
     if bounds.is_within_limit() && pool.is_none_or(|pool| partial_sums(pool).is_within_limit()) {
         Ok(())
     } else {

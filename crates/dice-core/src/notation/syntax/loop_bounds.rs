@@ -12,7 +12,7 @@ const MAX_NODE_VISITS: usize = 50_000;
 
 /// The ranges of a loop's variable in the three places where it can be read.
 #[derive(Clone, Copy)]
-pub struct LoopBounds {
+pub(super) struct LoopBounds {
     /// In the step: 0, and the totals after which the loop may go on.
     pub previous: Bounds,
     /// In the `until` condition: the total of any step.
@@ -22,7 +22,7 @@ pub struct LoopBounds {
 }
 
 /// A loop as it was read ahead. The bounds in its nodes are valid only for the first step.
-pub struct LoopParts<'a> {
+pub(super) struct LoopParts<'a> {
     pub step: &'a Node,
     pub stop: &'a Node,
     /// How the step reads the previous total.
@@ -33,7 +33,7 @@ pub struct LoopParts<'a> {
 
 impl LoopParts<'_> {
     /// The ranges of the variable. If it seems to have none, it is held to a size of `cap`.
-    pub fn bounds(&self, cap: i64) -> LoopBounds {
+    pub(super) fn bounds(&self, cap: i64) -> LoopBounds {
         self.search().unwrap_or_else(|| {
             let every = self.range_without_search(cap);
             LoopBounds { previous: every.union(Bounds::exactly(0)), every, last: every }

@@ -22,5 +22,5 @@ mod modifiers;
 mod scope;
 mod statements;
 
-pub use ambiguity::per_member_reading;
-pub use statements::parse;
+pub(super) use ambiguity::per_member_reading;
+pub(super) use statements::parse;

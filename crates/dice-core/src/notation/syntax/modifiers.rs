@@ -20,7 +20,7 @@ type ReadModifier = fn(&mut Cursor, usize, &mut Pool) -> Result<(), Diagnostic>;
 const MODIFIERS: [ReadModifier; 5] = [reroll, clamp, explode, keeps, success];
 
 /// Reads the faces of a die, from just after its `d`.
-pub fn faces(cursor: &mut Cursor) -> Result<Faces, Diagnostic> {
+pub(super) fn faces(cursor: &mut Cursor) -> Result<Faces, Diagnostic> {
     let start = cursor.position();
     let sides = |count: i64| {
         let Ok(count) = u32::try_from(count) else {
@@ -64,7 +64,11 @@ fn face_list(cursor: &mut Cursor) -> Result<Vec<i64>, Diagnostic> {
 }
 
 /// Reads the modifiers that follow the faces or the group. The pool began at `start`.
-pub fn pool(cursor: &mut Cursor, start: usize, members: Members) -> Result<Pool, Diagnostic> {
+pub(super) fn pool(
+    cursor: &mut Cursor,
+    start: usize,
+    members: Members,
+) -> Result<Pool, Diagnostic> {
     let mut pool = Pool { members, keeps: Vec::new(), success: None };
     let mut spans = Vec::new();
     for read in MODIFIERS {

@@ -14,7 +14,7 @@ use crate::notation::tree::{
 };
 
 #[derive(Clone)]
-pub struct Scope {
+pub(super) struct Scope {
     pub caps: LoopCaps,
     /// While reading ahead through a loop, bounds are valid only for its first step.
     pub is_reading_ahead: bool,
@@ -42,7 +42,7 @@ struct OpenLoop {
 }
 
 impl Scope {
-    pub fn new(caps: LoopCaps) -> Self {
+    pub(super) fn new(caps: LoopCaps) -> Self {
         Self {
             caps,
             is_reading_ahead: false,
@@ -55,17 +55,17 @@ impl Scope {
     }
 
     /// How many variables are in scope.
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.symbols.len()
     }
 
     /// Whether the word is a name here.
-    pub fn contains(&self, word: &str) -> bool {
+    pub(super) fn contains(&self, word: &str) -> bool {
         self.index_of(word).is_some() || self.open_loop_named(word).is_some()
     }
 
     /// Adds a variable that is not a loop.
-    pub fn define(&mut self, name: String, value: Node) {
+    pub(super) fn define(&mut self, name: String, value: Node) {
         let id = self.new_id();
         let total_bounds = value.bounds;
         let variable = Variable { id, name, value, aggregates: Vec::new(), until: None };
@@ -73,7 +73,7 @@ impl Scope {
     }
 
     /// Starts a loop. Until [`end_step`](Self::end_step), its name means the previous total.
-    pub fn begin_step(&mut self, name: &str, previous_bounds: Bounds) -> VariableRef {
+    pub(super) fn begin_step(&mut self, name: &str, previous_bounds: Bounds) -> VariableRef {
         let previous = VariableRef {
             name: name.into(),
             id: self.new_id(),
@@ -85,7 +85,7 @@ impl Scope {
     }
 
     /// Makes the open loop's name mean the step just rolled, and returns the slot of its total.
-    pub fn end_step(&mut self, step: Node, total_bounds: Bounds) -> Slot {
+    pub(super) fn end_step(&mut self, step: Node, total_bounds: Bounds) -> Slot {
         let open = self.open_loop.as_ref().expect("`begin_step` comes first");
         let VariableRef { id, name, .. } = open.previous.clone();
         let total_slot = self.new_slot();
@@ -96,7 +96,7 @@ impl Scope {
     }
 
     /// Finishes the open loop. From now on its name means the last step.
-    pub fn end_loop(&mut self, stop: Node, bounds: LoopBounds) {
+    pub(super) fn end_loop(&mut self, stop: Node, bounds: LoopBounds) {
         let open = self.open_loop.take().expect("`begin_step` comes first");
         let symbol = self.symbols.last_mut().expect("`end_step` comes first");
         symbol.total_bounds = bounds.last;
@@ -110,7 +110,7 @@ impl Scope {
     }
 
     /// Takes a block's variables out of scope, leaving the first `outer_variables`.
-    pub fn close_block(&mut self, outer_variables: usize, body: &Node) -> Vec<Variable> {
+    pub(super) fn close_block(&mut self, outer_variables: usize, body: &Node) -> Vec<Variable> {
         let symbols = self.symbols.split_off(outer_variables);
         let mut locals: Vec<Variable> = symbols.into_iter().map(|it| it.variable).collect();
         let values = locals.iter().map(|local| &local.value);
@@ -119,7 +119,7 @@ impl Scope {
         locals
     }
 
-    pub fn into_tree(self, body: Node, given: Option<Node>) -> Tree {
+    pub(super) fn into_tree(self, body: Node, given: Option<Node>) -> Tree {
         let variables = self.symbols.into_iter().map(|symbol| symbol.variable).collect();
         let mut tree = Tree { variables, body, given, slot_count: self.slot_count };
         let read = slots_read(tree.nodes());
@@ -128,7 +128,7 @@ impl Scope {
     }
 
     /// The total of the variable with this name, if there is one.
-    pub fn read_total(&mut self, word: &str) -> Option<NodeKind> {
+    pub(super) fn read_total(&mut self, word: &str) -> Option<NodeKind> {
         match self.index_of(word) {
             Some(index) => Some(self.read(index, Aggregate::Total)),
             None => Some(NodeKind::Previous(self.open_loop_named(word)?.previous.clone())),
@@ -136,7 +136,7 @@ impl Scope {
     }
 
     /// An aggregate of `argument`, which must be dice, a group, or a name for either.
-    pub fn aggregate(
+    pub(super) fn aggregate(
         &mut self,
         aggregate: Aggregate,
         argument: Node,
@@ -157,7 +157,7 @@ impl Scope {
     }
 
     /// `rolls(word)`. The error is a sentence for the user.
-    pub fn read_steps(&mut self, word: &str) -> Result<NodeKind, &'static str> {
+    pub(super) fn read_steps(&mut self, word: &str) -> Result<NodeKind, &'static str> {
         const NOT_A_LOOP: &str = "`rolls` takes the name of a loop, as in \
                                   `let r = d6 until r = 6; rolls(r)`.";
         if self.open_loop_named(word).is_some() {
@@ -180,7 +180,7 @@ impl Scope {
     }
 
     /// Makes a node, with its bounds, and checks it against the limits.
-    pub fn node(&self, kind: NodeKind, span: Range<usize>) -> Result<Node, Diagnostic> {
+    pub(super) fn node(&self, kind: NodeKind, span: Range<usize>) -> Result<Node, Diagnostic> {
         let max_dice = limits::check_dice(limits::max_dice(&kind), span.start)?;
         let bounds = self.bounds(&kind);
         let pool = self.pool_of(&kind);
@@ -197,7 +197,7 @@ impl Scope {
     }
 
     /// Counts the dice of a top-level part towards the limit for the whole line.
-    pub fn add_dice_of(&mut self, part: &Node) -> Result<(), Diagnostic> {
+    pub(super) fn add_dice_of(&mut self, part: &Node) -> Result<(), Diagnostic> {
         let dice = self.dice_so_far + part.max_dice;
         self.dice_so_far = limits::check_dice(dice.into(), part.span.start)?;
         Ok(())

@@ -28,7 +28,7 @@ const CAPS: [i64; 11] = [
 
 /// How far a simulated trial may take the quantities that have no bound of their own.
 #[derive(Clone, Copy)]
-pub struct LoopCaps {
+pub(super) struct LoopCaps {
     /// The size of a loop's variable, where [`loop_bounds`] finds no range for it.
     pub value: i64,
     /// The value of `rolls(k)`.
@@ -40,7 +40,7 @@ pub struct LoopCaps {
 /// Every node must have bounds within the limits of 10^18 and 10,000 dice, but a loop's value or
 /// length may have none. It gets the largest cap with which the line is within the limits, and a
 /// trial that passes the cap fails.
-pub fn parse(text: &str) -> Result<Tree, Diagnostic> {
+pub(crate) fn parse(text: &str) -> Result<Tree, Diagnostic> {
     if let Some((position, _)) = text.char_indices().nth(MAX_CHARACTERS) {
         return Err(Diagnostic::new(position, "The line is past the limit of 1,000 characters."));
     }

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 /// The state of one accelerated iteration.
 #[derive(Default)]
-pub struct Anderson {
+pub(super) struct Anderson {
     previous: Option<Iterate>,
     /// The newest first.
     differences: VecDeque<Difference>,
@@ -30,7 +30,7 @@ struct Difference {
 
 impl Anderson {
     /// What to assume next, after a sweep with this result and residual.
-    pub fn extrapolate(&mut self, result: Vec<f64>, residual: Vec<f64>) -> Vec<f64> {
+    pub(super) fn extrapolate(&mut self, result: Vec<f64>, residual: Vec<f64>) -> Vec<f64> {
         let latest = Iterate { result, residual };
         if let Some(previous) = self.previous.take() {
             self.add_difference(&latest, &previous);
@@ -46,7 +46,7 @@ impl Anderson {
     }
 
     /// About the multiplications in one [`extrapolate`](Self::extrapolate) of this many values.
-    pub fn work(values: usize) -> usize {
+    pub(super) fn work(values: usize) -> usize {
         values * (2 * window_size(values) + 4)
     }
 
@@ -104,7 +104,7 @@ fn window_size(values: usize) -> usize {
 }
 
 /// `a - b`, value by value.
-pub fn difference(a: &[f64], b: &[f64]) -> Vec<f64> {
+pub(super) fn difference(a: &[f64], b: &[f64]) -> Vec<f64> {
     a.iter().zip(b).map(|(a, b)| a - b).collect()
 }
 

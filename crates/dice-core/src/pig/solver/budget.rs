@@ -8,13 +8,13 @@
 //! with optimal and fixed players, that gave 0.8 to 1.6 ns on an AMD EPYC at opt-level 2.
 
 /// The work of a fixed player's turn, besides one multiplication for each of its endings.
-pub const WORK_FOR_A_FIXED_TURN: usize = 20;
+pub(super) const WORK_FOR_A_FIXED_TURN: usize = 20;
 
 /// The work of an optimal player's choice at one total, besides one multiplication for each gain.
-pub const WORK_TO_CHOOSE: usize = 8;
+pub(super) const WORK_TO_CHOOSE: usize = 8;
 
 /// The work of asking `Game` where one roll leads.
-pub const WORK_TO_PLAY_A_ROLL: usize = 8;
+pub(super) const WORK_TO_PLAY_A_ROLL: usize = 8;
 
 /// A refusal should come within this much work: about half a second.
 const PROMPT_REFUSAL: u64 = 400_000_000;
@@ -28,7 +28,6 @@ const LATE_OVERRUN: f64 = 4.0;
 /// How much work a solve may take before it is refused. Work is counted, not timed, so the same
 /// rules are solved or refused on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Effort {
     /// About a second: for a figure that nobody asked to wait for.
     Glance,
@@ -48,7 +47,6 @@ impl Effort {
 
 /// The solver cannot give a reliable answer.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Unsolved {
     /// The work would pass the [`Effort`] allowed.
     #[error(
@@ -65,7 +63,7 @@ pub enum Unsolved {
 }
 
 /// Counts the work of a solve, and reports its progress.
-pub struct Budget<'a> {
+pub(super) struct Budget<'a> {
     spent: u64,
     limit: u64,
     sweeps_done: u32,
@@ -74,22 +72,22 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(limit: u64, sweeps_expected: u32, progress: &'a dyn Fn(f64)) -> Self {
+    pub(super) fn new(limit: u64, sweeps_expected: u32, progress: &'a dyn Fn(f64)) -> Self {
         Self { spent: 0, limit, sweeps_done: 0, sweeps_expected, progress }
     }
 
-    pub fn spent(&self) -> u64 {
+    pub(super) fn spent(&self) -> u64 {
         self.spent
     }
 
     /// Whether this much work before the first sweep is within the limit.
-    pub fn allows(&self, work: u64) -> bool {
+    pub(super) fn allows(&self, work: u64) -> bool {
         work <= self.limit
     }
 
     /// Adds work that has brought the current sweep to `share_of_sweep`, from 0 to 1. It fails as
     /// soon as the share of the limit that is spent is ahead of the share of the solve that is done.
-    pub fn charge(&mut self, work: usize, share_of_sweep: f64) -> Result<(), Unsolved> {
+    pub(super) fn charge(&mut self, work: usize, share_of_sweep: f64) -> Result<(), Unsolved> {
         self.spent += work as u64;
         let sweeps_in_all = self.sweeps_expected.max(self.sweeps_done + 1);
         let share_done = (f64::from(self.sweeps_done) + share_of_sweep) / f64::from(sweeps_in_all);

@@ -14,7 +14,7 @@ use super::sweep::Sweeper;
 use crate::pig::game::Seat;
 
 /// Chances closer than this are equal, for all that the solver can tell.
-pub const PRECISION: f64 = 1e-9;
+pub(crate) const PRECISION: f64 = 1e-9;
 
 /// How far from the answer a bound may be in the longest games.
 const MAX_GAP: f64 = 10.0 * PRECISION;
@@ -34,7 +34,7 @@ const UNIFORM_BOUND_SWEEPS: usize = 16;
 const MAX_STALLED_SWEEPS: u32 = 300;
 
 /// Sweeps until the sweeper's tables are proved to be near the truth.
-pub fn converge(sweeper: &mut Sweeper, budget: &mut Budget) -> Result<(), Unsolved> {
+pub(super) fn converge(sweeper: &mut Sweeper, budget: &mut Budget) -> Result<(), Unsolved> {
     // The bounds are swept in tables of their own, so that the answer is not disturbed.
     let mut prover = sweeper.with_both_seats();
     let table_count = sweeper.tables.len();
@@ -54,7 +54,7 @@ pub fn converge(sweeper: &mut Sweeper, budget: &mut Budget) -> Result<(), Unsolv
 }
 
 /// Chances after a setback that are an upper bound for the first player. So is every sweep of them.
-pub fn first_player_always_wins(sweeper: &Sweeper) -> Vec<f64> {
+pub(super) fn first_player_always_wins(sweeper: &Sweeper) -> Vec<f64> {
     let one_table = sweeper.transitions.goal * sweeper.transitions.setbacks.columns;
     [vec![1.0; one_table], vec![0.0; one_table]].concat()
 }
@@ -146,19 +146,19 @@ fn gap_to_biased_bound(
 }
 
 /// The search for chances that a sweep leaves unchanged. It can be resumed with a finer tolerance.
-pub struct Search<'s, 'a> {
+pub(super) struct Search<'s, 'a> {
     sweeper: &'s mut Sweeper<'a>,
     anderson: Anderson,
 }
 
 impl<'s, 'a> Search<'s, 'a> {
-    pub fn new(sweeper: &'s mut Sweeper<'a>) -> Self {
+    pub(super) fn new(sweeper: &'s mut Sweeper<'a>) -> Self {
         Self { sweeper, anderson: Anderson::default() }
     }
 
     /// Returns chances that a sweep, with `bias` added to each by its index, changes by at most
     /// `tolerance`. That sweep is the last one made, so the tables hold its results.
-    pub fn run(
+    pub(super) fn run(
         &mut self,
         mut assumed: Vec<f64>,
         bias: &dyn Fn(usize) -> f64,

@@ -14,7 +14,7 @@ use crate::pig::strategy::HoldRule;
 const MAX_ENDINGS: usize = 25_000_000;
 
 /// How a fixed player's turn ends, from every pair of scores.
-pub struct FixedPolicy {
+pub(super) struct FixedPolicy {
     /// By the player's own score, and then the opponent's. If the opponent's makes no difference,
     /// each row has only one entry.
     endings: Vec<Vec<Rc<TurnEndings>>>,
@@ -24,7 +24,7 @@ impl FixedPolicy {
     /// `choices_at` describes the player's choices at an own and an opponent's score. `play_turn`
     /// is called with an own score and those choices, once for neighbours that choose alike.
     /// `opponent_scores` is the goal, or 1 if the opponent's score makes no difference.
-    pub fn new<C: PartialEq>(
+    pub(super) fn new<C: PartialEq>(
         goal: usize,
         opponent_scores: usize,
         choices_at: impl Fn(u32, u32) -> C,
@@ -43,7 +43,7 @@ impl FixedPolicy {
         Self { endings: (0..goal).map(by_opponent).collect() }
     }
 
-    pub fn of_rule(
+    pub(super) fn of_rule(
         transitions: &Transitions,
         rule: HoldRule,
         budget: &Budget,
@@ -66,7 +66,7 @@ impl FixedPolicy {
     }
 
     #[inline]
-    pub fn at(&self, score: usize, opponent: usize) -> &TurnEndings {
+    pub(super) fn at(&self, score: usize, opponent: usize) -> &TurnEndings {
         let row = &self.endings[score];
         row.get(opponent).unwrap_or(&row[0])
     }
@@ -100,7 +100,7 @@ fn most_endings(transitions: &Transitions, rule: HoldRule) -> usize {
 
 /// How one turn ends, for a player whose choices are fixed.
 #[derive(Default)]
-pub struct TurnEndings {
+pub(super) struct TurnEndings {
     /// The totals at which the player holds or has reached the goal, with their chances.
     pub held: Vec<(usize, f64)>,
     /// The totals that the player rolls from, with their chances. Such a roll may bank the turn;
@@ -112,7 +112,7 @@ pub struct TurnEndings {
 
 impl TurnEndings {
     /// The turn from this banked score. `holds` is asked about turn points, from 1 up.
-    pub fn of(transitions: &Transitions, score: usize, holds: &dyn Fn(u32) -> bool) -> Self {
+    pub(super) fn of(transitions: &Transitions, score: usize, holds: &dyn Fn(u32) -> bool) -> Self {
         let total_count = transitions.total_count;
         let mut endings = Self::default();
         // The chance of reaching each turn state; see `Gain::offset`. A turn opens with a roll.
@@ -161,12 +161,12 @@ impl TurnEndings {
     }
 
     /// How many endings there are.
-    pub fn count(&self) -> usize {
+    pub(super) fn count(&self) -> usize {
         self.held.len() + self.rolled.len()
     }
 
     #[inline]
-    pub fn value(&self, payoffs: &Payoffs) -> TurnValue {
+    pub(super) fn value(&self, payoffs: &Payoffs) -> TurnValue {
         let by_holding: f64 =
             self.held.iter().map(|&(total, chance)| chance * payoffs.holding(total)).sum();
         let by_banking: f64 =

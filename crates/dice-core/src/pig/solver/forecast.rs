@@ -31,7 +31,10 @@ const SWEEPS_PER_LEVEL: f64 = 8.0;
 const THRESHOLDS_TRIED: usize = 4;
 
 /// About how many sweeps a solve takes, its bounds included. Fails if games almost never end.
-pub fn sweeps(transitions: &Transitions, strategies: [Strategy; 2]) -> Result<u32, Unsolved> {
+pub(super) fn sweeps(
+    transitions: &Transitions,
+    strategies: [Strategy; 2],
+) -> Result<u32, Unsolved> {
     if !transitions.has_setbacks() {
         return Ok(1);
     }

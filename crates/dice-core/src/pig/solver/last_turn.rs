@@ -19,7 +19,7 @@ const NEGLIGIBLE: f64 = 1e-19;
 
 /// The chance of winning the last turn, at each deficit that can occur, in rising order.
 #[derive(Clone, Debug)]
-pub struct LastTurn(Vec<(u32, f64)>);
+pub(super) struct LastTurn(Vec<(u32, f64)>);
 
 /// Where one roll of the last turn leads.
 enum AfterRoll {
@@ -29,7 +29,7 @@ enum AfterRoll {
 }
 
 impl LastTurn {
-    pub fn solve(start: Game, goal: u32, rolls: &[Roll]) -> Result<Self, Unsolved> {
+    pub(super) fn solve(start: Game, goal: u32, rolls: &[Roll]) -> Result<Self, Unsolved> {
         // A turn that no roll ends makes up any deficit.
         if rolls.iter().all(|(effect, _)| matches!(effect.kind(), EffectKind::Gain { .. })) {
             return Ok(Self(vec![(u32::MAX, 1.0)]));
@@ -48,7 +48,7 @@ impl LastTurn {
     }
 
     /// The chance at the nearest solved deficit that is no smaller; 0 if there is none.
-    pub fn chance(&self, deficit: u32) -> f64 {
+    pub(super) fn chance(&self, deficit: u32) -> f64 {
         let index = self.0.partition_point(|&(solved, _)| solved < deficit);
         self.0.get(index).map_or(0.0, |&(_, chance)| chance)
     }

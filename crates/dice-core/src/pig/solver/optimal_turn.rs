@@ -35,7 +35,7 @@ struct BustRange {
 /// of that value in which the choices from there up stay the best, and the turn from the next lower
 /// score solves again only the totals whose range it leaves.
 #[derive(Clone)]
-pub struct OptimalTurn {
+pub(super) struct OptimalTurn {
     /// By turn state; see [`Gain::offset`](super::transitions::Gain::offset).
     values: Vec<TurnValue>,
     /// By total, up to the goal itself, where there is nothing to choose.
@@ -45,7 +45,7 @@ pub struct OptimalTurn {
 
 impl OptimalTurn {
     /// Only the part of `opponent_wins` from the goal up needs to be known.
-    pub fn new(transitions: &Transitions, opponent_wins: &[f64]) -> Self {
+    pub(super) fn new(transitions: &Transitions, opponent_wins: &[f64]) -> Self {
         let holding: Vec<TurnValue> =
             opponent_wins.iter().map(|wins| TurnValue::ended(1.0 - wins)).collect();
         let states_per_total = if transitions.has_forced_rolls() { 2 } else { 1 };
@@ -57,17 +57,17 @@ impl OptimalTurn {
     }
 
     /// About the work of choosing at one total.
-    pub fn work_for_one_total(transitions: &Transitions) -> usize {
+    pub(super) fn work_for_one_total(transitions: &Transitions) -> usize {
         transitions.gains.len() + WORK_TO_CHOOSE
     }
 
     /// Forgets every choice, for when the payoffs have changed.
-    pub fn reset(&mut self) {
+    pub(super) fn reset(&mut self) {
         self.lowest_solved = self.valid_for.len() - 1;
     }
 
     /// Whether the choices already made are still the best when a bust has this value.
-    pub fn is_valid_for(&self, bust: f64) -> bool {
+    pub(super) fn is_valid_for(&self, bust: f64) -> bool {
         let BustRange { low, high } = self.valid_for[self.lowest_solved];
         // Written so that NaN passes, and cannot make `solve` look past the goal.
         !(bust < low || bust > high)
@@ -75,7 +75,7 @@ impl OptimalTurn {
 
     /// Makes the best choice at every total above `score`, which must not have risen since the
     /// last call. Returns how many totals had to be solved.
-    pub fn solve(&mut self, payoffs: &Payoffs, score: usize, bust: f64) -> usize {
+    pub(super) fn solve(&mut self, payoffs: &Payoffs, score: usize, bust: f64) -> usize {
         while !self.is_valid_for(bust) {
             self.lowest_solved += 1;
         }
@@ -106,7 +106,7 @@ impl OptimalTurn {
 
     /// The value of one more roll from this total. The totals above it must be solved.
     #[inline]
-    pub fn rolling(&self, payoffs: &Payoffs, total: usize) -> TurnValue {
+    pub(super) fn rolling(&self, payoffs: &Payoffs, total: usize) -> TurnValue {
         let transitions = payoffs.transitions;
         let ahead = &self.values[total..];
         let mut value = TurnValue {

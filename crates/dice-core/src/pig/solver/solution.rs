@@ -332,7 +332,7 @@ impl Solution {
 }
 
 /// Both strategies, or one if they are the same. The two seats then share one table.
-pub fn distinct(strategies: &[Strategy; 2]) -> &[Strategy] {
+pub(super) fn distinct(strategies: &[Strategy; 2]) -> &[Strategy] {
     if strategies[0] == strategies[1] { &strategies[..1] } else { strategies }
 }
 

@@ -20,14 +20,14 @@ const NEWTON_TOLERANCE: f64 = 1e-15;
 
 /// How a seat chooses between rolling and holding.
 #[derive(Clone)]
-pub enum Player {
+pub(super) enum Player {
     /// One turn for each score of the opponent's.
     Optimal(Vec<OptimalTurn>),
     Fixed(Rc<FixedPolicy>),
 }
 
 /// The tables of a game, and the means to sweep them.
-pub struct Sweeper<'a> {
+pub(super) struct Sweeper<'a> {
     pub transitions: &'a Transitions,
     /// One for each seat, or one for both.
     players: Vec<Player>,
@@ -60,7 +60,7 @@ struct PairChances {
 }
 
 impl<'a> Sweeper<'a> {
-    pub fn new(transitions: &'a Transitions, players: Vec<Player>) -> Self {
+    pub(super) fn new(transitions: &'a Transitions, players: Vec<Player>) -> Self {
         let goal = transitions.goal;
         let tables = vec![transitions.unsolved_table(); players.len()];
         let banked_totals = if transitions.bank_chance > 0.0 { goal } else { 0 };
@@ -69,7 +69,7 @@ impl<'a> Sweeper<'a> {
     }
 
     /// `strategies` has one for each seat, or one for both.
-    pub fn between(
+    pub(super) fn between(
         transitions: &'a Transitions,
         strategies: &[Strategy],
         budget: &Budget,
@@ -91,13 +91,13 @@ impl<'a> Sweeper<'a> {
     }
 
     /// A new sweeper for the same players, with a table for each seat even if they play alike.
-    pub fn with_both_seats(&self) -> Self {
+    pub(super) fn with_both_seats(&self) -> Self {
         Self::new(self.transitions, self.players.iter().cycle().take(2).cloned().collect())
     }
 
     /// A guess at the chances after a setback, in the order that [`sweep`](Self::sweep) takes them.
     /// It rises in a straight line with the mover's lead.
-    pub fn first_guess(&self) -> Vec<f64> {
+    pub(super) fn first_guess(&self) -> Vec<f64> {
         let goal = self.transitions.goal;
         let mut one_table = Vec::new();
         for score in 0..goal {
@@ -111,7 +111,11 @@ impl<'a> Sweeper<'a> {
 
     /// Fills the tables, and returns the chances that a setback can lead to: by table, then by the
     /// mover's score, then by the opponent's. `assumed` stands in for those until they are reached.
-    pub fn sweep(&mut self, assumed: &[f64], budget: &mut Budget) -> Result<Vec<f64>, Unsolved> {
+    pub(super) fn sweep(
+        &mut self,
+        assumed: &[f64],
+        budget: &mut Budget,
+    ) -> Result<Vec<f64>, Unsolved> {
         let goal = self.transitions.goal;
         let columns = self.transitions.setbacks.columns;
         for (row, assumed) in self.tables.iter_mut().flatten().zip(assumed.chunks(columns.max(1))) {

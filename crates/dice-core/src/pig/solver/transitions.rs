@@ -11,14 +11,14 @@ use crate::pig::rules::{Rules, Win};
 
 /// A player's chance at the start of their turn, by their own score and then the opponent's. The
 /// opponent's score runs on past the goal, up to [`Transitions::total_count`].
-pub type WinTable = Vec<Vec<f64>>;
+pub(super) type WinTable = Vec<Vec<f64>>;
 
 /// An effect, and the chance of rolling it.
-pub type Roll = (Effect, f64);
+pub(super) type Roll = (Effect, f64);
 
 /// A roll after which the turn may go on.
 #[derive(Clone, Copy, Debug)]
-pub struct Gain {
+pub(super) struct Gain {
     /// How far it moves in a list of turn states. That list has each total at which the mover may
     /// hold, and then each total again, for a mover who must roll. So this is the roll's points,
     /// plus [`Transitions::total_count`] for a "roll again".
@@ -28,7 +28,7 @@ pub struct Gain {
 
 /// A bust that costs banked points.
 #[derive(Clone, Copy, Debug)]
-pub struct Penalty {
+pub(super) struct Penalty {
     pub score_left: usize,
     /// Its chance, given that the roll is a bust.
     pub share_of_busts: f64,
@@ -36,7 +36,7 @@ pub struct Penalty {
 
 /// The chances of one roll.
 #[derive(Clone, Debug)]
-pub struct Transitions {
+pub(super) struct Transitions {
     pub goal: usize,
     /// One more than the highest total that a gain can reach.
     pub total_count: usize,
@@ -56,7 +56,7 @@ pub struct Transitions {
 
 /// A summary of the rolls that lower a banked score.
 #[derive(Clone, Debug)]
-pub struct Setbacks {
+pub(super) struct Setbacks {
     /// How many columns of a [`WinTable`], from the first, a setback can lead to: none without
     /// setbacks, only the score 0 if they all lose everything, and otherwise all of them.
     pub columns: usize,
@@ -68,7 +68,7 @@ pub struct Setbacks {
 }
 
 impl Transitions {
-    pub fn of(rules: &Rules) -> Result<Self, Unsolved> {
+    pub(super) fn of(rules: &Rules) -> Result<Self, Unsolved> {
         let goal = rules.goal() as usize;
         let start = without_points(&Game::new(rules));
         let rolls = rolls_of(rules);
@@ -110,31 +110,31 @@ impl Transitions {
     }
 
     /// Whether these rules have the very same transitions.
-    pub fn are_of(&self, rules: &Rules) -> bool {
+    pub(super) fn are_of(&self, rules: &Rules) -> bool {
         self.are_for(&Game::new(rules)) && self.rolls == rolls_of(rules)
     }
 
     /// Whether this game has the same goal and way to win.
-    pub fn are_for(&self, game: &Game) -> bool {
+    pub(super) fn are_for(&self, game: &Game) -> bool {
         self.start == without_points(game)
     }
 
-    pub fn has_setbacks(&self) -> bool {
+    pub(super) fn has_setbacks(&self) -> bool {
         self.setbacks.columns > 0
     }
 
     /// If so, a total past the goal is worth more than the goal itself.
-    pub fn has_last_turn(&self) -> bool {
+    pub(super) fn has_last_turn(&self) -> bool {
         self.last_turn.is_some()
     }
 
     /// Whether some roll is a "roll again".
-    pub fn has_forced_rolls(&self) -> bool {
+    pub(super) fn has_forced_rolls(&self) -> bool {
         self.gains.iter().any(|gain| gain.offset >= self.total_count)
     }
 
     /// A table with only the chances once the opponent has reached the goal. The rest are NaN.
-    pub fn unsolved_table(&self) -> WinTable {
+    pub(super) fn unsolved_table(&self) -> WinTable {
         let chance = |score: usize, opponent: usize| {
             if opponent < self.goal { f64::NAN } else { self.comeback((opponent - score) as u32) }
         };
@@ -149,7 +149,7 @@ impl Transitions {
 
     /// The games that follow each roll that banks the turn from this total, with their chances.
     /// The mover is in the first seat.
-    pub fn after_banking(
+    pub(super) fn after_banking(
         &self,
         total: usize,
         opponent: usize,
@@ -163,7 +163,7 @@ impl Transitions {
     }
 
     /// The chance that the next roll banks the turn, and that the mover goes on to win.
-    pub fn banking(&self, total: usize, opponent: usize, opponents_table: &WinTable) -> f64 {
+    pub(super) fn banking(&self, total: usize, opponent: usize, opponents_table: &WinTable) -> f64 {
         let mover_wins = |game: Game| {
             let mine = game.score(Seat::First);
             let theirs = game.score(Seat::Second);
@@ -177,7 +177,7 @@ impl Transitions {
     }
 
     /// About the work of one call of [`banking`](Self::banking).
-    pub fn banking_work(&self) -> usize {
+    pub(super) fn banking_work(&self) -> usize {
         super::budget::WORK_TO_PLAY_A_ROLL * self.banks.len()
     }
 }

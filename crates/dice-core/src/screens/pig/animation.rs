@@ -27,7 +27,7 @@ const MAX_TURNS_WITHOUT_QUESTION: usize = 4;
 const TURNS_BETWEEN_REDRAWS: usize = 1000;
 
 /// The board of one game, and what is needed to pace it.
-pub struct Animation {
+pub(super) struct Animation {
     players: Players,
     board: Board,
     /// The points that each roll of this turn has added.
@@ -42,7 +42,7 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub fn new(rules: &Rules, players: Players) -> Self {
+    pub(super) fn new(rules: &Rules, players: Players) -> Self {
         Self {
             players,
             board: Board::new(rules, players),
@@ -55,12 +55,12 @@ impl Animation {
         }
     }
 
-    pub fn board(&self) -> &Board {
+    pub(super) fn board(&self) -> &Board {
         &self.board
     }
 
     /// Puts a roll on the board, and pauses unless a question follows.
-    pub fn show_roll(
+    pub(super) fn show_roll(
         &mut self,
         console: &mut Console,
         faces: &[u32],
@@ -83,7 +83,7 @@ impl Animation {
     }
 
     /// Puts a hold on the board, and pauses.
-    pub fn show_hold(
+    pub(super) fn show_hold(
         &mut self,
         console: &mut Console,
         before: &Position,
@@ -95,7 +95,7 @@ impl Animation {
     }
 
     /// Reports any skipped turns and returns to the normal pace: before a question, or the result.
-    pub fn stop_skipping(&mut self, console: &mut Console) -> Result<(), Failure> {
+    pub(super) fn stop_skipping(&mut self, console: &mut Console) -> Result<(), Failure> {
         self.skips_pauses = false;
         self.stop_skipping_turns(console)
     }

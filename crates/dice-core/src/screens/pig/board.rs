@@ -15,7 +15,7 @@ const MAX_SCOREBOARD_WIDTH: usize = 80;
 const NAME_WIDTH: usize = "Computer ".len();
 
 /// The latest roll, and the words that go with it.
-pub struct Board {
+pub(super) struct Board {
     players: Players,
     goal: u32,
     sides: Sides,
@@ -28,7 +28,7 @@ pub struct Board {
 
 impl Board {
     /// The board before the first roll.
-    pub fn new(rules: &Rules, players: Players) -> Self {
+    pub(super) fn new(rules: &Rules, players: Players) -> Self {
         Self {
             players,
             goal: rules.goal(),
@@ -40,7 +40,7 @@ impl Board {
         }
     }
 
-    pub fn draw(&self, page: &mut Page, position: &Position) {
+    pub(super) fn draw(&self, page: &mut Page, position: &Position) {
         page.gap();
         self.draw_score_bars(page, position);
         let style = self.players.labels(self.rolled_by).style;

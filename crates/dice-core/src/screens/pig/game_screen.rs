@@ -23,7 +23,6 @@ const MIN_TURNS_FOR_GRAPH: usize = 4;
 
 /// Why a game ends before anyone has won. A turn loop only passes it on, with `?`.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Stop {
     /// A player has quit, or the answers have run out.
     Quit,

@@ -7,13 +7,14 @@ use crate::pig::{Choices, PRECISION, Seat};
 use crate::term::{Page, Style, Text};
 use crate::text::counted;
 
-pub const EXPLANATION: &str = "Hints give the chance of winning, assuming best play afterwards.";
+pub(super) const EXPLANATION: &str =
+    "Hints give the chance of winning, assuming best play afterwards.";
 
 /// The most decimals that a chance is shown with.
-pub const MAX_DECIMALS: usize = 2;
+pub(super) const MAX_DECIMALS: usize = 2;
 
 /// The better move, and both chances: `Roll. Chance of winning: 54% by rolling, 51% by holding.`
-pub fn hint(choices: Choices, min_decimals: usize) -> Text {
+pub(super) fn hint(choices: Choices, min_decimals: usize) -> Text {
     let advice = if (choices.roll - choices.hold).abs() <= PRECISION {
         "Roll or hold."
     } else if choices.roll > choices.hold {
@@ -62,7 +63,7 @@ fn percent(chance: f64, decimals: usize) -> Text {
 }
 
 /// A move that a person made after seeing a hint.
-pub struct Decision {
+pub(super) struct Decision {
     pub position: Position,
     /// Counts both players' turns, from 1.
     pub turn: usize,
@@ -88,7 +89,12 @@ impl Decision {
 }
 
 /// Writes each person's mistakes, the largest first.
-pub fn write_review(page: &mut Page, players: Players, all: &[Decision], min_decimals: usize) {
+pub(super) fn write_review(
+    page: &mut Page,
+    players: Players,
+    all: &[Decision],
+    min_decimals: usize,
+) {
     for seat in SEATS {
         write_review_of(seat, page, players, all, min_decimals);
     }

@@ -8,7 +8,7 @@ use crate::term::{Page, Style, Text};
 use crate::text::counted;
 
 /// Writes the rules, with one line for each special roll.
-pub fn write_rules(page: &mut Page, rules: &Rules, players: Players) {
+pub(super) fn write_rules(page: &mut Page, rules: &Rules, players: Players) {
     let goal = rules.goal();
     let how_to_win = match rules.win() {
         Win::Reach => format!("the first to {goal} wins"),
@@ -41,7 +41,7 @@ pub fn write_rules(page: &mut Page, rules: &Rules, players: Players) {
 /// How the computer plays, and the chance of a person who plays in the same way.
 ///
 /// `best_play` solves the optimal first player against the computer, if that was needed anyway.
-pub fn prediction(rules: &Rules, best_play: Option<&Solution>) -> Text {
+pub(super) fn prediction(rules: &Rules, best_play: Option<&Solution>) -> Text {
     let computer = rules.computer();
     let strategy = Text::from(format!("The computer {}. ", computer.in_words()));
     let chance = match best_play {

@@ -28,6 +28,3 @@ pub use solving::{SeatFlags, rounded_percent, solve, try_thresholds};
 pub use strategy::StrategyFlags;
 pub use tournament::TournamentFlags;
 pub use wording::{roll_in_words, special_in_words};
-
-#[doc(hidden)]
-pub use crate::compat::pig_screens::*;

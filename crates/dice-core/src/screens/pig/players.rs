@@ -5,17 +5,17 @@ use crate::pig::Seat;
 use crate::term::{Style, Text};
 
 /// Both seats, in the order of play.
-pub const SEATS: [Seat; 2] = [Seat::First, Seat::Second];
+pub(super) const SEATS: [Seat; 2] = [Seat::First, Seat::Second];
 
 /// Who is playing. A person always goes first.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Players {
+pub(super) enum Players {
     PersonAndComputer,
     TwoPeople,
 }
 
 /// The phrases and the colour that stand for one player.
-pub struct PlayerLabels {
+pub(super) struct PlayerLabels {
     pub name: &'static str,
     pub turn: &'static str,
     pub rolls: &'static str,
@@ -61,11 +61,11 @@ const PLAYER_2: PlayerLabels = PlayerLabels {
 };
 
 impl Players {
-    pub fn is_computer(self, seat: Seat) -> bool {
+    pub(super) fn is_computer(self, seat: Seat) -> bool {
         self == Self::PersonAndComputer && seat == Seat::Second
     }
 
-    pub fn labels(self, seat: Seat) -> PlayerLabels {
+    pub(super) fn labels(self, seat: Seat) -> PlayerLabels {
         match (self, seat) {
             (Self::PersonAndComputer, Seat::First) => YOU,
             (Self::PersonAndComputer, Seat::Second) => COMPUTER,
@@ -75,7 +75,7 @@ impl Players {
     }
 
     /// Both banked scores, as in `you 18, computer 0`.
-    pub fn scores(self, position: &Position) -> Text {
+    pub(super) fn scores(self, position: &Position) -> Text {
         // Without the verb, "player 1 18" would be hard to read.
         let verb = if self == Self::TwoPeople { " has" } else { "" };
         let [first, second] = SEATS.map(|seat| {

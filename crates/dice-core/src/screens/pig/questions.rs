@@ -9,7 +9,7 @@ use crate::term::{Console, Failure, Page, Text};
 use crate::text::quoted;
 
 /// An answer to "Roll, or hold?".
-pub enum Answer {
+pub(super) enum Answer {
     Roll,
     Hold,
     Quit,
@@ -17,7 +17,7 @@ pub enum Answer {
 }
 
 /// Gives a person at a terminal time to read the rules. A script is not asked.
-pub fn wait_to_start(console: &mut Console) -> Result<(), Stop> {
+pub(super) fn wait_to_start(console: &mut Console) -> Result<(), Stop> {
     let key = console.wait_for_any_key(&mut |page| {
         page.gap();
         page.say("Press any key to start, or q to quit.");
@@ -36,7 +36,7 @@ pub fn wait_to_start(console: &mut Console) -> Result<(), Stop> {
 }
 
 /// Asks once whether to roll or hold. The board is drawn only where one key can answer.
-pub fn ask_move(
+pub(super) fn ask_move(
     console: &mut Console,
     position: &Position,
     board: Option<&Board>,
@@ -88,7 +88,7 @@ fn parse_move(line: &str) -> Result<Answer, String> {
 }
 
 /// Asks a person at a terminal whether to play again. A script is not asked.
-pub fn ask_for_rematch(console: &mut Console) -> Result<bool, Failure> {
+pub(super) fn ask_for_rematch(console: &mut Console) -> Result<bool, Failure> {
     if !console.is_attended() {
         return Ok(false);
     }

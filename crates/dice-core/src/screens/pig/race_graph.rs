@@ -6,7 +6,7 @@ use crate::pig::Seat;
 use crate::term::{Plot, Unit};
 
 /// `history` holds the position at the start of the game and after every turn.
-pub fn race_graph(history: &[Position], players: Players, goal: u32) -> Plot {
+pub(super) fn race_graph(history: &[Position], players: Players, goal: u32) -> Plot {
     let scores_of = |seat: Seat| {
         let scores = history.iter().map(move |position| f64::from(position.score(seat)));
         (0..).zip(scores)

@@ -6,7 +6,7 @@ use crate::pig::{Matchup, Points, Rules, Solution, Strategy};
 use crate::term::{Console, FacesFlag, Failure};
 
 /// What the flags can change about a game.
-pub struct GameOptions<'a> {
+pub(super) struct GameOptions<'a> {
     pub players: Players,
     pub gives_hints: bool,
     /// `--faces`, if it was given.
@@ -14,7 +14,7 @@ pub struct GameOptions<'a> {
 }
 
 /// Refuses a game that would run on and on without ending and without asking for a move.
-pub fn check_playable(rules: &Rules) -> Result<(), Failure> {
+pub(super) fn check_playable(rules: &Rules) -> Result<(), Failure> {
     const MIN_CHANCE: f64 = 1.0 / 10_000.0;
     if rules.chance_to_score().value() < MIN_CHANCE {
         return Err(Failure::usage(
@@ -33,7 +33,7 @@ pub fn check_playable(rules: &Rules) -> Result<(), Failure> {
 }
 
 /// Solves the game for an optimal first player, if hints or an optimal computer need that.
-pub fn solve_best_play_if_needed(
+pub(super) fn solve_best_play_if_needed(
     console: &Console,
     rules: &Rules,
     players: Players,

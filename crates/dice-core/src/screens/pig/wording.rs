@@ -24,7 +24,7 @@ pub fn roll_in_words(rules: &Rules, game: &Game, faces: &[u32]) -> Text {
 }
 
 /// A roll in words, in parts that the screen lays out in several ways.
-pub struct RollDescription {
+pub(super) struct RollDescription {
     /// As in `[1] [2]`.
     dice: String,
     special_roll: Option<SpecialRollName>,
@@ -40,7 +40,7 @@ struct SpecialRollName {
 }
 
 impl RollDescription {
-    pub fn new(
+    pub(super) fn new(
         rules: &Rules,
         faces: &[u32],
         effect: Effect,
@@ -56,7 +56,7 @@ impl RollDescription {
     }
 
     /// For a transcript, which has a line for each roll.
-    pub fn on_one_line(&self) -> Text {
+    pub(super) fn on_one_line(&self) -> Text {
         let start = match &self.special_roll {
             Some(name) => format!("{}: {} ", self.dice, name.long),
             None => format!("{}: ", self.dice),
@@ -65,7 +65,7 @@ impl RollDescription {
     }
 
     /// For the board, where the dice are drawn beside the words.
-    pub fn without_dice(&self) -> Text {
+    pub(super) fn without_dice(&self) -> Text {
         match &self.special_roll {
             Some(name) => Text::from(format!("{}\n", name.long)) + self.consequence.clone(),
             None => self.consequence.clone(),
@@ -73,7 +73,7 @@ impl RollDescription {
     }
 
     /// For the end of the line that sums up a whole turn.
-    pub fn in_short(&self) -> Text {
+    pub(super) fn in_short(&self) -> Text {
         let start = match &self.special_roll {
             Some(name) => format!("{} {} ", self.dice, name.short),
             None => format!("{} ", self.dice),
@@ -132,7 +132,7 @@ fn loss_in_words(turn_points: u32, banked_points: u32) -> String {
 }
 
 /// As in `Your turn`.
-pub fn whose_turn(players: Players, position: &Position) -> Text {
+pub(super) fn whose_turn(players: Players, position: &Position) -> Text {
     let labels = players.labels(position.mover);
     let heading = labels.style.on(labels.turn);
     match position.last_turn_target {
@@ -142,12 +142,12 @@ pub fn whose_turn(players: Players, position: &Position) -> Text {
 }
 
 /// As in `You hold, banking 18`. `before` is the position in which the player held.
-pub fn hold_in_words(players: Players, before: &Position) -> String {
+pub(super) fn hold_in_words(players: Players, before: &Position) -> String {
     format!("{}, banking {}", players.labels(before.mover).holds, before.turn_points)
 }
 
 /// Who has won, if anyone, and the scores.
-pub fn result_in_words(players: Players, position: &Position) -> Text {
+pub(super) fn result_in_words(players: Players, position: &Position) -> Text {
     let start = match position.winner {
         Some(winner) => Style::Strong.on(players.labels(winner).wins) + " Final score: ",
         None => "The game stops with no winner. Score: ".into(),

@@ -5,7 +5,7 @@ use crate::notation::Analysis;
 use crate::term::{Console, Failure};
 
 /// Reads the rolls. If there is a choice to make and a person at the terminal, it asks them.
-pub fn read_or_ask(
+pub(super) fn read_or_ask(
     console: &mut Console,
     text: &str,
     dice: &Analysis,
@@ -25,7 +25,7 @@ pub fn read_or_ask(
 }
 
 /// A refusal as an error message, with the flags that pick each choice.
-pub fn message(refusal: &Refusal) -> String {
+pub(super) fn message(refusal: &Refusal) -> String {
     match refusal {
         Refusal::NoRolls => {
             "it holds no rolls; write each result as a number, such as 7 11 4".into()

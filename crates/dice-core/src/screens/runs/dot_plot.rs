@@ -16,7 +16,7 @@ const DEVIATIONS_SHOWN: f64 = 3.2;
 const MAX_BINS_IN_RANGE: u64 = 22;
 const MIN_BINS_IN_RANGE: u64 = 11;
 
-pub fn plot(title: &str, x_name: &str, counts: &[u64], trials: u64, chance: f64) -> Plot {
+pub(super) fn plot(title: &str, x_name: &str, counts: &[u64], trials: u64, chance: f64) -> Plot {
     let exact = Binomial::new(trials, chance);
     let likely = exact.likely_range();
     let distance = DEVIATIONS_SHOWN * exact.deviation();

@@ -7,18 +7,18 @@ use crate::exact::Event;
 use crate::term::plot::round_steps;
 
 /// The most bins of equal width in any table. A bin for each tail may be added to them.
-pub const MAX_BINS: usize = 40;
+pub(crate) const MAX_BINS: usize = 40;
 
 /// A range of results that share a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bin {
+pub(crate) struct Bin {
     pub first: i64,
     /// `None` for an open bin: `first` or more.
     pub last: Option<i64>,
 }
 
 impl Bin {
-    pub fn single(result: i64) -> Self {
+    pub(crate) fn single(result: i64) -> Self {
         Self::closed(result, result)
     }
 
@@ -31,7 +31,7 @@ impl Bin {
     }
 
     /// The results whose chance is shown for this bin.
-    pub fn event(self, view: SumView) -> Event {
+    pub(crate) fn event(self, view: SumView) -> Event {
         match (view, self.last) {
             (SumView::Exactly, Some(last)) => Event::between(self.first, last),
             _ => Event::at_least(self.first),
@@ -39,7 +39,7 @@ impl Bin {
     }
 
     /// `7`, `1-5`, `39 or more` or `>=7`.
-    pub fn label(self, view: SumView) -> String {
+    pub(crate) fn label(self, view: SumView) -> String {
         match (view, self.last) {
             (SumView::Exactly, None) => format!("{} or more", self.first),
             _ => self.event(view).to_string(),
@@ -49,7 +49,7 @@ impl Bin {
 
 /// Bins that together hold every result.
 #[derive(Debug)]
-pub struct Bins<'a> {
+pub(crate) struct Bins<'a> {
     pub frequencies: Frequencies<'a>,
     /// The rare results under the body.
     below: Option<Bin>,
@@ -65,12 +65,16 @@ pub struct Bins<'a> {
 
 impl<'a> Bins<'a> {
     /// The bins for these results, with at most `max_bins` in the body.
-    pub fn of(sums: &Sums<'a>, max_bins: usize) -> Self {
+    pub(crate) fn of(sums: &Sums<'a>, max_bins: usize) -> Self {
         Self::new(sums.frequencies(), sums.tail_from(), max_bins)
     }
 
     /// With `tail_from`, the last bin is open and begins at that result or before it.
-    pub fn new(frequencies: Frequencies<'a>, tail_from: Option<i64>, max_bins: usize) -> Self {
+    pub(crate) fn new(
+        frequencies: Frequencies<'a>,
+        tail_from: Option<i64>,
+        max_bins: usize,
+    ) -> Self {
         match tail_from {
             Some(tail_from) => Self::with_open_tail(frequencies, tail_from, max_bins),
             None => Self::with_rare_tails(frequencies, max_bins),
@@ -78,7 +82,7 @@ impl<'a> Bins<'a> {
     }
 
     /// The bins that get a row: all but the empty ones.
-    pub fn rows(&self) -> Vec<Bin> {
+    pub(crate) fn rows(&self) -> Vec<Bin> {
         let all = self.below.iter().chain(&self.body).chain(&self.above);
         let gets_a_row = |bin: &Bin| {
             bin.last.is_none() || self.frequencies.has_any(&bin.event(SumView::Exactly))
@@ -87,16 +91,16 @@ impl<'a> Bins<'a> {
     }
 
     /// The "N or more" bin, if there is one.
-    pub fn open_bin(&self) -> Option<Bin> {
+    pub(crate) fn open_bin(&self) -> Option<Bin> {
         self.above.filter(|bin| bin.last.is_none())
     }
 
-    pub fn is_grouped(&self) -> bool {
+    pub(crate) fn is_grouped(&self) -> bool {
         self.width > 1
     }
 
     /// How many possible results a bin of the body holds.
-    pub fn results_per_bin(&self) -> i64 {
+    pub(crate) fn results_per_bin(&self) -> i64 {
         (self.width / self.spacing).max(1)
     }
 

@@ -14,7 +14,6 @@ const SLOW_THROWS: f64 = 50_000.0;
 
 /// What the exact odds are wanted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum OddsFor {
     /// The chances of some events.
     Events,

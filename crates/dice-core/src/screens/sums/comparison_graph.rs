@@ -16,7 +16,7 @@ use crate::text::{counted, shortened};
 /// A panel is half as wide as a graph, and so has half the bins.
 const PANEL_BINS: usize = MAX_BINS / 2;
 
-pub fn draw(all: &[Sums], options: ViewOptions) -> Plot {
+pub(super) fn draw(all: &[Sums], options: ViewOptions) -> Plot {
     if shows_running_means(all, options) {
         running_means(all)
     } else if has_panels(all, options) {
@@ -27,7 +27,7 @@ pub fn draw(all: &[Sums], options: ViewOptions) -> Plot {
 }
 
 /// With normal curves, one graph would have too many lines in the same place to read.
-pub fn has_panels(all: &[Sums], options: ViewOptions) -> bool {
+pub(super) fn has_panels(all: &[Sums], options: ViewOptions) -> bool {
     let has_curves = all.iter().any(|sums| options.normal_curve_of(sums.dice()).is_some());
     has_curves && !shows_running_means(all, options)
 }
@@ -37,11 +37,11 @@ fn shows_running_means(all: &[Sums], options: ViewOptions) -> bool {
 }
 
 /// The marker of the dice at this index.
-pub fn marker(index: usize) -> char {
+pub(super) fn marker(index: usize) -> char {
     MARKERS[index % MARKERS.len()]
 }
 
-pub fn name(sums: &Sums) -> String {
+pub(super) fn name(sums: &Sums) -> String {
     shortened(&sums.dice().to_string())
 }
 

@@ -10,13 +10,13 @@ type Row = Vec<(&'static str, String)>;
 
 /// The columns that only some dice have. Compared dice share one table, and so one set of columns.
 #[derive(Clone, Copy)]
-pub struct OptionalColumns {
+pub(crate) struct OptionalColumns {
     normal: bool,
     condition: bool,
 }
 
 impl OptionalColumns {
-    pub fn of(all: &[Sums], options: ViewOptions) -> Self {
+    pub(crate) fn of(all: &[Sums], options: ViewOptions) -> Self {
         Self {
             normal: all.iter().any(|sums| options.normal_curve_of(sums.dice()).is_some()),
             condition: all.iter().any(|sums| sums.condition().is_some()),
@@ -24,7 +24,7 @@ impl OptionalColumns {
     }
 }
 
-pub fn rows(
+pub(crate) fn rows(
     sums: Sums,
     options: ViewOptions,
     columns: OptionalColumns,

@@ -13,7 +13,7 @@ const MAX_FEW_RESULTS: usize = 10;
 
 /// Where a graph will be shown.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Setting {
+pub(super) enum Setting {
     /// Beside its table, whose heading has named the dice and the rolls already.
     BesideTable,
     /// Across a page of text.
@@ -25,7 +25,7 @@ pub enum Setting {
 impl Setting {
     /// The dice as a graph's title names them. A page of text has no room for a long expression,
     /// and has shown it above the graph already.
-    pub fn name_of(self, dice: &ChosenDice) -> Option<String> {
+    pub(super) fn name_of(self, dice: &ChosenDice) -> Option<String> {
         const MAX_LENGTH_ON_A_PAGE: usize = 32;
         let name = dice.to_string();
         let is_shown = match self {
@@ -37,7 +37,7 @@ impl Setting {
     }
 }
 
-pub fn draw(sums: &Sums, bins: &Bins, options: ViewOptions, setting: Setting) -> Plot {
+pub(super) fn draw(sums: &Sums, bins: &Bins, options: ViewOptions, setting: Setting) -> Plot {
     let placement = Placement::new(bins, options.view, Scale::for_one_graph(bins));
     let has_bars = uses_bars(sums, bins);
 

@@ -7,7 +7,7 @@ use crate::term::{Page, Style, Text};
 use crate::text::{commas, counted, percent};
 
 /// Tests the rolls. There is no test without rolls and exact odds, or with one possible result.
-pub fn test(sums: &Sums) -> Option<Verdict> {
+pub(super) fn test(sums: &Sums) -> Option<Verdict> {
     let distribution = sums.dice().distribution()?;
     if let Some(real_rolls) = sums.real_rolls() {
         return real_rolls.verdict(distribution, sums.seed());
@@ -16,14 +16,14 @@ pub fn test(sums: &Sums) -> Option<Verdict> {
 }
 
 /// Whether the seed was used: for the rolls themselves, or to simulate the p-value of real ones.
-pub fn uses_seed(sums: &Sums) -> bool {
+pub(super) fn uses_seed(sums: &Sums) -> bool {
     let has_simulated_p_value = |verdict: Verdict| matches!(verdict.method(), Method::Simulated(_));
     sums.is_simulated() || test(sums).is_some_and(has_simulated_p_value)
 }
 
 /// Writes the outcome of the test. Only real dice can be biased, so only they get the results
 /// that are furthest from their expected counts, and the power of the test.
-pub fn write(page: &mut Page, sums: &Sums, detail: Detail) {
+pub(super) fn write(page: &mut Page, sums: &Sums, detail: Detail) {
     // A simulated question shows its one count against its 95% range already.
     if sums.dice().is_question() && !sums.is_observed() {
         return;

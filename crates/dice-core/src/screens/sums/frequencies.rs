@@ -10,34 +10,34 @@ use crate::simulate::Tally;
 
 /// Results with their weights. The statistics of an empty sample are all 0.
 #[derive(Clone, Copy, Debug)]
-pub enum Frequencies<'a> {
+pub(crate) enum Frequencies<'a> {
     Exact(&'a Distribution),
     Sample(&'a Tally),
 }
 
 impl<'a> Frequencies<'a> {
     /// The results that have a weight, in rising order.
-    pub fn results(self) -> Box<dyn DoubleEndedIterator<Item = i64> + 'a> {
+    pub(crate) fn results(self) -> Box<dyn DoubleEndedIterator<Item = i64> + 'a> {
         match self {
             Self::Exact(distribution) => Box::new(distribution.iter().map(|(result, _)| result)),
             Self::Sample(tally) => Box::new(tally.iter().map(|(result, _)| result)),
         }
     }
 
-    pub fn has_at_most(self, results: usize) -> bool {
+    pub(crate) fn has_at_most(self, results: usize) -> bool {
         self.results().nth(results).is_none()
     }
 
-    pub fn min(self) -> i64 {
+    pub(crate) fn min(self) -> i64 {
         self.results().next().unwrap_or(0)
     }
 
-    pub fn max(self) -> i64 {
+    pub(crate) fn max(self) -> i64 {
         self.results().next_back().unwrap_or(0)
     }
 
     /// The greatest common divisor of the gaps between results: 5 for `d6*5`.
-    pub fn spacing(self) -> i64 {
+    pub(crate) fn spacing(self) -> i64 {
         let min = self.min();
         let mut spacing = 0;
         for result in self.results() {
@@ -50,7 +50,7 @@ impl<'a> Frequencies<'a> {
     }
 
     /// The event's part of the total weight, from 0 to 1.
-    pub fn share(self, event: &Event) -> f64 {
+    pub(crate) fn share(self, event: &Event) -> f64 {
         match self {
             Self::Exact(distribution) => distribution.chance(event).value(),
             Self::Sample(tally) => tally.estimate(event).value(),
@@ -58,7 +58,7 @@ impl<'a> Frequencies<'a> {
     }
 
     /// Whether the event has any weight, even if its [share](Self::share) is too small for `f64`.
-    pub fn has_any(self, event: &Event) -> bool {
+    pub(crate) fn has_any(self, event: &Event) -> bool {
         match self {
             Self::Exact(distribution) => distribution.chance(event) > Fraction::from(0),
             Self::Sample(tally) => tally.estimate(event).count() > 0,
@@ -67,7 +67,7 @@ impl<'a> Frequencies<'a> {
 
     /// The lowest and highest results that remain when less than 1 in `one_in` of the weight is
     /// cut from each end.
-    pub fn central_range(self, one_in: u32) -> (i64, i64) {
+    pub(crate) fn central_range(self, one_in: u32) -> (i64, i64) {
         match self {
             Self::Exact(distribution) => distribution.without_tails(one_in),
             Self::Sample(tally) => {
@@ -77,7 +77,7 @@ impl<'a> Frequencies<'a> {
         }
     }
 
-    pub fn mean(self) -> Fraction {
+    pub(crate) fn mean(self) -> Fraction {
         match self {
             Self::Exact(distribution) => distribution.mean(),
             Self::Sample(tally) => tally.mean().unwrap_or_else(|| Fraction::from(0)),
@@ -85,7 +85,7 @@ impl<'a> Frequencies<'a> {
     }
 
     /// The standard deviation. For a sample the divisor is the number of rolls.
-    pub fn deviation(self) -> Fraction {
+    pub(crate) fn deviation(self) -> Fraction {
         match self {
             Self::Exact(distribution) => distribution.deviation(),
             Self::Sample(tally) => tally.deviation().unwrap_or_else(|| Fraction::from(0)),
@@ -93,7 +93,7 @@ impl<'a> Frequencies<'a> {
     }
 
     /// The middle result, or halfway between two when the weight splits evenly.
-    pub fn median(self) -> Fraction {
+    pub(crate) fn median(self) -> Fraction {
         let (low, high) = self.central_range(2);
         Fraction::new(i128::from(low) + i128::from(high), 2u32)
     }

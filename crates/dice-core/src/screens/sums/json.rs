@@ -12,7 +12,7 @@ use crate::exact::{BigUint, Distribution, Event, Fraction};
 use crate::stats::{Estimate, Verdict};
 
 #[derive(Serialize)]
-pub struct Document<'a> {
+pub(crate) struct Document<'a> {
     seed: Seed,
     dice: String,
     rolls: u64,
@@ -117,7 +117,7 @@ fn tail(sums: Sums) -> Option<TailEntry> {
     Some(TailEntry { from, ways: last.ways?.to_string(), count: last.count })
 }
 
-pub fn document(sums: Sums, options: ViewOptions) -> Document {
+pub(crate) fn document(sums: Sums, options: ViewOptions) -> Document {
     let dice = sums.dice();
     let distribution = dice.distribution();
 

@@ -26,7 +26,7 @@ struct Fitted<'a> {
 }
 
 /// The table's title, and the seed if it was used: on the same line if `width` allows.
-pub fn heading(sums: &Sums, width: usize) -> Text {
+pub(crate) fn heading(sums: &Sums, width: usize) -> Text {
     let title = Style::Strong.on(table::title(sums));
     if !fit::uses_seed(sums) {
         return title;
@@ -38,7 +38,12 @@ pub fn heading(sums: &Sums, width: usize) -> Text {
 
 /// Writes the heading, and the table with its graph beside it. Where the window is too narrow for
 /// both, the graph goes first, so that it is the counts that stay in view.
-pub fn write_table_and_graph(page: &mut Page, sums: &Sums, options: ViewOptions, detail: Detail) {
+pub(crate) fn write_table_and_graph(
+    page: &mut Page,
+    sums: &Sums,
+    options: ViewOptions,
+    detail: Detail,
+) {
     let heading = heading(sums, page.width());
     let heading_rows = textwrap::wrap(heading.words(), page.width()).len();
     let height = match page.rows_left() {

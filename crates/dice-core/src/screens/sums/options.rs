@@ -5,7 +5,6 @@ use crate::stats::NormalCurve;
 
 /// How much to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Detail {
     /// The answer, for the first screen.
     Brief,

@@ -7,7 +7,7 @@ use super::data::Sums;
 use super::options::SumView;
 use crate::exact::{BigUint, Event};
 
-pub struct Outcome<'a> {
+pub(super) struct Outcome<'a> {
     pub result: i64,
     /// Whether this is the last row of a waiting time, which stands for `result` or more.
     pub is_tail: bool,
@@ -20,13 +20,13 @@ pub struct Outcome<'a> {
 
 /// The rolls and the ways that give some result or more.
 #[derive(Clone)]
-pub struct AtLeast {
+pub(super) struct AtLeast {
     pub count: u64,
     pub ways: Option<BigUint>,
 }
 
 /// Every possible result in rising order. Without exact odds, those that came up.
-pub fn outcomes<'a>(sums: Sums<'a>, view: SumView) -> impl Iterator<Item = Outcome<'a>> {
+pub(super) fn outcomes<'a>(sums: Sums<'a>, view: SumView) -> impl Iterator<Item = Outcome<'a>> {
     let distribution = sums.dice().distribution();
     let mut remaining = AtLeast {
         count: sums.rolls(),

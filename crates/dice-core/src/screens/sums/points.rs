@@ -10,13 +10,13 @@ use crate::stats::{Binomial, NormalCurve};
 use crate::text::commas;
 
 /// How far from the mean a graph of z-scores goes, in hundredths of a standard deviation.
-pub const MAX_Z_HUNDREDTHS: i64 = 350;
+pub(crate) const MAX_Z_HUNDREDTHS: i64 = 350;
 
 type Point = (i64, f64);
 
 /// What a graph's axes measure.
 #[derive(Clone, Copy, Debug)]
-pub enum Scale {
+pub(crate) enum Scale {
     /// x is the result, and y is the chance of the whole bin.
     PerBin,
     /// As [`Scale::PerBin`], but x is only the bin's position: 0, 1, 2, ...
@@ -32,7 +32,7 @@ pub enum Scale {
 
 impl Scale {
     /// The scale for a graph of one set of dice.
-    pub fn for_one_graph(bins: &Bins) -> Self {
+    pub(crate) fn for_one_graph(bins: &Bins) -> Self {
         let highest = bins.open_bin().or(bins.body.last().copied());
         let span = match (bins.body.first(), highest) {
             (Some(lowest), Some(highest)) => highest.first - lowest.first,
@@ -44,7 +44,7 @@ impl Scale {
 }
 
 /// Places some bins on a graph. The bins of rare results at each end are left out.
-pub struct Placement<'a> {
+pub(crate) struct Placement<'a> {
     bins: &'a Bins<'a>,
     view: SumView,
     scale: Scale,
@@ -53,7 +53,7 @@ pub struct Placement<'a> {
 }
 
 impl<'a> Placement<'a> {
-    pub fn new(bins: &'a Bins<'a>, view: SumView, scale: Scale) -> Self {
+    pub(crate) fn new(bins: &'a Bins<'a>, view: SumView, scale: Scale) -> Self {
         let mut drawn = bins.body.clone();
         // An open bin has no width, so it has no height on the other scales.
         if matches!(scale, Scale::PerBin | Scale::Categories) {
@@ -63,7 +63,7 @@ impl<'a> Placement<'a> {
     }
 
     /// Adds the impossible results at the edges of each gap, so that a line drops to zero there.
-    pub fn with_gap_edges(mut self) -> Self {
+    pub(crate) fn with_gap_edges(mut self) -> Self {
         if self.bins.is_grouped() || matches!(self.scale, Scale::Categories) {
             return self;
         }
@@ -77,17 +77,17 @@ impl<'a> Placement<'a> {
     }
 
     /// The exact chances, or without exact odds the shares in the sample.
-    pub fn exact(&self) -> Vec<Point> {
+    pub(crate) fn exact(&self) -> Vec<Point> {
         self.points(|event| self.bins.frequencies.share(event))
     }
 
     /// The shares of the rolls.
-    pub fn sampled(&self, tally: &Tally) -> Vec<Point> {
+    pub(crate) fn sampled(&self, tally: &Tally) -> Vec<Point> {
         self.points(|event| tally.estimate(event).value())
     }
 
     /// The range that holds each share in 95% of runs of this many rolls.
-    pub fn likely_ranges(&self, rolls: u64) -> Vec<(i64, RangeInclusive<f64>)> {
+    pub(crate) fn likely_ranges(&self, rolls: u64) -> Vec<(i64, RangeInclusive<f64>)> {
         let counts =
             |event: &Event| Binomial::new(rolls, self.bins.frequencies.share(event)).likely_range();
         let lows = self.points(|event| *counts(event).start() as f64 / rolls as f64);
@@ -97,7 +97,7 @@ impl<'a> Placement<'a> {
 
     /// The normal curve's chances. Where bins are single results, the curve goes on for up to three
     /// more at each end, until it is near zero.
-    pub fn normal(&self, curve: &NormalCurve) -> Vec<Point> {
+    pub(crate) fn normal(&self, curve: &NormalCurve) -> Vec<Point> {
         let mut points =
             self.points(|event| curve.chance(*event.sums().start(), *event.sums().end()));
         let can_extend = self.view == SumView::Exactly
@@ -124,7 +124,7 @@ impl<'a> Placement<'a> {
     }
 
     /// The labels for the values of x that do not speak for themselves.
-    pub fn x_labels(&self) -> Vec<(i64, String)> {
+    pub(crate) fn x_labels(&self) -> Vec<(i64, String)> {
         let mut labels = Vec::new();
         for (index, &bin) in self.drawn.iter().enumerate() {
             match (self.scale, bin.last) {

@@ -49,7 +49,7 @@ pub fn write_question(page: &mut Page, dice: &ChosenDice, source: &str, runs: &[
 }
 
 /// [`write_question`] for one run, or none.
-pub fn write_answer(page: &mut Page, sums: &Sums) {
+pub(crate) fn write_answer(page: &mut Page, sums: &Sums) {
     let runs = if sums.has_rolls() { vec![sums.yes()] } else { Vec::new() };
     write_question(page, sums.dice(), sums.source_name(), &runs);
 }

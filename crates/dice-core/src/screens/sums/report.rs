@@ -75,7 +75,12 @@ impl Report for SumsReport<'_> {
 }
 
 /// Fills what is left of the window with the answer and its graph.
-pub fn write_screen_body(page: &mut Page, sums: &Sums, options: ViewOptions, detail: Detail) {
+pub(crate) fn write_screen_body(
+    page: &mut Page,
+    sums: &Sums,
+    options: ViewOptions,
+    detail: Detail,
+) {
     if sums.dice().is_question() {
         write_answer(page, sums);
     } else if graph::shows_running_mean(sums, options) && detail == Detail::Brief {
@@ -89,7 +94,7 @@ pub fn write_screen_body(page: &mut Page, sums: &Sums, options: ViewOptions, det
 }
 
 /// The remarks, and the seed unless the screen's heading has given it.
-pub fn write_footer(page: &mut Page, sums: &Sums, options: ViewOptions, detail: Detail) {
+pub(crate) fn write_footer(page: &mut Page, sums: &Sums, options: ViewOptions, detail: Detail) {
     write_remarks(page, sums, options, detail);
     let heading_has_seed = detail != Detail::Complete && !sums.dice().is_question();
     if !heading_has_seed && fit::uses_seed(sums) {

@@ -15,7 +15,7 @@ const MAX_DIFFERENT_RESULTS: u64 = 20_000_000;
 const MAX_EXPECTED_STEPS: f64 = 1e12;
 
 /// Called with the number of trials that have just been played.
-pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
+pub(crate) type Progress<'a> = &'a (dyn Fn(u64) + Sync);
 
 /// A simulation of some [`ChosenDice`]. It can be continued at any time, with the same counts as
 /// if the total had been asked for at once.

@@ -18,7 +18,7 @@ const LONG_FRACTION: usize = 21;
 const MAX_TOTAL_WAYS: u64 = 10_000_000;
 
 /// The columns of a table, before it is laid out.
-pub struct ResultTable {
+pub(crate) struct ResultTable {
     columns: Vec<Column>,
     has_outliers: bool,
 }
@@ -35,7 +35,7 @@ impl Column {
 }
 
 /// `Sums of 2d6 in 1,000 rolls`
-pub fn title(sums: &Sums) -> String {
+pub(crate) fn title(sums: &Sums) -> String {
     let dice = sums.dice();
     let subject = match dice.result_kind() {
         ResultKind::Sum => format!("Sums of {dice}"),
@@ -47,11 +47,11 @@ pub fn title(sums: &Sums) -> String {
 
 impl ResultTable {
     /// Every column and digit, for a pipe or a file.
-    pub fn complete(sums: &Sums, view: SumView) -> Self {
+    pub(crate) fn complete(sums: &Sums, view: SumView) -> Self {
         Self::new(sums, &Bins::of(sums, MAX_BINS).rows(), view, Detail::Complete)
     }
 
-    pub fn new(sums: &Sums, rows: &[Bin], view: SumView, detail: Detail) -> Self {
+    pub(crate) fn new(sums: &Sums, rows: &[Bin], view: SumView, detail: Detail) -> Self {
         let events: Vec<Event> = rows.iter().map(|bin| bin.event(view)).collect();
         let counts: Vec<Estimate> =
             events.iter().map(|event| sums.tally().estimate(event)).collect();
@@ -113,25 +113,25 @@ impl ResultTable {
     }
 
     /// Whether any count is marked as outside its 95% range.
-    pub fn has_outliers(&self) -> bool {
+    pub(crate) fn has_outliers(&self) -> bool {
         self.has_outliers
     }
 
-    pub fn rows(&self) -> usize {
+    pub(crate) fn rows(&self) -> usize {
         self.columns[0].cells.len()
     }
 
     /// Drops the two percentages that follow the 95% ranges, to make room for a graph.
-    pub fn drop_percentages(&mut self) {
+    pub(crate) fn drop_percentages(&mut self) {
         self.columns.truncate(4);
     }
 
-    pub fn to_table(&self) -> Table {
+    pub(crate) fn to_table(&self) -> Table {
         self.folded(1)
     }
 
     /// The table cut into this many parts, which stand side by side.
-    pub fn folded(&self, parts: usize) -> Table {
+    pub(crate) fn folded(&self, parts: usize) -> Table {
         let headings: Vec<&str> =
             self.columns.iter().map(|column| column.heading.as_str()).collect();
         let mut table = Table::new(headings.repeat(parts));

@@ -11,7 +11,7 @@ const MAX_ENTRIES: usize = 1 << 17;
 
 /// The rows of a table: one for each state in which a chunk can start.
 #[derive(Debug)]
-pub struct Rows {
+pub(super) struct Rows {
     /// All the rows, one after another. The first is that of [`START`].
     pub entries: Vec<Entry>,
     /// For each state, where its row starts in `entries`, if it has one.
@@ -26,7 +26,7 @@ pub struct Rows {
 
 impl Rows {
     /// `None` if the table would be too large with chunks of these sizes.
-    pub fn build(machine: &StateMachine, sizes: &[ChunkSize]) -> Option<Self> {
+    pub(super) fn build(machine: &StateMachine, sizes: &[ChunkSize]) -> Option<Self> {
         let mut builder = Builder {
             machine,
             sizes,

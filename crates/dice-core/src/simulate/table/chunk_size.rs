@@ -21,31 +21,31 @@ const BRANCH_MISS: f64 = 1.0;
 
 /// The number of faces in a chunk, for one kind of die. A word's last chunk may be shorter.
 #[derive(Clone, Copy, Debug)]
-pub struct ChunkSize {
+pub(super) struct ChunkSize {
     pub sides: Sides,
     pub faces: u32,
 }
 
 impl ChunkSize {
     /// The number of faces in a word's shorter last chunk, if it has one.
-    pub fn remainder(self) -> Option<u32> {
+    pub(super) fn remainder(self) -> Option<u32> {
         Some(self.sides.per_word % self.faces).filter(|&faces| faces > 0)
     }
 
     /// How many entries a row has: one for each way that a full chunk can fall, and then one for
     /// each way that the shorter last chunk can.
-    pub fn row_length(self) -> usize {
+    pub(super) fn row_length(self) -> usize {
         self.ways(self.faces) + self.remainder().map_or(0, |faces| self.ways(faces))
     }
 
     /// How many ways this many faces can fall.
-    pub fn ways(self, faces: u32) -> usize {
+    pub(super) fn ways(self, faces: u32) -> usize {
         (self.sides.get() as usize).pow(faces)
     }
 }
 
 /// The cheapest size of at most `max_faces` for each kind of die, judged on the pilot run.
-pub fn choose(machine: &StateMachine, visits: &[Visit], max_faces: u32) -> Vec<ChunkSize> {
+pub(super) fn choose(machine: &StateMachine, visits: &[Visit], max_faces: u32) -> Vec<ChunkSize> {
     let mut kinds = Vec::new();
     for state in machine.states.iter().filter(|state| state.is_explored()) {
         if !kinds.contains(&state.sides) {

@@ -11,7 +11,7 @@ const MAX_PAIRS: usize = 1 << 14;
 
 /// What is counted in place of following a table.
 #[derive(Debug)]
-pub enum Counting {
+pub(super) enum Counting {
     /// There is one row, and every chunk ends this number of trials, as in `2d6`.
     Chunks { trials_per_chunk: u64 },
     /// A trial is one chunk of each of two kinds of dice, as in `2d6+d8`. These are the entries that
@@ -21,7 +21,7 @@ pub enum Counting {
 
 impl Counting {
     /// `None` if the table has to be followed.
-    pub fn of(rows: &Rows, layouts: &[WordLayout]) -> Option<Self> {
+    pub(super) fn of(rows: &Rows, layouts: &[WordLayout]) -> Option<Self> {
         match layouts {
             [only] => Self::of_chunks(&rows.entries, only),
             [first, second] => Self::of_pairs(&rows.entries, first, second),
@@ -54,7 +54,13 @@ impl Counting {
     }
 
     /// Plays whole words from the start of a trial. It leaves at least one trial to the walk.
-    pub fn play(&self, rows: &Rows, layouts: &[WordLayout], walk: &mut Walk, roller: &mut Seeded) {
+    pub(super) fn play(
+        &self,
+        rows: &Rows,
+        layouts: &[WordLayout],
+        walk: &mut Walk,
+        roller: &mut Seeded,
+    ) {
         let max_trials = walk.trials_left - 1;
         let (entries, counts, trials) = match self {
             Self::Chunks { trials_per_chunk } => {

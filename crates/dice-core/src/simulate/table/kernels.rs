@@ -12,7 +12,7 @@ use crate::{Seeded, Sides};
 
 /// How a random word is cut into chunks, for one kind of die.
 #[derive(Debug)]
-pub struct WordLayout {
+pub(super) struct WordLayout {
     pub sides: Sides,
     /// How many ways a full chunk can fall. The first chunk is always full.
     chunk_ways: u64,
@@ -31,7 +31,7 @@ struct Chunk {
 }
 
 impl WordLayout {
-    pub fn new(size: ChunkSize) -> Self {
+    pub(super) fn new(size: ChunkSize) -> Self {
         let full_ways = size.ways(size.faces);
         let full_chunks = size.sides.per_word / size.faces;
         let mut later_chunks = Vec::new();
@@ -47,17 +47,17 @@ impl WordLayout {
     }
 
     /// How many ways a full chunk can fall.
-    pub fn chunk_ways(&self) -> usize {
+    pub(super) fn chunk_ways(&self) -> usize {
         self.chunk_ways as usize
     }
 
-    pub fn chunks_per_word(&self) -> u64 {
+    pub(super) fn chunks_per_word(&self) -> u64 {
         1 + self.later_chunks.len() as u64
     }
 }
 
 /// A walk through a table, from one row to the next.
-pub struct Walk<'a> {
+pub(super) struct Walk<'a> {
     pub entries: &'a [Entry],
     /// How often each list of outcomes has come up.
     pub list_counts: &'a mut [u64],
@@ -75,7 +75,7 @@ impl Walk<'_> {
     ///
     /// Each round tries the kinds of dice in turn. The processor predicts those branches, and draws
     /// the next word while the last look-up is under way. Indexing by `self.kind` would stall it.
-    pub fn run(&mut self, layouts: &[WordLayout], roller: &mut Seeded) {
+    pub(super) fn run(&mut self, layouts: &[WordLayout], roller: &mut Seeded) {
         match layouts {
             // The loop below would make two kinds of dice a seventh slower.
             [first, second] => self.repeat(roller, |walk, dice| {
@@ -152,7 +152,7 @@ impl Walk<'_> {
 /// Reads this many words, and counts how often each chunk comes up. That is all that a table of one
 /// row needs. No look-up waits for another, so it is about three times as fast as a [`Walk`].
 #[inline(never)]
-pub fn count_chunks(layout: &WordLayout, words: u64, roller: &mut Seeded) -> Vec<u32> {
+pub(super) fn count_chunks(layout: &WordLayout, words: u64, roller: &mut Seeded) -> Vec<u32> {
     let mut counts = vec![0u32; layout.chunk_ways()];
     // The five dice of p2 get a copy of the loop with its numbers known, which the compiler unrolls.
     // That saves them a tenth of their time.
@@ -180,7 +180,7 @@ fn count_into(counts: &mut [u32], sides: Sides, chunks: u64, words: u64, roller:
 /// Draws this many pairs of words, and counts how often each pair of first chunks comes up. The
 /// index of a pair is a number of two digits, with the second chunk as its last digit.
 #[inline(never)]
-pub fn count_pairs(
+pub(super) fn count_pairs(
     first: &WordLayout,
     second: &WordLayout,
     pairs: u64,

@@ -8,24 +8,24 @@ use std::collections::HashMap;
 use crate::{Roller, Seed, Seeded, Sides};
 
 /// All that a paused trial remembers. Trials with equal snapshots go on in the same way.
-pub type Snapshot = Vec<i64>;
+pub(crate) type Snapshot = Vec<i64>;
 
 /// How one attempt at a trial ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Outcome {
+pub(crate) enum Outcome {
     Result(i64),
     /// It did not meet its condition, and the trial starts again.
     Rejected,
 }
 
 /// How far an attempt has got.
-pub enum Progress {
+pub(crate) enum Progress {
     NeedsDie(Sides, Snapshot),
     Ended(Outcome),
 }
 
 /// A trial that can be paused before each die, and resumed with any face.
-pub trait Resumable {
+pub(crate) trait Resumable {
     /// Runs up to the first die.
     fn start(&self) -> Progress;
 
@@ -34,19 +34,19 @@ pub trait Resumable {
 }
 
 /// An index into [`StateMachine::states`].
-pub type StateId = usize;
+pub(super) type StateId = usize;
 
 /// The state between two attempts.
-pub const START: StateId = 0;
+pub(super) const START: StateId = 0;
 
 #[derive(Debug)]
-pub struct StateMachine {
+pub(super) struct StateMachine {
     /// In the order that the search found them.
     pub states: Vec<State>,
 }
 
 #[derive(Debug)]
-pub struct State {
+pub(super) struct State {
     /// The die that is rolled next.
     pub sides: Sides,
     /// One for each face, or none if the search stopped before this state.
@@ -56,21 +56,21 @@ pub struct State {
 
 /// What one face does.
 #[derive(Clone, Copy, Debug)]
-pub struct Transition {
+pub(super) struct Transition {
     pub next: StateId,
     /// Present if the face ended the attempt, in which case `next` is [`START`].
     pub outcome: Option<Outcome>,
 }
 
 /// One die of the pilot run.
-pub struct Visit {
+pub(super) struct Visit {
     pub state: StateId,
     /// How many faces had been taken from the random word before this one.
     pub position_in_word: u32,
 }
 
 impl State {
-    pub fn is_explored(&self) -> bool {
+    pub(super) fn is_explored(&self) -> bool {
         !self.transitions.is_empty()
     }
 }
@@ -79,7 +79,7 @@ impl StateMachine {
     /// Finds the states of a trial, and returns them with the visits of the pilot run.
     ///
     /// `None` if the trial rolls no dice, or has too many likely states.
-    pub fn explore(trial: &dyn Resumable) -> Option<(Self, Vec<Visit>)> {
+    pub(super) fn explore(trial: &dyn Resumable) -> Option<(Self, Vec<Visit>)> {
         const PILOT_FACES: usize = 8192;
         // The chance of going on falls geometrically with a loop's length. So if the pilot run
         // reaches a state once in a thousand trials, three times as far is one in a billion.
@@ -103,7 +103,12 @@ impl StateMachine {
     }
 
     /// Rolls one die. From a state that was not explored, `trial` plays the rest of the attempt.
-    pub fn step(&self, trial: &dyn Resumable, from: StateId, roller: &mut Seeded) -> Transition {
+    pub(super) fn step(
+        &self,
+        trial: &dyn Resumable,
+        from: StateId,
+        roller: &mut Seeded,
+    ) -> Transition {
         let state = &self.states[from];
         let face = roller.roll(state.sides);
         if state.is_explored() {

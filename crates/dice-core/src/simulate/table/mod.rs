@@ -22,12 +22,12 @@ use crate::roller::BATCH_SIZE;
 use build::Rows;
 use counting::Counting;
 use kernels::{Walk, WordLayout};
-pub use machine::{Outcome, Progress, Resumable, Snapshot};
+pub(crate) use machine::{Outcome, Progress, Resumable, Snapshot};
 use machine::{START, StateId, StateMachine};
 
 /// A state machine that reads a chunk of faces in each look-up.
 #[derive(Debug)]
-pub struct TransitionTable {
+pub(crate) struct TransitionTable {
     machine: StateMachine,
     rows: Rows,
     /// One for each kind of die, which is to say for each number of sides.
@@ -57,7 +57,7 @@ impl Entry {
 
 impl TransitionTable {
     /// `None` if the trial rolls no dice, or its table would be too large.
-    pub fn build(trial: &dyn Resumable) -> Option<Self> {
+    pub(crate) fn build(trial: &dyn Resumable) -> Option<Self> {
         let (machine, visits) = StateMachine::explore(trial)?;
         let mut sizes = chunk_size::choose(&machine, &visits, u32::MAX);
         let rows = loop {
@@ -75,7 +75,7 @@ impl TransitionTable {
 
     /// Plays `max_trials` trials, or a batch if that is fewer, and returns how many. `trial` must
     /// be the one that the table was built from.
-    pub fn play(
+    pub(crate) fn play(
         &self,
         trial: &dyn Resumable,
         roller: &mut Seeded,

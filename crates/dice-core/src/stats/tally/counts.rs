@@ -16,7 +16,7 @@ const MERGE_RATIO: usize = 64;
 
 /// How often each result came up. No count is zero.
 #[derive(Clone, Default)]
-pub struct Counts {
+pub(super) struct Counts {
     /// In rising order of result.
     sorted: Vec<Entry>,
     /// Results that are not in `sorted`.
@@ -25,7 +25,7 @@ pub struct Counts {
 
 impl Counts {
     /// Takes entries in any order. Those with the same result are added together.
-    pub fn from_entries(mut entries: Vec<Entry>) -> Self {
+    pub(super) fn from_entries(mut entries: Vec<Entry>) -> Self {
         entries.retain(|&(_, count)| count > 0);
         entries.sort_unstable_by_key(|&(result, _)| result);
         entries.dedup_by(|later, earlier| {
@@ -39,11 +39,11 @@ impl Counts {
     }
 
     /// The number of different results.
-    pub fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.sorted.len() + self.recent.len()
     }
 
-    pub fn get(&self, result: i64) -> u64 {
+    pub(super) fn get(&self, result: i64) -> u64 {
         match self.position(result) {
             Some(index) => self.sorted[index].1,
             None => self.recent.get(&result).copied().unwrap_or(0),
@@ -51,7 +51,7 @@ impl Counts {
     }
 
     /// Adds to the count of one result. `times` is not zero.
-    pub fn add(&mut self, result: i64, times: u64) {
+    pub(super) fn add(&mut self, result: i64, times: u64) {
         if let Some(index) = self.position(result) {
             self.sorted[index].1 += times;
             return;
@@ -63,7 +63,7 @@ impl Counts {
     }
 
     /// Adds all the counts of `other`.
-    pub fn add_all(&mut self, mut other: Self) {
+    pub(super) fn add_all(&mut self, mut other: Self) {
         if other.len() > self.len() {
             mem::swap(self, &mut other);
         }
@@ -77,12 +77,12 @@ impl Counts {
     }
 
     /// Every entry, in rising order of result.
-    pub fn iter(&self) -> Iter<'_> {
+    pub(super) fn iter(&self) -> Iter<'_> {
         Iter { sorted: &self.sorted, recent: self.recent.iter() }
     }
 
     /// The entries whose results are in a range that is not empty, in no particular order.
-    pub fn within(&self, results: RangeInclusive<i64>) -> impl Iterator<Item = Entry> {
+    pub(super) fn within(&self, results: RangeInclusive<i64>) -> impl Iterator<Item = Entry> {
         let start = self.sorted.partition_point(|(result, _)| result < results.start());
         let end = self.sorted.partition_point(|(result, _)| result <= results.end());
         self.sorted[start..end].iter().copied().chain(self.recent.range(results).map(copied))
@@ -140,7 +140,7 @@ impl fmt::Debug for Counts {
 }
 
 /// The sorted and the recent entries, merged in order.
-pub struct Iter<'a> {
+pub(super) struct Iter<'a> {
     sorted: &'a [Entry],
     recent: btree_map::Iter<'a, i64, u64>,
 }

@@ -52,7 +52,6 @@ struct Test {
 
 /// Where a p-value comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Method {
     /// The chi-square distribution with this many degrees of freedom, after pooling as [`Fit`] does.
     ChiSquare(u64),

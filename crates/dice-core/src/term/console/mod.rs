@@ -44,7 +44,7 @@ pub struct Console {
 
 /// The form of the result on standard output.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
+pub(super) enum Format {
     Text,
     Json,
     Csv,

@@ -10,11 +10,11 @@ mod windows;
 #[cfg(windows)]
 pub use windows::*;
 #[cfg(unix)]
-pub use {unix_keyboard::*, unix_signals::*};
+pub(super) use {unix_keyboard::*, unix_signals::*};
 
 /// A key that was pressed.
 #[derive(Debug, PartialEq)]
-pub enum Key {
+pub(super) enum Key {
     Char(char),
     /// Ctrl-D, or on Windows Ctrl-Z too.
     EndOfInput,

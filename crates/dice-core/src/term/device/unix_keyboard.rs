@@ -24,17 +24,17 @@ fn keyboard() -> io::Result<&'static OwnedFd> {
 }
 
 /// Makes escape codes work, and returns whether they do. Here they always do.
-pub fn enable_escapes() -> bool {
+pub(crate) fn enable_escapes() -> bool {
     true
 }
 
 /// Whether keys can be read one at a time.
-pub fn has_keys() -> bool {
+pub(crate) fn has_keys() -> bool {
     keyboard().is_ok()
 }
 
 /// Whether a line is waiting that the terminal has already echoed.
-pub fn is_typed_ahead() -> bool {
+pub(crate) fn is_typed_ahead() -> bool {
     has_input().unwrap_or(false)
 }
 
@@ -43,24 +43,24 @@ fn has_input() -> io::Result<bool> {
 }
 
 /// Whether the program is a background job of the terminal on standard error.
-pub fn is_in_background() -> bool {
+pub(crate) fn is_in_background() -> bool {
     termios::tcgetpgrp(io::stderr()).is_ok_and(|group| group != rustix::process::getpgrp())
 }
 
 /// In a background job, this stops the program until it is brought to the foreground.
-pub fn wait_for_foreground() -> io::Result<()> {
+pub(crate) fn wait_for_foreground() -> io::Result<()> {
     // Any call that could change the terminal has that effect, and this one changes nothing.
     Ok(termios::tcdrain(keyboard()?)?)
 }
 
 /// While this value lives, keys arrive without Enter and without echo. Ctrl-C, Ctrl-Z and Ctrl-\
 /// still send their signals.
-pub struct SingleKeyMode {
+pub(crate) struct SingleKeyMode {
     original: Termios,
 }
 
 impl SingleKeyMode {
-    pub fn enter() -> io::Result<Self> {
+    pub(crate) fn enter() -> io::Result<Self> {
         let original = termios::tcgetattr(keyboard()?)?;
         let mut mode = original.clone();
         mode.local_modes -= LocalModes::ICANON | LocalModes::ECHO;
@@ -81,7 +81,7 @@ impl Drop for SingleKeyMode {
 }
 
 /// The next key, if one is waiting.
-pub fn next_key() -> io::Result<Option<Key>> {
+pub(crate) fn next_key() -> io::Result<Option<Key>> {
     let Some(byte) = next_byte()? else { return Ok(None) };
     Ok(Some(match byte {
         // A Ctrl-D that was typed before single keys were turned on arrives as 0.
@@ -116,13 +116,13 @@ fn next_byte() -> io::Result<Option<u8>> {
 }
 
 /// While this value lives, standard input is a private pseudo-terminal that we can type into.
-pub struct SubstituteInput {
+pub(crate) struct SubstituteInput {
     controller: OwnedFd,
     original: &'static OwnedFd,
 }
 
 impl SubstituteInput {
-    pub fn install() -> io::Result<Self> {
+    pub(crate) fn install() -> io::Result<Self> {
         let original = keyboard()?;
         let controller = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
         pty::grantpt(&controller)?;
@@ -138,7 +138,7 @@ impl SubstituteInput {
     }
 
     /// Makes these keys arrive on standard input.
-    pub fn send(&self, keys: &str) -> io::Result<()> {
+    pub(crate) fn send(&self, keys: &str) -> io::Result<()> {
         rustix::io::write(&self.controller, keys.as_bytes())?;
         Ok(())
     }

@@ -15,7 +15,7 @@ use signal_hook::low_level::emulate_default_handler;
 /// calls `with_cleanup` with a function that does so.
 ///
 /// A signal that the parent process ignores, as `nohup` does, stays ignored.
-pub fn handle_signals(on_interrupt: fn(), with_cleanup: fn(&dyn Fn())) {
+pub(crate) fn handle_signals(on_interrupt: fn(), with_cleanup: fn(&dyn Fn())) {
     // Catching SIGXFSZ turns a file-size limit into an error that can be reported.
     let mut handled = vec![SIGINT, SIGTERM, SIGXFSZ];
     // Without a keyboard there is no terminal mode to restore before these.

@@ -15,7 +15,7 @@ use super::{Console, terminal_state};
 const MIN_MENU_ROWS: usize = 3;
 
 /// A dialog cannot be shown here, so the caller must ask for a typed answer.
-pub struct Unavailable;
+pub(super) struct Unavailable;
 
 /// The dialog that is being shown.
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ impl Dialog<'_> {
 }
 
 /// Shows a menu, and returns the index of the chosen item, or `None` if the user quits.
-pub fn select(
+pub(super) fn select(
     console: &mut Console,
     items: &[String],
     first: usize,
@@ -48,7 +48,7 @@ pub fn select(
 }
 
 /// Asks for yes or no, with no as the default. Returns `None` if the user quits.
-pub fn confirm(console: &mut Console, question: &str) -> Result<Option<bool>, Unavailable> {
+pub(super) fn confirm(console: &mut Console, question: &str) -> Result<Option<bool>, Unavailable> {
     let question = &console.plain(question);
     let term = console.narration().term();
     let interact = || {

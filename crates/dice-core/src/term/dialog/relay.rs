@@ -24,7 +24,7 @@ const REDRAW: &str = "\0";
 /// Passes keys on until one ends the dialog. Keys after that are left for the next question.
 ///
 /// On an error the dialog is cancelled, so it always comes to an end.
-pub fn pass_keys(
+pub(super) fn pass_keys(
     dialog: Dialog,
     stream: Stream,
     input: &SubstituteInput,

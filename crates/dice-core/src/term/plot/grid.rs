@@ -23,7 +23,7 @@ type Cell = (char, Option<Style>);
 type Position = (f64, f64);
 
 /// Draws the series of a graph, and returns the rows from the top down.
-pub fn draw(plot: &Plot, x: &XAxis, y: &YAxis, charset: Charset) -> Vec<Text> {
+pub(super) fn draw(plot: &Plot, x: &XAxis, y: &YAxis, charset: Charset) -> Vec<Text> {
     // One column between bars is for the marks, and another stays empty.
     let room_for_bar = (x.columns_per_value() as usize).saturating_sub(2);
     let bar_columns = room_for_bar.clamp(1, MAX_BAR_COLUMNS);

@@ -15,13 +15,13 @@ mod x_axis;
 mod y_axis;
 
 pub use model::{Plot, Unit};
-pub use picture::picture;
-pub use terminal::{draw, has_room};
+pub(crate) use picture::picture;
+pub(crate) use terminal::{draw, has_room};
 
 /// The markers of up to eight series on one graph. Each has a shape of its own in a picture.
-pub const MARKERS: [char; 8] = ['o', '#', '^', 'x', '%', 'v', '+', '*'];
+pub(crate) const MARKERS: [char; 8] = ['o', '#', '^', 'x', '%', 'v', '+', '*'];
 
 /// Round step sizes in rising order: 1, 2, 5, 10, 20, 50, …
-pub fn round_steps() -> impl Iterator<Item = i128> {
+pub(crate) fn round_steps() -> impl Iterator<Item = i128> {
     (0..37).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i128.pow(power)))
 }

@@ -13,7 +13,6 @@ type Interval = (i64, RangeInclusive<f64>);
 
 /// What the y axis of a [`Plot`] measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Unit {
     /// A probability, labelled as a percentage.
     Share,
@@ -67,14 +66,14 @@ pub struct Plot {
 }
 
 #[derive(Debug)]
-pub struct Series {
+pub(super) struct Series {
     pub name: String,
     pub kind: SeriesKind,
     pub style: Option<Style>,
 }
 
 #[derive(Debug)]
-pub enum SeriesKind {
+pub(super) enum SeriesKind {
     Line(Vec<Point>),
     Dashed(Vec<Point>),
     /// A line that a terminal draws with one character.

@@ -6,32 +6,32 @@
 use crate::term::Style;
 use crate::text::printable;
 
-pub const WIDTH: f64 = 960.0;
+pub(crate) const WIDTH: f64 = 960.0;
 /// The empty space at the left and right of titles and captions.
-pub const MARGIN: f64 = 24.0;
-pub const LINE_HEIGHT: f64 = 26.0;
+pub(crate) const MARGIN: f64 = 24.0;
+pub(crate) const LINE_HEIGHT: f64 = 26.0;
 /// A generous estimate of the width of one character of ordinary text.
-pub const CHARACTER_WIDTH: f64 = 10.6;
+pub(crate) const CHARACTER_WIDTH: f64 = 10.6;
 /// Added to y, this centres ordinary text on y.
-pub const TEXT_MIDDLE: f64 = 6.0;
+pub(crate) const TEXT_MIDDLE: f64 = 6.0;
 
 const FONT_SIZE: f64 = 18.0;
 const TITLE_FONT_SIZE: f64 = 26.0;
 const CAPTION_FONT_SIZE: f64 = 15.0;
 
 /// Pixels from the left and from the top.
-pub type Position = (f64, f64);
+pub(crate) type Position = (f64, f64);
 
 /// Which part of a text is at its position.
 #[derive(Clone, Copy)]
-pub enum Anchor {
+pub(crate) enum Anchor {
     Start,
     Middle,
     End,
 }
 
 #[derive(Default)]
-pub struct Svg {
+pub(crate) struct Svg {
     body: String,
     /// How far down the sheet is filled.
     pub bottom: f64,
@@ -39,14 +39,14 @@ pub struct Svg {
 
 impl Svg {
     /// Adds a title under what is there.
-    pub fn title(&mut self, title: &str) {
+    pub(crate) fn title(&mut self, title: &str) {
         self.bottom += 8.0;
         self.paragraph(title, TITLE_FONT_SIZE, r#"font-weight="bold""#);
         self.bottom += 4.0;
     }
 
     /// Adds small grey text under what is there.
-    pub fn caption(&mut self, caption: &str) {
+    pub(crate) fn caption(&mut self, caption: &str) {
         self.paragraph(caption, CAPTION_FONT_SIZE, r##"fill="#555""##);
     }
 
@@ -61,7 +61,7 @@ impl Svg {
     }
 
     /// Adds one line of text, with its baseline at the position.
-    pub fn text(&mut self, (x, y): Position, anchor: Anchor, words: &str, attributes: &str) {
+    pub(crate) fn text(&mut self, (x, y): Position, anchor: Anchor, words: &str, attributes: &str) {
         let anchor = match anchor {
             Anchor::Start => "start",
             Anchor::Middle => "middle",
@@ -74,23 +74,23 @@ impl Svg {
     }
 
     /// Adds text that reads upward, centred on the position.
-    pub fn vertical_text(&mut self, (x, y): Position, words: &str) {
+    pub(crate) fn vertical_text(&mut self, (x, y): Position, words: &str) {
         self.text((-y, x), Anchor::Middle, words, r#"transform="rotate(-90)""#);
     }
 
-    pub fn line(&mut self, points: &[Position], attributes: &str) {
+    pub(crate) fn line(&mut self, points: &[Position], attributes: &str) {
         let points = point_list(points);
         self.element(&format!(
             r#"<polyline points="{points}" fill="none" stroke-linejoin="round" {attributes}/>"#
         ));
     }
 
-    pub fn polygon(&mut self, corners: &[Position], attributes: &str) {
+    pub(crate) fn polygon(&mut self, corners: &[Position], attributes: &str) {
         self.element(&format!(r#"<polygon points="{}" {attributes}/>"#, point_list(corners)));
     }
 
     /// Adds the rectangle between two opposite corners.
-    pub fn rectangle(&mut self, from: Position, to: Position, attributes: &str) {
+    pub(crate) fn rectangle(&mut self, from: Position, to: Position, attributes: &str) {
         let (x, y) = (from.0.min(to.0), from.1.min(to.1));
         let (width, height) = ((to.0 - from.0).abs(), (to.1 - from.1).abs());
         self.element(&format!(
@@ -98,12 +98,12 @@ impl Svg {
         ));
     }
 
-    pub fn circle(&mut self, (x, y): Position, radius: f64, attributes: &str) {
+    pub(crate) fn circle(&mut self, (x, y): Position, radius: f64, attributes: &str) {
         self.element(&format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" {attributes}/>"#));
     }
 
     /// Shows only the part of what `draw` adds that is between two opposite corners.
-    pub fn clipped(&mut self, from: Position, to: Position, draw: impl FnOnce(&mut Self)) {
+    pub(crate) fn clipped(&mut self, from: Position, to: Position, draw: impl FnOnce(&mut Self)) {
         // No two clip paths of one document have the same corner.
         let id = format!("clip-{:.0}-{:.0}", from.0, from.1);
         self.element(&format!(r#"<clipPath id="{id}">"#));
@@ -119,7 +119,7 @@ impl Svg {
     }
 
     /// The whole document. `title` is what a screen reader calls it.
-    pub fn finish(self, title: &str) -> String {
+    pub(crate) fn finish(self, title: &str) -> String {
         let height = (self.bottom + 16.0).ceil();
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
@@ -133,7 +133,7 @@ impl Svg {
 }
 
 /// The colour of a style. Most are from Okabe and Ito's palette for colour-blind readers.
-pub fn colour(style: Option<Style>) -> &'static str {
+pub(crate) fn colour(style: Option<Style>) -> &'static str {
     match style {
         Some(Style::Simulated | Style::Series1) => "#0072b2",
         Some(Style::Exact | Style::Series2) => "#d55e00",

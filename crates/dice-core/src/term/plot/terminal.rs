@@ -26,11 +26,11 @@ const MIN_PANEL_COLUMNS: usize = 26;
 const MIN_PANEL_ROWS: usize = 4;
 const DEFAULT_PANEL_ROWS: usize = 7;
 
-pub fn has_room(page: &Page) -> bool {
+pub(crate) fn has_room(page: &Page) -> bool {
     page.rows_left().is_none_or(|rows| rows > HEADING_ROWS + MIN_ROWS + AXIS_ROWS)
 }
 
-pub fn draw(page: &mut Page, plot: &Plot) {
+pub(crate) fn draw(page: &mut Page, plot: &Plot) {
     write_heading(page, plot);
     if plot.panels.is_empty() { draw_one(page, plot) } else { draw_panels(page, plot) }
 }

@@ -12,7 +12,7 @@ const MAX_ROUND_TICKS: i128 = 12;
 
 /// Positions are measured in character columns, and a picture scales them to its own width.
 /// Values are `i128` so that the difference of any two `i64` fits.
-pub struct XAxis {
+pub(super) struct XAxis {
     low: i128,
     high: i128,
     /// The smallest distance between two values.
@@ -24,7 +24,7 @@ pub struct XAxis {
     pub ticks: Vec<Tick>,
 }
 
-pub struct Tick {
+pub(super) struct Tick {
     pub x: i64,
     pub label: String,
 }
@@ -32,7 +32,7 @@ pub struct Tick {
 impl XAxis {
     /// An axis of at most `max_columns`. It labels every possible value if there is room, and
     /// otherwise round values.
-    pub fn new(plot: &Plot, max_columns: usize) -> Self {
+    pub(super) fn new(plot: &Plot, max_columns: usize) -> Self {
         let max_columns = max_columns.max(MIN_COLUMNS);
         let values: Vec<i128> = plot.x_values().into_iter().map(i128::from).collect();
         let low = values.iter().copied().min().unwrap_or(0);
@@ -90,12 +90,12 @@ impl XAxis {
     }
 
     /// The width of the whole axis.
-    pub fn columns(&self) -> usize {
+    pub(super) fn columns(&self) -> usize {
         self.length + 2 * self.padding
     }
 
     /// Where a value is drawn. Whole numbers are the middles of columns.
-    pub fn column(&self, x: i64) -> f64 {
+    pub(super) fn column(&self, x: i64) -> f64 {
         let fraction = match self.high - self.low {
             0 => 0.5,
             span => (i128::from(x) - self.low) as f64 / span as f64,
@@ -104,13 +104,13 @@ impl XAxis {
     }
 
     /// The columns from one possible value to the next.
-    pub fn columns_per_value(&self) -> f64 {
+    pub(super) fn columns_per_value(&self) -> f64 {
         let gaps = ((self.high - self.low) / self.spacing).max(1);
         self.length as f64 / gaps as f64
     }
 
     /// The axis as a line of characters, with a mark at each tick.
-    pub fn line(&self) -> String {
+    pub(super) fn line(&self) -> String {
         let mut line = vec!['─'; self.columns()];
         for tick in &self.ticks {
             line[self.column(tick.x).round() as usize] = '┬';
@@ -119,7 +119,7 @@ impl XAxis {
     }
 
     /// The labels as one line, which starts one column to the left of [`line`](Self::line).
-    pub fn labels(&self) -> String {
+    pub(super) fn labels(&self) -> String {
         let mut labels = String::new();
         for tick in &self.ticks {
             let spaces = self.label_start(tick).saturating_sub(display_width(&labels));

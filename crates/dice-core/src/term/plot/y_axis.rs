@@ -10,7 +10,7 @@ use crate::text::commas;
 const ROW_OVERHANG: f64 = 0.4;
 
 /// Rows are counted from the top, and a label gives the value at the middle of its row.
-pub struct YAxis {
+pub(super) struct YAxis {
     unit: Unit,
     /// Ticks are a whole number of steps from this value.
     origin: f64,
@@ -24,7 +24,12 @@ pub struct YAxis {
 impl YAxis {
     /// The axis with round steps that covers `range` and best fills `max_rows`. The value `origin`
     /// falls exactly on a row.
-    pub fn new(range: RangeInclusive<f64>, unit: Unit, origin: f64, max_rows: usize) -> Self {
+    pub(super) fn new(
+        range: RangeInclusive<f64>,
+        unit: Unit,
+        origin: f64,
+        max_rows: usize,
+    ) -> Self {
         let height = range.end() - range.start();
         let finest_step = match unit {
             Unit::Share | Unit::Number => 10f64.powf((height / 100.0).log10().floor()),
@@ -63,7 +68,7 @@ impl YAxis {
     }
 
     /// An axis from 0 on which every row is a whole number, for a dot plot.
-    pub fn of_counts(highest: f64, max_rows: usize) -> Self {
+    pub(super) fn of_counts(highest: f64, max_rows: usize) -> Self {
         let fits = |&per_row: &i128| (highest / per_row as f64).ceil() < max_rows as f64;
         let per_row = round_steps().find(fits).unwrap_or(1) as f64;
         let top = (highest / per_row).ceil().max(1.0) as i64;
@@ -73,17 +78,17 @@ impl YAxis {
     }
 
     /// How much of y one row covers.
-    pub fn row_height(&self) -> f64 {
+    pub(super) fn row_height(&self) -> f64 {
         self.step / self.rows_per_step as f64
     }
 
     /// Where a value is drawn. Whole numbers are the middles of rows.
-    pub fn row(&self, value: f64) -> f64 {
+    pub(super) fn row(&self, value: f64) -> f64 {
         self.top as f64 - (value - self.origin) / self.row_height()
     }
 
     /// Each labelled row, with its value.
-    pub fn ticks(&self) -> Vec<(usize, f64)> {
+    pub(super) fn ticks(&self) -> Vec<(usize, f64)> {
         let mut ticks = Vec::new();
         for row in 0..self.rows {
             let rows_above_origin = self.top.saturating_sub(row as i64);
@@ -96,7 +101,7 @@ impl YAxis {
         ticks
     }
 
-    pub fn tick_label(&self, value: f64) -> String {
+    pub(super) fn tick_label(&self, value: f64) -> String {
         if self.origin == 0.0 {
             self.label(value, self.decimals_of_step())
         } else {
@@ -105,7 +110,7 @@ impl YAxis {
     }
 
     /// A reference line is seldom at a round value, so it gets more digits than a tick.
-    pub fn level_label(&self, value: f64) -> String {
+    pub(super) fn level_label(&self, value: f64) -> String {
         self.label(value, (self.decimals_of_step() + 1).max(2))
     }
 

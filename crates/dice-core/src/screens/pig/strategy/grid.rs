@@ -21,7 +21,7 @@ const OTHER_LINES: usize = 4;
 /// The cell of a player who does not hold.
 const ROLLS_FOR_GOAL: &str = "goal";
 
-pub fn draw(page: &mut Page, map: &HoldMap) {
+pub(super) fn draw(page: &mut Page, map: &HoldMap) {
     let grid_width = page.width().saturating_sub(LABEL_WIDTH);
     let row_limit = page.rows_left().map_or(MAX_ROWS, |rows| rows.saturating_sub(OTHER_LINES));
     // Even in a tiny window there are two rows, as one would show nothing.

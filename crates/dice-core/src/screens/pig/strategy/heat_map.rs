@@ -46,7 +46,7 @@ impl Scale {
 }
 
 /// The whole SVG document.
-pub fn draw(map: &HoldMap, title: &str, caption: &str) -> String {
+pub(super) fn draw(map: &HoldMap, title: &str, caption: &str) -> String {
     let mut svg = Svg::default();
     svg.title(title);
     let top = svg.bottom + 16.0;

@@ -6,11 +6,11 @@ use crate::{Threads, parallel};
 
 /// By the player's own score and then the other's: the fewest turn points at which the player
 /// holds, or `None` where the player rolls for the goal.
-pub struct HoldMap(Vec<Vec<Option<u32>>>);
+pub(super) struct HoldMap(Vec<Vec<Option<u32>>>);
 
 impl HoldMap {
     /// Asks `threshold` about every pair of scores below the goal. `progress` is told of each row.
-    pub fn new(
+    pub(super) fn new(
         goal: u32,
         threshold: impl Fn(u32, u32) -> Option<u32> + Sync,
         progress: &(dyn Fn(u64) + Sync),
@@ -25,20 +25,20 @@ impl HoldMap {
         }))
     }
 
-    pub fn goal(&self) -> u32 {
+    pub(super) fn goal(&self) -> u32 {
         self.0.len() as u32
     }
 
-    pub fn rows(&self) -> &[Vec<Option<u32>>] {
+    pub(super) fn rows(&self) -> &[Vec<Option<u32>>] {
         &self.0
     }
 
-    pub fn at(&self, own: u32, other: u32) -> Option<u32> {
+    pub(super) fn at(&self, own: u32, other: u32) -> Option<u32> {
         self.0[own as usize][other as usize]
     }
 
     /// The scores from 0 up in a round step, chosen so that there are at most `limit` of them.
-    pub fn sample_scores(&self, limit: usize) -> Vec<u32> {
+    pub(super) fn sample_scores(&self, limit: usize) -> Vec<u32> {
         const ROUND_STEPS: [usize; 9] = [1, 2, 5, 10, 20, 25, 50, 100, 250];
         let goal = self.0.len();
         let step = ROUND_STEPS.into_iter().find(|&step| goal.div_ceil(step) <= limit);
@@ -47,7 +47,7 @@ impl HoldMap {
 
     /// Splits the thresholds into at most `count` rising ranges, for shading. They are cut at
     /// quantiles: with equal widths, a few very high thresholds would take most of the shades.
-    pub fn bands(&self, count: usize) -> Bands {
+    pub(super) fn bands(&self, count: usize) -> Bands {
         let mut thresholds: Vec<u32> = self.0.iter().flatten().flatten().copied().collect();
         thresholds.sort_unstable();
         let mut ranges = Vec::new();
@@ -63,16 +63,16 @@ impl HoldMap {
 }
 
 /// Rising ranges that together hold every threshold of a map.
-pub struct Bands(Vec<RangeInclusive<u32>>);
+pub(super) struct Bands(Vec<RangeInclusive<u32>>);
 
 impl Bands {
     /// The index of the band that holds this threshold.
-    pub fn index_of(&self, threshold: u32) -> usize {
+    pub(super) fn index_of(&self, threshold: u32) -> usize {
         self.0.partition_point(|range| *range.end() < threshold)
     }
 
     /// Each band as a legend names it: `18-21`, or `22`.
-    pub fn labels(&self) -> impl Iterator<Item = String> {
+    pub(super) fn labels(&self) -> impl Iterator<Item = String> {
         let widened = |range: &RangeInclusive<u32>| (*range.start()).into()..=(*range.end()).into();
         self.0.iter().map(move |range| crate::text::count_range(widened(range)))
     }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::map::HoldMap;
 use crate::pig::Rules;
 
-pub fn what_to_notice(map: &HoldMap, rules: &Rules) -> String {
+pub(super) fn what_to_notice(map: &HoldMap, rules: &Rules) -> String {
     if rules.chance_of_a_choice().value() == 0.0 {
         return "No roll in these rules leaves a choice to hold, so every strategy plays alike."
             .into();

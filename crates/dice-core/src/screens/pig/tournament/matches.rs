@@ -21,7 +21,7 @@ const STEPS_PER_PAIR: u64 = 1000;
 type Seating = (usize, usize);
 
 /// The exact odds of every pair of entries, in both seats.
-pub struct ExactMatches<'a> {
+pub(super) struct ExactMatches<'a> {
     rules: &'a Rules,
     entries: &'a [Entry],
     /// For each entry, the earliest entry with the same strategy. Only those are solved.
@@ -46,7 +46,7 @@ struct Series {
 }
 
 impl<'a> ExactMatches<'a> {
-    pub fn solve(
+    pub(super) fn solve(
         console: &Console,
         rules: &'a Rules,
         entries: &'a [Entry],
@@ -95,7 +95,7 @@ impl<'a> ExactMatches<'a> {
     }
 
     /// The chance that entry `first` wins when it goes first against entry `second`.
-    pub fn first_wins(&self, first: usize, second: usize) -> f64 {
+    pub(super) fn first_wins(&self, first: usize, second: usize) -> f64 {
         match self.solved_pair((first, second)) {
             (pair, Seats::AsSolved) => pair.first_wins,
             (pair, Seats::Swapped) => pair.first_wins_swapped,
@@ -103,7 +103,11 @@ impl<'a> ExactMatches<'a> {
     }
 
     /// Plays `games` games for each pair, and returns each entry's wins out of all its games.
-    pub fn simulate(&self, console: &Console, games: Trials) -> Result<Vec<Estimate>, Failure> {
+    pub(super) fn simulate(
+        &self,
+        console: &Console,
+        games: Trials,
+    ) -> Result<Vec<Estimate>, Failure> {
         let schedule = schedule(self.entries.len(), games, console.seed());
         let total_games = schedule.iter().map(|series| series.games.get()).sum();
         let cores = Threads::all_cores();

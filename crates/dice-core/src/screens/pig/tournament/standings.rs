@@ -10,7 +10,7 @@ use crate::stats::Estimate;
 /// The z-score that 95% of a normal distribution lies below.
 const ONE_SIDED_Z_95: f64 = 1.6449;
 
-pub struct Standings {
+pub(super) struct Standings {
     /// In the order that the entries were given.
     pub entries: Vec<Standing>,
     /// `None` if every entry ties for first.
@@ -20,7 +20,7 @@ pub struct Standings {
 
 /// One entry's result. It serializes as one of the JSON document's `entries`.
 #[derive(Serialize)]
-pub struct Standing {
+pub(super) struct Standing {
     pub name: String,
     pub strategy: String,
     pub rank: usize,
@@ -35,7 +35,7 @@ pub struct Standing {
 }
 
 /// An entry in first place, and the best entry that scores less.
-pub struct Lead {
+pub(super) struct Lead {
     pub leader: usize,
     pub runner_up: usize,
     /// About how many games a pair a simulation needs to order these two correctly 95% of the time.
@@ -44,7 +44,11 @@ pub struct Lead {
 
 impl Standings {
     /// `simulated` has each entry's wins, if games were played.
-    pub fn new(entries: &[Entry], exact: &ExactMatches, simulated: Option<&[Estimate]>) -> Self {
+    pub(super) fn new(
+        entries: &[Entry],
+        exact: &ExactMatches,
+        simulated: Option<&[Estimate]>,
+    ) -> Self {
         let count = entries.len();
         let chances: Vec<Vec<Option<f64>>> =
             (0..count).map(|entry| chances_against(entry, count, exact)).collect();
@@ -74,7 +78,7 @@ impl Standings {
     }
 
     /// The entries' indexes from first place to last. Ties keep the order given.
-    pub fn by_rank(&self) -> Vec<usize> {
+    pub(super) fn by_rank(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.entries.len()).collect();
         order.sort_by_key(|&index| self.entries[index].rank);
         order

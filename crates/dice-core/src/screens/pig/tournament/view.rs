@@ -19,7 +19,7 @@ const NAME_WIDTHS: std::ops::RangeInclusive<usize> = 10..=40;
 /// The decimals that a score may have. It gets the fewest that tell the ranks apart.
 const SCORE_DECIMALS: std::ops::RangeInclusive<usize> = 2..=7;
 
-pub struct View<'a> {
+pub(super) struct View<'a> {
     pub standings: Standings,
     pub rules: &'a Rules,
     /// The games that each pair played, if any.

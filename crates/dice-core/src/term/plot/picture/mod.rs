@@ -22,7 +22,7 @@ const GRID_LINE: &str = r##"stroke="#ddd""##;
 
 /// The graphs one under another and then the caption, or `None` if there is no graph. `title`
 /// replaces the first graph's own.
-pub fn picture(mut plots: Vec<Plot>, title: Option<&str>, caption: &str) -> Option<String> {
+pub(crate) fn picture(mut plots: Vec<Plot>, title: Option<&str>, caption: &str) -> Option<String> {
     let first = plots.first_mut()?;
     if let Some(title) = title {
         first.title = title.into();

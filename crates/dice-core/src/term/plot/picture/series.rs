@@ -6,12 +6,12 @@ use crate::term::plot::model::{Series, SeriesKind};
 use crate::term::plot::svg::{Anchor, Position, Svg, TEXT_MIDDLE, colour};
 
 /// The width of the sample of a series in the legend.
-pub const SAMPLE_WIDTH: f64 = 32.0;
+pub(super) const SAMPLE_WIDTH: f64 = 32.0;
 
 const MARK_RADIUS: f64 = 5.5;
 const MAX_BAR_WIDTH: f64 = 110.0;
 
-pub fn draw(svg: &mut Svg, series: &Series, frame: &Frame) {
+pub(super) fn draw(svg: &mut Svg, series: &Series, frame: &Frame) {
     let mut pen = Pen { svg, colour: colour(series.style) };
     let position = |x: i64, y: f64| (frame.pixel_x(x), frame.pixel_y(y));
     let positions = |points: &[(i64, f64)]| -> Vec<Position> {
@@ -60,7 +60,7 @@ pub fn draw(svg: &mut Svg, series: &Series, frame: &Frame) {
 }
 
 /// Draws a little of the series for the legend, to the right of the position.
-pub fn draw_sample(svg: &mut Svg, series: &Series, (left, y): Position) {
+pub(super) fn draw_sample(svg: &mut Svg, series: &Series, (left, y): Position) {
     let mut pen = Pen { svg, colour: colour(series.style) };
     let right = left + SAMPLE_WIDTH;
     let middle = left.midpoint(right);
