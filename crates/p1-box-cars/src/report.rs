@@ -20,7 +20,7 @@ pub fn print(console: &mut Console, box_cars: u64, menu_length: usize) -> Result
         write_likely_range(page, box_cars, ROLLS);
         write_rolls_needed(page, TOLERANCE, Confidence::USUAL);
         page.seed(seed);
-        page.keep_in_view(|page| page.plot(&graph(&replay(seed))));
+        page.below_or_above(|page| page.plot(&graph(&replay(seed))));
     })
 }
 

@@ -48,7 +48,7 @@ pub fn write_table(page: &mut Page, subject: &str, results: &Results) {
 /// Writes what follows the table. A file or a pipe gets everything, and a terminal gets what keeps
 /// the counts in view.
 pub fn write_what_fits(page: &mut Page, results: &Results, graph: Option<&Plot>) {
-    let is_terminal = page.rows_left().is_some();
+    let is_terminal = page.is_terminal();
     if is_terminal && results.counts_and_probabilities().width() > page.width() {
         // The table was split to fit the window, so its first counts have scrolled away.
         page.table(&results.counts());

@@ -15,10 +15,10 @@ pub fn print(console: &mut Console, results: &Results, menu_length: usize) -> Re
         write_answer(page, results);
         write_likely_range(page, results);
         page.seed(results.seed);
-        page.keep_in_view(|page| page.plot(&graph(results)));
+        page.below_or_above(|page| page.plot(&graph(results)));
 
         // A terminal has no room for the table too, so there it is in the menu.
-        let is_terminal = page.rows_left().is_some();
+        let is_terminal = page.is_terminal();
         if !is_terminal {
             page.gap();
             write_first_rolls(page, results);

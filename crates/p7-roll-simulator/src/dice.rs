@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use dice_core::term::{Console, Failure};
-use dice_core::{Die, Roller, Seed, Seeded, Sides, file};
+use dice_core::{Die, Roller, Seed, Seeded, Sides};
 
 /// A six-sided die.
 pub struct Dice {
@@ -50,7 +50,7 @@ impl Dice {
     pub fn show_past_run(console: &mut Console, path: &Path) -> Result<PastRun, Failure> {
         const LIMIT_KIB: u64 = 16 * 1024;
         let name = path.display();
-        let message = match file::read_text(path, LIMIT_KIB) {
+        let message = match console.read_file(path, LIMIT_KIB) {
             Ok(text) if text.trim().is_empty() => format!("There is no past run: {name} is empty."),
             Ok(text) => {
                 return match console.say_and_wait(text.trim_end(), "the new run") {

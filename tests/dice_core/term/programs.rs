@@ -12,8 +12,6 @@ use dice_core::term::{self, Console, Failure, PictureFlags, Plot, Unit};
 struct Flags {
     program: String,
     #[arg(long)]
-    data: Option<PathBuf>,
-    #[arg(long)]
     save: Option<PathBuf>,
     #[arg(long, value_parser = term::parsed::<Trials>())]
     rolls: Option<Trials>,
@@ -31,9 +29,6 @@ fn main() {
 }
 
 fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
-    if let Some(data) = &flags.data {
-        console.protect_input(data, "--data")?;
-    }
     match flags.program.as_str() {
         "text" => console.say("no graph"),
         "graph" => graph(console),
@@ -51,10 +46,6 @@ fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
         "offer" => {
             let answer = console.offer("Again?")?;
             console.say(format!("answered {answer}"))
-        }
-        "offer-with" => {
-            let more = console.offer_with("More?", "How many?", "5", str::parse::<Trials>)?;
-            console.say(format!("more: {:?}", more.map(Trials::get)))
         }
         "any-key" => {
             let key = console.wait_for_any_key(&mut |page| page.say("Press a key"))?;

@@ -1,13 +1,11 @@
-//! Reads text in whatever encoding an editor saved it, and replaces a file whole or not at all.
+//! Reads a text file, and replaces a file whole or not at all.
 
 mod read;
 mod replace;
 
 use std::{fs, io};
 
-pub use read::read_text;
-#[cfg(feature = "term")]
-pub(crate) use read::read_text_from;
+pub use read::{Decoded, read_text, read_text_from};
 #[cfg(feature = "term")]
 pub(crate) use replace::check_replaceable;
 pub use replace::replace;

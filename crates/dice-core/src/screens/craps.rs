@@ -49,7 +49,7 @@ pub fn write_first_rolls(page: &mut Page, rows: &[FirstRoll], sampling: Sampling
     const WIDTH_FOR_RANGES: usize = 78;
     const WIDTH_FOR_PERCENTAGES: usize = 50;
     let are_independent = sampling == Sampling::Independent;
-    let has_room_for_ranges = page.width() >= WIDTH_FOR_RANGES || page.rows_left().is_none();
+    let has_room_for_ranges = page.width() >= WIDTH_FOR_RANGES || !page.is_terminal();
     let columns_each = if are_independent && has_room_for_ranges { 3 } else { 2 };
 
     let mut header = vec!["first"];
@@ -155,7 +155,7 @@ pub fn write_ledger(page: &mut Page, ledger: &Ledger) {
     let expected_gain = format!("${expected_gain}").replace("$-", "-$");
     page.say(format!("Result: {}. Expected value of your bets: {expected_gain}.", end - start));
     if games >= 3 {
-        page.keep_in_view(|page| page.plot(&bankroll_graph(ledger)));
+        page.below_or_above(|page| page.plot(&bankroll_graph(ledger)));
     }
 }
 

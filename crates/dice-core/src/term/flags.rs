@@ -36,7 +36,7 @@ pub struct ExperimentFlags {
     #[command(flatten)]
     csv: CsvFlag,
     #[command(flatten)]
-    picture: PictureFlags,
+    _picture: PictureFlags,
     /// Threads to use; the results are the same on any number [default: all cores]
     #[arg(long, global = true, value_name = "N", allow_hyphen_values = true)]
     #[arg(value_parser = parsed::<Threads>())]
@@ -52,11 +52,6 @@ impl ExperimentFlags {
     /// Whether `--csv` was given.
     pub fn csv(&self) -> bool {
         self.csv.is_given()
-    }
-
-    /// Whether `--svg` was given.
-    pub fn has_svg(&self) -> bool {
-        self.picture.has_svg()
     }
 
     /// Whether `--threads` was given.

@@ -2,8 +2,8 @@
 
 use dialoguer::console::truncate_str;
 
-use super::prompt::{self, declines};
-use super::{Console, Failure, dialog, yes_or_no};
+use super::prompt::declines;
+use super::{Console, Failure, dialog};
 use crate::text::quoted;
 
 const QUIT: &str = "Quit (q)";
@@ -42,24 +42,4 @@ fn choose_by_number(console: &mut Console, items: &[String]) -> Result<Option<us
         _ if declines(answer) => Ok(None),
         _ => Err(format!("{} is not in the menu; type 1 to {last}, or q", quoted(answer))),
     })
-}
-
-/// See [`Console::offer`].
-pub(super) fn offer(console: &mut Console, question: &str) -> Result<bool, Failure> {
-    if !console.is_attended() {
-        return Ok(false);
-    }
-    let answer = match dialog::confirm(console, question) {
-        Ok(answer) => answer,
-        Err(dialog::Unavailable) => prompt::follow_up(console, question, &yes_or_no)?,
-    };
-    Ok(answer == Some(true))
-}
-
-/// Asks a yes-or-no question that needs an answer, even from a pipe. The default is no.
-pub(super) fn confirm(console: &mut Console, question: &str) -> Result<bool, Failure> {
-    match dialog::confirm(console, question) {
-        Ok(answer) => answer.ok_or(Failure::Quit),
-        Err(dialog::Unavailable) => console.ask(question, "no", yes_or_no),
-    }
 }

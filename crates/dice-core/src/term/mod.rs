@@ -41,7 +41,7 @@
 //! | ask a question | [`Console::ask`], [`Console::menu`], [`Console::ask_key`] |
 //! | show a long run | [`Console::with_progress`], [`Console::live`] |
 //! | offer `--json`, `--csv` and `--svg` | [`Report`], [`Console::report`], [`ExperimentFlags`] |
-//! | save a file safely | [`Console::save`], [`Console::protect_input`] |
+//! | read or save a file | [`Console::read_file`], [`Console::save`] |
 //! | add flags | a `clap::Parser` for [`run`]; [`parsed`], [`hidden_flags`], [`FacesFlag`] |
 //!
 //! Print through the console, not with `println!`, which panics on a closed pipe or a full disk.
@@ -59,6 +59,7 @@ mod program;
 // The console, and the modules that its methods call.
 mod console;
 mod dialog;
+mod files;
 mod keys;
 mod line;
 mod live;
@@ -66,7 +67,6 @@ mod menu;
 mod progress;
 pub(crate) mod prompt;
 mod report;
-mod saving;
 pub(crate) mod traced;
 
 // The page, and what can be put on it.

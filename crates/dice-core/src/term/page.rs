@@ -70,6 +70,11 @@ impl Page {
         self.width
     }
 
+    /// Whether the page is shown on a terminal, and not sent to a pipe or a file.
+    pub fn is_terminal(&self) -> bool {
+        self.height.is_some()
+    }
+
     /// How many more rows fit in the window, or `None` if the output is not a terminal.
     pub fn rows_left(&self) -> Option<usize> {
         self.height.map(|height| height.saturating_sub(self.rows()))
@@ -149,7 +154,7 @@ impl Page {
     }
 
     /// Writes `more` under what the page holds, or above it if `more` would push it off the screen.
-    pub fn keep_in_view(&mut self, more: impl FnOnce(&mut Page)) {
+    pub fn below_or_above(&mut self, more: impl FnOnce(&mut Page)) {
         let more = self.block(self.width, more);
         let fits = self.rows_left().is_none_or(|rows_left| more.rows() <= rows_left);
         let position = if fits { self.text.len() } else { 0 };

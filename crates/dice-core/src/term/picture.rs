@@ -20,25 +20,13 @@ pub(crate) struct Title(pub String);
 #[derive(clap::Args, Debug)]
 pub struct PictureFlags {
     /// Also save the graphs as one SVG picture
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(id = "svg", long, global = true, value_name = "FILE")]
     #[arg(value_parser = PathBufValueParser::new().map(SvgPath))]
-    svg: Option<SvgPath>,
+    _svg: Option<SvgPath>,
     /// Give the first graph this title
-    #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
+    #[arg(id = "title", long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
     #[arg(value_parser = StringValueParser::new().map(Title))]
-    title: Option<Title>,
-}
-
-impl PictureFlags {
-    /// Whether `--svg` was given.
-    pub fn has_svg(&self) -> bool {
-        self.svg.is_some()
-    }
-
-    /// Whether `--title` was given.
-    pub fn has_title(&self) -> bool {
-        self.title.is_some()
-    }
+    _title: Option<Title>,
 }
 
 /// See [`Console::save_picture`].
@@ -47,10 +35,7 @@ pub(crate) fn save(
     draw: impl FnOnce(Option<&str>) -> Option<String>,
 ) -> Result<(), Failure> {
     let Some(path) = console.picture.clone() else { return Ok(()) };
-    let Some(picture) = draw(console.title.as_deref()) else {
-        console.note_unused(&[("--svg", true)], NO_GRAPH);
-        return Ok(());
-    };
+    let Some(picture) = draw(console.title.as_deref()) else { return Ok(()) };
     console.save(&path, &picture)?;
     console.has_saved_picture = true;
     Ok(())
@@ -61,7 +46,10 @@ pub(crate) fn save(
 pub(crate) fn note_surprises(console: &mut Console) {
     if !console.has_saved_picture {
         let is_title_unused = console.title.is_some() && !console.is_title_accounted_for;
-        console.note_unused(&[("--title", is_title_unused)], NO_GRAPH);
+        console.note_unused(
+            &[("--svg", console.wants_picture()), ("--title", is_title_unused)],
+            NO_GRAPH,
+        );
     } else if let Some(path) = console.picture.clone().filter(|path| has_other_extension(path)) {
         console.note(format!(
             "note: {} is an SVG file, whatever its name says. Rename it to end in .svg, so that \

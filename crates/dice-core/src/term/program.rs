@@ -8,7 +8,7 @@ use clap::{ArgMatches, Command};
 use super::charset::Charset;
 use super::command_line::{self, Request};
 use super::stream::Stream;
-use super::{Console, Failure, Page, hidden_flags, hints, picture, saving, signals};
+use super::{Console, Failure, Page, files, hidden_flags, hints, picture, signals};
 
 type Program<'a> = &'a dyn Fn(&ArgMatches, &mut Console) -> Result<(), Failure>;
 
@@ -64,8 +64,7 @@ fn run_program(
 ) -> Result<(), Failure> {
     // It is better to learn of a bad path now than after a long run.
     if let Some(path) = &console.picture {
-        saving::check_writable(path)?;
-        console.inputs.check(path)?;
+        files::check_writable(path)?;
     }
     match program(matches, console) {
         Ok(()) => {

@@ -77,42 +77,6 @@ pub(crate) fn ask_move<T>(
     }
 }
 
-/// Asks a follow-up question whose default is no. `parse` gets every answer that does not decline.
-pub(crate) fn follow_up<T>(
-    console: &mut Console,
-    question: &str,
-    parse: Parser<T>,
-) -> Result<Option<T>, Failure> {
-    if !console.is_attended() {
-        return Ok(None);
-    }
-    let parse = |answer: &str| if declines(answer) { Ok(None) } else { parse(answer).map(Some) };
-    ask(console, &format!("{question} [y/N]"), "", &parse)
-}
-
-/// See [`Console::offer_with`].
-pub(crate) fn offer_with<T>(
-    console: &mut Console,
-    question: &str,
-    detail: &str,
-    default: &str,
-    parse: Parser<T>,
-) -> Result<Option<T>, Failure> {
-    enum Accepted<T> {
-        WithYes,
-        WithValue(T),
-    }
-    let parse_first_answer = |answer: &str| match yes_or_no(answer) {
-        Ok(_) => Ok(Accepted::WithYes),
-        Err(_) => parse(answer).map(Accepted::WithValue),
-    };
-    match follow_up(console, question, &parse_first_answer)? {
-        Some(Accepted::WithYes) => ask(console, detail, default, parse).map(Some),
-        Some(Accepted::WithValue(value)) => Ok(Some(value)),
-        None => Ok(None),
-    }
-}
-
 /// See [`Console::ask_for_more`].
 pub(crate) fn ask_for_more(
     console: &mut Console,

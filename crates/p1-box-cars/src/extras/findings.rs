@@ -60,7 +60,7 @@ impl Report for Findings<'_> {
             }
         }
         page.seed(self.seed);
-        page.keep_in_view(|page| page.plot(&self.graphs()[0]));
+        page.below_or_above(|page| page.plot(&self.graphs()[0]));
     }
 
     fn graphs(&self) -> Vec<Plot> {

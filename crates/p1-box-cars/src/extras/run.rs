@@ -62,7 +62,7 @@ impl Run {
 
 fn draw_live_frame(page: &mut Page, trace: &Trace) {
     report::write_result(page, trace.latest().count(), trace.latest().trials());
-    page.keep_in_view(|page| page.plot(&report::graph(trace)));
+    page.below_or_above(|page| page.plot(&report::graph(trace)));
 }
 
 /// Plays the runs of `--runs`, if it was given.

@@ -25,7 +25,7 @@ pub fn assignment(console: &mut Console, sums: &Sums) -> Result<(), Failure> {
 /// Prints the test of fit in one line on a terminal, and in full, with the mean, into a pipe.
 pub fn remarks(console: &mut Console, sums: &Sums) -> Result<(), Failure> {
     console.show(|page| {
-        let is_terminal = page.rows_left().is_some();
+        let is_terminal = page.is_terminal();
         if is_terminal {
             write_remarks(page, sums, ViewOptions::default(), Detail::Brief);
         } else {

@@ -49,7 +49,7 @@ impl Findings {
             None => report::write_likely_range(page, &self.results),
         }
         page.seed(self.results.seed);
-        page.keep_in_view(|page| page.plot(&self.graphs()[0]));
+        page.below_or_above(|page| page.plot(&self.graphs()[0]));
     }
 
     fn write_repeats(&self, page: &mut Page, repeats: &Repeats) {
@@ -78,7 +78,7 @@ impl Report for Findings {
         match self.view {
             View::Graph => self.write_graph_view(page),
             View::FirstRolls => {
-                page.keep_in_view(|page| report::write_first_rolls(page, &self.results));
+                page.below_or_above(|page| report::write_first_rolls(page, &self.results));
             }
         }
     }

@@ -60,7 +60,7 @@ pub fn run(flags: &Flags, console: &mut Console, pace: Pace) -> Result<Results, 
 fn draw_live_frame(page: &mut Page, trace: &Trace, sampling: Sampling) {
     let wins = trace.latest();
     report::write_win_rate(page, wins.value(), wins.count(), wins.trials());
-    page.keep_in_view(|page| page.plot(&craps::wins_graph(trace, &CRAPS.win(), sampling)));
+    page.below_or_above(|page| page.plot(&craps::wins_graph(trace, &CRAPS.win(), sampling)));
 }
 
 /// Plays the runs of `--runs`, if it was given.

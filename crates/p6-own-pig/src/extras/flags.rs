@@ -25,7 +25,7 @@ pub struct Flags {
     #[command(flatten)]
     pub game: PlayFlags,
     #[command(flatten)]
-    pub picture: PictureFlags,
+    _picture: PictureFlags,
 }
 
 #[derive(Subcommand)]

@@ -8,10 +8,10 @@ mod rules_json;
 
 use std::path::Path;
 
+use dice_core::Seed;
 use dice_core::pig::Rules;
 use dice_core::screens::pig::GameScreen;
 use dice_core::term::{Console, Failure};
-use dice_core::{Seed, file};
 
 use crate::game;
 use crate::write_up::{SampleTurn, show_write_up};
@@ -56,9 +56,9 @@ pub fn offer_rematches(rules: &Rules, screen: &mut GameScreen) -> Result<(), Fai
 /// Reads `--rules`, and warns of any rule in it that can never apply.
 fn read_rule_file(path: &Path, console: &mut Console) -> Result<Rules, Failure> {
     const LIMIT_KIB: u64 = 64;
-    console.protect_input(path, "--rules")?;
     let name = path.display();
-    let text = file::read_text(path, LIMIT_KIB)
+    let text = console
+        .read_file(path, LIMIT_KIB)
         .map_err(|error| Failure::usage(format!("cannot read the rule file {name}: {error}")))?;
     let rules =
         Rules::from_toml(&text).map_err(|error| Failure::usage(format!("{name}, {error}")))?;
@@ -78,9 +78,6 @@ fn note_unused_flags(flags: &Flags, command: &Command, console: &mut Console) {
     }
     if matches!(command, Command::Balance(_) | Command::Design { .. }) {
         console.note_unused(&[("--seed", console.is_replay())], "when no dice are rolled");
-    }
-    if matches!(command, Command::Rules | Command::Balance(_) | Command::Design { .. }) {
-        console.note_unused(&[("--svg", flags.picture.has_svg())], "here, as there is no graph");
     }
 }
 

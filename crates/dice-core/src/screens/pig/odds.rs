@@ -64,7 +64,7 @@ impl OddsFlags {
             true => console.show(|page| odds.write(page, rules)),
             false => console.json(&odds),
         };
-        let is_graph_wanted = console.picture.is_some() || (console.prints_text() && shown.is_ok());
+        let is_graph_wanted = console.wants_picture() || (console.prints_text() && shown.is_ok());
         let graph = match odds.first_wins {
             Some(chance) if is_graph_wanted => {
                 ThresholdGraph::calculate(console, rules, strategies, chance)
@@ -184,7 +184,7 @@ impl Odds {
     /// A file gets all the decimals that the solver is sure of. A terminal gets only enough to
     /// compare with the simulation.
     fn exact_decimals(&self, page: &Page) -> usize {
-        let is_terminal = page.rows_left().is_some();
+        let is_terminal = page.is_terminal();
         match self.estimate {
             _ if !is_terminal => 7,
             Some(estimate) => decimals_of_share(estimate.trials()).max(2),

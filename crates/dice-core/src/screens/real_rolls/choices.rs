@@ -14,9 +14,9 @@ pub(super) fn read_or_ask(
     loop {
         match import::read(text, dice, &options) {
             Err(Refusal::Question(cause, mut choices)) if console.is_attended() => {
-                console.say(format!("These rolls need a choice, since {cause}. Read them as:"))?;
+                let question = format!("These rolls need a choice, since {cause}. Read them as:");
                 let labels = Vec::from_iter(choices.iter().map(|it| it.description.as_str()));
-                let chosen = console.choose(&labels, 0)?.ok_or(Failure::Quit)?;
+                let chosen = console.choose(&question, &labels, 0)?.ok_or(Failure::Quit)?;
                 options = choices.swap_remove(chosen).options;
             }
             outcome => return Ok(outcome),

@@ -7,7 +7,6 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{RealRolls, choices};
-use crate::file;
 use crate::import::{self, Condition, LIMIT_KIB, Layout, Options};
 use crate::notation::Analysis;
 use crate::term::{Console, Failure};
@@ -80,16 +79,14 @@ impl DataFlags {
         let Some(path) = &self.data else { return Ok(None) };
         let is_input = path == Path::new("-");
         let name = if is_input { "standard input".into() } else { path.display().to_string() };
-        if !is_input {
-            console.protect_input(path, "--data")?;
-        } else if io::stdin().is_terminal() {
+        if is_input && io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z, then Enter" } else { "Ctrl-D" };
             console.note(format!("Type or paste the rolls, and end with {end}."));
         }
         let text = if is_input {
-            file::read_text_from(&mut io::stdin(), LIMIT_KIB)
+            console.read_standard_input(LIMIT_KIB)
         } else {
-            file::read_text(path, LIMIT_KIB)
+            console.read_file(path, LIMIT_KIB)
         };
         let text = text.map_err(|error| Failure::usage(format!("cannot read {name}: {error}")))?;
         let options = Options {

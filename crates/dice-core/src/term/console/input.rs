@@ -1,14 +1,13 @@
 //! The [`Console`]'s methods that wait for the user: questions, menus, single keys and live runs.
 
 use std::fmt::Display;
-use std::path::Path;
 use std::time::Duration;
 
 use crate::Trials;
 use crate::simulate::Trace;
 use crate::term::keys::{self, Draw};
 use crate::term::traced::{self, RunTo};
-use crate::term::{Console, Failure, Pace, Page, Report, live, menu, prompt, saving};
+use crate::term::{Console, Failure, Pace, Page, Report, live, menu, prompt};
 
 impl Console {
     /// Asks a question that the program needs answered. `read` parses the answer. If it fails, its
@@ -61,32 +60,16 @@ impl Console {
         prompt::say_and_wait(self, text, next)
     }
 
+    /// Asks a yes-or-no question, as [`ask`](Self::ask) does.
+    pub fn ask_yes_or_no(&mut self, question: &str, default: bool) -> Result<bool, Failure> {
+        let default = if default { "yes" } else { "no" };
+        self.ask(&format!("{question} (yes/no)"), default, prompt::yes_or_no)
+    }
+
     /// Asks a yes-or-no follow-up question. It is asked only of a person at a terminal, and never
     /// with `--json` or `--csv`. Otherwise the answer is no.
     pub fn offer(&mut self, question: &str) -> Result<bool, Failure> {
-        menu::offer(self, question)
-    }
-
-    /// As [`offer`](Self::offer), for a follow-up that needs a value. The value may be typed at
-    /// once. After a yes, it is asked for with the question `detail` and its `default`.
-    pub fn offer_with<T, E: Display>(
-        &mut self,
-        question: &str,
-        detail: &str,
-        default: &str,
-        read: impl Fn(&str) -> Result<T, E>,
-    ) -> Result<Option<T>, Failure> {
-        prompt::offer_with(self, question, detail, default, &prompt::with_text_errors(read))
-    }
-
-    /// Returns whether [`save`](Self::save) may write this file, asking first if it exists. A yes
-    /// also allows replacing a [protected](Self::protect_input) file.
-    ///
-    /// # Errors
-    ///
-    /// If the file could not be saved, so call this before any long work.
-    pub fn may_write(&mut self, path: &Path) -> Result<bool, Failure> {
-        saving::ask_to_write(self, path)
+        Ok(self.is_attended() && self.ask_yes_or_no(question, false)?)
     }
 
     /// Shows a follow-up menu with Quit added, and returns the chosen entry's value, or `None` for
@@ -96,7 +79,7 @@ impl Console {
             return Ok(None);
         }
         let labels: Vec<&str> = entries.iter().map(|&(label, _)| label).collect();
-        let index = self.choose(&labels, 0)?;
+        let index = self.choose("", &labels, 0)?;
         Ok(index.map(|index| entries[index].1))
     }
 
@@ -117,7 +100,15 @@ impl Console {
 
     /// Returns the index of the label that is chosen, or `None` for Quit, which is added. The
     /// highlight starts on `first`. Where a menu cannot be drawn, a number is asked for instead.
-    pub fn choose(&mut self, labels: &[&str], first: usize) -> Result<Option<usize>, Failure> {
+    pub fn choose(
+        &mut self,
+        question: &str,
+        labels: &[&str],
+        first: usize,
+    ) -> Result<Option<usize>, Failure> {
+        if !question.is_empty() {
+            self.say(question)?;
+        }
         menu::choose(self, labels, first)
     }
 

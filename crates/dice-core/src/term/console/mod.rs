@@ -3,16 +3,13 @@
 mod input;
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::charset::{self, Charset};
-use super::saving::InputFiles;
 use super::stream::Stream;
-use super::{
-    Failure, Page, Plot, Report, device, picture, plot, progress, report, saving, terminal_state,
-};
+use super::{Failure, Page, Plot, Report, device, picture, plot, progress, report, terminal_state};
 use crate::Seed;
 
 /// The settings that every program shares, and everything that it prints or asks.
@@ -32,7 +29,6 @@ pub struct Console {
     pub(super) has_extra_flags: bool,
     /// Whether single keys can be read. After one failure, every question reads a line.
     pub(super) has_keys: bool,
-    pub(super) inputs: InputFiles,
     /// The file that `--svg` names.
     pub(crate) picture: Option<PathBuf>,
     pub(super) has_saved_picture: bool,
@@ -68,7 +64,6 @@ impl Console {
             has_ascii_flag,
             has_extra_flags: false,
             has_keys: device::has_keys(),
-            inputs: InputFiles::default(),
             picture: None,
             has_saved_picture: false,
             title: None,
@@ -103,7 +98,7 @@ impl Console {
     }
 
     /// Whether a person is both typing the answers and reading the result.
-    pub(crate) fn is_attended(&self) -> bool {
+    pub fn is_attended(&self) -> bool {
         self.prints_text() && io::stdin().is_terminal() && Stream::Out.is_terminal()
     }
 
@@ -189,30 +184,9 @@ impl Console {
         progress::show_during(total, work)
     }
 
-    /// Replaces a file as [`file::replace`](crate::file::replace) does. Ctrl-C waits for it, so
-    /// that no temporary file is left behind.
-    ///
-    /// # Errors
-    ///
-    /// If the file cannot be written, or is [one that this run reads](Self::protect_input). The old
-    /// file is then unchanged.
-    pub fn save(&mut self, path: &Path, contents: &str) -> Result<(), Failure> {
-        self.inputs.check(path)?;
-        saving::replace(path, contents)
-    }
-
-    /// Records that this run reads `path`, which `flag` named, so that no output replaces it by any
-    /// path or link. A file that standard input is redirected from is protected without a call.
-    ///
-    /// # Errors
-    ///
-    /// If `--svg` names the same file. So call this before any long work.
-    pub fn protect_input(&mut self, path: &Path, flag: &str) -> Result<(), Failure> {
-        self.inputs.add(path, flag);
-        match &self.picture {
-            Some(picture) => self.inputs.check(picture),
-            None => Ok(()),
-        }
+    /// Whether the graphs are to be saved as a picture.
+    pub fn wants_picture(&self) -> bool {
+        self.picture.is_some()
     }
 
     /// Saves the graphs as one picture if `--svg` was given, and otherwise does nothing.

@@ -5,10 +5,9 @@ mod relay;
 
 use std::{io, thread};
 
-use dialoguer::{Confirm, Select};
+use dialoguer::Select;
 
 use super::stream::Stream;
-use super::style::columns;
 use super::{Console, terminal_state};
 
 /// dialoguer's menu panics in a window with fewer rows.
@@ -21,7 +20,6 @@ pub(super) struct Unavailable;
 #[derive(Clone, Copy)]
 enum Dialog<'a> {
     Select { items: &'a [String] },
-    Confirm { question: &'a str },
 }
 
 impl Dialog<'_> {
@@ -30,8 +28,6 @@ impl Dialog<'_> {
             Self::Select { items } => {
                 !items.is_empty() && stream.height().is_some_and(|rows| rows >= MIN_MENU_ROWS)
             }
-            // It redraws only one row, so a question that wraps would be repeated at each key.
-            Self::Confirm { question } => columns(question) + " [y/N] yes".len() < stream.width(),
         }
     }
 }
@@ -45,18 +41,6 @@ pub(super) fn select(
     let term = console.narration().term();
     let interact = || Select::new().items(items).default(first).interact_on_opt(&term);
     show(console, Dialog::Select { items }, &interact)
-}
-
-/// Asks for yes or no, with no as the default. Returns `None` if the user quits.
-pub(super) fn confirm(console: &mut Console, question: &str) -> Result<Option<bool>, Unavailable> {
-    let question = &console.plain(question);
-    let term = console.narration().term();
-    let interact = || {
-        // Waiting for Enter keeps the rest of a typed "yes" from reaching the next question.
-        let confirm = Confirm::new().with_prompt(question).default(false).wait_for_newline(true);
-        confirm.interact_on_opt(&term)
-    };
-    show(console, Dialog::Confirm { question }, &interact)
 }
 
 /// A call of dialoguer, which returns when the user has answered.

@@ -75,7 +75,6 @@ fn translate(dialog: Dialog, key: Key) -> String {
     match (key, dialog) {
         // At the end of input a menu is closed, and a question takes its default.
         (Key::EndOfInput, Dialog::Select { .. }) => "q".into(),
-        (Key::EndOfInput, Dialog::Confirm { .. }) => "n\r".into(),
         (Key::Char('\x1b'), _) => "q".into(),
         (Key::Char(key @ (' '..='~' | '\t' | '\r' | '\n')), _) => key.into(),
         (Key::Sequence(sequence), _) if MOVEMENT_KEYS.contains(&sequence.as_str()) => sequence,
@@ -86,7 +85,6 @@ fn translate(dialog: Dialog, key: Key) -> String {
 /// Shows the dialog again, under what the shell printed while the program was suspended.
 fn redraw(dialog: Dialog, stream: Stream, input: &SubstituteInput) -> io::Result<()> {
     match dialog {
-        Dialog::Confirm { question } => stream.write(&format!("{HIDE_CURSOR}{question} [y/N] ")),
         // After any key, dialoguer erases the rows above the cursor and draws the menu there. It
         // keeps two rows of the window free.
         Dialog::Select { items } => {

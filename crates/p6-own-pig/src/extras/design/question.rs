@@ -68,8 +68,7 @@ impl Question<'_> {
         let default = MenuAction::Answer(self.default);
         let default_index = actions.iter().position(|action| *action == default).unwrap_or(0);
         loop {
-            console.say(self.text)?;
-            let index = console.choose(&labels, default_index)?.ok_or(Failure::Quit)?;
+            let index = console.choose(self.text, &labels, default_index)?.ok_or(Failure::Quit)?;
             let reply = match actions[index] {
                 MenuAction::Back => return Ok(Reply::Back),
                 MenuAction::Answer(answer) => confirm_choice(console, answer, parse)?,

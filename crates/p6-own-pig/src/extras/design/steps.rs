@@ -237,7 +237,7 @@ fn confirm_saving(console: &mut Console) -> Result<Reply<()>, Failure> {
     if !console.is_interactive() {
         return Ok(Reply::Answer(()));
     }
-    match console.choose(&["Save it", "Back"], 0)? {
+    match console.choose("", &["Save it", "Back"], 0)? {
         Some(0) => Ok(Reply::Answer(())),
         Some(_) => Ok(Reply::Back),
         None => Err(Failure::Quit),
