@@ -72,7 +72,7 @@ impl Plot {
 
     /// The running mean of independent trials, inside its 95% band. `deviation` is the standard
     /// deviation of one trial.
-    pub(crate) fn running_mean(
+    pub fn running_mean(
         title: &str,
         x_name: &str,
         run: &[Progress],
@@ -96,6 +96,7 @@ fn running_frequency(title: &str, x_name: &str, trace: &Trace, limit: &Limit) ->
 }
 
 fn add_run(mut plot: Plot, run: &[Progress], limit: &Limit) -> Plot {
+    plot.x_starts_at_zero = true;
     if limit.deviation.is_some() {
         let range_at =
             |&(trials, _): &Progress| (trials as i64, limit.within(limit.margin(trials)));

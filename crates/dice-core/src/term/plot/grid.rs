@@ -17,10 +17,13 @@ const BRAILLE: u32 = 0x2800;
 const BLOCKS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const MAX_BAR_COLUMNS: usize = 7;
 
+/// The character of a highlighted point. No marker uses it.
+pub(super) const HIGHLIGHT: char = '@';
+
 type Cell = (char, Option<Style>);
 
 /// A column and a row. Whole numbers are the middle of a cell.
-type Position = (f64, f64);
+type Place = (f64, f64);
 
 /// Draws the series of a graph, and returns the rows from the top down.
 pub(super) fn draw(plot: &Plot, x: &XAxis, y: &YAxis, charset: Charset) -> Vec<Text> {
@@ -65,7 +68,7 @@ impl Grid<'_> {
                 self.curve(points, style, |_| '+');
             }
             SeriesKind::Dashed(points) => self.curve(points, style, first_dot_only),
-            SeriesKind::Trail(mark, points) => self.trail(points, (*mark, style)),
+            SeriesKind::Highlight(point) => self.put(self.place(point), (HIGHLIGHT, style)),
             SeriesKind::Marks(mark, points) => {
                 for &(x, y) in points {
                     self.put((self.mark_column(x), self.y.row(y)), (*mark, style));
@@ -101,7 +104,7 @@ impl Grid<'_> {
         }
     }
 
-    fn position(&self, &(x, y): &(i64, f64)) -> Position {
+    fn place(&self, &(x, y): &(i64, f64)) -> Place {
         (self.x.column(x), self.y.row(y))
     }
 
@@ -115,7 +118,7 @@ impl Grid<'_> {
     }
 
     /// Does nothing outside the grid.
-    fn put(&mut self, (column, row): Position, cell: Cell) {
+    fn put(&mut self, (column, row): Place, cell: Cell) {
         if self.has_row(row) && column > -0.5 {
             let cells = &mut self.cells[row.round() as usize];
             if let Some(old) = cells.get_mut(column.round() as usize) {
@@ -163,8 +166,8 @@ impl Grid<'_> {
     /// Joins the points with one character in each column, by linear interpolation.
     fn trail(&mut self, points: &[(i64, f64)], cell: Cell) {
         for pair in points.windows(2) {
-            let (left, left_row) = self.position(&pair[0]);
-            let (right, right_row) = self.position(&pair[1]);
+            let (left, left_row) = self.place(&pair[0]);
+            let (right, right_row) = self.place(&pair[1]);
             let slope = (right_row - left_row) / (right - left);
             for column in left.ceil() as usize..=right.floor() as usize {
                 let column = column as f64;
@@ -175,9 +178,9 @@ impl Grid<'_> {
 
     /// Joins the points in braille. `adjust` may change each character before it is drawn.
     fn curve(&mut self, points: &[(i64, f64)], style: Option<Style>, adjust: fn(char) -> char) {
-        let positions: Vec<Position> = points.iter().map(|point| self.position(point)).collect();
-        // Where the curve leaves a zoomed graph, it breaks into pieces.
-        let pieces: Vec<&[Position]> = positions.split(|&(_, row)| !self.has_row(row)).collect();
+        let places: Vec<Place> = points.iter().map(|point| self.place(point)).collect();
+        // The curve breaks into pieces at a gap, and where it leaves a zoomed graph.
+        let pieces: Vec<&[Place]> = places.split(|&(_, row)| !self.has_row(row)).collect();
         for piece in pieces {
             let drawing = braille_line(piece, self.x.columns(), self.cells.len());
             for (line, cells) in drawing.lines().zip(&mut self.cells) {
@@ -212,17 +215,17 @@ fn overlay(new: char, old: char) -> char {
 
 /// A cell is two dots wide and four high. textplots works in `f32`, so it is given dot positions
 /// and never the data, which may be too large for that.
-fn braille_line(positions: &[Position], columns: usize, rows: usize) -> String {
+fn braille_line(places: &[Place], columns: usize, rows: usize) -> String {
     // textplots panics on a narrower chart. Any columns too many stay empty.
     const MIN_COLUMNS: usize = 17;
     let right = 2 * columns.max(MIN_COLUMNS) as u32 - 1;
     let top = 4 * rows as u32 - 1;
-    let dot = |&(column, row): &Position| {
+    let dot = |&(column, row): &Place| {
         let from_left = 2.0 * column + 0.49;
         let from_top = 4.0 * row + 1.5;
         (from_left as f32, top as f32 - from_top as f32)
     };
-    let mut dots: Vec<(f32, f32)> = positions.iter().map(dot).collect();
+    let mut dots: Vec<(f32, f32)> = places.iter().map(dot).collect();
     // textplots draws nothing for a single point, so the last one is given twice.
     let Some(&last) = dots.last() else { return String::new() };
     dots.push(last);

@@ -18,8 +18,8 @@ pub use model::{Plot, Unit};
 pub(crate) use picture::picture;
 pub(crate) use terminal::{draw, has_room};
 
-/// The markers of up to eight series on one graph. Each has a shape of its own in a picture.
-pub(crate) const MARKERS: [char; 8] = ['o', '#', '^', 'x', '%', 'v', '+', '*'];
+/// The markers of up to ten series on one graph. Each has a shape of its own in a picture.
+pub(crate) const MARKERS: [char; 10] = ['o', '#', '^', 'x', '%', 'v', '+', '*', '<', '>'];
 
 /// Round step sizes in rising order: 1, 2, 5, 10, 20, 50, …
 pub(crate) fn round_steps() -> impl Iterator<Item = i128> {

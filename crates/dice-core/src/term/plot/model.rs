@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::MARKERS;
 use crate::term::Style;
 
 /// A whole number x, and the value y there.
@@ -38,7 +39,7 @@ impl Unit {
 /// A graph of values against whole numbers.
 ///
 /// Later series are drawn over earlier ones. A series with an empty name is left out of the legend,
-/// and a point whose value is NaN or infinite is left out of its series.
+/// and a point whose value is NaN or infinite is not drawn: a line has a gap there.
 ///
 /// ```
 /// use dice_core::term::{Plot, Style, Unit};
@@ -57,12 +58,33 @@ pub struct Plot {
     pub(super) unit: Unit,
     /// The part of y to show, if not all of it.
     pub(super) zoom: Option<RangeInclusive<f64>>,
+    /// Whether the x axis reaches 0 even if no point does.
+    pub(super) x_starts_at_zero: bool,
     pub(super) series: Vec<Series>,
     /// Labels that replace the number at some values of x.
     pub(super) x_labels: BTreeMap<i64, String>,
     pub(super) x_is_in_hundredths: bool,
-    /// Small graphs that are drawn in place of this one's series, under its title.
-    pub(super) panels: Vec<Plot>,
+    pub(super) layout: Layout,
+}
+
+/// What is drawn under the title.
+#[derive(Debug)]
+pub(super) enum Layout {
+    /// The plot's series, on one pair of axes.
+    Axes,
+    /// Small graphs that share a legend and a y axis.
+    Panels(Vec<Plot>),
+    /// A horizontal bar for each name.
+    Bars(Vec<NamedBar>),
+}
+
+#[derive(Debug)]
+pub(super) struct NamedBar {
+    pub name: String,
+    /// From 0 to 1, as a part of the longest bar.
+    pub length: f64,
+    /// The value in words, at the end of the bar.
+    pub figure: String,
 }
 
 #[derive(Debug)]
@@ -76,10 +98,10 @@ pub(super) struct Series {
 pub(super) enum SeriesKind {
     Line(Vec<Point>),
     Dashed(Vec<Point>),
-    /// A line that a terminal draws with one character.
-    Trail(char, Vec<Point>),
     Marks(char, Vec<Point>),
     Bars(Vec<Point>),
+    /// One point, labelled with the name of the series.
+    Highlight(Point),
     /// A horizontal reference line.
     Level(f64),
     /// The area between a lower and an upper curve.
@@ -94,11 +116,9 @@ impl SeriesKind {
     /// Every point that the axes must cover.
     fn points(&self) -> Vec<Point> {
         match self {
-            Self::Line(points)
-            | Self::Dashed(points)
-            | Self::Trail(_, points)
-            | Self::Marks(_, points)
-            | Self::Bars(points) => points.clone(),
+            Self::Line(points) | Self::Dashed(points) => finite_points(points.iter().copied()),
+            Self::Marks(_, points) | Self::Bars(points) => points.clone(),
+            Self::Highlight(point) => vec![*point],
             Self::Band(intervals) | Self::ErrorBars(intervals) | Self::Stacks(_, intervals) => {
                 let ends = |(x, range): &Interval| [(*x, *range.start()), (*x, *range.end())];
                 intervals.iter().flat_map(ends).collect()
@@ -117,31 +137,73 @@ impl Plot {
             y_name: unit.name().into(),
             unit,
             zoom: None,
+            x_starts_at_zero: false,
             series: Vec::new(),
             x_labels: BTreeMap::new(),
             x_is_in_hundredths: false,
-            panels: Vec::new(),
+            layout: Layout::Axes,
         }
     }
 
     /// Several small graphs under one title and one legend, all with the same y axis.
-    pub(crate) fn of_panels(title: impl ToString, panels: Vec<Plot>) -> Self {
-        Self { panels, ..Self::new(title, "", Unit::Share) }
+    pub fn of_panels(title: impl ToString, panels: Vec<Plot>) -> Self {
+        let layout = if panels.is_empty() { Layout::Axes } else { Layout::Panels(panels) };
+        Self { layout, ..Self::new(title, "", Unit::Share) }
+    }
+
+    /// A horizontal bar from zero for each name and value, with a figure such as "66.67%" at its end.
+    pub fn of_bars(
+        title: impl ToString,
+        bars: impl IntoIterator<Item = (String, f64, String)>,
+    ) -> Self {
+        let bars: Vec<_> = bars.into_iter().collect();
+        let largest = bars.iter().map(|&(_, value, _)| value).fold(0.0, f64::max);
+        let bars = bars.into_iter().map(|(name, value, figure)| {
+            let length = if value > 0.0 { (value / largest).min(1.0) } else { 0.0 };
+            NamedBar { name, length, figure }
+        });
+        Self { layout: Layout::Bars(bars.collect()), ..Self::new(title, "", Unit::Share) }
     }
 
     /// Adds a line through the points, whose x must rise.
     pub fn line(self, name: &str, points: impl IntoIterator<Item = Point>) -> Self {
-        self.with(name, SeriesKind::Line(finite_points(points)))
+        self.with(name, SeriesKind::Line(points.into_iter().collect()))
     }
 
     /// Adds a line that can be told from a [`line`](Self::line) without colour.
     pub fn dashed(self, name: &str, points: impl IntoIterator<Item = Point>) -> Self {
-        self.with(name, SeriesKind::Dashed(finite_points(points)))
+        self.with(name, SeriesKind::Dashed(points.into_iter().collect()))
     }
 
-    /// Adds a line that a terminal draws with one character.
-    pub fn trail(self, name: &str, mark: char, points: impl IntoIterator<Item = Point>) -> Self {
-        self.with(name, SeriesKind::Trail(mark, finite_points(points)))
+    /// Adds one of several lines that are compared, counting from 0. It has its own colour, and its
+    /// own [`marker`](Self::marker) at each of `marks`.
+    pub fn marked_line(
+        mut self,
+        index: usize,
+        name: &str,
+        line: impl IntoIterator<Item = Point>,
+        marks: impl IntoIterator<Item = Point>,
+    ) -> Self {
+        let style = Style::series(index);
+        // The line goes under the markers of the earlier lines, so that it hides none.
+        let is_marks = |series: &Series| matches!(series.kind, SeriesKind::Marks(..));
+        let under_marks = self.series.iter().position(is_marks).unwrap_or(self.series.len());
+        let kind = SeriesKind::Line(line.into_iter().collect());
+        self.series.insert(under_marks, Series { name: String::new(), kind, style: Some(style) });
+        self.marks(name, Self::marker(index), marks).styled(style)
+    }
+
+    /// The marker of the [`marked_line`](Self::marked_line) with this index. After ten they repeat.
+    pub fn marker(index: usize) -> char {
+        MARKERS[index % MARKERS.len()]
+    }
+
+    /// Marks one point, such as the highest, and labels it.
+    pub fn highlight(self, label: &str, (x, y): Point) -> Self {
+        if !y.is_finite() {
+            return self;
+        }
+        self.with(label, SeriesKind::Highlight((x, y))).styled(Style::Strong)
     }
 
     /// Adds a character at each point.
@@ -199,7 +261,7 @@ impl Plot {
     }
 
     /// Shows only this range of y. Points outside it are left out, not moved to its edge.
-    pub(crate) fn zoomed(self, y_range: RangeInclusive<f64>) -> Self {
+    pub fn zoomed(self, y_range: RangeInclusive<f64>) -> Self {
         Self { zoom: Some(y_range), ..self }
     }
 
@@ -211,8 +273,7 @@ impl Plot {
     /// Every x that the axis must cover.
     pub(super) fn x_values(&self) -> Vec<i64> {
         let mut values: Vec<i64> = self.points().map(|(x, _)| x).collect();
-        // A run starts at 0 trials, before its first point.
-        if self.zoomed_level().is_some() {
+        if self.x_starts_at_zero {
             values.push(0);
         }
         values
@@ -232,12 +293,19 @@ impl Plot {
     fn y_values(&self) -> Vec<f64> {
         let mut values: Vec<f64> = self.points().map(|(_, y)| y).collect();
         values.extend(self.levels().map(|(value, _)| value));
-        values.extend(self.panels.iter().flat_map(Self::y_values));
+        values.extend(self.panels().iter().flat_map(Self::y_values));
         // A bankroll changes by little compared with its size, so its axis need not reach zero.
         if self.unit != Unit::Dollars || self.has_bars() {
             values.push(0.0);
         }
         values
+    }
+
+    fn panels(&self) -> &[Plot] {
+        match &self.layout {
+            Layout::Panels(panels) => panels,
+            Layout::Axes | Layout::Bars(_) => &[],
+        }
     }
 
     fn points(&self) -> impl Iterator<Item = Point> {
@@ -268,7 +336,7 @@ impl Plot {
     /// The series that the legend lists. A name that several panels use is listed once.
     pub(super) fn legend(&self) -> Vec<&Series> {
         let mut listed: Vec<&Series> = self.series.iter().collect();
-        for series in self.panels.iter().flat_map(|panel| &panel.series) {
+        for series in self.panels().iter().flat_map(|panel| &panel.series) {
             if listed.iter().all(|earlier| earlier.name != series.name) {
                 listed.push(series);
             }

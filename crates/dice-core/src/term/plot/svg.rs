@@ -7,17 +7,64 @@ use crate::term::Style;
 use crate::text::printable;
 
 pub(crate) const WIDTH: f64 = 960.0;
+/// With this height, the sheet has the shape of a 16:9 slide.
+pub(super) const SLIDE_HEIGHT: f64 = 540.0;
+const BOTTOM_MARGIN: f64 = 16.0;
 /// The empty space at the left and right of titles and captions.
 pub(crate) const MARGIN: f64 = 24.0;
+pub(super) const TEXT_WIDTH: f64 = WIDTH - 2.0 * MARGIN;
 pub(crate) const LINE_HEIGHT: f64 = 26.0;
-/// A generous estimate of the width of one character of ordinary text.
-pub(crate) const CHARACTER_WIDTH: f64 = 10.6;
 /// Added to y, this centres ordinary text on y.
 pub(crate) const TEXT_MIDDLE: f64 = 6.0;
 
-const FONT_SIZE: f64 = 18.0;
-const TITLE_FONT_SIZE: f64 = 26.0;
-const CAPTION_FONT_SIZE: f64 = 15.0;
+/// The size and weight of a text.
+#[derive(Clone, Copy)]
+pub(super) struct Font {
+    size: f64,
+    is_bold: bool,
+}
+
+impl Font {
+    pub(super) const PLAIN: Self = Self { size: 18.0, is_bold: false };
+    pub(super) const BOLD: Self = Self { size: 18.0, is_bold: true };
+    const TITLE: Self = Self { size: 26.0, is_bold: true };
+    const CAPTION: Self = Self { size: 15.0, is_bold: false };
+
+    /// An estimate of the width in pixels. The viewer chooses the typeface, so this allows for a
+    /// wide one, DejaVu Sans.
+    pub(super) fn width(self, words: &str) -> f64 {
+        let ems = |character: char| match character {
+            'i' | 'j' | 'l' | 'I' | ' ' | '.' | ',' | ':' | ';' | '\'' => 0.33,
+            'f' | 'r' | 't' | '(' | ')' | '[' | ']' | '-' | '/' | '!' => 0.42,
+            'm' | 'w' | 'M' | 'W' | '%' | '@' => 1.0,
+            'a'..='z' | '0'..='9' => 0.64,
+            _ if character.is_ascii() => 0.84,
+            _ if character.is_lowercase() => 0.75,
+            _ => 1.0,
+        };
+        let widening = if self.is_bold { 1.14 } else { 1.0 };
+        self.size * widening * printable(words).chars().map(ems).sum::<f64>()
+    }
+
+    /// Breaks the words into lines of at most `width` pixels.
+    pub(super) fn wrap(self, words: &str, width: f64) -> Vec<String> {
+        let words = printable(words);
+        // textwrap counts columns, not pixels, so try fewer and fewer until every line fits.
+        let most_columns = (width / self.width("i")) as usize;
+        let mut attempts = (1..=most_columns).rev().map(|columns| textwrap::wrap(&words, columns));
+        let lines = attempts.find(|lines| lines.iter().all(|line| self.width(line) <= width));
+        lines.unwrap_or_default().into_iter().map(String::from).collect()
+    }
+
+    fn line_height(self) -> f64 {
+        (LINE_HEIGHT * self.size / Self::PLAIN.size).round()
+    }
+
+    pub(super) fn attributes(self) -> String {
+        let weight = if self.is_bold { "bold" } else { "normal" };
+        format!(r#"font-size="{}" font-weight="{weight}""#, self.size)
+    }
+}
 
 /// Pixels from the left and from the top.
 pub(crate) type Position = (f64, f64);
@@ -38,24 +85,29 @@ pub(crate) struct Svg {
 }
 
 impl Svg {
-    /// Adds a title under what is there.
+    /// Adds a title under what is there. One that would take over two lines gets smaller letters.
     pub(crate) fn title(&mut self, title: &str) {
+        let is_long = Font::TITLE.wrap(title, TEXT_WIDTH).len() > 2;
         self.bottom += 8.0;
-        self.paragraph(title, TITLE_FONT_SIZE, r#"font-weight="bold""#);
+        self.paragraph(title, if is_long { Font::BOLD } else { Font::TITLE }, "#000");
         self.bottom += 4.0;
     }
 
     /// Adds small grey text under what is there.
     pub(crate) fn caption(&mut self, caption: &str) {
-        self.paragraph(caption, CAPTION_FONT_SIZE, r##"fill="#555""##);
+        self.paragraph(caption, Font::CAPTION, "#555");
     }
 
-    fn paragraph(&mut self, words: &str, font_size: f64, attributes: &str) {
-        let scale = font_size / FONT_SIZE;
-        let line_length = (WIDTH - 2.0 * MARGIN) / (CHARACTER_WIDTH * scale);
-        let attributes = format!(r#"font-size="{font_size}" {attributes}"#);
-        for line in textwrap::wrap(words, line_length as usize) {
-            self.bottom += (LINE_HEIGHT * scale).round();
+    /// The height that this caption and the margin under it will take.
+    pub(super) fn footer_height(caption: &str) -> f64 {
+        let lines = Font::CAPTION.wrap(caption, TEXT_WIDTH).len();
+        lines as f64 * Font::CAPTION.line_height() + BOTTOM_MARGIN
+    }
+
+    fn paragraph(&mut self, words: &str, font: Font, colour: &str) {
+        let attributes = format!(r#"{} fill="{colour}""#, font.attributes());
+        for line in font.wrap(words, TEXT_WIDTH) {
+            self.bottom += font.line_height();
             self.text((MARGIN, self.bottom), Anchor::Start, &line, &attributes);
         }
     }
@@ -120,12 +172,13 @@ impl Svg {
 
     /// The whole document. `title` is what a screen reader calls it.
     pub(crate) fn finish(self, title: &str) -> String {
-        let height = (self.bottom + 16.0).ceil();
+        let height = (self.bottom + BOTTOM_MARGIN).round();
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
              viewBox=\"0 0 {WIDTH} {height}\" font-family=\"Helvetica, Arial, sans-serif\" \
-             font-size=\"{FONT_SIZE}\" role=\"img\">\n<title>{}</title>\n\
+             font-size=\"{}\" role=\"img\">\n<title>{}</title>\n\
              <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
+            Font::PLAIN.size,
             escaped(title),
             self.body
         )

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use textwrap::core::display_width;
 
 use super::grid;
-use super::model::{Plot, SeriesKind};
+use super::model::{Layout, NamedBar, Plot, SeriesKind};
 use super::x_axis::XAxis;
 use super::y_axis::YAxis;
 use crate::term::page::Charset;
-use crate::term::{Page, Text};
+use crate::term::{Page, Style, Text};
 use crate::text::commas;
 
 const MAX_COLUMNS: usize = 160;
@@ -32,7 +32,36 @@ pub(crate) fn has_room(page: &Page) -> bool {
 
 pub(crate) fn draw(page: &mut Page, plot: &Plot) {
     write_heading(page, plot);
-    if plot.panels.is_empty() { draw_one(page, plot) } else { draw_panels(page, plot) }
+    match &plot.layout {
+        Layout::Axes => draw_one(page, plot),
+        Layout::Panels(panels) => draw_panels(page, panels, plot.y_range()),
+        Layout::Bars(bars) => draw_bars(page, bars),
+    }
+}
+
+/// Each name stands to the left of its bar, or above it if the names are too long for that.
+fn draw_bars(page: &mut Page, bars: &[NamedBar]) {
+    let width = page.width().min(MAX_COLUMNS);
+    let columns_of = |words: &str| display_width(&page.plain(words));
+    let name_widths: Vec<usize> = bars.iter().map(|bar| columns_of(&bar.name)).collect();
+    let widest_name = name_widths.iter().copied().max().unwrap_or(0);
+    let widest_figure = bars.iter().map(|bar| columns_of(&bar.figure)).max().unwrap_or(0);
+    let are_names_beside = widest_name <= width / 2;
+    let margin = if are_names_beside { widest_name } else { 0 };
+    // The axis takes two columns, and a space comes before the figure.
+    let longest_bar = width.saturating_sub(margin + widest_figure + 3);
+
+    for (index, (bar, name_width)) in bars.iter().zip(name_widths).enumerate() {
+        let label = if are_names_beside {
+            bar.name.clone() + &" ".repeat(margin - name_width)
+        } else {
+            page.say(&bar.name);
+            String::new()
+        };
+        let blocks = "█".repeat((bar.length * longest_bar as f64).round() as usize);
+        let blocks = Style::series(index).on(blocks);
+        page.write(Text::from(label) + " │" + blocks + " " + bar.figure.as_str());
+    }
 }
 
 fn draw_one(page: &mut Page, plot: &Plot) {
@@ -57,32 +86,41 @@ fn y_axis(plot: &Plot, range: RangeInclusive<f64>, rows: usize) -> YAxis {
 }
 
 /// Panels go two side by side, or more if the window is wide enough and too short for that.
-fn draw_panels(page: &mut Page, plot: &Plot) {
+fn draw_panels(page: &mut Page, panels: &[Plot], y_range: RangeInclusive<f64>) {
     let width = page.width().min(MAX_COLUMNS);
+    let title_lines = |panel: &Plot, across: usize| -> Vec<Text> {
+        let title = page.plain(&panel.title);
+        textwrap::wrap(&title, width / across - 1).iter().map(|line| line.as_ref().into()).collect()
+    };
+    let title_rows = |across: usize| {
+        panels.iter().map(|panel| title_lines(panel, across).len()).max().unwrap_or(1)
+    };
     let rows_each = |across: usize| {
-        let down = plot.panels.len().div_ceil(across);
-        let title_and_axis = 1 + AXIS_ROWS;
+        let down = panels.len().div_ceil(across);
+        let title_and_axis = title_rows(across) + AXIS_ROWS;
         let rows = page.rows_left().map(|rows| (rows / down).saturating_sub(title_and_axis));
         rows.unwrap_or(DEFAULT_PANEL_ROWS)
     };
-    let max_across = (width / MIN_PANEL_COLUMNS).clamp(1, plot.panels.len());
+    let max_across = (width / MIN_PANEL_COLUMNS).clamp(1, panels.len());
     let across = (2..max_across).find(|&across| rows_each(across) >= MIN_PANEL_ROWS);
     let across = across.unwrap_or(max_across);
     let rows = rows_each(across).clamp(MIN_PANEL_ROWS, MAX_ROWS);
     let columns = width / across;
 
-    for side_by_side in plot.panels.chunks(across) {
+    let mut all_lines = Vec::new();
+    for side_by_side in panels.chunks(across) {
         let mut lines: Vec<Text> = Vec::new();
         for (index, panel) in side_by_side.iter().enumerate() {
-            let y = y_axis(panel, plot.y_range(), rows);
-            let title = dialoguer::console::truncate_str(&panel.title, columns - 1, "...");
-            let mut block = vec![Text::from(title.as_ref())];
+            let y = y_axis(panel, y_range.clone(), rows);
+            let mut block = title_lines(panel, across);
+            block.resize(title_rows(across), Text::default());
             block.extend(graph_lines(panel, &y, columns, page.charset));
             append_block(&mut lines, block, index * columns);
         }
-        for line in lines {
-            page.write(line);
-        }
+        all_lines.extend(lines);
+    }
+    for line in all_lines {
+        page.write(line);
     }
 }
 
@@ -150,7 +188,7 @@ fn legend_symbol(kind: &SeriesKind, charset: Charset) -> String {
         SeriesKind::Line(_) => "⠒⠒".into(),
         SeriesKind::Dashed(_) if charset == Charset::Ascii => "++".into(),
         SeriesKind::Dashed(_) => "⠂⠂".into(),
-        SeriesKind::Trail(mark, _) => format!("{mark}{mark}"),
+        SeriesKind::Highlight(_) => grid::HIGHLIGHT.into(),
         SeriesKind::Marks(mark, _) | SeriesKind::Stacks(mark, _) => mark.to_string(),
         SeriesKind::Bars(_) => "█".into(),
         SeriesKind::Level(_) => "──".into(),

@@ -68,10 +68,87 @@ fn a_running_mean_may_be_negative() {
 #[test]
 fn a_users_words_stay_text_wherever_they_stand() {
     let words = "<b>&\x1b\u{ffff}";
-    let plot = Plot::new("", words, Unit::Share).measuring(words).marks(words, '<', [(1, 0.5)]);
+    let plot = Plot::new("", words, Unit::Share).measuring(words).marks(words, '&', [(1, 0.5)]);
     let picture = picture(vec![plot], Some(words), words).unwrap();
     assert_eq!(picture.matches(r">&lt;b&gt;&amp;\u{1b}?</t").count(), 6, "{picture}");
-    assert!(!picture.contains("<b>") && !picture.contains("><<"));
+    assert!(!picture.contains("<b>") && !picture.contains(">&<"));
+}
+
+fn is_a_slide(picture: &str) -> bool {
+    picture.contains(r#"viewBox="0 0 960 540""#)
+}
+
+#[test]
+fn a_named_bar_is_as_long_as_its_value_and_ends_in_its_figure() {
+    let bars = |name: &str| {
+        let bars = [(name, 0.5, "50%"), ("d4 = 1", 0.25, "25%"), ("never", 0.0, "0%")];
+        Plot::of_bars("T", bars.map(|(name, value, figure)| (name.into(), value, figure.into())))
+    };
+    let beside = "T\ncoin   |############ 50%\nd4 = 1 |###### 25%\nnever  | 0%\n";
+    assert_eq!(drawn(&bars("coin"), 24, Charset::Ascii), beside);
+    let above = drawn(&bars("a coin shows heads"), 24, Charset::Ascii);
+    assert!(above.starts_with("T\na coin shows heads\n |################## 50%\n"), "{above}");
+    let picture = picture(vec![bars("coin")], None, "").unwrap();
+    assert!(is_a_slide(&picture) && picture.contains(">coin<") && picture.contains(">25%<"));
+}
+
+#[test]
+fn a_line_has_a_gap_where_it_has_no_value() {
+    let points = [(1, 1.0), (2, 1.0), (3, f64::NAN), (4, 1.0), (5, f64::NAN), (6, 1.0), (7, 1.0)];
+    let plot = Plot::new("", "x", Unit::Points).line("", points);
+    let text = drawn(&plot, 40, Charset::Ascii);
+    let top_row = text.lines().nth(1).unwrap();
+    let pieces: Vec<&str> = top_row.split_whitespace().skip(2).collect();
+    assert_eq!(pieces, ["******", "*", "******"], "{text}");
+    let picture = picture(vec![plot], None, "").unwrap();
+    assert_eq!(picture.matches(r#"stroke-width="3""#).count(), 2);
+    assert_eq!(picture.matches("<circle").count(), 1);
+}
+
+#[test]
+fn a_zoomed_graph_shows_its_highlighted_point() {
+    let plot = Plot::new("", "x", Unit::Share)
+        .line("", [(20, 0.50), (21, 0.52), (22, 0.51)])
+        .highlight("best", (21, 0.52))
+        .zoomed(0.50..=0.52);
+    let text = drawn(&plot, 40, Charset::Ascii);
+    assert!(text.lines().any(|row| row.contains("52% +") && row.contains('@')), "{text}");
+    assert!(text.contains("@ best") && !text.contains(" 0%"), "{text}");
+    assert!(picture(vec![plot], None, "").unwrap().contains(">best<"));
+}
+
+#[test]
+fn ten_lines_each_keep_a_marker_of_their_own() {
+    let mut plot = Plot::new("", "x", Unit::Points);
+    for index in 0..10 {
+        let line = [(0, 0.0), (10, 0.0)];
+        plot = plot.marked_line(index, &format!("need = {index}"), line, [(index as i64, 0.0)]);
+    }
+    let text = drawn(&plot, 80, Charset::Unicode);
+    let row_of_zero = text.lines().find(|row| row.starts_with("0 ┤")).unwrap();
+    let markers: String = row_of_zero.chars().filter(char::is_ascii_graphic).collect();
+    assert_eq!(markers, "0o#^x%v+*<>", "{text}");
+    assert!(is_a_slide(&picture(vec![plot], None, "Seed 1").unwrap()));
+}
+
+#[test]
+fn a_long_title_is_wrapped_and_the_picture_is_still_a_slide() {
+    for (words, lines) in [(7, 1), (8, 2), (16, 2)] {
+        let title = vec!["WWWW"; words].join(" ");
+        let plot = Plot::new(title, "x", Unit::Points).line("", [(0, 0.0), (1, 1.0)]);
+        let picture = picture(vec![plot], None, "Seed 1").unwrap();
+        assert_eq!(picture.matches("WWWW</text>").count(), lines, "{picture}");
+        assert!(is_a_slide(&picture));
+    }
+}
+
+#[test]
+fn long_titles_of_panels_keep_their_ends() {
+    let panel = |end: &str| Plot::new(format!("{}{end}", "long ".repeat(12)), "x", Unit::Share);
+    let plot = Plot::of_panels("", vec![panel("first"), panel("second")]);
+    for shown in [drawn(&plot, 80, Charset::Ascii), picture(vec![plot], None, "").unwrap()] {
+        assert!(shown.contains("first") && shown.contains("second"), "{shown}");
+    }
 }
 
 fn any_point() -> impl Strategy<Value = (i64, f64)> {
@@ -110,9 +187,14 @@ proptest! {
             .bars("", points.clone())
             .line("", points.clone())
             .dashed("", points.clone())
-            .trail("", '*', points.clone())
+            .marked_line(9, "", points.clone(), points.clone())
             .marks("", 'o', points.clone());
-        let bare = Plot::new("", "x", unit).line("", points);
+        let mut bare = Plot::new("", "x", unit).line("", points.clone());
+        if let Some(&point) = points.first() {
+            bare = bare.highlight("here", point);
+        }
+        let bars = Plot::of_bars("", points.iter().map(|&(x, y)| (x.to_string(), y, "?".into())));
+        prop_assert_eq!(drawn(&bars, width, Charset::Unicode).matches('?').count(), points.len());
         for plot in [plot, bare] {
             prop_assert!(drawn(&plot, width, Charset::Unicode).contains('└'));
             prop_assert!(picture(vec![plot], None, "").unwrap().ends_with("</svg>\n"));

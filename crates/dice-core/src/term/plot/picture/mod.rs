@@ -1,26 +1,33 @@
 //! Graphs as one SVG picture, for a report or a slide: titles, legends and axes.
 
+mod bars;
 mod series;
 
 use std::ops::RangeInclusive;
 
-use super::model::Plot;
-use super::svg::{Anchor, CHARACTER_WIDTH, LINE_HEIGHT, MARGIN, Svg, TEXT_MIDDLE, WIDTH, colour};
+use super::model::{Layout, Plot, SeriesKind};
+use super::svg::{
+    Anchor, Font, LINE_HEIGHT, MARGIN, SLIDE_HEIGHT, Svg, TEXT_MIDDLE, TEXT_WIDTH, WIDTH, colour,
+};
 use super::x_axis::XAxis;
 use super::y_axis::YAxis;
 
-/// With its title and caption, one graph is then about the shape of a 16:9 slide.
-const GRAPH_HEIGHT: f64 = 340.0;
-const PANEL_HEIGHT: f64 = 140.0;
+/// A graph fills the rest of its slide. Where that is less than this, the picture grows.
+const MIN_GRAPH_HEIGHT: f64 = 220.0;
+const MIN_PANEL_HEIGHT: f64 = 90.0;
+/// The space above a graph.
+const GAP: f64 = 16.0;
 /// The room under a graph for the labels and the name of its x axis.
 const X_AXIS_HEIGHT: f64 = 54.0;
 /// The y axis works in rows, as on a terminal. This is the height of one.
 const ROW_HEIGHT: f64 = 11.0;
+/// The x axis works in columns, each wide enough for a digit.
+const COLUMN_WIDTH: f64 = 11.5;
 
 const BLACK_LINE: &str = r##"stroke="#000""##;
 const GRID_LINE: &str = r##"stroke="#ddd""##;
 
-/// The graphs one under another and then the caption, or `None` if there is no graph. `title`
+/// The graphs one under another, each the size of a slide, or `None` if there is no graph. `title`
 /// replaces the first graph's own.
 pub(crate) fn picture(mut plots: Vec<Plot>, title: Option<&str>, caption: &str) -> Option<String> {
     let first = plots.first_mut()?;
@@ -29,13 +36,18 @@ pub(crate) fn picture(mut plots: Vec<Plot>, title: Option<&str>, caption: &str) 
     }
     let mut svg = Svg::default();
     for plot in &plots {
+        let bottom = svg.bottom + SLIDE_HEIGHT - Svg::footer_height(caption);
         svg.title(&plot.title);
         draw_legend(&mut svg, plot);
-        if plot.panels.is_empty() {
-            let top = svg.bottom + 16.0;
-            draw_graph(&mut svg, plot, plot.y_range(), Area::new(0.0, WIDTH, top, GRAPH_HEIGHT));
-        } else {
-            draw_panels(&mut svg, plot);
+        let room = bottom - svg.bottom;
+        match &plot.layout {
+            Layout::Axes => {
+                let height = (room - GAP - X_AXIS_HEIGHT).max(MIN_GRAPH_HEIGHT);
+                let area = Area::new(0.0, WIDTH, svg.bottom + GAP, height);
+                draw_graph(&mut svg, plot, plot.y_range(), area);
+            }
+            Layout::Panels(panels) => draw_panels(&mut svg, panels, plot.y_range(), room),
+            Layout::Bars(bars) => bars::draw(&mut svg, bars, room),
         }
     }
     svg.caption(caption);
@@ -69,7 +81,7 @@ impl Frame {
     fn new(plot: &Plot, y_range: RangeInclusive<f64>, outer: Area) -> Self {
         let rows = ((outer.bottom - outer.top) / ROW_HEIGHT) as usize;
         let y = YAxis::new(y_range, plot.unit, 0.0, rows);
-        let width_of = |label: String| CHARACTER_WIDTH * label.len() as f64;
+        let width_of = |label: String| Font::PLAIN.width(&label);
         let tick_labels = y.ticks().into_iter().map(|(_, value)| width_of(y.tick_label(value)));
         let level_labels = plot.levels().map(|(value, _)| width_of(y.level_label(value)));
         let area = Area {
@@ -77,7 +89,7 @@ impl Frame {
             right: outer.right - MARGIN - level_labels.fold(0.0, f64::max),
             ..outer
         };
-        let x = XAxis::new(plot, ((area.right - area.left) / CHARACTER_WIDTH) as usize);
+        let x = XAxis::new(plot, ((area.right - area.left) / COLUMN_WIDTH) as usize);
         Self { area, x, y }
     }
 
@@ -96,19 +108,25 @@ impl Frame {
     }
 }
 
-fn draw_panels(svg: &mut Svg, plot: &Plot) {
-    let across = if plot.panels.len() <= 4 { 2 } else { 3 };
+fn draw_panels(svg: &mut Svg, panels: &[Plot], y_range: RangeInclusive<f64>, room: f64) {
+    let across = if panels.len() <= 4 { 2 } else { 3 };
     let width = WIDTH / across as f64;
-    let height = if plot.panels.len() <= across { GRAPH_HEIGHT } else { PANEL_HEIGHT };
-    for side_by_side in plot.panels.chunks(across) {
-        let title_line = svg.bottom + LINE_HEIGHT + 4.0;
+    let room_each = room / panels.len().div_ceil(across) as f64;
+    let title_lines = |panel: &Plot| Font::BOLD.wrap(&panel.title, width - MARGIN);
+
+    for side_by_side in panels.chunks(across) {
+        let top = svg.bottom;
+        let most_lines = side_by_side.iter().map(|panel| title_lines(panel).len()).max();
+        let title_height = most_lines.unwrap_or(1) as f64 * LINE_HEIGHT + 8.0;
+        let height = (room_each - title_height - X_AXIS_HEIGHT).max(MIN_PANEL_HEIGHT);
         for (index, panel) in side_by_side.iter().enumerate() {
-            let area = Area::new(index as f64 * width, width, title_line + 6.0, height);
-            let title_length = (width / CHARACTER_WIDTH) as usize - 2;
-            let title = dialoguer::console::truncate_str(&panel.title, title_length, "...");
+            let area = Area::new(index as f64 * width, width, top + title_height, height);
             let middle = area.left.midpoint(area.right);
-            svg.text((middle, title_line), Anchor::Middle, &title, r#"font-weight="bold""#);
-            draw_graph(svg, panel, plot.y_range(), area);
+            for (number, line) in (1..).zip(title_lines(panel)) {
+                let y = top + f64::from(number) * LINE_HEIGHT;
+                svg.text((middle, y), Anchor::Middle, &line, &Font::BOLD.attributes());
+            }
+            draw_graph(svg, panel, y_range.clone(), area);
         }
     }
 }
@@ -155,28 +173,48 @@ fn draw_graph(svg: &mut Svg, plot: &Plot, y_range: RangeInclusive<f64>, outer: A
             svg.text((right + 6.0, y + TEXT_MIDDLE), Anchor::Start, &label, &fill);
         }
     }
+    for one in &plot.series {
+        if let SeriesKind::Highlight((x, y)) = one.kind {
+            label_point(svg, &one.name, (frame.pixel_x(x), frame.pixel_y(y)), frame.area);
+        }
+    }
     svg.bottom = bottom + X_AXIS_HEIGHT;
+}
+
+/// Rings a point, and writes its label above it, or under it at the top of the graph.
+fn label_point(svg: &mut Svg, label: &str, (x, y): (f64, f64), area: Area) {
+    svg.circle((x, y), 10.0, r##"fill="none" stroke="#000" stroke-width="3""##);
+    let half_width = Font::BOLD.width(label) / 2.0;
+    let middle = x.min(area.right - half_width).max(area.left + half_width);
+    let baseline = if y - area.top > LINE_HEIGHT + 8.0 { y - 18.0 } else { y + 32.0 };
+    // A white outline keeps the words legible over a line.
+    for paint in [r##"stroke="#fff" stroke-width="6" stroke-linejoin="round""##, ""] {
+        let attributes = format!("{} {paint}", Font::BOLD.attributes());
+        svg.text((middle, baseline), Anchor::Middle, label, &attributes);
+    }
 }
 
 /// Entries follow one another along a line, and go on to the next when it is full.
 fn draw_legend(svg: &mut Svg, plot: &Plot) {
     const NAME_INDENT: f64 = series::SAMPLE_WIDTH + 8.0;
-    const MAX_NAME_LENGTH: usize =
-        ((WIDTH - 2.0 * MARGIN - NAME_INDENT) / CHARACTER_WIDTH) as usize;
     let mut left = WIDTH;
     for entry in plot.legend() {
-        let width = NAME_INDENT + CHARACTER_WIDTH * entry.name.chars().count() as f64;
+        if matches!(entry.kind, SeriesKind::Highlight(_)) {
+            continue;
+        }
+        let width = NAME_INDENT + Font::PLAIN.width(&entry.name);
         if left + width > WIDTH - MARGIN {
             left = MARGIN;
             svg.bottom += LINE_HEIGHT;
         }
         series::draw_sample(svg, entry, (left, svg.bottom - TEXT_MIDDLE));
-        for (index, line) in textwrap::wrap(&entry.name, MAX_NAME_LENGTH).iter().enumerate() {
+        let lines = Font::PLAIN.wrap(&entry.name, TEXT_WIDTH - NAME_INDENT);
+        for (index, line) in lines.iter().enumerate() {
             if index > 0 {
                 svg.bottom += LINE_HEIGHT;
             }
             svg.text((left + NAME_INDENT, svg.bottom), Anchor::Start, line, "");
         }
-        left += width + 24.0;
+        left += width + 16.0;
     }
 }

@@ -17,12 +17,22 @@ pub(super) fn draw(svg: &mut Svg, series: &Series, frame: &Frame) {
     let positions = |points: &[(i64, f64)]| -> Vec<Position> {
         points.iter().map(|&(x, y)| position(x, y)).collect()
     };
+    let is_gap = |(_, y): &(i64, f64)| !y.is_finite();
     let value_width = frame.x.columns_per_value() * frame.column_width();
     let bar_width = (0.75 * value_width).clamp(2.0, MAX_BAR_WIDTH);
 
     match &series.kind {
-        SeriesKind::Line(points) => pen.solid(&positions(points)),
-        SeriesKind::Dashed(points) | SeriesKind::Trail(_, points) => pen.dotted(&positions(points)),
+        SeriesKind::Line(points) => {
+            for piece in points.split(is_gap) {
+                pen.solid(&positions(piece));
+            }
+        }
+        SeriesKind::Dashed(points) => {
+            for piece in points.split(is_gap) {
+                pen.dotted(&positions(piece));
+            }
+        }
+        SeriesKind::Highlight((x, y)) => pen.mark('●', position(*x, *y)),
         SeriesKind::Marks(mark, points) => {
             for centre in positions(points) {
                 pen.mark(*mark, centre);
@@ -68,7 +78,8 @@ pub(super) fn draw_sample(svg: &mut Svg, series: &Series, (left, y): Position) {
     let line = [(left, y), (right, y)];
     match &series.kind {
         SeriesKind::Line(_) => pen.solid(&line),
-        SeriesKind::Dashed(_) | SeriesKind::Trail(..) => pen.dotted(&line),
+        SeriesKind::Dashed(_) => pen.dotted(&line),
+        SeriesKind::Highlight(_) => pen.mark('●', (middle, y)),
         SeriesKind::Level(_) => pen.dashed(&line),
         SeriesKind::Marks(mark, _) | SeriesKind::Stacks(mark, _) => pen.mark(*mark, (middle, y)),
         SeriesKind::Bars(_) => pen.bar((middle, bottom), top, SAMPLE_WIDTH),
@@ -96,6 +107,7 @@ impl Pen<'_> {
 
     fn solid(&mut self, points: &[Position]) {
         match points {
+            [] => {}
             &[only] => self.mark('●', only),
             _ => self.svg.line(points, &self.stroke(3.0)),
         }
@@ -152,6 +164,8 @@ impl Pen<'_> {
         let diamond = [(0.0, -1.3), (1.3, 0.0), (0.0, 1.3), (-1.3, 0.0)];
         let triangle_up = [(0.0, -1.3), (1.2, 0.9), (-1.2, 0.9)];
         let triangle_down = [(0.0, 1.3), (1.2, -0.9), (-1.2, -0.9)];
+        let triangle_left = [(-1.3, 0.0), (0.9, 1.2), (0.9, -1.2)];
+        let triangle_right = [(1.3, 0.0), (-0.9, 1.2), (-0.9, -1.2)];
         let cross = [[(-1.0, -1.0), (1.0, 1.0)], [(-1.0, 1.0), (1.0, -1.0)]];
         let plus = [[(-1.3, 0.0), (1.3, 0.0)], [(0.0, -1.3), (0.0, 1.3)]];
         let mut draw_lines = |lines: &[[Position; 2]]| {
@@ -169,6 +183,8 @@ impl Pen<'_> {
             '%' => self.svg.polygon(&scaled(&diamond), &filled),
             '^' => self.svg.polygon(&scaled(&triangle_up), &filled),
             'v' => self.svg.polygon(&scaled(&triangle_down), &filled),
+            '<' => self.svg.polygon(&scaled(&triangle_left), &filled),
+            '>' => self.svg.polygon(&scaled(&triangle_right), &filled),
             other => {
                 let bold = self.fill(1.0) + r#" font-weight="bold""#;
                 self.svg.text((x, y + TEXT_MIDDLE), Anchor::Middle, &other.to_string(), &bold);
