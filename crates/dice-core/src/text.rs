@@ -104,7 +104,7 @@ pub fn quoted(words: &str) -> String {
 }
 
 /// As [`quoted`], without the quotes.
-pub(crate) fn shortened(words: &str) -> String {
+pub fn shortened(words: &str) -> String {
     const MAX_CHARACTERS: usize = 32;
     let shown: String = words.chars().take(MAX_CHARACTERS).collect();
     let more = if shown.len() < words.len() { "..." } else { "" };

@@ -46,7 +46,7 @@ impl NotationError {
     }
 
     /// The whole message, with as much of the expression as fits in `width` columns.
-    pub(crate) fn render(&self, width: usize) -> String {
+    pub fn render(&self, width: usize) -> String {
         let action = if self.is_too_costly() { "work out the exact odds of" } else { "roll" };
         let (excerpt, caret_column) = self.excerpt(width);
         let padding = " ".repeat(caret_column);

@@ -110,7 +110,7 @@ impl Text {
     }
 
     /// The width on the screen.
-    pub(crate) fn columns(&self) -> usize {
+    pub fn columns(&self) -> usize {
         columns(&self.words)
     }
 

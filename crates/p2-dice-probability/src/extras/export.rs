@@ -3,7 +3,7 @@
 use dice_core::Seed;
 use dice_core::exact::{Event, Fraction};
 use dice_core::notation::Analysis;
-use dice_core::screens::sums::Condition;
+use dice_core::screens::sums::ConditionChance;
 use dice_core::stats::Estimate;
 use serde::Serialize;
 
@@ -20,7 +20,7 @@ pub struct Document {
     mean: Option<Fraction>,
     sample: Option<SampleEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    condition: Option<Condition>,
+    condition: Option<ConditionChance>,
     #[serde(flatten)]
     wait: Option<WaitEntries>,
 }

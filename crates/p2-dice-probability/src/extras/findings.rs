@@ -2,7 +2,7 @@
 
 use dice_core::Seed;
 use dice_core::exact::{Event, Fraction};
-use dice_core::screens::sums::{self, ChosenDice, ViewOptions};
+use dice_core::screens::sums::{self, ChosenDice};
 use dice_core::stats::Estimate;
 use dice_core::term::{Page, Plot, Report, Style, Text};
 use serde::Serialize;
@@ -98,7 +98,7 @@ impl<'a> Findings<'a> {
         if self.has_five_dice() && longest.rolls() > 0 {
             Some(report::graph_of_sums(longest.tally()))
         } else {
-            sums::graph(&longest, ViewOptions::default())
+            sums::graph(&longest)
         }
     }
 
@@ -201,7 +201,7 @@ impl Report for Findings<'_> {
     }
 
     fn graphs(&self) -> Vec<Plot> {
-        sums::picture(&self.runs.longest(), ViewOptions::default()).into_iter().collect()
+        sums::picture(&self.runs.longest()).into_iter().collect()
     }
 
     fn caption(&self, _seed: Seed) -> String {

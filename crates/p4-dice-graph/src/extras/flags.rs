@@ -3,8 +3,10 @@
 use clap::{ArgAction, Parser};
 use dice_core::Trials;
 use dice_core::screens::real_rolls::DataFlags;
-use dice_core::screens::sums::{ChosenDice, DiceFlags, OddsFor, SumView, ViewOptions};
+use dice_core::screens::sums::{ChosenDice, DiceFlags, OddsFor, SumView};
 use dice_core::term::{Console, ExperimentFlags, Failure, LiveFlag, Pace, parsed};
+
+use super::options::ViewOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,17 +59,8 @@ impl Flags {
     }
 
     pub(super) fn view_options(&self) -> ViewOptions {
-        let mut options = ViewOptions::default();
-        if self.at_least {
-            options = options.with_view(SumView::AtLeast);
-        }
-        if self.normal {
-            options = options.with_normal_curve();
-        }
-        if self.mean {
-            options = options.with_running_mean();
-        }
-        options
+        let view = if self.at_least { SumView::AtLeast } else { SumView::Exactly };
+        ViewOptions { view, normal_curve: self.normal, running_mean: self.mean }
     }
 
     /// The pair, or each `--dice`. There is always at least one.
@@ -90,7 +83,7 @@ impl Flags {
             let flags = [("--live", self.live.pace() == Pace::Live), ("--mean", self.mean)];
             console.note_unused(&flags, "without a simulation");
         }
-        if self.normal && !dice.iter().any(ChosenDice::has_normal_curve) {
+        if self.normal && !dice.iter().any(|dice| dice.normal_curve().is_some()) {
             console.note_unused(&[("--normal", true)], "on these dice");
         }
         // A question has no table, though its JSON and CSV list both answers.

@@ -1,14 +1,20 @@
 //! All that the handout does not ask for: other dice, real rolls, the test of fit, and the menu.
 
+mod compared;
+mod export;
 mod flags;
+mod live;
 mod menu;
+mod options;
 mod show;
+mod single;
 
-use dice_core::screens::sums::{ChosenDice, Detail, Sums};
+use dice_core::screens::sums::{ChosenDice, Sums};
 use dice_core::simulate::Tally;
 use dice_core::term::{Console, Failure};
 pub use flags::Flags;
 use menu::{Rolls, Session};
+use options::Detail;
 pub use show::follow_up_rows;
 
 /// The assignment's dice in tabletop notation, from which the library works out their exact odds.
@@ -49,7 +55,9 @@ fn show_without_rolling(
     };
     let seed = console.seed();
     let all: Vec<Sums> = match &real_rolls {
-        Some(rolls) => vec![Sums::observed(&dice[0], seed, rolls)],
+        Some(rolls) => {
+            vec![Sums::observed(&dice[0], seed, rolls.tally(), rolls.open_ended(), rolls.notes())]
+        }
         None => dice.iter().map(|dice| Sums::exact(dice, seed)).collect(),
     };
     show::report(console, &all, flags.view_options(), Detail::Brief, 0)

@@ -1,11 +1,13 @@
 //! Choosing the report to print: the assignment's own, the library's, or a comparison.
 
-use dice_core::screens::sums::{
-    Comparison, Detail, Sums, SumsReport, ViewOptions, picture, write_remarks,
-};
+use dice_core::screens::sums::{Sums, picture};
 use dice_core::term::{Console, Failure};
 
+use super::compared::Comparison;
 use super::menu::ENTRIES;
+use super::options::{Detail, ViewOptions};
+use super::single::SumsReport;
+use super::single::remarks::write_remarks;
 
 /// The rows of the window that the test of fit and the menu need under the assignment's answer.
 pub fn follow_up_rows(console: &Console) -> usize {
@@ -14,7 +16,7 @@ pub fn follow_up_rows(console: &Console) -> usize {
 
 /// Prints the assignment's table and graph, and then the remarks. With `--svg` it saves the graph.
 pub fn assignment(console: &mut Console, sums: &Sums) -> Result<(), Failure> {
-    let graphs = || picture(sums, ViewOptions::default()).into_iter().collect();
+    let graphs = || picture(sums).into_iter().collect();
     // The answer is printed even if the picture cannot be saved.
     let saved = console.save_graphs(graphs, &sums.caption());
     crate::report::print_table_and_graph(console, sums.tally(), follow_up_rows(console))?;

@@ -7,11 +7,8 @@ mod typed;
 pub use data::DataFlags;
 pub use typed::ask_for_rolls;
 
-use crate::Seed;
-use crate::exact::Distribution;
 use crate::import::Rolls;
 use crate::simulate::Tally;
-use crate::stats::Verdict;
 
 /// Rolls of real dice, with an account of how they were read.
 #[derive(Clone, Debug)]
@@ -52,14 +49,5 @@ impl RealRolls {
     /// The result in a last row such as `7+`. Its count includes every higher result.
     pub fn open_ended(&self) -> Option<i64> {
         self.open_ended
-    }
-
-    /// Tests the rolls against the exact odds. `None` means that there is no test, as for
-    /// [`Verdict::of`].
-    pub fn verdict(&self, odds: &Distribution, seed: Seed) -> Option<Verdict> {
-        match self.open_ended {
-            Some(from) => Verdict::of_open_ended(odds, &self.tally, from, seed),
-            None => Verdict::of_real_rolls(odds, &self.tally, seed),
-        }
     }
 }

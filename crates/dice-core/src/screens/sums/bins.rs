@@ -2,16 +2,26 @@
 
 use super::data::Sums;
 use super::frequencies::Frequencies;
-use super::options::SumView;
 use crate::exact::Event;
 use crate::term::plot::round_steps;
 
 /// The most bins of equal width in any table. A bin for each tail may be added to them.
-pub(crate) const MAX_BINS: usize = 40;
+pub const MAX_BINS: usize = 40;
+
+/// Which chance to show for each result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SumView {
+    /// The chance of exactly that result.
+    #[default]
+    Exactly,
+    /// The chance of that result or more.
+    AtLeast,
+}
 
 /// A range of results that share a row.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bin {
+pub struct Bin {
+    /// The lowest result.
     pub first: i64,
     /// `None` for an open bin: `first` or more.
     pub last: Option<i64>,
@@ -31,7 +41,7 @@ impl Bin {
     }
 
     /// The results whose chance is shown for this bin.
-    pub(crate) fn event(self, view: SumView) -> Event {
+    pub fn event(self, view: SumView) -> Event {
         match (view, self.last) {
             (SumView::Exactly, Some(last)) => Event::between(self.first, last),
             _ => Event::at_least(self.first),
@@ -39,7 +49,7 @@ impl Bin {
     }
 
     /// `7`, `1-5`, `39 or more` or `>=7`.
-    pub(crate) fn label(self, view: SumView) -> String {
+    pub fn label(self, view: SumView) -> String {
         match (view, self.last) {
             (SumView::Exactly, None) => format!("{} or more", self.first),
             _ => self.event(view).to_string(),
@@ -49,23 +59,23 @@ impl Bin {
 
 /// Bins that together hold every result.
 #[derive(Debug)]
-pub(crate) struct Bins<'a> {
-    pub frequencies: Frequencies<'a>,
+pub struct Bins<'a> {
+    pub(super) frequencies: Frequencies<'a>,
     /// The rare results under the body.
     below: Option<Bin>,
     /// Bins of equal width, whose heights can be compared in a graph.
-    pub body: Vec<Bin>,
+    pub(super) body: Vec<Bin>,
     /// The rare results over the body. For a wait this bin is open.
     above: Option<Bin>,
     /// The width of the body's bins, or 1 if each holds a single result.
-    pub width: i64,
+    pub(super) width: i64,
     /// Any two results differ by a multiple of this.
-    pub spacing: i64,
+    pub(super) spacing: i64,
 }
 
 impl<'a> Bins<'a> {
     /// The bins for these results, with at most `max_bins` in the body.
-    pub(crate) fn of(sums: &Sums<'a>, max_bins: usize) -> Self {
+    pub fn of(sums: &Sums<'a>, max_bins: usize) -> Self {
         Self::new(sums.frequencies(), sums.tail_from(), max_bins)
     }
 
@@ -82,7 +92,7 @@ impl<'a> Bins<'a> {
     }
 
     /// The bins that get a row: all but the empty ones.
-    pub(crate) fn rows(&self) -> Vec<Bin> {
+    pub fn rows(&self) -> Vec<Bin> {
         let all = self.below.iter().chain(&self.body).chain(&self.above);
         let gets_a_row = |bin: &Bin| {
             bin.last.is_none() || self.frequencies.has_any(&bin.event(SumView::Exactly))

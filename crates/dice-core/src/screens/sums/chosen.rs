@@ -59,14 +59,18 @@ impl ExactOdds {
 
 /// What one value of an expression is, which decides the words in headings and on axes.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum ResultKind {
+pub enum ResultKind {
+    /// The sum of ordinary dice.
     Sum,
+    /// A number of steps until something happens.
     Wait,
+    /// Anything else.
     Other,
 }
 
 impl ResultKind {
-    pub(super) fn noun(self) -> &'static str {
+    /// The word for one result.
+    pub fn noun(self) -> &'static str {
         match self {
             Self::Sum => "sum",
             Self::Wait => "wait",
@@ -88,7 +92,11 @@ impl ChosenDice {
 
     /// Reads an expression and works out its exact odds. If those are too costly, that is an error
     /// unless the dice `will_roll`.
-    pub(crate) fn read(
+    ///
+    /// # Errors
+    ///
+    /// If `text` is not a valid expression.
+    pub fn read(
         console: &Console,
         text: &str,
         purpose: OddsFor,
@@ -139,12 +147,6 @@ impl ChosenDice {
         self.analysis()?.chance_of(event)
     }
 
-    /// Whether a normal curve can be fitted. That takes exact odds, at least two results and a
-    /// largest result, and the dice must not be a question.
-    pub fn has_normal_curve(&self) -> bool {
-        self.normal_curve().is_some()
-    }
-
     /// What a reader should be told about these dice.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
@@ -155,11 +157,13 @@ impl ChosenDice {
         notes
     }
 
-    pub(crate) fn expression(&self) -> &Expression {
+    /// The expression that was understood.
+    pub fn expression(&self) -> &Expression {
         &self.expression
     }
 
-    pub(crate) fn distribution(&self) -> Option<&Distribution> {
+    /// The exact odds of every result, unless those are too costly.
+    pub fn distribution(&self) -> Option<&Distribution> {
         self.analysis().map(Analysis::distribution)
     }
 
@@ -179,16 +183,19 @@ impl ChosenDice {
         }
     }
 
-    pub(super) fn is_own(&self) -> bool {
+    /// Whether these are the dice of the program's assignment.
+    pub fn is_own(&self) -> bool {
         self.is_own
     }
 
     /// Where the last exact outcome of a wait begins. That outcome stands for "this or more".
-    pub(super) fn tail_from(&self) -> Option<i64> {
+    pub fn tail_from(&self) -> Option<i64> {
         self.analysis()?.tail_from()
     }
 
-    pub(super) fn normal_curve(&self) -> Option<&NormalCurve> {
+    /// The normal curve. It takes exact odds, at least two results and a largest result, and the
+    /// dice must not be a question.
+    pub fn normal_curve(&self) -> Option<&NormalCurve> {
         if self.is_question() || self.tail_from().is_some() {
             return None;
         }
@@ -196,7 +203,7 @@ impl ChosenDice {
     }
 
     /// Whether the expression only adds up ordinary dice, like `2d6+d8`.
-    pub(super) fn is_sum_of_fair_dice(&self) -> bool {
+    pub fn is_sum_of_fair_dice(&self) -> bool {
         self.expression.plain_dice().is_some()
     }
 
@@ -206,7 +213,8 @@ impl ChosenDice {
         self.expression.explosion_cap_chance().is_some()
     }
 
-    pub(super) fn result_kind(&self) -> ResultKind {
+    /// What one value of the expression is.
+    pub fn result_kind(&self) -> ResultKind {
         if self.expression.is_wait() {
             ResultKind::Wait
         } else if self.is_sum_of_fair_dice() {
@@ -217,7 +225,7 @@ impl ChosenDice {
     }
 
     /// What to call one evaluation of the expression. With a loop or a condition it takes many rolls.
-    pub(super) fn trial_noun(&self) -> &'static str {
+    pub fn trial_noun(&self) -> &'static str {
         if self.expression.has_loop() || self.expression.has_condition() { "trial" } else { "roll" }
     }
 
@@ -246,28 +254,5 @@ impl ChosenDice {
 impl fmt::Display for ChosenDice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.expression.fmt(f)
-    }
-}
-
-/// Asks which real dice were rolled, until the answer is an expression with exact odds.
-///
-/// # Errors
-///
-/// If the user quits, or the terminal fails.
-pub fn ask_for_dice(console: &mut Console, default: &ChosenDice) -> Result<ChosenDice, Failure> {
-    // `Console::ask` quits on `q` only if the answer is refused.
-    let anything_but_quit = |answer: &str| match answer.to_lowercase().as_str() {
-        "q" | "quit" => Err("that quits"),
-        _ => Ok(answer.to_owned()),
-    };
-    loop {
-        let text =
-            console.ask("Which dice did you roll?", &default.to_string(), anything_but_quit)?;
-        match ChosenDice::read(console, &text, OddsFor::RealRolls, false) {
-            Err(Failure::Notation(error)) => {
-                console.show(|page| page.say(error.render(page.width())))?;
-            }
-            other => return other,
-        }
     }
 }

@@ -2,13 +2,11 @@
 
 use std::sync::LazyLock;
 
-use serde::Serialize;
-
 use super::chosen::ChosenDice;
+use super::condition::ConditionChance;
 use super::frequencies::Frequencies;
 use crate::Seed;
-use crate::exact::{Event, Fraction};
-use crate::screens::real_rolls::RealRolls;
+use crate::exact::Event;
 use crate::simulate::Tally;
 use crate::stats::Estimate;
 use crate::text::counted;
@@ -34,25 +32,22 @@ pub(crate) enum Source<'a> {
         tally: &'a Tally,
         history: &'a [Checkpoint],
     },
-    Observed(&'a RealRolls),
+    Observed {
+        tally: &'a Tally,
+        open_ended: Option<i64>,
+        notes: &'a [String],
+    },
 }
 
 /// How a simulation stood after some of its trials.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Checkpoint {
-    pub(super) trials: u64,
-    pub(super) mean: f64,
+pub struct Checkpoint {
+    /// The trials so far.
+    pub trials: u64,
+    /// Their mean result.
+    pub mean: f64,
     /// How often the result was 1, which for a question means yes.
     pub(super) yes: Estimate,
-}
-
-/// How often the condition after `given` holds. As JSON it is `{exact, estimate}`.
-#[derive(Clone, Debug, Serialize)]
-pub struct Condition {
-    /// `None` if the exact odds are too costly.
-    pub(super) exact: Option<Fraction>,
-    /// The trials that were kept, out of all that were rolled. `None` without a simulation.
-    pub(super) estimate: Option<Estimate>,
 }
 
 impl<'a> Sums<'a> {
@@ -68,8 +63,14 @@ impl<'a> Sums<'a> {
     }
 
     /// Real rolls. The seed is used only if their p-value has to be simulated.
-    pub fn observed(dice: &'a ChosenDice, seed: Seed, rolls: &'a RealRolls) -> Self {
-        Self::new(dice, seed, Source::Observed(rolls))
+    pub fn observed(
+        dice: &'a ChosenDice,
+        seed: Seed,
+        tally: &'a Tally,
+        open_ended: Option<i64>,
+        notes: &'a [String],
+    ) -> Self {
+        Self::new(dice, seed, Source::Observed { tally, open_ended, notes })
     }
 
     pub(super) fn new(dice: &'a ChosenDice, seed: Seed, source: Source<'a>) -> Self {
@@ -85,8 +86,7 @@ impl<'a> Sums<'a> {
     pub fn tally(&self) -> &'a Tally {
         match self.source {
             Source::Exact => &NO_ROLLS,
-            Source::Simulated { tally, .. } => tally,
-            Source::Observed(rolls) => rolls.tally(),
+            Source::Simulated { tally, .. } | Source::Observed { tally, .. } => tally,
         }
     }
 
@@ -96,14 +96,14 @@ impl<'a> Sums<'a> {
     }
 
     /// The chance of the condition itself, if the dice have a `given`.
-    pub fn condition(&self) -> Option<Condition> {
+    pub fn condition(&self) -> Option<ConditionChance> {
         if !self.dice.expression().has_condition() {
             return None;
         }
         let exact = self.dice.condition_chance();
         let has_estimate = self.is_simulated() && self.has_rolls();
         let estimate = has_estimate.then(|| self.tally().condition_estimate());
-        Some(Condition { exact, estimate })
+        Some(ConditionChance { exact, estimate })
     }
 
     /// Where the rolls came from, to stand under a picture.
@@ -111,35 +111,32 @@ impl<'a> Sums<'a> {
         match self.source {
             Source::Exact => "Exact odds".into(),
             Source::Simulated { .. } => format!("Seed {}", self.seed),
-            Source::Observed(_) => self.sample_size(),
+            Source::Observed { .. } => self.sample_size(),
         }
     }
 
-    pub(super) fn seed(&self) -> Seed {
+    /// The seed of the run.
+    pub fn seed(&self) -> Seed {
         self.seed
     }
 
-    pub(super) fn has_rolls(&self) -> bool {
+    /// Whether there is at least one roll.
+    pub fn has_rolls(&self) -> bool {
         self.rolls() > 0
     }
 
-    pub(super) fn is_simulated(&self) -> bool {
+    /// Whether the rolls were simulated.
+    pub fn is_simulated(&self) -> bool {
         matches!(self.source, Source::Simulated { .. })
     }
 
-    pub(super) fn real_rolls(&self) -> Option<&'a RealRolls> {
-        match self.source {
-            Source::Observed(rolls) => Some(rolls),
-            _ => None,
-        }
-    }
-
-    pub(super) fn is_observed(&self) -> bool {
-        self.real_rolls().is_some()
+    /// Whether the rolls are of real dice.
+    pub fn is_observed(&self) -> bool {
+        matches!(self.source, Source::Observed { .. })
     }
 
     /// Checkpoints along the simulation. It is empty if none were recorded.
-    pub(super) fn history(&self) -> &'a [Checkpoint] {
+    pub fn history(&self) -> &'a [Checkpoint] {
         match self.source {
             Source::Simulated { history, .. } => history,
             _ => &[],
@@ -147,12 +144,12 @@ impl<'a> Sums<'a> {
     }
 
     /// `simulated` or `observed`.
-    pub(super) fn source_name(&self) -> &'static str {
+    pub fn source_name(&self) -> &'static str {
         if self.is_observed() { "observed" } else { "simulated" }
     }
 
     /// `1,000 rolls`, `500 trials` or `60 observed rolls`.
-    pub(super) fn sample_size(&self) -> String {
+    pub fn sample_size(&self) -> String {
         let noun = self.dice.trial_noun();
         if self.is_observed() {
             counted(self.rolls(), &format!("observed {noun}"))
@@ -162,27 +159,33 @@ impl<'a> Sums<'a> {
     }
 
     /// How real rolls were read, and what was left out.
-    pub(super) fn import_notes(&self) -> &'a [String] {
-        self.real_rolls().map_or(&[], RealRolls::notes)
+    pub fn import_notes(&self) -> &'a [String] {
+        match self.source {
+            Source::Observed { notes, .. } => notes,
+            _ => &[],
+        }
     }
 
     /// How often a question was answered yes.
-    pub(super) fn yes(&self) -> Estimate {
+    pub fn yes(&self) -> Estimate {
         self.tally().estimate(&Event::exactly(1))
     }
 
     /// The result in the last row of a real tally, if that row was open-ended, like `7+`.
-    pub(super) fn open_ended_row(&self) -> Option<i64> {
-        self.real_rolls()?.open_ended()
+    pub fn open_ended_row(&self) -> Option<i64> {
+        match self.source {
+            Source::Observed { open_ended, .. } => open_ended,
+            _ => None,
+        }
     }
 
     /// The rolls, if their mean can be known. An open-ended last row hides it.
-    pub(super) fn measurable_sample(&self) -> Option<&'a Tally> {
+    pub fn measurable_sample(&self) -> Option<&'a Tally> {
         (self.has_rolls() && self.open_ended_row().is_none()).then(|| self.tally())
     }
 
     /// The result from which everything is shown together, as "this or more".
-    pub(super) fn tail_from(&self) -> Option<i64> {
+    pub fn tail_from(&self) -> Option<i64> {
         if self.dice.expression().is_wait() && self.dice.distribution().is_none() {
             // As with exact odds, the tail holds under 0.1%.
             let (_, high) = self.frequencies().central_range(1000);
@@ -192,7 +195,7 @@ impl<'a> Sums<'a> {
     }
 
     /// What decides the rows of a table: the exact odds, or without them the rolls.
-    pub(super) fn frequencies(&self) -> Frequencies<'a> {
+    pub fn frequencies(&self) -> Frequencies<'a> {
         match self.dice.distribution() {
             Some(distribution) => Frequencies::Exact(distribution),
             None => Frequencies::Sample(self.tally()),

@@ -1,10 +1,10 @@
 //! The graph of one distribution: bars or a line for the rolls, with the exact chances marked.
 
-use super::bins::Bins;
+use super::bins::{Bins, SumView};
 use super::chosen::ChosenDice;
 use super::data::Sums;
-use super::options::{SumView, ViewOptions};
 use super::points::{Placement, Scale};
+use crate::stats::NormalCurve;
 use crate::term::{Plot, Style, Unit};
 use crate::text::{commas, counted};
 
@@ -13,7 +13,7 @@ const MAX_FEW_RESULTS: usize = 10;
 
 /// Where a graph will be shown.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Setting {
+pub enum Setting {
     /// Beside its table, whose heading has named the dice and the rolls already.
     BesideTable,
     /// Across a page of text.
@@ -25,7 +25,7 @@ pub(super) enum Setting {
 impl Setting {
     /// The dice as a graph's title names them. A page of text has no room for a long expression,
     /// and has shown it above the graph already.
-    pub(super) fn name_of(self, dice: &ChosenDice) -> Option<String> {
+    pub fn name_of(self, dice: &ChosenDice) -> Option<String> {
         const MAX_LENGTH_ON_A_PAGE: usize = 32;
         let name = dice.to_string();
         let is_shown = match self {
@@ -37,11 +37,18 @@ impl Setting {
     }
 }
 
-pub(super) fn draw(sums: &Sums, bins: &Bins, options: ViewOptions, setting: Setting) -> Plot {
-    let placement = Placement::new(bins, options.view, Scale::for_one_graph(bins));
+/// The chance of each bin: the rolls beside the exact odds, and the normal curve if one is given.
+pub fn distribution_graph(
+    sums: &Sums,
+    bins: &Bins,
+    view: SumView,
+    normal_curve: Option<&NormalCurve>,
+    setting: Setting,
+) -> Plot {
+    let placement = Placement::new(bins, view, Scale::for_one_graph(bins));
     let has_bars = uses_bars(sums, bins);
 
-    let title = title(sums, bins, options.view, setting);
+    let title = title(sums, bins, view, setting);
     let mut plot = Plot::new(title, sums.dice().result_kind().noun(), Unit::Share);
     plot = plot.with_x_labels(placement.x_labels());
     plot = match (sums.has_rolls(), has_bars) {
@@ -50,7 +57,7 @@ pub(super) fn draw(sums: &Sums, bins: &Bins, options: ViewOptions, setting: Sett
         (false, true) => plot.bars("exact", placement.exact()).styled(Style::Exact),
         (false, false) => plot.line("", placement.exact()).styled(Style::Exact),
     };
-    if let Some(curve) = options.normal_curve_of(sums.dice()) {
+    if let Some(curve) = normal_curve {
         plot = plot.dashed("normal curve", placement.normal(curve));
     }
     let bars_are_exact = has_bars && !sums.has_rolls();

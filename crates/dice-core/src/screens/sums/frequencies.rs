@@ -10,29 +10,34 @@ use crate::simulate::Tally;
 
 /// Results with their weights. The statistics of an empty sample are all 0.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Frequencies<'a> {
+pub enum Frequencies<'a> {
+    /// The exact odds.
     Exact(&'a Distribution),
+    /// The counts of some rolls.
     Sample(&'a Tally),
 }
 
 impl<'a> Frequencies<'a> {
     /// The results that have a weight, in rising order.
-    pub(crate) fn results(self) -> Box<dyn DoubleEndedIterator<Item = i64> + 'a> {
+    pub fn results(self) -> Box<dyn DoubleEndedIterator<Item = i64> + 'a> {
         match self {
             Self::Exact(distribution) => Box::new(distribution.iter().map(|(result, _)| result)),
             Self::Sample(tally) => Box::new(tally.iter().map(|(result, _)| result)),
         }
     }
 
-    pub(crate) fn has_at_most(self, results: usize) -> bool {
+    /// Whether there are no more than this many different results.
+    pub fn has_at_most(self, results: usize) -> bool {
         self.results().nth(results).is_none()
     }
 
-    pub(crate) fn min(self) -> i64 {
+    /// The lowest result.
+    pub fn min(self) -> i64 {
         self.results().next().unwrap_or(0)
     }
 
-    pub(crate) fn max(self) -> i64 {
+    /// The highest result.
+    pub fn max(self) -> i64 {
         self.results().next_back().unwrap_or(0)
     }
 
@@ -77,7 +82,8 @@ impl<'a> Frequencies<'a> {
         }
     }
 
-    pub(crate) fn mean(self) -> Fraction {
+    /// The mean.
+    pub fn mean(self) -> Fraction {
         match self {
             Self::Exact(distribution) => distribution.mean(),
             Self::Sample(tally) => tally.mean().unwrap_or_else(|| Fraction::from(0)),
@@ -85,7 +91,7 @@ impl<'a> Frequencies<'a> {
     }
 
     /// The standard deviation. For a sample the divisor is the number of rolls.
-    pub(crate) fn deviation(self) -> Fraction {
+    pub fn deviation(self) -> Fraction {
         match self {
             Self::Exact(distribution) => distribution.deviation(),
             Self::Sample(tally) => tally.deviation().unwrap_or_else(|| Fraction::from(0)),
@@ -93,7 +99,7 @@ impl<'a> Frequencies<'a> {
     }
 
     /// The middle result, or halfway between two when the weight splits evenly.
-    pub(crate) fn median(self) -> Fraction {
+    pub fn median(self) -> Fraction {
         let (low, high) = self.central_range(2);
         Fraction::new(i128::from(low) + i128::from(high), 2u32)
     }

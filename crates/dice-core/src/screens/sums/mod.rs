@@ -1,47 +1,35 @@
-//! The results of any dice beside their exact odds: tables, graphs, tests of fit and exports.
+//! Any dice beside their exact odds: the parts that programs 2 and 4 share.
 //!
 //! Data flows one way:
 //!
 //! 1. [`DiceFlags`] turns `--dice` into [`ChosenDice`]: an expression and its exact odds.
-//! 2. A [`SumsSimulation`] rolls them, or [`real_rolls`](super::real_rolls) reads real rolls.
+//! 2. A [`SumsSimulation`] rolls them.
 //! 3. [`Sums`] is the plain result: the dice, and how often each result came up.
-//! 4. Views read it. [`SumsReport`] is the whole screen, with its JSON and CSV, and [`Comparison`]
-//!    is the same for several dice. The functions of this module are parts of those screens, for a
-//!    program with a layout of its own.
+//! 4. Views read it: [`graph`], [`picture`], [`write_question`] and [`write_condition`]. A program's
+//!    own table can group the results into the same [`Bins`] as the graph.
 
-pub(crate) mod bins;
-pub(crate) mod chosen;
-mod comparison;
-mod comparison_graph;
-pub(crate) mod csv;
-pub(crate) mod data;
+mod bins;
+mod chosen;
+mod condition;
+mod data;
 mod distribution_graph;
-mod fit;
 mod flags;
-pub(crate) mod frequencies;
+mod frequencies;
 mod graph;
-pub(crate) mod json;
-pub(crate) mod layout;
-mod live;
-mod options;
-mod outcomes;
 mod outliers;
-pub(crate) mod points;
-pub(crate) mod question;
-pub(crate) mod remarks;
-pub(crate) mod report;
-pub(crate) mod simulation;
-pub(crate) mod table;
+mod points;
+mod question;
+mod simulation;
 
-pub use chosen::{ChosenDice, OddsFor, ask_for_dice};
-pub use comparison::Comparison;
-pub use data::{Condition, Sums};
+pub use bins::{Bin, Bins, MAX_BINS, SumView};
+pub use chosen::{ChosenDice, OddsFor, ResultKind};
+pub use condition::{ConditionChance, write_condition};
+pub use data::{Checkpoint, Sums};
+pub use distribution_graph::{Setting, distribution_graph};
 pub use flags::DiceFlags;
+pub use frequencies::Frequencies;
 pub use graph::{graph, picture};
-pub use live::roll_all;
-pub use options::{Detail, SumView, ViewOptions};
 pub use outliers::{explain_outlier_marks, outlier_mark};
+pub use points::{MAX_Z_HUNDREDTHS, Placement, Scale};
 pub use question::write_question;
-pub use remarks::{write_condition, write_remarks};
-pub use report::SumsReport;
 pub use simulation::{SumsSimulation, check_limits};

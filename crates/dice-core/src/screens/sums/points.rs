@@ -2,21 +2,20 @@
 
 use std::ops::RangeInclusive;
 
-use super::bins::{Bin, Bins, MAX_BINS};
-use super::options::SumView;
+use super::bins::{Bin, Bins, MAX_BINS, SumView};
 use crate::exact::Event;
 use crate::simulate::Tally;
 use crate::stats::{Binomial, NormalCurve};
 use crate::text::commas;
 
 /// How far from the mean a graph of z-scores goes, in hundredths of a standard deviation.
-pub(crate) const MAX_Z_HUNDREDTHS: i64 = 350;
+pub const MAX_Z_HUNDREDTHS: i64 = 350;
 
 type Point = (i64, f64);
 
 /// What a graph's axes measure.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Scale {
+pub enum Scale {
     /// x is the result, and y is the chance of the whole bin.
     PerBin,
     /// As [`Scale::PerBin`], but x is only the bin's position: 0, 1, 2, ...
@@ -44,7 +43,7 @@ impl Scale {
 }
 
 /// Places some bins on a graph. The bins of rare results at each end are left out.
-pub(crate) struct Placement<'a> {
+pub struct Placement<'a> {
     bins: &'a Bins<'a>,
     view: SumView,
     scale: Scale,
@@ -53,7 +52,8 @@ pub(crate) struct Placement<'a> {
 }
 
 impl<'a> Placement<'a> {
-    pub(crate) fn new(bins: &'a Bins<'a>, view: SumView, scale: Scale) -> Self {
+    /// Places the bins on this scale.
+    pub fn new(bins: &'a Bins<'a>, view: SumView, scale: Scale) -> Self {
         let mut drawn = bins.body.clone();
         // An open bin has no width, so it has no height on the other scales.
         if matches!(scale, Scale::PerBin | Scale::Categories) {
@@ -63,7 +63,7 @@ impl<'a> Placement<'a> {
     }
 
     /// Adds the impossible results at the edges of each gap, so that a line drops to zero there.
-    pub(crate) fn with_gap_edges(mut self) -> Self {
+    pub fn with_gap_edges(mut self) -> Self {
         if self.bins.is_grouped() || matches!(self.scale, Scale::Categories) {
             return self;
         }
@@ -77,12 +77,12 @@ impl<'a> Placement<'a> {
     }
 
     /// The exact chances, or without exact odds the shares in the sample.
-    pub(crate) fn exact(&self) -> Vec<Point> {
+    pub fn exact(&self) -> Vec<Point> {
         self.points(|event| self.bins.frequencies.share(event))
     }
 
     /// The shares of the rolls.
-    pub(crate) fn sampled(&self, tally: &Tally) -> Vec<Point> {
+    pub fn sampled(&self, tally: &Tally) -> Vec<Point> {
         self.points(|event| tally.estimate(event).value())
     }
 
@@ -97,7 +97,7 @@ impl<'a> Placement<'a> {
 
     /// The normal curve's chances. Where bins are single results, the curve goes on for up to three
     /// more at each end, until it is near zero.
-    pub(crate) fn normal(&self, curve: &NormalCurve) -> Vec<Point> {
+    pub fn normal(&self, curve: &NormalCurve) -> Vec<Point> {
         let mut points =
             self.points(|event| curve.chance(*event.sums().start(), *event.sums().end()));
         let can_extend = self.view == SumView::Exactly

@@ -1,7 +1,6 @@
 //! The answer to a yes-or-no question such as `d20+5 >= 15`: one chance, in place of a table.
 
 use super::chosen::ChosenDice;
-use super::data::Sums;
 use super::outliers::{explain_outlier_marks, outlier_mark};
 use crate::exact::{BigUint, Event, Fraction};
 use crate::stats::Estimate;
@@ -46,12 +45,6 @@ pub fn write_question(page: &mut Page, dice: &ChosenDice, source: &str, runs: &[
     if has_outlier {
         explain_outlier_marks(page);
     }
-}
-
-/// [`write_question`] for one run, or none.
-pub(crate) fn write_answer(page: &mut Page, sums: &Sums) {
-    let runs = if sums.has_rolls() { vec![sums.yes()] } else { Vec::new() };
-    write_question(page, sums.dice(), sums.source_name(), &runs);
 }
 
 fn label(name: &str) -> Text {

@@ -15,7 +15,7 @@ const MAX_DIFFERENT_RESULTS: u64 = 20_000_000;
 const MAX_EXPECTED_STEPS: f64 = 1e12;
 
 /// Called with the number of trials that have just been played.
-pub(crate) type Progress<'a> = &'a (dyn Fn(u64) + Sync);
+type Progress<'a> = &'a (dyn Fn(u64) + Sync);
 
 /// A simulation of some [`ChosenDice`]. It can be continued at any time, with the same counts as
 /// if the total had been asked for at once.
@@ -100,17 +100,18 @@ impl<'a> SumsSimulation<'a> {
         })
     }
 
-    pub(super) fn dice(&self) -> &'a ChosenDice {
-        self.dice
-    }
-
-    pub(super) fn rolls_short_of(&self, total: Trials) -> u64 {
+    /// How many more rolls it takes to reach `total`.
+    pub fn rolls_short_of(&self, total: Trials) -> u64 {
         total.get().saturating_sub(self.simulation.tally().trials())
     }
 
     /// Rolls as far as `target`, in a run that will end at `total`. The history gains that run's
     /// regular checkpoints on the way, and one at `target`.
-    pub(crate) fn advance(
+    ///
+    /// # Errors
+    ///
+    /// If a trial's loop does not end in time.
+    pub fn advance(
         &mut self,
         target: Trials,
         total: Trials,
@@ -125,7 +126,7 @@ impl<'a> SumsSimulation<'a> {
     }
 
     /// Drops the checkpoints after roll `start` that are not regular ones of a run to `total`.
-    pub(super) fn keep_regular_checkpoints(&mut self, start: u64, total: Trials) {
+    pub fn keep_regular_checkpoints(&mut self, start: u64, total: Trials) {
         let regular: Vec<u64> = Trace::stops(total).map(Trials::get).collect();
         if let Some(history) = &mut self.history {
             history.retain(|point| point.trials <= start || regular.contains(&point.trials));

@@ -2,21 +2,20 @@
 
 use std::f64::consts::TAU;
 
-use super::bins::{Bins, MAX_BINS};
-use super::chosen::ResultKind;
-use super::data::Sums;
-use super::options::{SumView, ViewOptions};
-use super::points::{MAX_Z_HUNDREDTHS, Placement, Scale};
-use super::remarks::percentage_points;
-use crate::stats::{Confidence, NormalCurve};
-use crate::term::plot::MARKERS;
-use crate::term::{Plot, Style, Unit};
-use crate::text::{counted, shortened};
+use dice_core::screens::sums::{
+    Bins, MAX_BINS, MAX_Z_HUNDREDTHS, Placement, ResultKind, Scale, SumView, Sums,
+};
+use dice_core::stats::{Confidence, NormalCurve};
+use dice_core::term::{Plot, Style, Unit};
+use dice_core::text::{counted, shortened};
+
+use crate::extras::options::ViewOptions;
+use crate::extras::single::remarks::percentage_points;
 
 /// A panel is half as wide as a graph, and so has half the bins.
 const PANEL_BINS: usize = MAX_BINS / 2;
 
-pub(super) fn draw(all: &[Sums], options: ViewOptions) -> Plot {
+pub fn draw(all: &[Sums], options: ViewOptions) -> Plot {
     if shows_running_means(all, options) {
         running_means(all)
     } else if has_panels(all, options) {
@@ -27,7 +26,7 @@ pub(super) fn draw(all: &[Sums], options: ViewOptions) -> Plot {
 }
 
 /// With normal curves, one graph would have too many lines in the same place to read.
-pub(super) fn has_panels(all: &[Sums], options: ViewOptions) -> bool {
+pub fn has_panels(all: &[Sums], options: ViewOptions) -> bool {
     let has_curves = all.iter().any(|sums| options.normal_curve_of(sums.dice()).is_some());
     has_curves && !shows_running_means(all, options)
 }
@@ -36,12 +35,7 @@ fn shows_running_means(all: &[Sums], options: ViewOptions) -> bool {
     options.running_mean && all.iter().all(|sums| !sums.history().is_empty())
 }
 
-/// The marker of the dice at this index.
-pub(super) fn marker(index: usize) -> char {
-    MARKERS[index % MARKERS.len()]
-}
-
-pub(super) fn name(sums: &Sums) -> String {
+pub fn name(sums: &Sums) -> String {
     shortened(&sums.dice().to_string())
 }
 
@@ -75,7 +69,7 @@ fn overlay(all: &[Sums], view: SumView) -> Plot {
     for (index, (sums, bins)) in all.iter().zip(&all_bins).enumerate() {
         let source = if sums.dice().distribution().is_some() { "exact" } else { "simulated" };
         let points = Placement::new(bins, view, Scale::PerResult).exact();
-        plot = plot.marks(&format!("{} {source}", name(sums)), marker(index), points);
+        plot = plot.marks(&format!("{} {source}", name(sums)), Plot::marker(index), points);
         plot = plot.styled(Style::series(index));
     }
     plot
@@ -179,7 +173,8 @@ fn running_means(all: &[Sums]) -> Plot {
 
         let every_tenth = run.iter().rev().step_by(10).copied();
         plot = plot.line("", run.iter().copied()).styled(Style::series(index));
-        plot = plot.marks(&name(sums), marker(index), every_tenth).styled(Style::series(index));
+        plot =
+            plot.marks(&name(sums), Plot::marker(index), every_tenth).styled(Style::series(index));
     }
 
     let lowest = values_shown.iter().copied().fold(f64::INFINITY, f64::min);

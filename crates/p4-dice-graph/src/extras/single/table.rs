@@ -1,14 +1,12 @@
 //! The table of results: a row for each bin, with its count beside what the exact odds expect.
 
-use super::bins::{Bin, Bins, MAX_BINS};
-use super::chosen::ResultKind;
-use super::data::Sums;
-use super::options::{Detail, SumView};
-use super::outliers::outlier_mark;
-use crate::exact::{Event, Fraction};
-use crate::stats::{Binomial, Estimate};
-use crate::term::{Style, Table, Text};
-use crate::text::{commas, count_range, decimals_for, decimals_of_share, percent};
+use dice_core::exact::{Event, Fraction};
+use dice_core::screens::sums::{Bin, Bins, MAX_BINS, ResultKind, SumView, Sums, outlier_mark};
+use dice_core::stats::{Binomial, Estimate};
+use dice_core::term::{Style, Table, Text};
+use dice_core::text::{commas, count_range, decimals_for, decimals_of_share, percent};
+
+use crate::extras::options::Detail;
 
 /// The longest `ways/total` or fraction, in characters, beside a graph or beside the counts.
 const SHORT_FRACTION: usize = 11;
@@ -18,7 +16,7 @@ const LONG_FRACTION: usize = 21;
 const MAX_TOTAL_WAYS: u64 = 10_000_000;
 
 /// The columns of a table, before it is laid out.
-pub(crate) struct ResultTable {
+pub struct ResultTable {
     columns: Vec<Column>,
     has_outliers: bool,
 }
@@ -35,7 +33,7 @@ impl Column {
 }
 
 /// `Sums of 2d6 in 1,000 rolls`
-pub(crate) fn title(sums: &Sums) -> String {
+pub fn title(sums: &Sums) -> String {
     let dice = sums.dice();
     let subject = match dice.result_kind() {
         ResultKind::Sum => format!("Sums of {dice}"),
@@ -47,11 +45,11 @@ pub(crate) fn title(sums: &Sums) -> String {
 
 impl ResultTable {
     /// Every column and digit, for a pipe or a file.
-    pub(crate) fn complete(sums: &Sums, view: SumView) -> Self {
+    pub fn complete(sums: &Sums, view: SumView) -> Self {
         Self::new(sums, &Bins::of(sums, MAX_BINS).rows(), view, Detail::Complete)
     }
 
-    pub(crate) fn new(sums: &Sums, rows: &[Bin], view: SumView, detail: Detail) -> Self {
+    pub fn new(sums: &Sums, rows: &[Bin], view: SumView, detail: Detail) -> Self {
         let events: Vec<Event> = rows.iter().map(|bin| bin.event(view)).collect();
         let counts: Vec<Estimate> =
             events.iter().map(|event| sums.tally().estimate(event)).collect();
@@ -113,25 +111,25 @@ impl ResultTable {
     }
 
     /// Whether any count is marked as outside its 95% range.
-    pub(crate) fn has_outliers(&self) -> bool {
+    pub fn has_outliers(&self) -> bool {
         self.has_outliers
     }
 
-    pub(crate) fn rows(&self) -> usize {
+    pub fn rows(&self) -> usize {
         self.columns[0].cells.len()
     }
 
     /// Drops the two percentages that follow the 95% ranges, to make room for a graph.
-    pub(crate) fn drop_percentages(&mut self) {
+    pub fn drop_percentages(&mut self) {
         self.columns.truncate(4);
     }
 
-    pub(crate) fn to_table(&self) -> Table {
+    pub fn to_table(&self) -> Table {
         self.folded(1)
     }
 
     /// The table cut into this many parts, which stand side by side.
-    pub(crate) fn folded(&self, parts: usize) -> Table {
+    pub fn folded(&self, parts: usize) -> Table {
         let headings: Vec<&str> =
             self.columns.iter().map(|column| column.heading.as_str()).collect();
         let mut table = Table::new(headings.repeat(parts));

@@ -1,18 +1,17 @@
 //! The JSON document of one set of dice. Its keys are listed in p4-dice-graph's README.
 
+use dice_core::Seed;
+use dice_core::exact::{BigUint, Distribution, Event, Fraction};
+use dice_core::screens::sums::{ConditionChance, Frequencies, SumView, Sums};
+use dice_core::stats::{Estimate, Verdict};
 use serde::{Serialize, Serializer};
 
-use super::data::{Condition, Sums};
-use super::frequencies::Frequencies;
-use super::options::{SumView, ViewOptions};
-use super::outcomes::{Outcome, outcomes};
-use super::{fit, graph};
-use crate::Seed;
-use crate::exact::{BigUint, Distribution, Event, Fraction};
-use crate::stats::{Estimate, Verdict};
+use super::rows::{ResultRow, result_rows};
+use crate::extras::options::ViewOptions;
+use crate::extras::single::{fit, shows_running_mean};
 
 #[derive(Serialize)]
-pub(crate) struct Document<'a> {
+pub struct Document<'a> {
     seed: Seed,
     dice: String,
     rolls: u64,
@@ -35,7 +34,7 @@ pub(crate) struct Document<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     yes: Option<YesEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    condition: Option<Condition>,
+    condition: Option<ConditionChance>,
     #[serde(skip_serializing_if = "Option::is_none")]
     running_mean: Option<Vec<MeanEntry>>,
 }
@@ -48,7 +47,7 @@ struct OutcomeList<'a> {
 
 impl Serialize for OutcomeList<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let before_tail = outcomes(self.sums, self.view).filter(|outcome| !outcome.is_tail);
+        let before_tail = result_rows(self.sums, self.view).filter(|outcome| !outcome.is_tail);
         serializer.collect_seq(before_tail.map(OutcomeEntry::from))
     }
 }
@@ -63,8 +62,8 @@ struct OutcomeEntry {
     at_least: Option<AtLeastEntry>,
 }
 
-impl From<Outcome<'_>> for OutcomeEntry {
-    fn from(outcome: Outcome) -> Self {
+impl From<ResultRow<'_>> for OutcomeEntry {
+    fn from(outcome: ResultRow) -> Self {
         let at_least = outcome.at_least.map(|at_least| AtLeastEntry {
             count: at_least.count,
             ways: at_least.ways.as_ref().map(BigUint::to_string),
@@ -113,11 +112,11 @@ struct MeanEntry {
 
 fn tail(sums: Sums) -> Option<TailEntry> {
     let from = sums.dice().tail_from()?;
-    let last = outcomes(sums, SumView::Exactly).last()?;
+    let last = result_rows(sums, SumView::Exactly).last()?;
     Some(TailEntry { from, ways: last.ways?.to_string(), count: last.count })
 }
 
-pub(crate) fn document(sums: Sums, options: ViewOptions) -> Document {
+pub fn document(sums: Sums, options: ViewOptions) -> Document {
     let dice = sums.dice();
     let distribution = dice.distribution();
 
@@ -138,7 +137,7 @@ pub(crate) fn document(sums: Sums, options: ViewOptions) -> Document {
         exact: dice.chance(&Event::exactly(1)),
         estimate: sums.has_rolls().then(|| sums.yes()),
     });
-    let running_mean = graph::shows_running_mean(&sums, options).then(|| {
+    let running_mean = shows_running_mean(&sums, options).then(|| {
         let points = sums.history().iter();
         points.map(|point| MeanEntry { rolls: point.trials, mean: point.mean }).collect()
     });

@@ -1,17 +1,21 @@
 //! The whole report on one set of dice, in each of its forms.
 
-use serde::Serialize;
+pub mod fit;
+mod graph;
+mod layout;
+pub mod remarks;
+mod table;
 
-use super::data::Sums;
-use super::graph::{self, graph, picture};
+use dice_core::Seed;
+use dice_core::screens::sums::{Setting, Sums, explain_outlier_marks, write_question};
+use dice_core::term::{Page, Plot, Report};
+pub use graph::{graph, shows_running_mean};
+use remarks::write_remarks;
+use serde::Serialize;
+use table::ResultTable;
+
+use super::export::{csv, json};
 use super::options::{Detail, ViewOptions};
-use super::outliers::explain_outlier_marks;
-use super::question::write_answer;
-use super::remarks::write_remarks;
-use super::table::{self, ResultTable};
-use super::{csv, fit, json, layout};
-use crate::Seed;
-use crate::term::{Page, Plot, Report};
 
 /// The table, graph and remarks of some [`Sums`], and their JSON and CSV.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +46,7 @@ impl Report for SumsReport<'_> {
                 explain_outlier_marks(page);
             }
         }
-        if let Some(graph) = graph(sums, self.options) {
+        if let Some(graph) = graph(sums, self.options, Setting::Page) {
             page.gap();
             page.plot(&graph);
         }
@@ -58,7 +62,7 @@ impl Report for SumsReport<'_> {
     }
 
     fn graphs(&self) -> Vec<Plot> {
-        picture(&self.sums, self.options).into_iter().collect()
+        graph(&self.sums, self.options, Setting::Picture).into_iter().collect()
     }
 
     fn caption(&self, _: Seed) -> String {
@@ -74,27 +78,28 @@ impl Report for SumsReport<'_> {
     }
 }
 
+/// [`write_question`] for one run, or none.
+pub fn write_answer(page: &mut Page, sums: &Sums) {
+    let runs = if sums.has_rolls() { vec![sums.yes()] } else { Vec::new() };
+    write_question(page, sums.dice(), sums.source_name(), &runs);
+}
+
 /// Fills what is left of the window with the answer and its graph.
-pub(crate) fn write_screen_body(
-    page: &mut Page,
-    sums: &Sums,
-    options: ViewOptions,
-    detail: Detail,
-) {
+fn write_screen_body(page: &mut Page, sums: &Sums, options: ViewOptions, detail: Detail) {
     if sums.dice().is_question() {
         write_answer(page, sums);
-    } else if graph::shows_running_mean(sums, options) && detail == Detail::Brief {
+    } else if shows_running_mean(sums, options) && detail == Detail::Brief {
         page.write(layout::heading(sums, page.width()));
     } else {
         return layout::write_table_and_graph(page, sums, options, detail);
     }
-    if let Some(graph) = graph(sums, options) {
+    if let Some(graph) = graph(sums, options, Setting::Page) {
         page.plot(&graph);
     }
 }
 
 /// The remarks, and the seed unless the screen's heading has given it.
-pub(crate) fn write_footer(page: &mut Page, sums: &Sums, options: ViewOptions, detail: Detail) {
+fn write_footer(page: &mut Page, sums: &Sums, options: ViewOptions, detail: Detail) {
     write_remarks(page, sums, options, detail);
     let heading_has_seed = detail != Detail::Complete && !sums.dice().is_question();
     if !heading_has_seed && fit::uses_seed(sums) {

@@ -1,22 +1,23 @@
 //! The CSV table of one set of dice: a row for each result. A figure that is unknown is left blank.
 
-use super::data::Sums;
-use super::options::ViewOptions;
-use super::outcomes::{Outcome, outcomes};
-use crate::exact::{BigUint, Fraction};
+use dice_core::exact::{BigUint, Fraction};
+use dice_core::screens::sums::Sums;
+
+use super::rows::{ResultRow, result_rows};
+use crate::extras::options::ViewOptions;
 
 /// Each cell of a row, with the name of its column.
 type Row = Vec<(&'static str, String)>;
 
 /// The columns that only some dice have. Compared dice share one table, and so one set of columns.
 #[derive(Clone, Copy)]
-pub(crate) struct OptionalColumns {
+pub struct OptionalColumns {
     normal: bool,
     condition: bool,
 }
 
 impl OptionalColumns {
-    pub(crate) fn of(all: &[Sums], options: ViewOptions) -> Self {
+    pub fn of(all: &[Sums], options: ViewOptions) -> Self {
         Self {
             normal: all.iter().any(|sums| options.normal_curve_of(sums.dice()).is_some()),
             condition: all.iter().any(|sums| sums.condition().is_some()),
@@ -24,7 +25,7 @@ impl OptionalColumns {
     }
 }
 
-pub(crate) fn rows(
+pub fn rows(
     sums: Sums,
     options: ViewOptions,
     columns: OptionalColumns,
@@ -33,7 +34,7 @@ pub(crate) fn rows(
     let last_cells = if columns.condition { condition_cells(&sums) } else { Vec::new() };
     let normal_curve = options.normal_curve_of(sums.dice());
 
-    outcomes(sums, options.view).map(move |outcome| {
+    result_rows(sums, options.view).map(move |outcome| {
         let mut row = first_cells.clone();
         row.extend(outcome_cells(&sums, &outcome));
         if columns.normal {
@@ -45,7 +46,7 @@ pub(crate) fn rows(
     })
 }
 
-fn outcome_cells(sums: &Sums, outcome: &Outcome) -> Row {
+fn outcome_cells(sums: &Sums, outcome: &ResultRow) -> Row {
     let over_total_ways = |ways: Option<BigUint>| match ways.zip(sums.dice().distribution()) {
         Some((ways, distribution)) => {
             Fraction::new(ways, distribution.total_ways().clone()).number()

@@ -1,12 +1,12 @@
 //! The lines under a table and its graph: summary statistics, the test of fit, and notes.
 
-use super::data::Sums;
+use dice_core::exact::Fraction;
+use dice_core::screens::sums::{Frequencies, Sums, write_condition};
+use dice_core::term::{Page, Style, Text};
+use dice_core::text::commas;
+
 use super::fit;
-use super::frequencies::Frequencies;
-use super::options::{Detail, ViewOptions};
-use crate::exact::Fraction;
-use crate::term::{Page, Style, Text};
-use crate::text::{commas, counted, decimals_of_share, percent};
+use crate::extras::options::{Detail, ViewOptions};
 
 /// Writes how real rolls were read, the mean and standard deviation, the chance of any condition,
 /// the test of fit, and the notes about the dice.
@@ -29,28 +29,6 @@ pub fn write_remarks(page: &mut Page, sums: &Sums, options: ViewOptions, detail:
     fit::write(page, sums, detail);
     for note in sums.dice().notes() {
         page.say(note);
-    }
-}
-
-/// Writes the chance of the condition after `given`, exact beside simulated. Dice without a
-/// condition write nothing.
-pub fn write_condition(page: &mut Page, sums: &Sums) {
-    let (Some(condition), Some(text)) = (sums.condition(), sums.dice().expression().condition())
-    else {
-        return;
-    };
-    let exact = condition.exact.map(|exact| {
-        Text::from("exact ") + Style::Exact.on(with_fraction(exact.percent(2), &exact))
-    });
-    let simulated = condition.estimate.map(|kept| {
-        let share = percent(kept.value(), decimals_of_share(kept.trials()).max(1));
-        let counts =
-            format!(" ({} of {} kept)", commas(kept.count()), counted(kept.trials(), "trial"));
-        Text::from("simulated ") + Style::Simulated.on(share) + counts
-    });
-    let figures = [simulated, exact].into_iter().flatten();
-    if let Some(figures) = figures.reduce(|first, second| first + ", " + second) {
-        page.write(Text::from(format!("Chance of the condition {text}: ")) + figures + ".");
     }
 }
 
@@ -124,7 +102,7 @@ fn range_and_median(frequencies: Frequencies, tail_from: Option<i64>) -> String 
 }
 
 /// The number in lowest terms, if that is short and not a whole number.
-pub(super) fn short_fraction(number: &Fraction) -> Option<String> {
+pub fn short_fraction(number: &Fraction) -> Option<String> {
     number.short().filter(|fraction| fraction.contains('/'))
 }
 
@@ -146,7 +124,7 @@ fn rounded(number: &Fraction) -> String {
 }
 
 /// A difference between two chances in percentage points, to two significant digits.
-pub(super) fn percentage_points(difference: f64) -> String {
+pub fn percentage_points(difference: f64) -> String {
     let points = 100.0 * difference;
     if points < 1e-4 {
         return format!("{points:.1e}");

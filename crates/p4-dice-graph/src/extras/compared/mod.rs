@@ -1,17 +1,19 @@
 //! The report on several dice: one graph, a table of means, and how often the first beats the
 //! second.
 
+pub mod graph;
+
+use dice_core::Seed;
+use dice_core::exact::{Distribution, Fraction};
+use dice_core::screens::sums::{Sums, write_condition};
+use dice_core::stats::Versus;
+use dice_core::term::{Console, Page, Plot, Report, Style, Table, Text};
+use graph::{has_panels, name};
 use serde::{Serialize, Serializer};
 
-use super::comparison_graph::{self, has_panels, marker, name};
-use super::data::Sums;
+use super::export::{csv, json};
 use super::options::ViewOptions;
-use super::remarks::{percentage_points, short_fraction, write_condition};
-use super::{csv, json};
-use crate::Seed;
-use crate::exact::{Distribution, Fraction};
-use crate::stats::Versus;
-use crate::term::{Console, Page, Plot, Report, Style, Table, Text};
+use super::single::remarks::{percentage_points, short_fraction};
 
 /// Several dice side by side. Each was rolled from the same seed, and so can be replayed alone.
 #[derive(Debug)]
@@ -49,7 +51,7 @@ impl<'a> Comparison<'a> {
     }
 
     fn graph(&self) -> Plot {
-        comparison_graph::draw(&self.all, self.options)
+        graph::draw(&self.all, self.options)
     }
 
     fn table(&self) -> Table {
@@ -72,7 +74,7 @@ impl<'a> Comparison<'a> {
         let label = if has_panels(&self.all, self.options) {
             Text::from(name(sums))
         } else {
-            Style::series(index).on(marker(index)) + " " + name(sums)
+            Style::series(index).on(Plot::marker(index)) + " " + name(sums)
         };
         // A simulated mean gains one reliable digit from a hundred times as many rolls.
         let decimals = (sums.rolls().max(1).ilog10() / 2).max(2);

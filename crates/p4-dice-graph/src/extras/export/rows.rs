@@ -1,13 +1,12 @@
 //! Every single result with its count and its ways, for JSON and CSV.
 //!
-//! Outcomes are made one at a time while they are written. There can be millions, and the ways of
+//! Rows are made one at a time while they are written. There can be millions, and the ways of
 //! a large pool run to thousands of digits each.
 
-use super::data::Sums;
-use super::options::SumView;
-use crate::exact::{BigUint, Event};
+use dice_core::exact::{BigUint, Event};
+use dice_core::screens::sums::{SumView, Sums};
 
-pub(super) struct Outcome<'a> {
+pub struct ResultRow<'a> {
     pub result: i64,
     /// Whether this is the last row of a waiting time, which stands for `result` or more.
     pub is_tail: bool,
@@ -20,19 +19,19 @@ pub(super) struct Outcome<'a> {
 
 /// The rolls and the ways that give some result or more.
 #[derive(Clone)]
-pub(super) struct AtLeast {
+pub struct AtLeast {
     pub count: u64,
     pub ways: Option<BigUint>,
 }
 
 /// Every possible result in rising order. Without exact odds, those that came up.
-pub(super) fn outcomes<'a>(sums: Sums<'a>, view: SumView) -> impl Iterator<Item = Outcome<'a>> {
+pub fn result_rows<'a>(sums: Sums<'a>, view: SumView) -> impl Iterator<Item = ResultRow<'a>> {
     let distribution = sums.dice().distribution();
     let mut remaining = AtLeast {
         count: sums.rolls(),
         ways: distribution.map(|distribution| distribution.total_ways().clone()),
     };
-    single_outcomes(sums).map(move |mut outcome| {
+    single_rows(sums).map(move |mut outcome| {
         if view == SumView::AtLeast {
             outcome.at_least = Some(remaining.clone());
             remaining.count -= outcome.count;
@@ -44,11 +43,16 @@ pub(super) fn outcomes<'a>(sums: Sums<'a>, view: SumView) -> impl Iterator<Item 
     })
 }
 
-fn single_outcomes<'a>(sums: Sums<'a>) -> Box<dyn Iterator<Item = Outcome<'a>> + 'a> {
+fn single_rows<'a>(sums: Sums<'a>) -> Box<dyn Iterator<Item = ResultRow<'a>> + 'a> {
     let tally = sums.tally();
     let Some(distribution) = sums.dice().distribution() else {
-        let seen =
-            |(result, count)| Outcome { result, is_tail: false, count, ways: None, at_least: None };
+        let seen = |(result, count)| ResultRow {
+            result,
+            is_tail: false,
+            count,
+            ways: None,
+            at_least: None,
+        };
         return Box::new(tally.iter().map(seen));
     };
     let tail_from = sums.dice().tail_from();
@@ -59,6 +63,6 @@ fn single_outcomes<'a>(sums: Sums<'a>) -> Box<dyn Iterator<Item = Outcome<'a>> +
         } else {
             tally.count(result)
         };
-        Outcome { result, is_tail, count, ways: Some(ways), at_least: None }
+        ResultRow { result, is_tail, count, ways: Some(ways), at_least: None }
     }))
 }

@@ -1,13 +1,12 @@
 //! Rolling one or several dice together, at once or with the graph redrawn as the rolls come in.
 
-use super::comparison_graph;
-use super::data::Sums;
-use super::graph::graph;
+use dice_core::Trials;
+use dice_core::screens::sums::{Setting, Sums, SumsSimulation, check_limits};
+use dice_core::term::{Console, Failure, Pace, Page};
+
+use super::compared;
 use super::options::ViewOptions;
-use super::question::write_answer;
-use super::simulation::{Progress, SumsSimulation, check_limits};
-use crate::Trials;
-use crate::term::{Console, Failure, Pace, Page};
+use super::single::{graph, write_answer};
 
 /// Rolls each simulation until it has `total` rolls, or until the person watching stops it.
 ///
@@ -24,7 +23,7 @@ pub fn roll_all(
     pace: Pace,
     options: ViewOptions,
 ) -> Result<(), Failure> {
-    check_limits(simulations.iter().map(SumsSimulation::dice), total)?;
+    check_limits(simulations.iter().map(|simulation| simulation.sums().dice()), total)?;
     let mut target = total;
     if pace == Pace::Live {
         target = watch(console, simulations, total, options)?;
@@ -66,7 +65,7 @@ fn advance_all(
     simulations: &mut [SumsSimulation],
     target: Trials,
     total: Trials,
-    progress: Progress,
+    progress: &(dyn Fn(u64) + Sync),
 ) -> Result<(), Failure> {
     simulations.iter_mut().try_for_each(|simulation| simulation.advance(target, total, progress))
 }
@@ -74,12 +73,12 @@ fn advance_all(
 fn draw_frame(page: &mut Page, simulations: &[SumsSimulation], options: ViewOptions) {
     let all: Vec<Sums> = simulations.iter().map(SumsSimulation::sums).collect();
     let [sums] = &all[..] else {
-        return page.plot(&comparison_graph::draw(&all, options));
+        return page.plot(&compared::graph::draw(&all, options));
     };
     if sums.dice().is_question() {
         write_answer(page, sums);
     }
-    if let Some(graph) = graph(sums, options) {
+    if let Some(graph) = graph(sums, options, Setting::Page) {
         page.plot(&graph);
     }
 }

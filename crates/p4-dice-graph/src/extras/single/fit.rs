@@ -1,29 +1,33 @@
 //! The goodness-of-fit test of the rolls against the exact odds, put into words.
 
-use super::data::Sums;
-use super::options::Detail;
-use crate::stats::{Bias, Method, Outlier, Verdict};
-use crate::term::{Page, Style, Text};
-use crate::text::{commas, counted, percent};
+use dice_core::screens::sums::Sums;
+use dice_core::stats::{Bias, Method, Outlier, Verdict};
+use dice_core::term::{Page, Style, Text};
+use dice_core::text::{commas, counted, percent};
+
+use crate::extras::options::Detail;
 
 /// Tests the rolls. There is no test without rolls and exact odds, or with one possible result.
-pub(super) fn test(sums: &Sums) -> Option<Verdict> {
+pub fn test(sums: &Sums) -> Option<Verdict> {
     let distribution = sums.dice().distribution()?;
-    if let Some(real_rolls) = sums.real_rolls() {
-        return real_rolls.verdict(distribution, sums.seed());
+    match sums.open_ended_row() {
+        Some(from) => Verdict::of_open_ended(distribution, sums.tally(), from, sums.seed()),
+        None if sums.is_observed() => {
+            Verdict::of_real_rolls(distribution, sums.tally(), sums.seed())
+        }
+        None => Verdict::of(distribution, sums.tally(), sums.seed()),
     }
-    Verdict::of(distribution, sums.tally(), sums.seed())
 }
 
 /// Whether the seed was used: for the rolls themselves, or to simulate the p-value of real ones.
-pub(super) fn uses_seed(sums: &Sums) -> bool {
+pub fn uses_seed(sums: &Sums) -> bool {
     let has_simulated_p_value = |verdict: Verdict| matches!(verdict.method(), Method::Simulated(_));
     sums.is_simulated() || test(sums).is_some_and(has_simulated_p_value)
 }
 
 /// Writes the outcome of the test. Only real dice can be biased, so only they get the results
 /// that are furthest from their expected counts, and the power of the test.
-pub(super) fn write(page: &mut Page, sums: &Sums, detail: Detail) {
+pub fn write(page: &mut Page, sums: &Sums, detail: Detail) {
     // A simulated question shows its one count against its 95% range already.
     if sums.dice().is_question() && !sums.is_observed() {
         return;

@@ -1,13 +1,13 @@
 //! Fitting the table and its graph side by side into what is left of a terminal's window.
 
-use super::bins::{Bins, MAX_BINS};
-use super::data::Sums;
-use super::distribution_graph::{self, Setting};
+use dice_core::screens::sums::{
+    Bins, MAX_BINS, Setting, Sums, distribution_graph, explain_outlier_marks,
+};
+use dice_core::term::{Page, Style, Table, Text};
+
 use super::fit;
-use super::options::{Detail, ViewOptions};
-use super::outliers::explain_outlier_marks;
 use super::table::{self, ResultTable};
-use crate::term::{Page, Style, Table, Text};
+use crate::extras::options::{Detail, ViewOptions};
 
 /// The columns that a graph needs beside a table, with the gap between them.
 const GRAPH_COLUMNS: usize = 30;
@@ -26,7 +26,7 @@ struct Fitted<'a> {
 }
 
 /// The table's title, and the seed if it was used: on the same line if `width` allows.
-pub(crate) fn heading(sums: &Sums, width: usize) -> Text {
+pub fn heading(sums: &Sums, width: usize) -> Text {
     let title = Style::Strong.on(table::title(sums));
     if !fit::uses_seed(sums) {
         return title;
@@ -38,12 +38,7 @@ pub(crate) fn heading(sums: &Sums, width: usize) -> Text {
 
 /// Writes the heading, and the table with its graph beside it. Where the window is too narrow for
 /// both, the graph goes first, so that it is the counts that stay in view.
-pub(crate) fn write_table_and_graph(
-    page: &mut Page,
-    sums: &Sums,
-    options: ViewOptions,
-    detail: Detail,
-) {
+pub fn write_table_and_graph(page: &mut Page, sums: &Sums, options: ViewOptions, detail: Detail) {
     let heading = heading(sums, page.width());
     let heading_rows = textwrap::wrap(heading.words(), page.width()).len();
     let height = match page.rows_left() {
@@ -52,7 +47,8 @@ pub(crate) fn write_table_and_graph(
     };
     let width = page.width().saturating_sub(GRAPH_COLUMNS);
     let fitted = fit_table(sums, options, detail, width, height);
-    let graph = distribution_graph::draw(sums, &fitted.bins, options, Setting::BesideTable);
+    let curve = options.normal_curve_of(sums.dice());
+    let graph = distribution_graph(sums, &fitted.bins, options.view, curve, Setting::BesideTable);
 
     let body = |page: &mut Page| {
         if fitted.table.width() <= width {

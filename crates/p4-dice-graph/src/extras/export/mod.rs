@@ -1,0 +1,5 @@
+//! The results for other programs to read: JSON and CSV.
+
+pub mod csv;
+pub mod json;
+mod rows;
