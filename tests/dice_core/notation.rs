@@ -165,9 +165,7 @@ fn notes(dice: &str) -> String {
 #[test]
 fn notes_tell_where_a_popular_roller_differs() {
     assert!(notes("d20cs>=19").contains("Roll20"));
-    assert!(notes("8d6/2").contains("rounds down"));
     assert!(notes("5d10!kh3").contains("`!!`"));
-    assert!(notes("max(3d6)").contains("just the total"));
     assert!(notes("(d4)d6!").contains("at most 0.0000066%"));
     for dice in ["2d20cs>=19", "floor(8d6/2)", "(d6*4+2)/2", "max(3d6,4)"] {
         assert_eq!(notes(dice), "", "{dice}");
@@ -209,7 +207,7 @@ fn notes_tell_where_and_or_do_not_mean_what_they_do_in_english() {
 fn an_expression_is_displayed_as_it_was_understood() {
     for (typed, displayed) in [
         ("d20 + 5 ≥ 15", "1d20+5>=15"),
-        ("1d4 × 10 ÷ 2 − 1 – 1", "1d4*10/2-1-1"),
+        ("1d4 × 10 ÷ 2 − 1 – 1", "floor(1d4*10/2)-1-1"),
         ("LET X = d6; x x X", "let x=1d6; x*x"),
         ("let d=d6; let dmg=d8; d+d6+dmg", "let d=1d6; let dmg=1d8; d+1d6+dmg"),
         ("8d6 [fire] + 2 [é, ré]", "8d6+2"),
@@ -248,6 +246,14 @@ fn each_piece_means_what_it_says() {
         ("let n=d6-3; if n>0 then (n)d1+0/n else 0", "d{0,0,0,1,2,3}"),
         ("match(0d6)+run(0d6)+distinct(0d6)", "0"),
         ("run({1,2,2,3,5,6})", "3"),
+        ("mod(d6-3, 3)", "d3-1"),
+        ("mod(d4, -3)", "d{-2,-1,0,-2}"),
+        ("let mod = 3; let in = d4; mod(in, mod) in {0}", "d4 = 3"),
+        ("2d6 in {11, 7, 7}", "d9 <= 2"),
+        ("let r = d6 until r = 6; rolls(r) in {1,2}", "d36 <= 11"),
+        ("max(3d6)", "max(d6,d6,d6)"),
+        ("let p = 3d6; max(p) + min(p) + nth(p,2)", "3d6"),
+        ("let p = (d3)d4dl1; min(p)", "(d3)d4dl1kl1"),
     ] {
         assert_eq!(chances(dice), chances(same), "{dice}");
     }
@@ -294,7 +300,7 @@ fn lines_of_the_first_release_keep_their_display_ways_and_rolls() {
         ("3d10!cs>=8", "3d10!cs>=8", "1000000000000000000000000000000", [0, 0, 1, 1, 0, 0]),
         ("2d4!!cs>=6", "2d4!!cs>=6", "1099511627776", [1, 1, 1, 0, 0, 0]),
         ("max(d8!,d6!)", "max(1d8!,1d6!)", "64925062108545024", [2, 2, 7, 4, 7, 1]),
-        ("d%/(2*d2-3)", "1d100/(2*1d2-3)", "200", [-25, -20, -76, 49, -81, -2]),
+        ("d%/(2*d2-3)", "floor(1d100/(2*1d2-3))", "200", [-25, -20, -76, 49, -81, -2]),
         ("-4dF*min(d4,3)", "-4dF*min(1d4,3)", "324", [1, 1, -1, 3, -1, 3]),
         ("2d{1,1,5}rr5+d6+d8+d6", "2d{1,1,5}rr5+1d6+1d8+1d6", "1152", [7, 11, 5, 8, 11, 21]),
     ] {

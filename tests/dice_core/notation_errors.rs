@@ -154,7 +154,7 @@ fn trailing_text_is_never_ignored_or_cut() {
 fn the_spelling_offered_keeps_what_was_meant() {
     refuses("2^(d6+1)", "`*`", &["2*(d6+1)"]);
     refuses("d1^,000", "without commas", &["d1000"]);
-    refuses("d{2^..4}+1", "every face", &["d{2,3,4}+1"]);
+    refuses("d{2^..4}+1", "every number", &["d{2,3,4}+1"]);
     refuses("let n=d4; ^nd6", "brackets", &["let n=d4; (n)d6"]);
     refuses("d20 ^≠ 1", "`!=`", &["(d20) != 1"]);
     refuses("d20 ^=> 10", "`>=`", &["d20 >= 10"]);

@@ -3,10 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::die_spec::{Clamp, Condition, DieSpec, Explode, Faces, Reroll};
-use super::operator::{BinaryOperator, Comparison, Rounding, UnaryOperator};
-use super::pool::{Aggregate, End, Keep, Members, Pool};
+use super::operator::{BinaryOperator, Comparison, Division, UnaryOperator};
+use super::pool::{Aggregate, End, Keep};
 use super::syntax::per_member_reading;
-use super::tree::{Node, NodeKind, Tree, Variable};
+use super::tree::{Members, Node, NodeKind, Pool, Tree, Variable};
 
 /// Operator precedence, lowest first. A node needs brackets where a higher one is required.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -28,15 +28,14 @@ fn precedence(node: &Node) -> Precedence {
         NodeKind::Block(..) => Precedence::Block,
         NodeKind::If(_) => Precedence::If,
         NodeKind::Unary(UnaryOperator::Not, _) => Precedence::Not,
+        NodeKind::Unary(UnaryOperator::In(_), _) => Precedence::Comparison,
         NodeKind::Unary(UnaryOperator::Negative, _) => Precedence::Negative,
         NodeKind::Binary(operator, ..) => match operator {
             BinaryOperator::Or => Precedence::Or,
             BinaryOperator::And => Precedence::And,
             BinaryOperator::Compare(_) => Precedence::Comparison,
             BinaryOperator::Add | BinaryOperator::Subtract => Precedence::Sum,
-            BinaryOperator::Multiply | BinaryOperator::Divide(Rounding::Implicit) => {
-                Precedence::Product
-            }
+            BinaryOperator::Multiply => Precedence::Product,
             // These are written as calls.
             BinaryOperator::Divide(_) | BinaryOperator::Max | BinaryOperator::Min => {
                 Precedence::Atom
@@ -58,6 +57,11 @@ fn operand(node: &Node, required: Precedence) -> String {
 /// The node where the grammar has `expr`, which is anything but a bare block.
 fn expr(node: &Node) -> String {
     operand(node, Precedence::If)
+}
+
+fn in_braces(numbers: &[i64]) -> String {
+    let numbers: Vec<String> = numbers.iter().map(i64::to_string).collect();
+    format!("{{{}}}", numbers.join(","))
 }
 
 impl Display for Tree {
@@ -94,6 +98,9 @@ impl Display for Node {
                 UnaryOperator::Negative => write!(f, "-{}", operand(inner, Precedence::Atom)),
                 UnaryOperator::Not => write!(f, "not {}", operand(inner, Precedence::Comparison)),
                 UnaryOperator::Abs => write!(f, "abs({inner})"),
+                UnaryOperator::In(numbers) => {
+                    write!(f, "{} in {}", operand(inner, Precedence::Sum), in_braces(numbers))
+                }
             },
             NodeKind::Binary(operator, left, right) => {
                 write_binary(f, *operator, precedence(self), left, right)
@@ -120,6 +127,7 @@ fn write_aggregate(f: &mut Formatter<'_>, aggregate: Aggregate, pool: &dyn Displ
         Aggregate::Total => write!(f, "{pool}"),
         Aggregate::Count(condition) => write!(f, "count({pool},{condition})"),
         Aggregate::Nth(rank) => write!(f, "nth({pool},{rank})"),
+        Aggregate::Lowest => write!(f, "min({pool})"),
         Aggregate::Match => write!(f, "match({pool})"),
         Aggregate::Distinct => write!(f, "distinct({pool})"),
         Aggregate::Run => write!(f, "run({pool})"),
@@ -132,10 +140,10 @@ fn symbol(operator: BinaryOperator) -> &'static str {
         BinaryOperator::Add => "+",
         BinaryOperator::Subtract => "-",
         BinaryOperator::Multiply => "*",
-        BinaryOperator::Divide(Rounding::Implicit) => "/",
-        BinaryOperator::Divide(Rounding::Floor) => "floor",
-        BinaryOperator::Divide(Rounding::Ceil) => "ceil",
-        BinaryOperator::Divide(Rounding::Round) => "round",
+        BinaryOperator::Divide(Division::Floor) => "floor",
+        BinaryOperator::Divide(Division::Ceil) => "ceil",
+        BinaryOperator::Divide(Division::Round) => "round",
+        BinaryOperator::Divide(Division::Remainder) => "mod",
         BinaryOperator::Max => "max",
         BinaryOperator::Min => "min",
         BinaryOperator::Compare(comparison) => comparison.sign(),
@@ -153,10 +161,11 @@ fn write_binary(
 ) -> fmt::Result {
     let symbol = symbol(operator);
     let left = match operator {
-        BinaryOperator::Divide(rounding) if rounding != Rounding::Implicit => {
-            // A rounding function may contain only one division outside brackets.
-            let divides = precedence(left) == Precedence::Product && left.to_string().contains('/');
-            let left = in_brackets_if(divides || precedence(left) < Precedence::Product, left);
+        BinaryOperator::Divide(Division::Remainder) => {
+            return write!(f, "{symbol}({left},{right})");
+        }
+        BinaryOperator::Divide(_) => {
+            let left = operand(left, Precedence::Product);
             return write!(f, "{symbol}({left}/{})", operand(right, Precedence::Negative));
         }
         BinaryOperator::Compare(comparison) => {
@@ -218,10 +227,7 @@ impl Display for DieSpec {
         match &self.faces {
             Faces::Numbered(sides) => write!(f, "d{}", sides.get())?,
             Faces::Listed(_, values) if *values == Faces::FUDGE => write!(f, "dF")?,
-            Faces::Listed(_, values) => {
-                let values: Vec<String> = values.iter().map(i64::to_string).collect();
-                write!(f, "d{{{}}}", values.join(","))?;
-            }
+            Faces::Listed(_, values) => write!(f, "d{}", in_braces(values))?,
         }
         match self.reroll {
             Some((Reroll::Once, condition)) => write!(f, "ro{condition}")?,

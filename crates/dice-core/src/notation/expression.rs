@@ -11,25 +11,35 @@ use super::die_spec::Faces;
 use super::error::NotationError;
 use super::exact::{self, Purpose};
 use super::operator::{BinaryOperator, UnaryOperator};
-use super::pool::Members;
 use super::roll::{self, TrialError};
-use super::tree::{Node, NodeKind, Tree};
+use super::tree::{Members, Node, NodeKind, Tree};
 use super::{explosion_cap, notes, syntax};
 use crate::exact::Fraction;
 use crate::{Roller, Sides};
 
 /// A dice expression that is well formed, and small enough to roll. It displays as what was
-/// understood.
+/// understood, without its [name](Self::name).
 #[derive(Clone, Debug)]
 pub struct Expression {
     /// The text as it was typed, for error messages.
     text: String,
+    name: Option<String>,
     pub(super) tree: Tree,
     /// Compiled when a simulation first needs it.
     pub(super) engine: Arc<OnceLock<Engine>>,
 }
 
 impl Expression {
+    /// The text before the colon in `Greatsword: 2d6+4`, with control characters escaped.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// What to call it in a title or a sentence: its name, or else the line as it was understood.
+    pub fn title(&self) -> String {
+        self.name.clone().unwrap_or_else(|| self.to_string())
+    }
+
     /// Works out the exact odds.
     ///
     /// # Errors
@@ -178,9 +188,8 @@ fn plain_dice(node: &Node) -> Option<Vec<Sides>> {
 fn is_question(node: &Node, is_boolean: &[bool]) -> bool {
     use BinaryOperator::{And, Compare, Or};
     match &node.kind {
-        NodeKind::Binary(Compare(_) | And | Or, ..) | NodeKind::Unary(UnaryOperator::Not, _) => {
-            true
-        }
+        NodeKind::Binary(Compare(_) | And | Or, ..)
+        | NodeKind::Unary(UnaryOperator::Not | UnaryOperator::In(_), _) => true,
         NodeKind::Variable(read) => is_boolean.get(read.id) == Some(&true),
         NodeKind::Block(_, body) => is_question(body, is_boolean),
         NodeKind::If(parts) => {
@@ -205,7 +214,7 @@ impl FromStr for Expression {
         let text = text.trim_start_matches('\u{feff}').trim();
         let tree =
             syntax::parse(text).map_err(|diagnostic| NotationError::new(text, diagnostic))?;
-        Ok(Self { text: text.into(), tree, engine: Arc::default() })
+        Ok(Self { text: text.into(), name: syntax::line_name(text), tree, engine: Arc::default() })
     }
 }
 
@@ -215,7 +224,7 @@ impl fmt::Display for Expression {
     }
 }
 
-/// Expressions are equal when they were understood alike, however they were written.
+/// Expressions are equal when they were understood alike, however they were written or named.
 impl PartialEq for Expression {
     fn eq(&self, other: &Self) -> bool {
         self.tree == other.tree

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::bounds::Bounds;
 use super::operator::{BinaryOperator, Comparison};
-use super::pool::{Members, Pool};
-use super::tree::{Node, NodeKind, Slot};
+use super::tree::{Members, Node, NodeKind, Pool, Slot};
 
 /// Evaluates nodes on ranges. Unlike the bounds stored in a node, it settles a comparison or an
 /// `if` when the ranges allow only one outcome.
@@ -91,7 +90,8 @@ impl IntervalEvaluator {
     }
 }
 
-fn binary_range(operator: BinaryOperator, left: Bounds, right: Bounds) -> Bounds {
+/// As [`BinaryOperator::bounds`], but a comparison, `and` or `or` is settled where it can be.
+pub(super) fn binary_range(operator: BinaryOperator, left: Bounds, right: Bounds) -> Bounds {
     match operator {
         BinaryOperator::Compare(comparison) => comparison_range(comparison, left, right),
         BinaryOperator::And => truth(left).combine_ends(truth(right), i64::min),

@@ -6,9 +6,8 @@ use std::ops::Range;
 use super::bounds::Bounds;
 use super::die_spec::DieSpec;
 use super::explosion_cap;
-use super::operator::{BinaryOperator, Rounding};
-use super::pool::{Members, Pool};
-use super::tree::{Node, NodeKind, Tree, VariableSet};
+use super::operator::BinaryOperator;
+use super::tree::{Members, Node, NodeKind, Pool, Tree, VariableSet};
 
 /// The notes on `tree`, which was parsed from `text`. No note comes twice.
 pub(super) fn notes(tree: &Tree, text: &str) -> Vec<String> {
@@ -32,13 +31,9 @@ pub(super) fn notes(tree: &Tree, text: &str) -> Vec<String> {
 fn about_node(node: &Node) -> Vec<String> {
     let note = match &node.kind {
         NodeKind::Pool(_, pool) => return about_dice(pool),
-        NodeKind::Binary(BinaryOperator::Divide(Rounding::Implicit), dividend, divisor) => {
-            about_division(dividend, divisor)
-        }
         NodeKind::Binary(BinaryOperator::And | BinaryOperator::Or, left, right) => {
             about_logic(left, right)
         }
-        NodeKind::MinMax(_, only, rest) if rest.is_empty() => about_lone_argument(node, only),
         _ => None,
     };
     note.into_iter().collect()
@@ -80,32 +75,6 @@ fn why_nothing_explodes(die: &DieSpec) -> Option<&'static str> {
     }
 }
 
-fn about_division(dividend: &Node, divisor: &Node) -> Option<String> {
-    let is_constant = divisor.bounds.low == divisor.bounds.high;
-    if is_constant && is_always_multiple(dividend, divisor.bounds.low) {
-        return None;
-    }
-    let note = "Division rounds down, but Roll20 and Foundry keep the fraction. For other rounding, \
-                use `ceil(a/b)` or `round(a/b)`.";
-    Some(note.into())
-}
-
-/// Whether the node's value is sure to be a multiple of `factor`.
-fn is_always_multiple(node: &Node, factor: i64) -> bool {
-    let is_multiple = |part: &Node| is_always_multiple(part, factor);
-    match &node.kind {
-        _ if factor.abs() <= 1 => factor != 0,
-        NodeKind::Number(number) => number % factor == 0,
-        NodeKind::Binary(BinaryOperator::Multiply, left, right) => {
-            is_multiple(left) || is_multiple(right)
-        }
-        NodeKind::Binary(BinaryOperator::Add | BinaryOperator::Subtract, left, right) => {
-            is_multiple(left) && is_multiple(right)
-        }
-        _ => false,
-    }
-}
-
 /// `2d6 = 7 or 11` and `2d6 = 7 or 2d6 = 11` both look like questions about one roll. Neither is.
 fn about_logic(left: &Node, right: &Node) -> Option<String> {
     let subject = first_compared(left)?;
@@ -136,14 +105,6 @@ fn first_compared(node: &Node) -> Option<&Node> {
         NodeKind::Binary(BinaryOperator::And | BinaryOperator::Or, left, _) => first_compared(left),
         _ => None,
     }
-}
-
-/// Warns about `max(3d6)`, which looks like the highest of three dice.
-fn about_lone_argument(call: &Node, argument: &Node) -> Option<String> {
-    let has_several_dice = argument.pool().is_some_and(|pool| pool.kept_size().high > 1);
-    let may_name_a_pool = argument.free_variables != 0;
-    (has_several_dice || may_name_a_pool)
-        .then(|| format!("{call} is just the total. `kh` and `kl` pick out one die."))
 }
 
 /// Warns about `until 6`, which looks like `until r = 6`.

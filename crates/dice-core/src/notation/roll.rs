@@ -5,8 +5,8 @@
 
 use super::diagnostic::Diagnostic;
 use super::die_spec::{DieSpec, MAX_EXTRA_ROLLS};
-use super::pool::{Aggregate, Members, Pool, kept_range};
-use super::tree::{Loop, MAX_STEPS, Node, NodeKind, Tree, Variable};
+use super::pool::{Aggregate, kept_range};
+use super::tree::{Loop, MAX_STEPS, Members, Node, NodeKind, Pool, Tree, Variable};
 use crate::Roller;
 use crate::text::commas;
 

@@ -5,8 +5,8 @@
 
 use super::diagnostic::Diagnostic;
 use super::operator::BinaryOperator;
-use super::pool::{Aggregate, Pool};
-use super::tree::{Node, NodeKind, Variable};
+use super::pool::Aggregate;
+use super::tree::{Node, NodeKind, Pool, Variable};
 
 pub(super) fn zero_divisor(divisor: &Node) -> Diagnostic {
     Diagnostic::new(divisor.span.start, "This divisor can be zero.")

@@ -5,9 +5,9 @@
 use std::ops::Range;
 
 use super::bounds::Bounds;
-use super::die_spec::DieSpec;
+use super::die_spec::{Condition, DieSpec};
 use super::operator::{BinaryOperator, UnaryOperator};
-use super::pool::{Aggregate, Members, Pool};
+use super::pool::{Aggregate, Keep, kept_range};
 
 /// The most steps that a loop may take in one simulated trial.
 pub(super) const MAX_STEPS: i64 = 10_000_000;
@@ -94,6 +94,25 @@ pub(super) enum NodeKind {
     Repeat(Box<Node>, Box<Node>),
     /// Variables that are rolled afresh each time, and the body that reads them.
     Block(Vec<Variable>, Box<Node>),
+}
+
+/// Dice like `4d6kh3`, or a group like `{d8, 2d6}kh1`.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Pool {
+    pub members: Members,
+    /// Each applies to what the one before it left.
+    pub keeps: Vec<Keep>,
+    /// The condition of `cs`.
+    pub success: Option<Condition>,
+}
+
+/// Where a pool's members come from.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Members {
+    /// How many dice, and of what kind.
+    Dice(Box<Node>, DieSpec),
+    /// Each item's total is one member.
+    Group(Vec<Node>),
 }
 
 /// A use of a variable.
@@ -231,5 +250,84 @@ impl NodeKind {
             | Self::Pool(_, Pool { members: Members::Dice(count, _), .. }) => Some(count),
             _ => None,
         }
+    }
+}
+
+impl Pool {
+    /// The aggregate that the pool stands for in arithmetic.
+    pub(super) fn value(&self) -> Aggregate {
+        self.success.map_or(Aggregate::Total, Aggregate::Count)
+    }
+
+    /// The die that the pool is made of, unless it is a group.
+    pub(super) fn die(&self) -> Option<&DieSpec> {
+        match &self.members {
+            Members::Dice(_, die) => Some(die),
+            Members::Group(_) => None,
+        }
+    }
+
+    /// How many members it has before any keep.
+    pub(super) fn size(&self) -> Bounds {
+        match &self.members {
+            Members::Group(items) => Bounds::exactly(items.len() as i64),
+            Members::Dice(count, die) => {
+                let per_die = if die.explodes_separately() { die.max_extra_rolls() + 1 } else { 1 };
+                count.bounds.as_count().times(Bounds { low: 1, high: per_die.into() })
+            }
+        }
+    }
+
+    /// How many members its keeps leave.
+    pub(super) fn kept_size(&self) -> Bounds {
+        let kept = |size: i64| kept_range(&self.keeps, size as usize).len() as i64;
+        let size = self.size();
+        Bounds { low: kept(size.low), high: kept(size.high) }
+    }
+
+    /// The range of one member.
+    pub(super) fn member_bounds(&self) -> Bounds {
+        match &self.members {
+            Members::Dice(_, die) => die.member_bounds(),
+            Members::Group(items) => {
+                items.iter().fold(items[0].bounds, |all, item| all.union(item.bounds))
+            }
+        }
+    }
+
+    /// The range of an aggregate of this pool.
+    pub(super) fn bounds(&self, aggregate: Aggregate) -> Bounds {
+        let size = self.kept_size();
+        match aggregate {
+            Aggregate::Total => self.total_bounds(),
+            Aggregate::Nth(rank) if size.low >= rank.into() => self.member_bounds(),
+            Aggregate::Lowest if size.low >= 1 => self.member_bounds(),
+            Aggregate::Nth(_) | Aggregate::Lowest => self.member_bounds().union(Bounds::exactly(0)),
+            Aggregate::Count(_) => Bounds { low: 0, high: size.high },
+            Aggregate::Match | Aggregate::Distinct | Aggregate::Run => {
+                Bounds { low: size.low.min(1), high: size.high }
+            }
+        }
+    }
+
+    fn total_bounds(&self) -> Bounds {
+        match &self.members {
+            Members::Dice(count, die) if self.keeps.is_empty() => {
+                count.bounds.as_count().times(die.total_bounds())
+            }
+            Members::Dice(_, die) => self.kept_size().times(die.member_bounds()),
+            Members::Group(items) => Bounds {
+                low: self.kept_total(items.iter().map(|item| item.bounds.low).collect()),
+                high: self.kept_total(items.iter().map(|item| item.bounds.high).collect()),
+            },
+        }
+    }
+
+    /// The total of the kept members, or `i64::MAX` if it overflows in either direction.
+    fn kept_total(&self, mut members: Vec<i64>) -> i64 {
+        members.sort_unstable();
+        let kept = &members[kept_range(&self.keeps, members.len())];
+        let total: i128 = kept.iter().map(|&member| i128::from(member)).sum();
+        total.try_into().unwrap_or(i64::MAX)
     }
 }

@@ -5,9 +5,9 @@ use super::program::{Address, Instruction, Limit, Program, Register};
 use super::query::PoolQuery;
 use crate::notation::bounds::Bounds;
 use crate::notation::operator::BinaryOperator;
-use crate::notation::pool::{Aggregate, Members, Pool};
+use crate::notation::pool::Aggregate;
 use crate::notation::roll::TrialError;
-use crate::notation::tree::{Loop, Node, NodeKind, Tree, Variable};
+use crate::notation::tree::{Loop, Members, Node, NodeKind, Pool, Tree, Variable};
 
 /// The [`Loop::max_steps`] of a loop that is known to end and to stay in range. It is compiled
 /// without checks.
@@ -59,7 +59,7 @@ impl Compiler {
             NodeKind::Unary(operator, inner) => {
                 let input = self.node(inner);
                 let output = self.new_register(0);
-                self.emit(Instruction::Unary { operator: *operator, input, output });
+                self.emit(Instruction::Unary { operator: operator.clone(), input, output });
                 output
             }
             NodeKind::Binary(operator, left, right) => {

@@ -43,7 +43,7 @@ impl<'a> Interpreter<'a> {
                     values.extend(members.iter().map(|&member| registers[member]));
                     query.answer(values, &mut registers[query.outputs.clone()]);
                 }
-                Instruction::Unary { operator, input, output } => {
+                Instruction::Unary { ref operator, input, output } => {
                     registers[output] = operator.apply(registers[input]);
                 }
                 Instruction::Binary { operator, left, right, output } => {

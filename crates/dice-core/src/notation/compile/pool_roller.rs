@@ -8,7 +8,8 @@ use super::sum_table::SumTable;
 use super::top_k::TopK;
 use crate::notation::bounds::Bounds;
 use crate::notation::die_spec::{DieSpec, Faces};
-use crate::notation::pool::{Aggregate, Members, Pool};
+use crate::notation::pool::Aggregate;
+use crate::notation::tree::{Members, Pool};
 use crate::{Roller, Seeded};
 
 /// Working memory, which is kept from trial to trial to save allocating it.

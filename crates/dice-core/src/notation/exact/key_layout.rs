@@ -6,8 +6,8 @@
 
 use crate::notation::bounds::{Bounds, LARGEST};
 use crate::notation::die_spec::MAX_EXTRA_ROLLS;
-use crate::notation::pool::{Aggregate, Pool};
-use crate::notation::tree::Slot;
+use crate::notation::pool::Aggregate;
+use crate::notation::tree::{Pool, Slot};
 
 /// Which aggregates of a pool are wanted, and where each stands in a key.
 pub(super) struct KeyLayout(Vec<Digit>);

@@ -18,9 +18,8 @@ use crate::exact::cost::{self, Cost};
 use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::exact::{BigUint, Fraction, power};
-use crate::notation::pool::{Members, Pool};
 use crate::notation::syntax::parse;
-use crate::notation::tree::NodeKind;
+use crate::notation::tree::{Members, NodeKind, Pool};
 
 #[test]
 #[ignore = "a benchmark"]

@@ -20,8 +20,7 @@ use crate::notation::bounds::Bounds;
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::die_spec::DieSpec;
 use crate::notation::operator::{BinaryOperator, UnaryOperator};
-use crate::notation::pool::{Members, Pool};
-use crate::notation::tree::{Node, NodeKind, Variable, VariableRef, VariableSet};
+use crate::notation::tree::{Members, Node, NodeKind, Pool, Variable, VariableRef, VariableSet};
 
 /// Upper bounds on a result, and on the work of counting it.
 #[derive(Clone, Copy, Debug)]

@@ -12,7 +12,8 @@ use crate::exact::shape::Shape;
 use crate::exact::{convolution, keep, keep_mixed, mixture, power};
 use crate::notation::bounds::Bounds;
 use crate::notation::die_spec::{DieSpec, Faces, MAX_EXTRA_ROLLS};
-use crate::notation::pool::{Aggregate, Pool, kept_range};
+use crate::notation::pool::{Aggregate, kept_range};
+use crate::notation::tree::Pool;
 
 /// Plans the total of a random number of independent rolls.
 pub(super) fn repeat(counts: Shape, each: Shape) -> Plan {
@@ -127,7 +128,7 @@ fn max_keys(member: Shape, pool: &Pool, layout: &KeyLayout) -> f64 {
     let size = pool.kept_size().high as u32;
     let values_of = |aggregate| match aggregate {
         Aggregate::Total => member.union(Shape::new(0, 0, 0, 1.0, 0.0)).times(size).len,
-        Aggregate::Nth(_) => member.len,
+        Aggregate::Nth(_) | Aggregate::Lowest => member.len,
         Aggregate::Distinct | Aggregate::Run => member.len.min(f64::from(size)) + 1.0,
         Aggregate::Count(_) | Aggregate::Match => f64::from(size) + 1.0,
     };

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::notation::diagnostic::Diagnostic;
-use crate::notation::operator::BinaryOperator;
+use crate::notation::operator::{BinaryOperator, UnaryOperator};
 use crate::notation::tree::{Node, NodeKind, Tree, Variable};
 
 #[derive(Default)]
@@ -32,9 +32,20 @@ impl<'a> StepUses<'a> {
             uses.allow(&variable.value);
         }
         for node in nodes {
-            if let NodeKind::Binary(BinaryOperator::Compare(_), left, right) = &node.kind {
-                uses.note_comparison(left, right, variables);
-                uses.note_comparison(right, left, variables);
+            match &node.kind {
+                NodeKind::Binary(BinaryOperator::Compare(_), left, right) => {
+                    for (side, other) in [(left, right), (right, left)] {
+                        if other.bounds.low == other.bounds.high {
+                            uses.note_comparison(side, other.bounds.low, variables);
+                        }
+                    }
+                }
+                NodeKind::Unary(UnaryOperator::In(numbers), side) => {
+                    for &number in numbers.iter() {
+                        uses.note_comparison(side, number, variables);
+                    }
+                }
+                _ => {}
             }
         }
         uses
@@ -63,12 +74,8 @@ impl<'a> StepUses<'a> {
         Err(Diagnostic::too_costly(node.span.start, cause))
     }
 
-    fn note_comparison(&mut self, side: &Node, other_side: &Node, variables: &[&Variable]) {
+    fn note_comparison(&mut self, side: &Node, constant: i64, variables: &[&Variable]) {
         let Some(id) = counted_loop(side, variables) else { return };
-        let constant = other_side.bounds.low;
-        if constant != other_side.bounds.high {
-            return;
-        }
         self.allow(side);
         // The steps can be below the constant, equal to it, or above it.
         let starts = [constant, constant + 1].into_iter().filter(|&start| start > 1);

@@ -51,7 +51,8 @@ pub(super) fn count(
     let most_members = compositions.iter().map(Composition::size).max().unwrap_or(0);
     // The sweep ends soonest if it starts from the end that is kept. Ranks count from the top.
     let kept = kept_range(keeps, most_members);
-    let is_rising = kept.end < most_members - kept.start && layout.deepest_rank() == 0;
+    let needs_order = layout.deepest_rank() > 0 || layout.has(Aggregate::Lowest);
+    let is_rising = kept.end < most_members - kept.start && !needs_order;
     let mut sweep = Sweep::new(kinds, most_members, is_rising, layout).ok_or_else(past_limit)?;
     for composition in compositions {
         sweep.add_start(composition, keeps);
@@ -124,6 +125,7 @@ impl SweepState {
     fn key_gain(self, layout: &KeyLayout, value: i64, count: u32) -> i64 {
         layout.key(|aggregate| match aggregate {
             Aggregate::Match | Aggregate::Distinct | Aggregate::Run => 0,
+            Aggregate::Lowest if count < self.to_keep => 0,
             _ => {
                 let mut gain = Accumulator { result: 0, progress: self.rank.into() };
                 aggregate.accumulate(&mut gain, value, count.into(), false);

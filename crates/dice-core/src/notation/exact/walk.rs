@@ -15,9 +15,9 @@ use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::operator::{BinaryOperator, UnaryOperator};
-use crate::notation::pool::{Aggregate, Members, Pool, kept_range};
+use crate::notation::pool::{Aggregate, kept_range};
 use crate::notation::static_checks;
-use crate::notation::tree::{Loop, Node, NodeKind, VariableRef, VariableSet};
+use crate::notation::tree::{Loop, Members, Node, NodeKind, Pool, VariableRef, VariableSet};
 
 /// The cost of visiting a node, however small its weights.
 pub(super) const VISIT_NANOS: f64 = 250.0;

@@ -6,9 +6,9 @@ use super::cursor::Cursor;
 use crate::notation::bounds::Bounds;
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::die_spec::{Condition, DieSpec, Explode};
-use crate::notation::operator::{BinaryOperator, Comparison, Rounding, UnaryOperator};
-use crate::notation::pool::{Aggregate, Pool};
-use crate::notation::tree::{Node, NodeKind};
+use crate::notation::operator::{BinaryOperator, Comparison, UnaryOperator};
+use crate::notation::pool::Aggregate;
+use crate::notation::tree::{Node, NodeKind, Pool};
 
 const STRICT_OR_NOT: &str = "Dice rollers disagree on whether `<` and `>` include the number.";
 
@@ -166,13 +166,11 @@ pub(crate) fn per_member_reading(pool: &Pool, sign: Comparison, right: &Node) ->
 
 /// The number that some arithmetic begins with.
 fn leading_number(node: &Node) -> Option<i64> {
-    use BinaryOperator::{Add, Divide, Multiply, Subtract};
+    use BinaryOperator::{Add, Multiply, Subtract};
     match &node.kind {
         NodeKind::Number(number) => Some(*number),
         NodeKind::Unary(UnaryOperator::Negative, inner) => Some(-leading_number(inner)?),
-        NodeKind::Binary(Add | Subtract | Multiply | Divide(Rounding::Implicit), left, _) => {
-            leading_number(left)
-        }
+        NodeKind::Binary(Add | Subtract | Multiply, left, _) => leading_number(left),
         _ => None,
     }
 }

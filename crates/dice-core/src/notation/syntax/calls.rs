@@ -5,29 +5,22 @@ use super::grammar::{Parsed, Parser};
 use super::keywords::{self, Function};
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::die_spec::Condition;
-use crate::notation::operator::{BinaryOperator, Rounding, UnaryOperator};
-use crate::notation::pool::Aggregate;
+use crate::notation::operator::{BinaryOperator, Division, UnaryOperator};
+use crate::notation::pool::{Aggregate, End, Keep};
 use crate::notation::tree::{Node, NodeKind};
-
-const PLAIN_DIVISION: BinaryOperator = BinaryOperator::Divide(Rounding::Implicit);
 
 impl Parser<'_> {
     /// Reads a call, if one comes next.
     pub(super) fn call(&mut self) -> Result<Option<Node>, Diagnostic> {
         let start = self.cursor.position();
         let word = self.cursor.word();
-        let function = keywords::function(word);
-        // Without a bracket after it, `rolls` is an ordinary name.
-        let is_rolls = word.eq_ignore_ascii_case("rolls") && self.cursor.past(word).sees("(");
-        if function.is_none() && !is_rolls {
+        let Some(function) = keywords::function(word) else { return Ok(None) };
+        if !keywords::is_reserved(word) && !self.cursor.past(word).sees("(") {
             return Ok(None);
         }
         self.cursor = self.cursor.past(word);
         self.cursor.expect("(")?;
-        let call = match function {
-            Some(function) => self.arguments(function, start)?,
-            None => self.rolls_argument(start)?,
-        };
+        let call = self.arguments(function, start)?;
         self.expect(")")?;
         Ok(Some(Node { span: start..self.cursor.end, ..call }))
     }
@@ -35,34 +28,71 @@ impl Parser<'_> {
     /// Reads what stands between the brackets of the call that began at `start`.
     fn arguments(&mut self, function: Function, start: usize) -> Parsed {
         match function {
-            Function::MinMax(operator) => {
-                let first = self.block(start)?;
-                let mut rest = Vec::new();
-                while self.cursor.take(",") {
-                    rest.push(self.block(start)?);
-                }
-                self.node(start, NodeKind::MinMax(operator, first.into(), rest))
-            }
+            Function::MinMax(operator) => self.min_or_max(operator, start),
             Function::Abs => {
                 let inner = self.block(start)?;
                 self.node(start, NodeKind::Unary(UnaryOperator::Abs, inner.into()))
             }
-            Function::Repeat => {
-                let count = self.block(start)?;
-                self.expect(",")?;
-                let inner = self.block(start)?;
-                self.node(start, NodeKind::Repeat(count.into(), inner.into()))
+            Function::Mod => {
+                let (dividend, divisor) = self.two_arguments(start)?;
+                let remainder = BinaryOperator::Divide(Division::Remainder);
+                self.node(start, NodeKind::Binary(remainder, dividend, divisor))
             }
+            Function::Repeat => {
+                let (count, inner) = self.two_arguments(start)?;
+                self.node(start, NodeKind::Repeat(count, inner))
+            }
+            Function::Rolls => self.rolls_argument(start),
             // The rest need a division or a pool, not just a number. So they apply to a block's
             // body: `ceil(let a = d6; a/2)` is `(let a = d6; ceil(a/2))`.
             Function::Round(rounding) => self.block_with(start, |parser| {
                 let division = parser.nested_expr(start)?;
-                parser.node(start, rounded(division, rounding)?)
+                parser.node(start, rounded(division, rounding, parser.cursor.text())?)
             }),
             Function::Count => self.aggregate_call(start, Self::count_condition),
             Function::Nth => self.aggregate_call(start, Self::rank),
             Function::OfPool(aggregate) => self.aggregate_call(start, |_| Ok(aggregate)),
         }
+    }
+
+    fn two_arguments(&mut self, start: usize) -> Result<(Box<Node>, Box<Node>), Diagnostic> {
+        let first = self.block(start)?;
+        self.expect(",")?;
+        Ok((first.into(), self.block(start)?.into()))
+    }
+
+    /// Reads one pool, or two numbers or more.
+    fn min_or_max(&mut self, operator: BinaryOperator, start: usize) -> Parsed {
+        let first = self.block_with(start, |parser| {
+            let first = parser.nested_expr(start)?;
+            if !parser.cursor.sees(")") {
+                return Ok(first);
+            }
+            let end = if operator == BinaryOperator::Max { End::Highest } else { End::Lowest };
+            parser.member_at(end, first, start)
+        })?;
+        if self.cursor.sees(")") {
+            return Ok(first);
+        }
+        let mut rest = Vec::new();
+        while self.cursor.take(",") {
+            rest.push(self.block(start)?);
+        }
+        self.node(start, NodeKind::MinMax(operator, first.into(), rest))
+    }
+
+    /// The highest or the lowest member of a pool.
+    fn member_at(&mut self, end: End, argument: Node, start: usize) -> Parsed {
+        if let Some(mut pool) = argument.pool().cloned() {
+            pool.keeps.push(Keep::Only(end, 1));
+            return self.node(start, NodeKind::Pool(Aggregate::Total, pool));
+        }
+        let aggregate = match end {
+            End::Highest => Aggregate::Nth(1),
+            End::Lowest => Aggregate::Lowest,
+        };
+        let kind = self.scope.aggregate(aggregate, argument)?;
+        self.node(start, kind)
     }
 
     /// Reads a pool, and then has `read_aggregate` read any further argument.
@@ -109,10 +139,11 @@ impl Parser<'_> {
 }
 
 /// Gives the one division inside `floor`, `ceil` or `round` its way of rounding.
-fn rounded(argument: Node, rounding: Rounding) -> Result<NodeKind, Diagnostic> {
-    match argument.kind {
-        NodeKind::Binary(PLAIN_DIVISION, left, right) if !has_unbracketed_division(&left) => {
-            Ok(NodeKind::Binary(BinaryOperator::Divide(rounding), left, right))
+fn rounded(argument: Node, rounding: Division, text: &str) -> Result<NodeKind, Diagnostic> {
+    match bare_division(&argument, text) {
+        Some((dividend, divisor)) if !has_unbracketed_division(dividend) => {
+            let operator = BinaryOperator::Divide(rounding);
+            Ok(NodeKind::Binary(operator, dividend.clone().into(), divisor.clone().into()))
         }
         _ => {
             let cause = "Rounding takes one division and nothing after it, as in `ceil(3d6/2)`.";
@@ -121,10 +152,20 @@ fn rounded(argument: Node, rounding: Rounding) -> Result<NodeKind, Diagnostic> {
     }
 }
 
+/// The dividend and the divisor, if the node was written as `a/b` with no function to round it.
+pub(super) fn bare_division<'a>(node: &'a Node, text: &str) -> Option<(&'a Node, &'a Node)> {
+    let NodeKind::Binary(BinaryOperator::Divide(_), dividend, divisor) = &node.kind else {
+        return None;
+    };
+    let is_call = text[node.span.start..dividend.span.start].contains(char::is_alphabetic);
+    (!is_call).then_some((dividend, divisor))
+}
+
 /// Whether a chain like `a/b*c` divides outside any brackets.
 fn has_unbracketed_division(node: &Node) -> bool {
     let NodeKind::Binary(operator, left, _) = &node.kind else { return false };
-    // A node in brackets starts before its left operand does.
+    // A call, or a node in brackets, starts before its left operand does.
     let is_bracketed = node.span.start < left.span.start;
-    !is_bracketed && (*operator == PLAIN_DIVISION || has_unbracketed_division(left))
+    let divides = matches!(operator, BinaryOperator::Divide(_));
+    !is_bracketed && (divides || has_unbracketed_division(left))
 }

@@ -20,8 +20,14 @@ pub(super) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self { text, end: 0 }
+    /// A cursor at the byte offset `start`.
+    pub(super) fn new(text: &'a str, start: usize) -> Self {
+        Self { text, end: start }
+    }
+
+    /// The whole line.
+    pub(super) fn text(&self) -> &'a str {
+        self.text
     }
 
     /// The text that has not been read, from the next token on.

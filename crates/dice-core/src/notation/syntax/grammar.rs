@@ -5,9 +5,8 @@ use super::scope::Scope;
 use super::{ambiguity, hints, keywords, modifiers};
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::die_spec::DieSpec;
-use crate::notation::operator::{BinaryOperator, Comparison, Rounding, UnaryOperator};
-use crate::notation::pool::{Members, Pool};
-use crate::notation::tree::{Node, NodeKind};
+use crate::notation::operator::{BinaryOperator, Comparison, Division, UnaryOperator};
+use crate::notation::tree::{Members, Node, NodeKind, Pool};
 
 const MAX_NESTING: u32 = 64;
 
@@ -77,9 +76,12 @@ impl<'a> Parser<'a> {
         self.node(start, NodeKind::Unary(UnaryOperator::Not, inner.into()))
     }
 
-    /// `comparison = sum [SIGN sum]`
+    /// `comparison = sum [SIGN sum | "in" list]`
     fn comparison(&mut self) -> Parsed {
         let left = self.sum()?;
+        if self.take_word("in") {
+            return self.membership(left);
+        }
         let before_sign = self.cursor;
         let dice = self.last_pool.take().filter(|last| last.end == before_sign.end);
         hints::refuse_misspelled_sign(&before_sign, dice.as_ref().map(|dice| dice.start))?;
@@ -94,6 +96,20 @@ impl<'a> Parser<'a> {
         self.binary(BinaryOperator::Compare(sign), left, right)
     }
 
+    /// Reads on from just after the `in` that follows `value`.
+    fn membership(&mut self, value: Node) -> Parsed {
+        if !self.cursor.take("{") {
+            return Err(self.cursor.expected("a list of numbers like `{7,11}`"));
+        }
+        let mut numbers = modifiers::number_list(&mut self.cursor)?;
+        numbers.sort_unstable();
+        numbers.dedup();
+        self.node(
+            value.span.start,
+            NodeKind::Unary(UnaryOperator::In(numbers.into()), value.into()),
+        )
+    }
+
     /// `sum = term {("+" | "-") term}`
     fn sum(&mut self) -> Parsed {
         let signs = |parser: &mut Self| {
@@ -106,7 +122,7 @@ impl<'a> Parser<'a> {
     fn term(&mut self) -> Parsed {
         let signs = |parser: &mut Self| {
             let times = if hints::sees_x_as_times(&parser.cursor) { "x" } else { "*" };
-            let divide = BinaryOperator::Divide(Rounding::Implicit);
+            let divide = BinaryOperator::Divide(Division::Floor);
             parser.cursor.take_any(&[(times, BinaryOperator::Multiply), ("/", divide)])
         };
         self.left_to_right(Self::unary, signs)

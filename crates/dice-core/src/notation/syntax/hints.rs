@@ -5,10 +5,11 @@
 
 use super::ambiguity::readings;
 use super::cursor::Cursor;
+use super::keywords;
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::die_spec::{Condition, DieSpec};
 use crate::notation::operator::Comparison;
-use crate::notation::pool::Pool;
+use crate::notation::tree::Pool;
 use crate::text::shortened;
 
 /// Other rollers' modifiers that no modifier of ours matches, and what each seems to be.
@@ -123,7 +124,7 @@ pub(super) fn refuse_fudge_variant(cursor: &Cursor, start: usize) -> Result<(), 
 /// The error for a `..` after the face `first` in a list.
 pub(super) fn range_of_faces(cursor: &Cursor, first: i64) -> Diagnostic {
     let diagnostic =
-        Diagnostic::new(cursor.position(), "A list must name every face, not a range.");
+        Diagnostic::new(cursor.position(), "A list must name every number, not a range.");
     let mut ahead = cursor.past("..");
     match ahead.expect_signed_number() {
         Ok(last) if (1..MAX_LISTED_FACES).contains(&(last - first)) => {
@@ -182,10 +183,8 @@ pub(super) fn missing_operand(cursor: &Cursor, is_name: &dyn Fn(&str) -> bool) -
     } else if word.eq_ignore_ascii_case("rolls") {
         error("`rolls` needs the name of a loop, as in `let r = d6 until r = 6; rolls(r)`.")
     } else if cursor.past(word).sees("(") {
-        error(&format!(
-            "There is no function `{quoted}`. The functions are max, min, abs, floor, ceil, round, \
-             repeat, count, nth, match, distinct, run and rolls."
-        ))
+        let functions = keywords::function_names();
+        error(&format!("There is no function `{quoted}`. The functions are {functions}."))
     } else {
         error(&format!(
             "`{quoted}` seems to stand for a number, but is not a name here. Write the number, or \

@@ -2,10 +2,18 @@
 
 use crate::notation::bounds::Bounds;
 use crate::notation::diagnostic::Diagnostic;
-use crate::notation::pool::{Members, Pool};
-use crate::notation::tree::{Node, NodeKind};
+use crate::notation::tree::{Members, Node, NodeKind, Pool};
 
 const MAX_DICE: u32 = 10_000;
+
+/// How far a simulated trial may take the quantities that have no bound of their own.
+#[derive(Clone, Copy)]
+pub(super) struct LoopCaps {
+    /// The size of a loop's variable, where `loop_bounds` finds no range for it.
+    pub value: i64,
+    /// The value of `rolls(k)`.
+    pub steps: i64,
+}
 
 /// The most dice that a node of this kind rolls, not counting rerolls and explosions.
 pub(super) fn max_dice(kind: &NodeKind) -> i64 {

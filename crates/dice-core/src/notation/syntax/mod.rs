@@ -17,10 +17,12 @@ mod grammar;
 mod hints;
 mod keywords;
 mod limits;
+mod line_name;
 mod loop_bounds;
 mod modifiers;
 mod scope;
 mod statements;
 
 pub(super) use ambiguity::per_member_reading;
+pub(super) use line_name::line_name;
 pub(super) use statements::parse;

@@ -10,8 +10,8 @@ use crate::Sides;
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::die_spec::{Clamp, Condition, DieSpec, Explode, Faces, Reroll};
 use crate::notation::operator::Comparison;
-use crate::notation::pool::{End, Keep, Members, Pool};
-use crate::notation::tree::NodeKind;
+use crate::notation::pool::{End, Keep};
+use crate::notation::tree::{Members, NodeKind, Pool};
 
 /// Reads one kind of modifier, if it comes next, for the pool that began at the given position.
 type ReadModifier = fn(&mut Cursor, usize, &mut Pool) -> Result<(), Diagnostic>;
@@ -35,7 +35,7 @@ pub(super) fn faces(cursor: &mut Cursor) -> Result<Faces, Diagnostic> {
         hints::refuse_fudge_variant(cursor, start)?;
         listed(Faces::FUDGE.into())
     } else if cursor.take("{") {
-        listed(face_list(cursor)?)
+        listed(number_list(cursor)?)
     } else {
         let count =
             cursor.expect_number("the faces (a number, `%`, `F` or a list like `{1,1,2}`)")?;
@@ -47,8 +47,8 @@ pub(super) fn faces(cursor: &mut Cursor) -> Result<Faces, Diagnostic> {
     }
 }
 
-/// Reads a list of faces, from just after its `{`.
-fn face_list(cursor: &mut Cursor) -> Result<Vec<i64>, Diagnostic> {
+/// Reads a list of numbers, from just after its `{`.
+pub(super) fn number_list(cursor: &mut Cursor) -> Result<Vec<i64>, Diagnostic> {
     let mut values = Vec::new();
     loop {
         let value = cursor.expect_signed_number()?;

@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use super::limits;
+use super::limits::{self, LoopCaps};
 use super::loop_bounds::LoopBounds;
-use super::statements::LoopCaps;
 use crate::notation::bounds::Bounds;
 use crate::notation::diagnostic::Diagnostic;
-use crate::notation::pool::{Aggregate, Pool};
+use crate::notation::pool::Aggregate;
 use crate::notation::static_checks;
 use crate::notation::tree::{
-    Loop, MAX_STEPS, Node, NodeKind, Slot, Tree, Variable, VariableRef, VariableSet,
+    Loop, MAX_STEPS, Node, NodeKind, Pool, Slot, Tree, Variable, VariableRef, VariableSet,
 };
 
 #[derive(Clone)]

@@ -2,9 +2,10 @@
 
 use super::cursor::Cursor;
 use super::grammar::{Parsed, Parser};
+use super::limits::LoopCaps;
 use super::loop_bounds::{self, LoopBounds};
 use super::scope::Scope;
-use super::{hints, keywords};
+use super::{hints, keywords, line_name};
 use crate::notation::bounds::Bounds;
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::tree::{MAX_STEPS, Node, NodeKind, Tree};
@@ -26,15 +27,6 @@ const CAPS: [i64; 11] = [
     10,
 ];
 
-/// How far a simulated trial may take the quantities that have no bound of their own.
-#[derive(Clone, Copy)]
-pub(super) struct LoopCaps {
-    /// The size of a loop's variable, where [`loop_bounds`] finds no range for it.
-    pub value: i64,
-    /// The value of `rolls(k)`.
-    pub steps: i64,
-}
-
 /// Parses a whole line.
 ///
 /// Every node must have bounds within the limits of 10^18 and 10,000 dice, but a loop's value or
@@ -44,9 +36,10 @@ pub(crate) fn parse(text: &str) -> Result<Tree, Diagnostic> {
     if let Some((position, _)) = text.char_indices().nth(MAX_CHARACTERS) {
         return Err(Diagnostic::new(position, "The line is past the limit of 1,000 characters."));
     }
+    let start = line_name::start_of_dice(text);
     let parse_with = |value: i64, steps: i64| {
         let caps = LoopCaps { value, steps: steps.min(MAX_STEPS) };
-        Parser::new(Cursor::new(text), Scope::new(caps)).line()
+        Parser::new(Cursor::new(text, start), Scope::new(caps)).line()
     };
     let (largest, smallest) = (CAPS[0], CAPS[CAPS.len() - 1]);
     let first_try = parse_with(largest, largest);
