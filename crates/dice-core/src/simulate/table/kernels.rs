@@ -75,31 +75,16 @@ impl Walk<'_> {
     ///
     /// Each round tries the kinds of dice in turn. The processor predicts those branches, and draws
     /// the next word while the last look-up is under way. Indexing by `self.kind` would stall it.
-    pub(super) fn run(&mut self, layouts: &[WordLayout], roller: &mut Seeded) {
-        match layouts {
-            // The loop below would make two kinds of dice a seventh slower.
-            [first, second] => self.repeat(roller, |walk, dice| {
-                walk.word(0, first, dice)?;
-                walk.word(1, second, dice)
-            }),
-            _ => self.repeat(roller, |walk, dice| {
-                for (kind, layout) in layouts.iter().enumerate() {
-                    walk.word(kind, layout, dice)?;
-                }
-                Continue(())
-            }),
-        }
-    }
-
-    /// Plays rounds until one of them stops the walk.
     #[inline(never)]
-    fn repeat(
-        &mut self,
-        roller: &mut Seeded,
-        round: impl Fn(&mut Self, &mut Seeded) -> ControlFlow<()>,
-    ) {
+    pub(super) fn run(&mut self, layouts: &[WordLayout], roller: &mut Seeded) {
         let mut dice = roller.clone();
-        while round(self, &mut dice).is_continue() {}
+        'walk: loop {
+            for (kind, layout) in layouts.iter().enumerate() {
+                if self.word(kind, layout, &mut dice).is_break() {
+                    break 'walk;
+                }
+            }
+        }
         *roller = dice;
     }
 
@@ -154,45 +139,13 @@ impl Walk<'_> {
 #[inline(never)]
 pub(super) fn count_chunks(layout: &WordLayout, words: u64, roller: &mut Seeded) -> Vec<u32> {
     let mut counts = vec![0u32; layout.chunk_ways()];
-    // The five dice of p2 get a copy of the loop with its numbers known, which the compiler unrolls.
-    // That saves them a tenth of their time.
-    match (layout.sides, layout.chunk_ways) {
-        (Sides::SIX, 7776) => count_into(&mut counts[..7776], Sides::SIX, 4, words, roller),
-        _ => count_into(&mut counts, layout.sides, layout.chunks_per_word(), words, roller),
-    }
-    counts
-}
-
-#[inline(always)]
-fn count_into(counts: &mut [u32], sides: Sides, chunks: u64, words: u64, roller: &mut Seeded) {
     let mut dice = roller.clone();
-    let ways = counts.len() as u64;
     for _ in 0..words {
-        let mut word = dice.next_word(sides);
-        for _ in 0..chunks {
-            let count = &mut counts[take_digit(&mut word, ways) as usize];
+        let mut word = dice.next_word(layout.sides);
+        for _ in 0..layout.chunks_per_word() {
+            let count = &mut counts[take_digit(&mut word, layout.chunk_ways) as usize];
             *count = count.wrapping_add(1);
         }
-    }
-    *roller = dice;
-}
-
-/// Draws this many pairs of words, and counts how often each pair of first chunks comes up. The
-/// index of a pair is a number of two digits, with the second chunk as its last digit.
-#[inline(never)]
-pub(super) fn count_pairs(
-    first: &WordLayout,
-    second: &WordLayout,
-    pairs: u64,
-    roller: &mut Seeded,
-) -> Vec<u32> {
-    let mut counts = vec![0u32; first.chunk_ways() * second.chunk_ways()];
-    let mut dice = roller.clone();
-    for _ in 0..pairs {
-        let high = take_digit(&mut dice.next_word(first.sides), first.chunk_ways);
-        let low = take_digit(&mut dice.next_word(second.sides), second.chunk_ways);
-        let count = &mut counts[high.wrapping_mul(second.chunk_ways).wrapping_add(low) as usize];
-        *count = count.wrapping_add(1);
     }
     *roller = dice;
     counts

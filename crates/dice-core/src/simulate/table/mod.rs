@@ -69,7 +69,7 @@ impl TransitionTable {
         };
 
         let layouts: Vec<WordLayout> = sizes.into_iter().map(WordLayout::new).collect();
-        let counting = Counting::of(&rows, &layouts);
+        let counting = Counting::of(&rows.entries, &layouts);
         Some(Self { machine, rows, layouts, counting })
     }
 
@@ -94,7 +94,7 @@ impl TransitionTable {
                 if let Some(counting) = &self.counting
                     && state == START
                 {
-                    counting.play(&self.rows, &self.layouts, &mut walk, roller);
+                    counting.play(&self.layouts[0], &mut walk, roller);
                 }
                 walk.run(&self.layouts, roller);
                 trials_left = walk.trials_left;
