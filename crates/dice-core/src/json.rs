@@ -19,8 +19,9 @@ impl Serialize for Fraction {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // The value is written from its digits, since it may be too small for an `f64`.
         let value = RawValue::from_string(self.number()).map_err(Error::custom)?;
+        let (numerator, denominator) = self.lowest_terms();
         let mut fields = serializer.serialize_struct("Fraction", 2)?;
-        fields.serialize_field("fraction", &self.to_string())?;
+        fields.serialize_field("fraction", &format!("{numerator}/{denominator}"))?;
         fields.serialize_field("value", &value)?;
         fields.end()
     }

@@ -25,10 +25,10 @@ impl Distribution {
     ///
     /// # Panics
     ///
-    /// If a result is further from zero than 10^18, or if the distribution has a
-    /// [`tail`](Self::tail). The operators panic then too, and so does `/` by what can be zero.
+    /// If a result is further from zero than 10^18, or if the distribution is of a waiting time
+    /// with a [`tail`](Self::tail). The operators panic then too, and so does `/` by what can be zero.
     pub fn map(&self, change: impl Fn(i64) -> i64) -> Self {
-        Self::checked(self.weights().clone().map(&change))
+        Self::checked(self.weights().clone().map(&change), &[self])
     }
 
     /// The distribution of `join(a, b)`, where `a` is a result of this and `b` an independent result
@@ -45,17 +45,17 @@ impl Distribution {
     ///
     /// As [`map`](Self::map) does.
     pub fn combine(&self, other: &Self, join: impl Fn(i64, i64) -> i64) -> Self {
-        Self::checked(self.weights().pairwise(other.weights(), join))
+        Self::checked(self.weights().pairwise(other.weights(), join), &[self, other])
     }
 
     fn plus(&self, other: Self) -> Self {
-        Self::checked(convolution::sum(self.weights(), other.weights()))
+        Self::checked(convolution::sum(self.weights(), other.weights()), &[self, &other])
     }
 
-    fn checked(weights: Weights) -> Self {
+    fn checked(weights: Weights, operands: &[&Self]) -> Self {
         let fits = -LARGEST <= weights.low() && weights.high() <= LARGEST;
         assert!(fits, "a result is past the limit of 10^18");
-        Self::new(weights)
+        Self::derived(weights, operands)
     }
 }
 
@@ -66,7 +66,7 @@ impl Distribution {
 /// If it is further from zero than 10^18.
 impl From<i64> for Distribution {
     fn from(result: i64) -> Self {
-        Self::checked(Weights::certain(result))
+        Self::checked(Weights::certain(result), &[])
     }
 }
 
@@ -80,7 +80,7 @@ impl Neg for Distribution {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self::new(self.weights().clone().negated())
+        Self::derived(self.weights().clone().negated(), &[&self])
     }
 }
 

@@ -1,5 +1,7 @@
 //! The exact probability distribution of a roll, and its summary statistics.
 
+mod approximate;
+
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
@@ -10,28 +12,44 @@ use super::wait::{Rows, Wait};
 use super::weights::Weights;
 use super::{Event, Fraction, power};
 use crate::Sides;
+use approximate::Approximation;
 
-/// In how many equally likely ways each result can come up. Nothing is rounded.
+/// In how many equally likely ways each result can come up.
 ///
-/// A waiting time, such as the number of rolls until a six, has no largest result. Its distribution
-/// lists the first results, and ends with a [`tail`](Self::tail) that stands for all the rest.
+/// A waiting time, such as the number of rolls until a six, has no largest result, and nor has an
+/// exploding die. Such a distribution lists the first results, and ends with a
+/// [`tail`](Self::tail) that stands for all the rest.
+///
+/// Nothing is rounded, except that explosions are followed only until what is left over is
+/// negligible: see [`error_bound`](Self::error_bound).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Distribution {
     /// With a tail, the last value holds the tail's ways.
     weights: Weights,
     total: BigUint,
-    whole_wait: Option<Arc<WholeWait>>,
+    inside_tail: Option<Arc<InsideTail>>,
+    /// `None` if the weights tell them.
+    moments: Option<Arc<Moments>>,
+    /// `None` if the ways are the true ones.
+    approximation: Option<Approximation>,
 }
 
-/// What the listed results of a waiting time do not tell.
+/// What tells the results in a tail apart.
 #[derive(Debug, PartialEq, Eq)]
-struct WholeWait {
-    wait: Wait,
-    mean: Fraction,
-    variance: Fraction,
+enum InsideTail {
+    Wait(Wait),
+    /// The ways of every result that was counted, in the tail or before it.
+    Counted(Weights),
 }
 
-/// The last row of a waiting time's [`Distribution`], which stands for "this many or more".
+/// The mean and the variance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Moments {
+    pub mean: Fraction,
+    pub variance: Fraction,
+}
+
+/// The last row of a [`Distribution`] that has no largest result. It stands for "this or more".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tail<'a> {
     from: i64,
@@ -72,7 +90,8 @@ impl Distribution {
     }
 
     pub(crate) fn new(weights: Weights) -> Self {
-        Self { total: weights.total(), weights, whole_wait: None }
+        let total = weights.total();
+        Self { weights, total, inside_tail: None, moments: None, approximation: None }
     }
 
     /// A waiting time, with its rows and its whole mean and variance.
@@ -82,13 +101,34 @@ impl Distribution {
             return Self::new(listed);
         }
         listed.add(listed.high() + 1, tail_ways);
-        Self { whole_wait: Some(Arc::new(WholeWait { wait, mean, variance })), ..Self::new(listed) }
+        let inside_tail = Some(Arc::new(InsideTail::Wait(wait)));
+        Self { inside_tail, ..Self::new(listed) }.with_moments(Moments { mean, variance })
     }
 
-    /// The ways of every result, for arithmetic, which cannot see into a tail.
+    /// The same odds, with a mean and a variance that are known better than its rows tell.
+    pub(crate) fn with_moments(self, moments: Moments) -> Self {
+        Self { moments: Some(Arc::new(moments)), ..self }
+    }
+
+    /// The ways of every result that was counted. Only a waiting time's tail stays in one piece.
+    fn counted(&self) -> &Weights {
+        match self.inside_tail.as_deref() {
+            Some(InsideTail::Counted(weights)) => weights,
+            Some(InsideTail::Wait(_)) | None => &self.weights,
+        }
+    }
+
+    fn wait(&self) -> Option<&Wait> {
+        match self.inside_tail.as_deref()? {
+            InsideTail::Wait(wait) => Some(wait),
+            InsideTail::Counted(_) => None,
+        }
+    }
+
+    /// The ways of every result, for arithmetic, which cannot see into a wait's tail.
     pub(super) fn weights(&self) -> &Weights {
-        assert!(self.tail().is_none(), "a waiting time has too many results for arithmetic");
-        &self.weights
+        assert!(self.wait().is_none(), "a waiting time has too many results for arithmetic");
+        self.counted()
     }
 
     /// The possible results, rising, each with its number of ways. If there is a
@@ -97,10 +137,10 @@ impl Distribution {
         self.weights.iter()
     }
 
-    /// For a waiting time, the results that are not listed one by one. It begins once less than
-    /// 0.1% remains, or after 1,000 results.
+    /// The results that are not listed one by one. A waiting time's tail begins once less than 0.1%
+    /// remains, or after 1,000 results. That of exploding dice begins once less than 1e-9 remains.
     pub fn tail(&self) -> Option<Tail<'_>> {
-        let (from, ways) = self.whole_wait.as_ref().and(self.iter().next_back())?;
+        let (from, ways) = self.inside_tail.as_ref().and(self.iter().next_back())?;
         Some(Tail { from, ways })
     }
 
@@ -109,63 +149,89 @@ impl Distribution {
         &self.total
     }
 
+    /// The chance of so many of the [`total_ways`](Self::total_ways).
+    pub fn chance_of_ways(&self, ways: BigUint) -> Fraction {
+        self.with_chance_error(Fraction::new(ways, self.total.clone()))
+    }
+
     /// The chance of the event.
     ///
     /// # Panics
     ///
-    /// Where [`checked_chance`](Self::checked_chance) gives `None`, which needs a tail.
+    /// Where [`checked_chance`](Self::checked_chance) gives `None`, which needs a waiting time.
     pub fn chance(&self, event: &Event) -> Fraction {
         self.checked_chance(event).expect("the event lies too far into the tail of a waiting time")
     }
 
     /// The chance of the event. It is exact inside a [`tail`](Self::tail) too, but `None` for an
-    /// event so far into one that it would take more than an estimated 10 s.
+    /// event so far into a wait's tail that it would take more than an estimated 10 s.
     pub fn checked_chance(&self, event: &Event) -> Option<Fraction> {
-        if let Some(whole) = &self.whole_wait
+        if let Some(wait) = self.wait()
             && !event.is_constant_from(self.max())
         {
-            return whole.wait.chance(event);
+            return Some(self.with_chance_error(wait.chance(event)?));
         }
-        let in_event = self.weights.within(event.sums()).filter(|(sum, _)| event.contains(*sum));
-        let ways: BigUint = in_event.map(|(_, ways)| ways).sum();
-        Some(Fraction::new(ways, self.total.clone()))
+        let in_event = self.counted().within(event.sums()).filter(|(sum, _)| event.contains(*sum));
+        Some(self.chance_of_ways(in_event.map(|(_, ways)| ways).sum()))
     }
 
     /// The chances that this roll is higher than an independent one, equal to it, and lower.
-    /// `None` if a tail overlaps the other roll's results.
+    /// `None` if a wait's tail overlaps the other roll's results.
     pub(crate) fn compare(&self, other: &Self) -> Option<[Fraction; 3]> {
         let overlaps = |wait: &Self, roll: &Self| {
-            wait.tail().is_some_and(|tail| roll.tail().is_some() || roll.max() >= tail.from)
+            wait.wait().is_some() && (roll.wait().is_some() || roll.counted().high() >= wait.max())
         };
         if overlaps(self, other) || overlaps(other, self) {
             return None;
         }
-        let signs = self.weights.compared(&other.weights);
+        let signs = self.counted().compared(other.counted());
         let total = &self.total * &other.total;
         let ways = |sign| signs.get(sign).cloned().unwrap_or_default();
-        Some([1, 0, -1].map(|sign| Fraction::new(ways(sign), total.clone())))
+        let chances = [1, 0, -1].map(|sign| Fraction::new(ways(sign), total.clone()));
+        Some(chances.map(|chance| self.with_chance_error(other.with_chance_error(chance))))
     }
 
-    /// The lowest possible result.
+    /// Whether this result can come up. Far out on a side that has no end, every result can.
+    pub fn can_roll(&self, result: i64) -> bool {
+        let is_in_wait_tail = self.wait().is_some() && result >= self.max();
+        self.counted().get(result).is_some() || is_in_wait_tail || self.is_past_counting(result)
+    }
+
+    /// The lowest possible result. `None` if there is none, as for `10-d6!`.
+    pub fn lowest(&self) -> Option<i64> {
+        self.approximation.is_none_or(|it| it.has_lowest).then(|| self.min())
+    }
+
+    /// The highest possible result. `None` if there is none, as for a waiting time or `d6!`.
+    pub fn highest(&self) -> Option<i64> {
+        let has_highest =
+            self.tail().is_none() && self.approximation.is_none_or(|it| it.has_highest);
+        has_highest.then(|| self.max())
+    }
+
+    /// The lowest result that is listed.
     pub fn min(&self) -> i64 {
         self.weights.low()
     }
 
-    /// The highest possible result, or where the [`tail`](Self::tail) begins if there is one.
+    /// The highest result that is listed, which is where the [`tail`](Self::tail) begins if there is one.
     pub fn max(&self) -> i64 {
         self.weights.high()
     }
 
-    /// The mean, or expected value. For a waiting time it is that of the whole wait.
+    /// The mean, or expected value, with the whole of any tail.
     pub fn mean(&self) -> Fraction {
-        match &self.whole_wait {
-            Some(whole) => whole.mean.clone(),
+        match &self.moments {
+            Some(moments) => moments.mean.clone(),
             None => Fraction::new(self.sum_of_powers(1), self.total.clone()),
         }
     }
 
-    /// The variance. For a waiting time it is that of the whole wait.
+    /// The variance, with the whole of any tail.
     pub fn variance(&self) -> Fraction {
+        if let Some(moments) = &self.moments {
+            return moments.variance.clone();
+        }
         let (numerator, root_of_denominator) = self.variance_over_square();
         Fraction::new(numerator, root_of_denominator.pow(2))
     }
@@ -174,7 +240,15 @@ impl Distribution {
     pub fn deviation(&self) -> Fraction {
         const EXTRA_BITS: u32 = 68;
         let (numerator, root_of_denominator) = self.variance_over_square();
-        Fraction::new((numerator << (2 * EXTRA_BITS)).sqrt(), root_of_denominator << EXTRA_BITS)
+        let root = (numerator << (2 * EXTRA_BITS)).sqrt();
+        let deviation = Fraction::new(root, root_of_denominator << EXTRA_BITS);
+        match self.moments.as_ref().map(|it| &it.variance).filter(|it| !it.is_exact()) {
+            Some(variance) => {
+                let error = variance.error() / deviation.value().max(variance.error().sqrt());
+                deviation.with_error(error)
+            }
+            None => deviation,
+        }
     }
 
     /// The middle result, or halfway between two when the ways split evenly. If it equals the
@@ -186,7 +260,8 @@ impl Distribution {
 
     /// The lowest and highest results left after cutting less than 1 in `one_in` from each end.
     pub(crate) fn without_tails(&self, one_in: u32) -> (i64, i64) {
-        let ways_to_cut = (&self.total + (one_in - 1)) / one_in;
+        // Ways that fall short only by their error may truly be enough: half of `d6!` is under 4.
+        let ways_to_cut = (&self.total + (one_in - 1)) / one_in - self.ways_of_error();
         let first_kept = |results: &mut dyn Iterator<Item = (i64, &BigUint)>| {
             let mut passed = BigUint::ZERO;
             for (result, ways) in results {
@@ -202,8 +277,8 @@ impl Distribution {
 
     /// The variance as `(a, b)` that mean a / b², so that only `a` needs a square root.
     fn variance_over_square(&self) -> (BigInt, BigUint) {
-        if let Some(whole) = &self.whole_wait {
-            let (numerator, denominator) = whole.variance.lowest_terms();
+        if let Some(moments) = &self.moments {
+            let (numerator, denominator) = moments.variance.lowest_terms();
             return (numerator * BigInt::from(denominator.clone()), denominator);
         }
         let total = BigInt::from(self.total.clone());
