@@ -97,6 +97,21 @@ impl Event {
         })
     }
 
+    /// The event as it is displayed, but with `5..10` for `5-10`, which a spreadsheet would turn
+    /// into a date.
+    pub fn spreadsheet_spelling(&self) -> String {
+        let mut spelling = String::new();
+        for c in self.spelling.chars() {
+            // After a digit, a dash cannot be a minus sign.
+            if c == '-' && spelling.ends_with(|last: char| last.is_ascii_digit()) {
+                spelling.push_str("..");
+            } else {
+                spelling.push(c);
+            }
+        }
+        spelling
+    }
+
     /// Whether the event is sure to hold either all the sums from `first` up, or none of them.
     pub(super) fn is_constant_from(&self, first: i64) -> bool {
         self.parts.iter().all(|part| match *part {
@@ -259,6 +274,15 @@ mod tests {
             assert_eq!(event.to_string(), echo);
             assert_eq!(Vec::from_iter((-2..=12).filter(|&sum| event.contains(sum))), sums);
             assert!(sums.iter().all(|sum| event.sums().contains(sum)));
+        }
+    }
+
+    #[test]
+    fn a_spreadsheet_gets_ranges_with_dots() {
+        for (text, spelling) in
+            [("5-10", "5..10"), ("-5--2", "-5..-2"), ("1-2 or 4-5", "1..2 or 4..5"), ("-3", "-3")]
+        {
+            assert_eq!(text.parse::<Event>().unwrap().spreadsheet_spelling(), spelling);
         }
     }
 
