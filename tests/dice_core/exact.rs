@@ -147,7 +147,7 @@ fn lines_that_cannot_be_rolled_are_refused() {
         ("let r=d1000 until r=0; r", "never end"),
         ("let a=d1000 until a=1; let r=d6 until r=7; r", "never end"),
         ("let a=d6; a given a>6", "impossible"),
-        ("1000d20dl1 given d6>6", "impossible"),
+        ("1000d100kh500 given d6>6", "impossible"),
         ("let r=d6 until r=6; rolls(r) given r=5", "impossible"),
         ("let k=k+d2 until k>=3; rolls(k)*2 given rolls(k)>3", "impossible"),
         ("let k=d6/k until k=1; k", "can be zero"),
@@ -162,8 +162,7 @@ fn lines_that_cannot_be_rolled_are_refused() {
 #[test]
 fn what_can_only_be_simulated_says_why() {
     for (line, cause) in [
-        ("let r=d301 until r=1; rolls(r)", "more than 300 values"),
-        ("let k=k+d6 until k>=400; rolls(k)", "more than 300 values"),
+        ("let k=k+d6 until k>=100000; rolls(k)", "past the limit"),
         ("let r=d6 until r=6; rolls(r)*2", "`rolls(r)` has exact odds only"),
         ("let r=d6 until r=6; let n=rolls(r); n>d6", "`n` has exact odds only"),
         ("let a=d6 until a=6; let b=d6 until b=6; rolls(a)>rolls(b)", "exact odds only"),

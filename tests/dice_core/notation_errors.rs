@@ -190,22 +190,25 @@ fn the_caret_lines_up_under_wide_and_control_characters() {
 
 #[test]
 fn dice_too_costly_to_count_can_still_be_rolled() {
-    for dice in ["1000d20dl1", "d4000000000", "let p=200d100; p*match(p)"] {
+    for dice in ["1000d100kh500", "d4000000000", "d100000*d100000"] {
         let expression: Expression = dice.parse().unwrap();
         assert!(expression.analyse().unwrap_err().is_too_costly(), "{dice}");
         assert!(expression.roll(&mut Seeded::new(Seed(1))) > 0);
     }
     // These might have no result, or would take too long over one.
-    for dice in ["d4000000000rr>=2", "1000d20dl1/(d2-1)", "(1000d20dl1/1000-9)d6"] {
+    for dice in ["d4000000000rr>=2", "1000d100kh500/(d2-1)", "(1000d100kh500/1000-9)d6"] {
         let expression: Expression = dice.parse().unwrap();
         assert!(!expression.analyse().unwrap_err().is_too_costly(), "{dice}");
     }
 }
 
 #[test]
-fn the_limit_on_work_covers_printing() {
-    let error = "10000d7ro1".parse::<Expression>().unwrap().analyse_to_print().unwrap_err();
-    assert!(error.is_too_costly() && error.cause().starts_with("Printing"), "{error}");
+fn work_is_reported_as_it_is_done() {
+    let reports = std::cell::RefCell::new(Vec::new());
+    let expression: Expression = "d700*d700".parse().unwrap();
+    expression.analyse_with_progress(&|amount| reports.borrow_mut().push(amount)).unwrap();
+    let reports = reports.into_inner();
+    assert!(reports.len() > 3 && reports.iter().sum::<u64>() < Expression::WORK_LIMIT / 10);
 }
 
 #[test]

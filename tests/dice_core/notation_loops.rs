@@ -115,15 +115,15 @@ fn ranges_show_that_a_line_cannot_finish_even_if_it_is_too_large_to_count() {
     for (dice, cause) in [
         ("let k = k + d6 until k = 10; rolls(k)", "once `k` is 11 or more"),
         ("let k = k - d6 until k = -500; rolls(k)", "once `k` is -501 or less"),
-        ("let k = k + 1000d20dl1 until k = 5; k", "no roll of `k` meets"),
+        ("let k = k + 1000d100kh500 until k = 5; k", "no roll of `k` meets"),
         ("let r = d6! until r > 60; r", "explodes at most 9 times"),
-        ("let p = 1000d20dl1; p given p < 0", "impossible"),
+        ("let p = 1000d100kh500; p given p < 0", "impossible"),
     ] {
         let error = parse(dice).analyse().unwrap_err();
         assert!(!error.is_too_costly() && error.to_string().contains(cause), "{dice}: {error}");
     }
     // These two can pass their targets, or go down as well as up, and still end.
-    for dice in ["let k = k + d6 until k >= 500; k", "let k = k + 2*d2 - 3 until k = 5; k"] {
+    for dice in ["let k = k + d6 until k >= 50000; k", "let k = k + 2*d2 - 3 until k = 5; k"] {
         assert!(parse(dice).analyse().unwrap_err().is_too_costly(), "{dice}");
     }
 }

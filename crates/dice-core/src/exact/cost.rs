@@ -13,9 +13,7 @@
 //! ```
 //!
 //! On one core of an AMD EPYC, at `opt-level = 2`, the ratios were from 0.2 to 2.1. Most are under
-//! 1, because the estimates use upper bounds on sizes. Printing is the exception: a number of 8,000
-//! digits takes 4 times its estimate. Raising a constant would refuse expressions that a release
-//! has answered.
+//! 1, because the estimates use upper bounds on sizes.
 
 /// The time that some work takes, and the most memory that it holds at once.
 #[derive(Clone, Copy, Debug, Default)]
@@ -58,6 +56,11 @@ impl Cost {
 /// The 64-bit words in a number of this many bits.
 pub(crate) fn words(bits: f64) -> f64 {
     (bits / 64.0).floor() + 1.0
+}
+
+/// The memory for a value and a weight of this many bits, with a map's and an allocator's overhead.
+pub(crate) fn entry_bytes(bits: f64) -> f64 {
+    80.0 + 8.0 * words(bits)
 }
 
 /// The time to multiply two numbers of this many words, and add the product to a third.

@@ -59,7 +59,7 @@ fn ways_of_other_dice(
 }
 
 /// The shape of [`sum_of_best`]. `die` is the shape of one die's score.
-pub(crate) fn shape(die: Shape, dice: u32, kept: u32) -> Shape {
+fn shape(die: Shape, dice: u32, kept: u32) -> Shape {
     let sums = die.times(kept);
     Shape::new(sums.low, sums.high, sums.step, sums.len, die.bits * f64::from(dice))
 }

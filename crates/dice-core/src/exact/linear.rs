@@ -9,8 +9,10 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive};
 
+use super::cost::{self, Cost};
+
 /// The size of a modulus. A `u128` holds the sum of 65,536 products of two such numbers.
-pub(super) const MODULUS_BITS: u32 = 56;
+const MODULUS_BITS: u32 = 56;
 
 /// The entries of one row that are not zero, each with its column. Repeated columns add up.
 pub(super) type SparseRow<T> = Vec<(usize, T)>;
@@ -91,6 +93,40 @@ impl LinearSystem {
     }
 }
 
+/// What the cost of solving a system depends on.
+pub(super) struct SystemSize {
+    pub unknowns: f64,
+    /// How many entries of the matrix are not zero.
+    pub entries: f64,
+    pub entry_bits: f64,
+    /// How far those entries lie from the diagonal, at most, on each side of it.
+    pub bandwidths: [f64; 2],
+}
+
+impl SystemSize {
+    /// The length of a numerator or a denominator of the solution.
+    pub(super) fn words(&self) -> f64 {
+        cost::words(self.unknowns * (self.entry_bits + 1.0))
+    }
+
+    /// The cost of making a [`LinearSystem`] and solving it once. See [`cost`] for how it was
+    /// measured.
+    pub(super) fn solving_cost(&self) -> Cost {
+        let Self { unknowns, entries, entry_bits, bandwidths: [below, above] } = *self;
+        let factor_entries = unknowns * (below + above).min(unknowns);
+        let factoring = unknowns * (4000.0 + 2.0 * unknowns + below * above / 3.0);
+        let digits = 2.0 * self.words() * 64.0 / f64::from(MODULUS_BITS);
+        let residual = entries * cost::multiply_nanos(cost::words(entry_bits), 1.0);
+        let solution = unknowns * (200.0 + cost::multiply_nanos(digits / 2.0, 1.0));
+        let lifting = digits * (residual + solution + factor_entries);
+        let reconstruction = (8.0 * unknowns + 100.0) * cost::multiply_nanos(digits, digits);
+        Cost {
+            nanos: factoring + lifting + reconstruction,
+            bytes: 200.0 * entries + 16.0 * factor_entries + 24.0 * unknowns * digits,
+        }
+    }
+}
+
 /// Rational reconstruction: the denominator of the fraction that equals `residue` modulo `modulus`
 /// and has a numerator within the bound. It is the extended Euclidean algorithm, stopped early.
 fn reconstruct_denominator(residue: BigInt, modulus: &BigInt, numerator_bound: &BigInt) -> BigInt {
@@ -127,6 +163,9 @@ impl ModularLu {
             }
             let mut multipliers = Vec::new();
             for earlier in 0..diagonal {
+                if row[earlier] == 0 {
+                    continue;
+                }
                 let multiplier = lu.multiply(lu.reduce(row[earlier]), lu.inverse_pivots[earlier]);
                 if multiplier != 0 {
                     multipliers.push((earlier, multiplier));
@@ -135,8 +174,8 @@ impl ModularLu {
                     }
                 }
             }
-            let right = (diagonal + 1..row.len()).map(|column| (column, lu.reduce(row[column])));
-            let right = right.filter(|&(_, entry)| entry != 0).collect();
+            let right = (diagonal + 1..row.len()).filter(|&column| row[column] != 0);
+            let right = right.map(|column| (column, lu.reduce(row[column]))).collect();
             lu.inverse_pivots.push(lu.inverse(lu.reduce(row[diagonal]))?);
             lu.lower.push(multipliers);
             lu.upper.push(right);

@@ -11,7 +11,7 @@ use super::Fraction;
 use super::cost::{self, Cost};
 use super::fraction::log10;
 use super::gcd::{gcd, lcm};
-use super::linear::{LinearSystem, MODULUS_BITS, RationalVector, SparseRow};
+use super::linear::{LinearSystem, RationalVector, SparseRow, SystemSize};
 
 /// What one step from a state can lead to, and in how many ways.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -101,6 +101,11 @@ impl Chain {
         let endings = states.iter().flat_map(|state| &state.to_endings);
         let ending_count = endings.map(|(ending, _)| ending + 1).max().unwrap_or(0);
         Ok(Self { states, totals, step_ways, ending_count })
+    }
+
+    /// The transitions of every state.
+    pub(super) fn states(&self) -> &[Transitions] {
+        &self.states
     }
 
     pub(crate) fn ending_count(&self) -> usize {
@@ -248,6 +253,13 @@ impl Chain {
     }
 }
 
+/// The least that [`Chain::absorption`] can cost with this many states.
+pub(crate) fn least_absorption_cost(states: usize) -> Cost {
+    let states = states as f64;
+    SystemSize { unknowns: states, entries: states, entry_bits: 1.0, bandwidths: [0.0; 2] }
+        .solving_cost()
+}
+
 /// Estimates of the work above. See [`cost`] for how they were measured.
 impl Chain {
     /// How much longer the numbers get with each step.
@@ -262,19 +274,26 @@ impl Chain {
 
     /// The cost of [`absorption`](Self::absorption).
     pub(crate) fn absorption_cost(&self) -> Cost {
-        let states = self.states.len() as f64;
-        let bits = 2.0 * states * (self.mean_entry_bits() + 1.0);
-        let digits = bits / f64::from(MODULUS_BITS) + 1.0;
-        let word = cost::words(0.0);
-        let entry = cost::multiply_nanos(cost::words(self.mean_entry_bits()), word);
-        let residual = self.transition_count() * entry;
-        let solution = states * (200.0 + cost::multiply_nanos(digits / 2.0, word));
-        let lifting = digits * (residual + solution + states * states);
-        let reconstruction = (8.0 * states + 100.0) * cost::multiply_nanos(digits, digits);
-        Cost {
-            nanos: 5000.0 + states.powi(3) / 3.0 + lifting + reconstruction,
-            bytes: 200.0 * self.transition_count() + states * bits,
+        // Elimination fills in no entry that is further from the diagonal than a transition is.
+        let (mut furthest_back, mut furthest_forward) = (0, 0);
+        for (state, transitions) in self.states.iter().enumerate() {
+            for &(next, _) in &transitions.to_states {
+                furthest_back = furthest_back.max(state.saturating_sub(next));
+                furthest_forward = furthest_forward.max(next.saturating_sub(state));
+            }
         }
+        let size = SystemSize {
+            unknowns: self.states.len() as f64,
+            entries: self.transition_count(),
+            entry_bits: self.mean_entry_bits(),
+            bandwidths: [furthest_back as f64, furthest_forward as f64],
+        };
+        let mut cost = size.solving_cost();
+        // Each ending's ways are reduced by the divisor that they all share.
+        cost.nanos +=
+            self.ending_count as f64 * 4.0 * cost::multiply_nanos(size.words(), size.words());
+        cost.bytes += self.ending_count as f64 * 2.0 * cost::entry_bytes(64.0 * size.words());
+        cost
     }
 
     /// The cost of taking this many items from [`endings_by_step`](Self::endings_by_step).

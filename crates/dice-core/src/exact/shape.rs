@@ -61,30 +61,6 @@ impl Shape {
         Self::new(0, len as i128, 1, len as f64, bits as f64)
     }
 
-    pub(crate) fn negated(self) -> Self {
-        Self { low: -self.high, high: -self.low, ..self }
-    }
-
-    /// The shape of a value that comes from one roll or the other, when both are rolled.
-    pub(crate) fn union(self, other: Self) -> Self {
-        let low = self.low.min(other.low);
-        let high = self.high.max(other.high);
-        let step = self.step.gcd(&other.step).gcd(&(self.low - other.low));
-        Self::new(low, high, step, self.len + other.len, self.bits + other.bits)
-    }
-
-    /// The shape, given that its values also lie from `least` to `most`.
-    pub(crate) fn within(self, least: i128, most: i128) -> Self {
-        // Each end moves inwards by whole steps.
-        let step = self.step.max(1);
-        let whole_steps = |distance: i128| Integer::div_ceil(&distance, &step) * step;
-        let low = (self.low + whole_steps(least.max(self.low) - self.low)).min(most);
-        let high = (self.high - whole_steps(self.high - most.min(self.high))).max(low);
-        let step = if low < high { self.step } else { 0 };
-        let clipped = Self::new(low, high, step, self.len, self.bits);
-        Self { runs: self.runs.min(clipped.len), ..clipped }
-    }
-
     /// The shape of the sum of two rolls.
     pub(crate) fn plus(self, other: Self) -> Self {
         Self::new(
@@ -107,7 +83,7 @@ impl Shape {
     }
 
     /// In how many ways this many such rolls can fall, ignoring their order.
-    pub(crate) fn multisets(self, dice: u32) -> f64 {
+    fn multisets(self, dice: u32) -> f64 {
         (1..=dice).map(|n| (self.len - 1.0) / f64::from(n) + 1.0).product()
     }
 
@@ -128,9 +104,9 @@ impl Shape {
         self.len * self.bytes_each()
     }
 
-    /// The memory for one value and its weight, with room for a map's and an allocator's overhead.
+    /// The memory for one value and its weight.
     pub(crate) fn bytes_each(self) -> f64 {
-        80.0 + 8.0 * self.words()
+        cost::entry_bytes(self.bits)
     }
 
     /// The time to multiply one of these weights by one of `other`'s, and add it to a third.
@@ -141,11 +117,6 @@ impl Shape {
     /// The time for the few passes over the weights that a table, a graph and their statistics take.
     pub(crate) fn reading_nanos(self) -> f64 {
         self.len * (1000.0 + 20.0 * self.words())
-    }
-
-    /// The time to write out every weight in decimal.
-    pub(crate) fn printing_nanos(self) -> f64 {
-        self.len * (500.0 + self.words() * (25.0 + 0.15 * self.words()))
     }
 
     /// The cost of [`Weights::pairwise`], whose result has the shape `result`.

@@ -9,11 +9,10 @@ use super::analysis::Analysis;
 use super::compile::Engine;
 use super::die_spec::Faces;
 use super::error::NotationError;
-use super::exact::{self, Purpose};
 use super::operator::{BinaryOperator, UnaryOperator};
 use super::roll::{self, TrialError};
 use super::tree::{Members, Node, NodeKind, Tree};
-use super::{explosion_cap, notes, syntax};
+use super::{exact, explosion_cap, notes, syntax};
 use crate::exact::Fraction;
 use crate::{Roller, Sides};
 
@@ -49,21 +48,24 @@ impl Expression {
     /// work past the limit, after which the dice can still be simulated: see
     /// [`NotationError::is_too_costly`].
     pub fn analyse(&self) -> Result<Analysis, NotationError> {
-        self.analyse_for(Purpose::Reading)
+        self.analyse_with_progress(&|_| {})
     }
 
-    /// As [`analyse`](Self::analyse), for a caller that will print every digit of every result's
-    /// ways.
+    /// The limit on exact work, in the units of
+    /// [`analyse_with_progress`](Self::analyse_with_progress).
+    pub const WORK_LIMIT: u64 = exact::PROGRESS_PARTS;
+
+    /// As [`analyse`](Self::analyse), and calls `on_progress` with each further amount of work that
+    /// is done. The amounts add up to at most [`WORK_LIMIT`](Self::WORK_LIMIT).
     ///
     /// # Errors
     ///
-    /// As [`analyse`](Self::analyse), with the limit on work covering the printing too.
-    pub fn analyse_to_print(&self) -> Result<Analysis, NotationError> {
-        self.analyse_for(Purpose::Printing)
-    }
-
-    fn analyse_for(&self, purpose: Purpose) -> Result<Analysis, NotationError> {
-        match exact::count(&self.tree, purpose) {
+    /// As for [`analyse`](Self::analyse).
+    pub fn analyse_with_progress(
+        &self,
+        on_progress: &dyn Fn(u64),
+    ) -> Result<Analysis, NotationError> {
+        match exact::count(&self.tree, &exact::Meter::new(on_progress)) {
             Ok(solution) => Ok(Analysis::new(self.clone(), solution)),
             Err(diagnostic) => Err(NotationError::new(&self.text, diagnostic)),
         }

@@ -5,7 +5,7 @@
 //! key of a single aggregate is that aggregate.
 
 use crate::notation::bounds::{Bounds, LARGEST};
-use crate::notation::die_spec::MAX_EXTRA_ROLLS;
+use crate::notation::die_spec::DieSpec;
 use crate::notation::pool::Aggregate;
 use crate::notation::tree::{Pool, Slot};
 
@@ -29,7 +29,8 @@ impl KeyLayout {
             return Some(Self::single(pool, *aggregate));
         }
         // One die with its explosions is counted even for a pool of no dice.
-        let most_members = pool.size().high.max((MAX_EXTRA_ROLLS + 1).into());
+        let rolls_of_one_die = pool.die().map_or(0, DieSpec::max_extra_rolls) + 1;
+        let most_members = pool.size().high.max(rolls_of_one_die.into());
         let member_counts = Bounds { low: 0, high: most_members };
         let mut digits = Vec::new();
         let mut place_value = 1i64;
@@ -91,12 +92,6 @@ impl KeyLayout {
     /// What one member adds to the key, through the additive aggregates.
     pub(super) fn score(&self, member: i64) -> i64 {
         self.key(|aggregate| aggregate.score(member))
-    }
-
-    /// The range of the keys.
-    pub(super) fn bounds(&self) -> Bounds {
-        let range = |digit: &Digit| digit.bounds.times(Bounds::exactly(digit.place_value));
-        self.0.iter().map(range).fold(Bounds::exactly(0), Bounds::plus)
     }
 
     /// The aggregates in a key, in the order that they were given.

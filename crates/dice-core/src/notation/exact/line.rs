@@ -4,7 +4,7 @@ use super::dependencies::{Dependencies, members};
 use super::endless;
 use super::key_layout::KeyLayout;
 use super::loops::{self, SolvedLoop};
-use super::meter::{Budget, past_limit};
+use super::meter::{Meter, past_limit};
 use super::step_uses::StepUses;
 use crate::notation::diagnostic::{Diagnostic, Severity};
 use crate::notation::pool::Aggregate;
@@ -25,10 +25,7 @@ pub(super) struct Line<'a> {
 impl<'a> Line<'a> {
     /// Solves every loop in order, even one whose result is never read, since it must still end.
     /// A loop that is only too costly is no error here.
-    pub(super) fn with_loops_solved(
-        tree: &'a Tree,
-        budget: &mut Budget,
-    ) -> Result<Self, Diagnostic> {
+    pub(super) fn with_loops_solved(tree: &'a Tree, meter: &Meter) -> Result<Self, Diagnostic> {
         endless::check_condition(tree)?;
         let variables = tree.all_variables();
         let mut line = Self {
@@ -41,7 +38,7 @@ impl<'a> Line<'a> {
         };
         for variable in &tree.variables {
             let Some(until) = &variable.until else { continue };
-            match loops::solve(&line, variable, until, budget) {
+            match loops::solve(&line, variable, until, meter) {
                 Err(error) if error.severity == Severity::Invalid => return Err(error),
                 solved => line.loops[variable.id] = Some(solved),
             }
@@ -72,14 +69,9 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// Checks that every loop was solved, and is within the limit on values for exact odds.
-    pub(super) fn check_loops_are_exact(&self) -> Result<(), Diagnostic> {
-        for variable in self.variables.iter().filter(|it| self.is_loop(it.id)) {
-            if self.solved_loop(variable.id)?.has_too_many_values {
-                return Err(loops::too_many_values(variable));
-            }
-        }
-        Ok(())
+    pub(super) fn check_loops_are_solved(&self) -> Result<(), Diagnostic> {
+        let mut loops = self.variables.iter().filter(|it| self.is_loop(it.id));
+        loops.try_for_each(|variable| self.solved_loop(variable.id).map(drop))
     }
 
     /// The mean number of steps that the solved loops take together in one trial.

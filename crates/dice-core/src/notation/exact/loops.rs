@@ -10,23 +10,17 @@ use std::sync::Arc;
 use super::dependencies::{Reads, members, only};
 use super::endless;
 use super::line::Line;
-use super::meter::{Budget, check, past_limit};
-use super::plan::Planner;
+use super::meter::{HeldMemory, Meter, past_limit};
 use super::walk::Walk;
 use crate::exact::cost::{self, Cost};
 use crate::exact::markov::{self, Chain, Stuck, Transitions};
+use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::exact::{BigUint, Fraction};
 use crate::notation::diagnostic::{Diagnostic, Severity};
 use crate::notation::static_checks;
 use crate::notation::tree::{Loop, Slot, Variable};
 use crate::text::commas;
-
-/// The most values that a loop's variable may take, for exact odds.
-pub(super) const MAX_VALUES: usize = 300;
-
-/// Past [`MAX_VALUES`], a loop is still explored for this long, to find out whether it can stick.
-const CHECKING_NANOS: f64 = 30e6;
 
 /// A loop's outcomes in every case.
 pub(super) struct SolvedLoop {
@@ -40,15 +34,13 @@ pub(super) struct SolvedLoop {
     pub steps_slot: Option<Slot>,
     /// Over all cases.
     pub mean_steps: f64,
-    /// A loop whose step does not read its own variable has one state, and can be solved even so.
-    pub has_too_many_values: bool,
 }
 
 /// A loop, with the variables that it reads fixed.
 pub(super) struct Case {
     pub chain: Arc<Chain>,
-    /// The key of the last roll, for each of the chain's endings.
-    ending_keys: Vec<i64>,
+    /// The chain's endings, by the key of the last roll.
+    pub endings: HashMap<i64, usize>,
     /// The ways of each outcome, by the key that [`SolvedLoop::outcome`] reads.
     pub outcomes: Weights,
 }
@@ -93,7 +85,7 @@ impl SolvedLoop {
 
     /// Solves one case's chain, and adds it with the chance of that case.
     fn add_case(&mut self, explored: ExploredCase, chance: f64) {
-        let ExploredCase { chain, ending_keys, .. } = explored;
+        let ExploredCase { chain, ending_keys } = explored;
         let absorption = chain.absorption();
         // A case may be too rare for an f64, and its mean too large for one.
         self.mean_steps += (chance * absorption.mean_steps.value()).max(0.0);
@@ -104,24 +96,9 @@ impl SolvedLoop {
             outcomes.extend(keys.zip(endings));
         }
         let outcomes = outcomes.into_iter().collect();
-        self.cases.push(Case { chain: Arc::new(chain), ending_keys, outcomes });
+        let endings = ending_keys.into_iter().zip(0..).collect();
+        self.cases.push(Case { chain: Arc::new(chain), endings, outcomes });
     }
-}
-
-impl Case {
-    /// The chain's ending for a last roll with this key.
-    pub(super) fn ending(&self, last_key: i64) -> Option<usize> {
-        self.ending_keys.iter().position(|&key| key == last_key)
-    }
-}
-
-pub(super) fn too_many_values(variable: &Variable) -> Diagnostic {
-    let cause = format!(
-        "`{}` can take more than {MAX_VALUES} values, which is past the limit for the exact odds \
-         of a loop.",
-        variable.name
-    );
-    Diagnostic::too_costly(variable.value.span.start, cause)
 }
 
 /// Explores every case first, so that the cost of solving them all is known before it is spent.
@@ -129,7 +106,7 @@ pub(super) fn solve(
     line: &Line,
     variable: &Variable,
     until: &Loop,
-    budget: &mut Budget,
+    meter: &Meter,
 ) -> Result<SolvedLoop, Diagnostic> {
     // An error in the step, such as a zero divisor, is the better cause, and only counting finds it.
     let may_fail = |node| static_checks::possible_error(node, &line.variables).is_some();
@@ -145,26 +122,26 @@ pub(super) fn solve(
     let dependencies = line.dependencies.of(variable.id);
     let mut explored: Vec<ExploredCase> = Vec::new();
     let mut case_indexes = HashMap::new();
-    let estimate = Planner::new(line).plan_exploring(variable).map(|plan| plan.cost);
-    let case_ways = budget.run(estimate, |meter| {
-        Walk::new(line, meter).with_shared_fixed(&Reads::fixing_all(dependencies), &mut |walk| {
-            let index = *case_indexes.entry(walk.keys_of(dependencies)).or_insert(explored.len());
-            if index == explored.len() {
-                explored.push(StateSearch::new(line, variable, until).explore(walk)?);
-            }
-            Ok(Weights::certain(index as i64))
-        })
+    let mut memory = meter.hold(0.0);
+    meter.point_at(variable.value.span.start);
+    let mut walk = Walk::new(line, meter);
+    let case_ways = walk.with_shared_fixed(&Reads::fixing_all(dependencies), &mut |walk| {
+        let index = *case_indexes.entry(walk.keys_of(dependencies)).or_insert(explored.len());
+        if index == explored.len() {
+            let search = StateSearch::new(line, meter, variable, until);
+            explored.push(search.explore(walk, &mut memory)?);
+        }
+        Ok(Weights::certain(index as i64))
     })?;
 
     let interval_starts = line.step_uses.interval_starts(variable.id);
     let costs = explored.iter().map(|case| solving_cost(&case.chain, &interval_starts));
     // Every case's result is kept, so their memory adds up.
     let total_cost = costs.fold(Cost::default(), |all, next| all.then(all.bytes, next));
-    let position = variable.value.span.start;
     // A refusal must come at once, so the work that is sure to follow is checked now too.
     let is_waited_for = line.step_uses.waited_loop() == Some(variable.id);
-    check(total_cost.then(0.0, later_cost(&explored, &interval_starts, is_waited_for)), position)?;
-    budget.reserve(total_cost, position)?;
+    meter.check(total_cost.then(0.0, later_cost(&explored, &interval_starts, is_waited_for)))?;
+    meter.pay(total_cost)?;
 
     let last_keys: BTreeSet<i64> =
         explored.iter().flat_map(|it| &it.ending_keys).copied().collect();
@@ -175,7 +152,6 @@ pub(super) fn solve(
         interval_starts,
         steps_slot: until.steps_slot,
         mean_steps: 0.0,
-        has_too_many_values: explored.iter().any(|case| case.has_too_many_values),
     };
     let all_ways = case_ways.total();
     for (case, (_, ways)) in explored.into_iter().zip(case_ways) {
@@ -216,7 +192,6 @@ fn steps_before_last_interval(interval_starts: &[u64]) -> f64 {
 struct ExploredCase {
     chain: Chain,
     ending_keys: Vec<i64>,
-    has_too_many_values: bool,
 }
 
 /// Where one roll of the step leads.
@@ -229,6 +204,7 @@ enum Target {
 /// A breadth-first search of the states of one case.
 struct StateSearch<'a> {
     line: &'a Line<'a>,
+    meter: &'a Meter<'a>,
     variable: &'a Variable,
     until: &'a Loop,
     /// For each state found, the total that its step reads. The first is 0.
@@ -239,14 +215,18 @@ struct StateSearch<'a> {
     ending_keys: Vec<i64>,
     /// By the key of each roll seen.
     targets: HashMap<i64, Target>,
-    /// Every total that a step has given.
-    values: BTreeSet<i64>,
 }
 
 impl<'a> StateSearch<'a> {
-    fn new(line: &'a Line<'a>, variable: &'a Variable, until: &'a Loop) -> Self {
+    fn new(
+        line: &'a Line<'a>,
+        meter: &'a Meter<'a>,
+        variable: &'a Variable,
+        until: &'a Loop,
+    ) -> Self {
         Self {
             line,
+            meter,
             variable,
             until,
             state_totals: vec![0],
@@ -254,12 +234,16 @@ impl<'a> StateSearch<'a> {
             transitions: Vec::new(),
             ending_keys: Vec::new(),
             targets: HashMap::new(),
-            values: BTreeSet::new(),
         }
     }
 
-    fn explore(mut self, walk: &mut Walk) -> Result<ExploredCase, Diagnostic> {
-        let search = match self.explore_all_states(walk) {
+    /// The chain's memory is added to `memory`.
+    fn explore(
+        mut self,
+        walk: &mut Walk,
+        memory: &mut HeldMemory,
+    ) -> Result<ExploredCase, Diagnostic> {
+        let search = match self.explore_all_states(walk, memory) {
             Err(error) if error.severity == Severity::Invalid => return Err(error),
             finished_or_too_costly => finished_or_too_costly,
         };
@@ -268,21 +252,22 @@ impl<'a> StateSearch<'a> {
         if let Some(values) = endless::overshoot(self.variable, self.until, &self.state_totals) {
             return Err(self.never_ends_from(Some(values), walk));
         }
-        let has_too_many_values = self.values.len() > MAX_VALUES;
-        if has_too_many_values && (search.is_err() || self.reads_previous_total()) {
-            return Err(too_many_values(self.variable));
-        }
         search?;
         let chain = Chain::new(std::mem::take(&mut self.transitions));
         let chain = chain.map_err(|stuck| self.never_ends(stuck, walk))?;
-        Ok(ExploredCase { chain, ending_keys: self.ending_keys, has_too_many_values })
+        Ok(ExploredCase { chain, ending_keys: self.ending_keys })
     }
 
-    fn explore_all_states(&mut self, walk: &mut Walk) -> Result<(), Diagnostic> {
+    fn explore_all_states(
+        &mut self,
+        walk: &mut Walk,
+        memory: &mut HeldMemory,
+    ) -> Result<(), Diagnostic> {
         while let Some(&total) = self.state_totals.get(self.transitions.len()) {
             let rolls = walk.count_step(self.variable.id, self.until, total)?;
-            let cost = Cost::time(rolls.len() as f64 * 3.0 * cost::lookup_nanos(0.0));
-            walk.as_mut().pay(cost)?;
+            let size = Shape::of_size(&rolls);
+            memory.grow(2.0 * size.bytes());
+            self.meter.pay_nanos(size.len * 3.0 * cost::lookup_nanos(self.targets.len() as f64))?;
             let mut to_states = BTreeMap::<usize, BigUint>::new();
             let mut to_endings = Vec::new();
             for (key, ways) in rolls {
@@ -293,6 +278,8 @@ impl<'a> StateSearch<'a> {
             }
             let to_states = to_states.into_iter().collect();
             self.transitions.push(Transitions { to_states, to_endings });
+            // This ends the search of a loop that has no largest value.
+            self.meter.check(markov::least_absorption_cost(self.state_totals.len()))?;
         }
         Ok(())
     }
@@ -306,7 +293,7 @@ impl<'a> StateSearch<'a> {
         walk.fill_slots(id, self.line.layout(id)?.as_ref(), key);
         let total = walk.total_of(id);
         if let Some(total) = total {
-            self.note_value(walk, total)?;
+            self.check_allowed(total)?;
         }
         let stops = walk.with_key(id, key, |walk| walk.count(&self.until.stop))?.low() != 0;
         let target = if stops {
@@ -320,7 +307,7 @@ impl<'a> StateSearch<'a> {
         Ok(target)
     }
 
-    fn note_value(&mut self, walk: &mut Walk, total: i64) -> Result<(), Diagnostic> {
+    fn check_allowed(&self, total: i64) -> Result<(), Diagnostic> {
         if !self.until.allowed.contains(total) {
             let cause = format!(
                 "`{}` can reach {}, which is too large for the exact odds of this line.",
@@ -328,9 +315,6 @@ impl<'a> StateSearch<'a> {
                 commas(total)
             );
             return Err(Diagnostic::too_costly(self.variable.value.span.start, cause));
-        }
-        if self.values.insert(total) && self.values.len() == MAX_VALUES + 1 {
-            walk.as_mut().shorten_to(CHECKING_NANOS);
         }
         Ok(())
     }

@@ -10,11 +10,11 @@ use std::time::Instant;
 
 use super::key_layout::KeyLayout;
 use super::line::Line;
-use super::meter::{Budget, Meter};
+use super::meter::Meter;
 use super::method::{MemberKinds, PoolMethod};
-use super::{Purpose, count, pools, solve, sweep};
+use super::{count, pools, solve, sweep};
 use crate::exact::convolution::Convolution;
-use crate::exact::cost::{self, Cost};
+use crate::exact::cost;
 use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::exact::{BigUint, Fraction, power};
@@ -41,7 +41,7 @@ fn time<T>(mut work: impl FnMut() -> T) -> f64 {
 }
 
 fn weights(dice: &str) -> Weights {
-    let odds = count(&parse(dice).unwrap(), Purpose::Reading).unwrap();
+    let odds = count(&parse(dice).unwrap(), &Meter::new(&|_| {})).unwrap();
     odds.distribution.iter().map(|(value, ways)| (value, ways.clone())).collect()
 }
 
@@ -66,23 +66,18 @@ fn print_times_against_estimates() {
         let tree = parse(dice).unwrap();
         let mut estimate = 0.0;
         let measured = time(|| {
-            let mut budget = Budget::full();
-            let line = Line::with_loops_solved(&tree, &mut budget).unwrap();
-            solve(&line, Purpose::Reading, &mut budget).unwrap();
-            estimate = budget.spent_nanos();
+            let meter = Meter::new(&|_| {});
+            let line = Line::with_loops_solved(&tree, &meter).unwrap();
+            solve(&line, &meter).unwrap();
+            estimate = meter.spent_nanos();
         });
         let ratio = measured / estimate;
         println!("{method:<24} {:6.2} ms, {ratio:.2} of its estimate: {dice}", measured / 1e6);
     }
     let ways = BigUint::from(7u32).pow(10_000);
     let fraction = Fraction::new(ways.clone(), BigUint::from(6u32).pow(10_000) + 1u32);
-    let one_number = Shape::new(0, 0, 0, 1.0, ways.bits() as f64);
-    for (work, ratio) in [
-        ("reducing", time(|| fraction.lowest_terms()) / cost::gcd_nanos(one_number.bits)),
-        ("printing", time(|| ways.to_string()) / one_number.printing_nanos()),
-    ] {
-        println!("{work} 8,000 digits: {ratio:.2} of its estimate");
-    }
+    let ratio = time(|| fraction.lowest_terms()) / cost::gcd_nanos(ways.bits() as f64);
+    println!("reducing 8,000 digits: {ratio:.2} of its estimate");
 }
 
 fn print_gains_of_special_methods() {
@@ -122,16 +117,15 @@ fn print_gain_over_sweep(dice: &str) {
     let NodeKind::Pool(aggregate, pool) = &tree.body.kind else { panic!("{dice} is no pool") };
     let layout = KeyLayout::single(pool, *aggregate);
     let Pool { members, keeps, .. } = pool;
-    let meter = || Meter::new(Cost::LIMIT);
+    let meter = || Meter::new(&|_| {});
     match members {
         Members::Dice(count, die) => {
             let size = count.bounds.high as u32;
             let die = weights(&format!("d{}", die.faces.top()));
             let kinds = MemberKinds::Identical(Shape::of(&die));
             let own = PoolMethod::choose(kinds, size as usize, keeps, &layout);
-            let count_by = |method| {
-                pools::identical(&mut meter(), method, &die, size, keeps, &layout).unwrap()
-            };
+            let count_by =
+                |method| pools::identical(&meter(), method, &die, size, keeps, &layout).unwrap();
             print_gain(dice, || count_by(own), || count_by(PoolMethod::Sweep));
         }
         Members::Group(items) => {
@@ -139,8 +133,8 @@ fn print_gain_over_sweep(dice: &str) {
             let one_of_each = || vec![sweep::Composition::certain(vec![1; items.len()])];
             print_gain(
                 dice,
-                || pools::group(&mut meter(), items.clone(), keeps, &layout).unwrap(),
-                || sweep::count(&mut meter(), &items, one_of_each(), keeps, &layout).unwrap(),
+                || pools::group(&meter(), items.clone(), keeps, &layout).unwrap(),
+                || sweep::count(&meter(), &items, one_of_each(), keeps, &layout).unwrap(),
             );
         }
     }

@@ -1,32 +1,26 @@
-//! Holds exact work to its limit.
+//! Counts exact work as it is done, and stops it at the limit.
 //!
-//! A [`Budget`] covers a whole line. Each piece of work is estimated first, and goes ahead if the
-//! estimate fits. Estimates for variables and sets can be far too high, so work that does not fit
-//! still gets a short try. Either way a [`Meter`] charges each operation before it is done.
+//! Each operation is charged just before it is done, by a formula with fixed constants: see
+//! [`cost`](crate::exact::cost). So a line stops at the same place on every machine, and one
+//! operation that would pass the limit is refused at once.
 
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
 use num_traits::One;
 
 use crate::exact::cost::{Cost, lookup_nanos};
+use crate::exact::mixture::Mixture;
 use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
-use crate::exact::{convolution, mixture, power};
-use crate::notation::diagnostic::{Diagnostic, Severity};
+use crate::exact::{convolution, power};
+use crate::notation::diagnostic::Diagnostic;
 
-/// What is allowed for work whose estimate is past the limit.
-pub(super) const SHORT_TRY: Cost = Cost { nanos: 0.25e9, ..Cost::LIMIT };
+/// Progress is reported in parts, of which the whole limit has this many.
+pub(in crate::notation) const PROGRESS_PARTS: u64 = 1000;
 
 pub(super) type Counted = Result<Weights, Diagnostic>;
-
-/// Checks a cost against the limit. The error points at `position` in the text.
-pub(super) fn check(cost: Cost, position: usize) -> Result<(), Diagnostic> {
-    if cost.bytes > Cost::LIMIT.bytes {
-        Err(past("500 MB", position))
-    } else if cost.nanos > Cost::LIMIT.nanos || cost.nanos.is_nan() {
-        Err(past("10 s", position))
-    } else {
-        Ok(())
-    }
-}
 
 /// The error for work that is too much, when it is not known which limit it passes, or where.
 pub(super) fn past_limit() -> Diagnostic {
@@ -34,101 +28,122 @@ pub(super) fn past_limit() -> Diagnostic {
 }
 
 fn past(limit: &str, position: usize) -> Diagnostic {
-    let cause = format!("This is past the limit of an estimated {limit} of exact work.");
-    Diagnostic::too_costly(position, cause)
+    Diagnostic::too_costly(position, format!("This is past the limit of {limit} of exact work."))
 }
 
-/// The time that is left for a line.
-pub(super) struct Budget {
-    /// For work that was estimated to fit.
-    estimated_nanos: f64,
-    /// For all short tries together, so that a refusal comes within a second.
-    short_try_nanos: f64,
+/// The time that a line has used, and the memory that it holds.
+pub(in crate::notation) struct Meter<'a> {
+    limit: Cost,
+    spent_nanos: Cell<f64>,
+    held_bytes: Cell<f64>,
+    /// The place in the text that a refusal points at.
+    position: Cell<usize>,
+    on_progress: &'a dyn Fn(u64),
+    reported_parts: Cell<u64>,
 }
 
-impl Budget {
-    pub(super) fn full() -> Self {
-        Self { estimated_nanos: Cost::LIMIT.nanos, short_try_nanos: 2.0 * SHORT_TRY.nanos }
+/// Memory that counts towards the limit until this is dropped.
+pub(super) struct HeldMemory<'a> {
+    all_bytes: &'a Cell<f64>,
+    bytes: f64,
+}
+
+impl HeldMemory<'_> {
+    pub(super) fn bytes(&self) -> f64 {
+        self.bytes
     }
 
-    /// So little that a user does not notice it, even when it is spent many times.
-    pub(super) fn instant() -> Self {
-        Self { estimated_nanos: 10e6, short_try_nanos: 10e6 }
+    pub(super) fn grow(&mut self, bytes: f64) {
+        self.bytes += bytes;
+        self.all_bytes.set(self.all_bytes.get() + bytes);
+    }
+}
+
+impl Drop for HeldMemory<'_> {
+    fn drop(&mut self) {
+        self.grow(-self.bytes);
+    }
+}
+
+/// Charging.
+impl<'a> Meter<'a> {
+    /// A meter with the whole limit. `on_progress` gets each further number of
+    /// [parts](PROGRESS_PARTS) that are used.
+    pub(in crate::notation) fn new(on_progress: &'a dyn Fn(u64)) -> Self {
+        Self {
+            limit: Cost::LIMIT,
+            spent_nanos: Cell::new(0.0),
+            held_bytes: Cell::new(0.0),
+            position: Cell::new(0),
+            on_progress,
+            reported_parts: Cell::new(0),
+        }
     }
 
-    /// The time charged so far to a [`full`](Self::full) budget.
+    /// A meter for a check that is only worth this much time.
+    pub(in crate::notation) fn limited_to(nanos: f64) -> Self {
+        Self { limit: Cost { nanos, ..Cost::LIMIT }, ..Self::new(&|_| {}) }
+    }
+
     #[cfg(test)]
     pub(super) fn spent_nanos(&self) -> f64 {
-        let full = Self::full();
-        full.estimated_nanos - self.estimated_nanos + full.short_try_nanos - self.short_try_nanos
+        self.spent_nanos.get()
     }
 
-    /// Takes the cost of some work from the budget, if it fits.
-    pub(super) fn reserve(&mut self, cost: Cost, position: usize) -> Result<(), Diagnostic> {
-        check(cost, position)?;
-        if cost.nanos > self.estimated_nanos {
-            return Err(past("10 s", position));
+    /// Makes refusals point at this place in the text, and returns the place before it.
+    pub(super) fn point_at(&self, position: usize) -> usize {
+        self.position.replace(position)
+    }
+
+    pub(super) fn hold(&self, bytes: f64) -> HeldMemory<'_> {
+        let mut held = HeldMemory { all_bytes: &self.held_bytes, bytes: 0.0 };
+        held.grow(bytes);
+        held
+    }
+
+    /// Counts the memory of weights that are kept while other work is done.
+    pub(super) fn hold_weights(&self, weights: &Weights) -> HeldMemory<'_> {
+        self.hold(Shape::of_size(weights).bytes())
+    }
+
+    /// Checks that there is room for some work, without charging for it.
+    pub(super) fn check(&self, cost: Cost) -> Result<(), Diagnostic> {
+        if self.held_bytes.get() + cost.bytes > self.limit.bytes {
+            Err(past("500 MB", self.position.get()))
+        } else if self.spent_nanos.get() + cost.nanos <= self.limit.nanos {
+            Ok(())
+        } else {
+            Err(past("10 s", self.position.get()))
         }
-        self.estimated_nanos -= cost.nanos;
+    }
+
+    /// Charges for work that is about to be done.
+    pub(super) fn pay(&self, cost: Cost) -> Result<(), Diagnostic> {
+        self.check(cost)?;
+        let finished_nanos = self.spent_nanos.replace(self.spent_nanos.get() + cost.nanos);
+        let parts = (finished_nanos / self.limit.nanos * PROGRESS_PARTS as f64) as u64;
+        let new_parts = parts - self.reported_parts.replace(parts);
+        if new_parts > 0 {
+            (self.on_progress)(new_parts);
+        }
         Ok(())
     }
 
-    /// Does some metered work: in full if its estimate fits, and otherwise as a short try.
-    pub(super) fn run<T>(
-        &mut self,
-        estimate: Result<Cost, Diagnostic>,
-        work: impl FnOnce(&mut Meter) -> Result<T, Diagnostic>,
-    ) -> Result<T, Diagnostic> {
-        let available_nanos = self.estimated_nanos;
-        let Err(refusal) = estimate.and_then(|cost| self.reserve(cost, 0)) else {
-            // The meter is then only a safeguard against an estimate that is too low.
-            let safeguard = Cost { nanos: 3.0 * available_nanos, bytes: 2.0 * Cost::LIMIT.bytes };
-            return work(&mut Meter::new(safeguard));
-        };
-        let nanos = SHORT_TRY.nanos.min(self.short_try_nanos);
-        let mut meter = Meter::new(Cost { nanos, ..SHORT_TRY });
-        let result = work(&mut meter);
-        self.short_try_nanos -= meter.spent_nanos;
-        result.map_err(|error| {
-            // The estimate knows which limit was passed, and where.
-            let is_vague =
-                error.severity == Severity::TooCostly && error.cause == past_limit().cause;
-            if is_vague { refusal } else { error }
-        })
-    }
-}
-
-/// Charges each operation of one piece of work, and fails when the allowance runs out.
-pub(super) struct Meter {
-    allowance: Cost,
-    spent_nanos: f64,
-}
-
-impl Meter {
-    pub(super) fn new(allowance: Cost) -> Self {
-        Self { allowance, spent_nanos: 0.0 }
-    }
-
-    /// Allows at most so much more time from now on.
-    pub(super) fn shorten_to(&mut self, nanos: f64) {
-        self.allowance.nanos = self.allowance.nanos.min(self.spent_nanos + nanos);
-    }
-
-    pub(super) fn pay(&mut self, cost: Cost) -> Result<(), Diagnostic> {
-        let total = Cost { nanos: self.spent_nanos + cost.nanos, ..cost };
-        if !total.is_within(self.allowance) {
-            return Err(past_limit());
-        }
-        self.spent_nanos = total.nanos;
-        Ok(())
-    }
-
-    pub(super) fn pay_nanos(&mut self, nanos: f64) -> Result<(), Diagnostic> {
+    pub(super) fn pay_nanos(&self, nanos: f64) -> Result<(), Diagnostic> {
         self.pay(Cost::time(nanos))
     }
 
+    /// Charges for copying some weights, or for changing their values.
+    pub(super) fn pay_for_copy(&self, weights: &Weights) -> Result<(), Diagnostic> {
+        let size = Shape::of_size(weights);
+        self.pay(Cost { nanos: size.len * (40.0 + size.words()), bytes: size.bytes() })
+    }
+}
+
+/// Operations on weights, each with its charge.
+impl Meter<'_> {
     /// The sum of two independent rolls.
-    pub(super) fn sum(&mut self, a: &Weights, b: &Weights) -> Counted {
+    pub(super) fn sum(&self, a: &Weights, b: &Weights) -> Counted {
         if a.len().min(b.len()) <= 1 {
             return self.pairwise(a, b, &|x, y| x + y);
         }
@@ -138,48 +153,54 @@ impl Meter {
 
     /// Any operation on two independent rolls.
     pub(super) fn pairwise(
-        &mut self,
+        &self,
         a: &Weights,
         b: &Weights,
         operation: &dyn Fn(i64, i64) -> i64,
     ) -> Counted {
-        let a_size = Shape::of_size(a);
-        let b_size = Shape::of_size(b);
-        // With one value on a side, the results mostly come in order and need no map.
-        let entries = if a.len().min(b.len()) > 1 { a_size.len + b_size.len } else { 0.0 };
-        let each_pair = a_size.multiply_nanos(b_size) + lookup_nanos(entries) / 2.0;
-        self.pay_nanos(a_size.len * b_size.len * each_pair)?;
-        Ok(a.pairwise(b, operation))
+        let (a_size, b_size) = (Shape::of_size(a), Shape::of_size(b));
+        let product = Shape { bits: a_size.bits + b_size.bits, ..a_size };
+        let pairs = a_size.len * b_size.len;
+        let pair_nanos = |results| a_size.multiply_nanos(b_size) + lookup_nanos(results) / 2.0;
+        if a.len().min(b.len()) <= 1 {
+            // The results mostly come in order, and need no map.
+            self.pay(Cost { nanos: pairs * pair_nanos(0.0), bytes: pairs * product.bytes_each() })?;
+            return Ok(a.pairwise(b, operation));
+        }
+        self.check(Cost::time(pairs * pair_nanos(0.0)))?;
+        // How many results differ is known only as they are found, so each row is charged alone.
+        let mut results = BTreeMap::<i64, BigUint>::new();
+        for (left, left_ways) in a.iter() {
+            let found = results.len() as f64;
+            let bytes = 1.5 * (found + b_size.len) * product.bytes_each();
+            self.pay(Cost { nanos: b_size.len * pair_nanos(found), bytes })?;
+            for (right, right_ways) in b.iter() {
+                *results.entry(operation(left, right)).or_default() += left_ways * right_ways;
+            }
+        }
+        Ok(results.into_iter().collect())
     }
 
     /// The sum of this many independent rolls of one die.
-    pub(super) fn repeated(&mut self, die: &Weights, dice: u32) -> Counted {
+    pub(super) fn repeated(&self, die: &Weights, dice: u32) -> Counted {
         self.pay(power::cost(Shape::of(die), dice))?;
         Ok(power::repeated(die, dice))
     }
 
     /// Counts a `branch` for each value of `choices`, and mixes the branches by those weights.
-    ///
-    /// `owner` is whatever holds the meter, which the branches need too.
-    pub(super) fn mix<T: AsMut<Self>>(
-        owner: &mut T,
-        choices: &Weights,
-        branch: &mut dyn FnMut(&mut T, i64) -> Counted,
-    ) -> Counted {
+    pub(super) fn mix(&self, choices: &Weights, branch: &mut dyn FnMut(i64) -> Counted) -> Counted {
         if choices.len() == 1 && choices.total().is_one() {
-            return branch(owner, choices.low());
+            return branch(choices.low());
         }
-        let mut mixture = mixture::Mixture::default();
+        let _choices = self.hold_weights(choices);
+        let mut mixture = Mixture::default();
         for (choice, ways) in choices.iter() {
-            let weights = branch(owner, choice)?;
-            owner.as_mut().pay(mixture.add(ways, &weights))?;
+            let so_far = self.hold(mixture.bytes());
+            let weights = branch(choice)?;
+            drop(so_far);
+            self.pay(mixture.cost_of_adding(ways, &weights))?;
+            mixture.add(ways, &weights);
         }
         Ok(mixture.into_weights())
-    }
-}
-
-impl AsMut<Self> for Meter {
-    fn as_mut(&mut self) -> &mut Self {
-        self
     }
 }

@@ -3,7 +3,6 @@
 //! | module | job |
 //! | --- | --- |
 //! | [`walk`] | Counts the tree from its leaves up. |
-//! | [`plan`] | Estimates the cost of that walk beforehand. |
 //! | [`meter`] | Holds all work to the limit. |
 //! | [`dependencies`] | Says where a variable must be fixed to each of its values in turn. |
 //! | [`loops`] | Solves each `until` as a Markov chain, before the walk. |
@@ -21,8 +20,6 @@ mod measurements;
 mod meter;
 mod method;
 mod patterns;
-mod plan;
-mod plan_pool;
 mod pools;
 mod step_uses;
 mod sweep;
@@ -40,18 +37,14 @@ use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::exact::{Distribution, Fraction};
 use line::Line;
-use meter::Budget;
-use plan::Planner;
+pub(super) use meter::{Meter, PROGRESS_PARTS};
 use walk::Walk;
 
-/// What the ways are wanted for, which decides how much work is left to do with them.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Purpose {
-    /// Chances, a mean, a table or a graph.
-    Reading,
-    /// Every digit of every result.
-    Printing,
-}
+/// The time for the checks on a line that will only be simulated.
+const CHECKS_NANOS: f64 = 0.5e9;
+
+/// So little time that a user does not notice it, even when it is spent many times.
+const INSTANT_NANOS: f64 = 10e6;
 
 /// The exact odds of a line.
 #[derive(Clone, Debug)]
@@ -78,17 +71,17 @@ impl TrialOdds {
 }
 
 /// Counts a line. An error of [`Severity::TooCostly`] means that it can still be simulated.
-pub(super) fn count(tree: &Tree, purpose: Purpose) -> Result<ExactOdds, Diagnostic> {
+pub(super) fn count(tree: &Tree, meter: &Meter) -> Result<ExactOdds, Diagnostic> {
     const MAX_FACES_PER_PASS: u64 = 1_000_000_000;
-    let mut budget = Budget::full();
-    let line = Line::with_loops_solved(tree, &mut budget)?;
-    let reason = match solve(&line, purpose, &mut budget) {
+    let line = Line::with_loops_solved(tree, meter)?;
+    let reason = match solve(&line, meter) {
         Err(reason) if reason.severity == Severity::TooCostly => reason,
         settled => return settled,
     };
     // The line will be simulated, so it needs the checks that counting would have made.
-    condition_chance(&line, &mut budget)?;
-    if let Some(error) = first_possible_error(&line, &mut budget) {
+    let meter = Meter::limited_to(CHECKS_NANOS);
+    condition_chance(&line, &meter)?;
+    if let Some(error) = first_possible_error(&line, &meter) {
         let cause =
             format!("{} Only the exact odds could rule that out. {}", error.cause, reason.cause);
         return Err(Diagnostic::new(error.position, cause));
@@ -102,67 +95,45 @@ pub(super) fn count(tree: &Tree, purpose: Purpose) -> Result<ExactOdds, Diagnost
 
 /// Counts a line only if that takes a few milliseconds, to try out a suggested spelling.
 pub(super) fn count_if_instant(tree: &Tree) -> Result<ExactOdds, Diagnostic> {
-    let mut budget = Budget::instant();
-    let line = Line::with_loops_solved(tree, &mut budget)?;
-    solve(&line, Purpose::Reading, &mut budget)
+    let meter = Meter::limited_to(INSTANT_NANOS);
+    let line = Line::with_loops_solved(tree, &meter)?;
+    solve(&line, &meter)
 }
 
 /// What is known about the trials of a line, even if its result can only be simulated.
 pub(super) fn trial_odds(tree: &Tree) -> Result<TrialOdds, Diagnostic> {
-    let mut budget = Budget::full();
-    let line = Line::with_loops_solved(tree, &mut budget)?;
-    Ok(TrialOdds::new(&line, condition_chance(&line, &mut budget)?))
+    let meter = Meter::limited_to(CHECKS_NANOS);
+    let line = Line::with_loops_solved(tree, &meter)?;
+    Ok(TrialOdds::new(&line, condition_chance(&line, &meter)?))
 }
 
-fn solve(line: &Line, purpose: Purpose, budget: &mut Budget) -> Result<ExactOdds, Diagnostic> {
-    line.check_loops_are_exact()?;
+fn solve(line: &Line, meter: &Meter) -> Result<ExactOdds, Diagnostic> {
+    line.check_loops_are_solved()?;
+    meter.point_at(line.tree.body.span.start);
     let (distribution, kept_share) = match line.step_uses.waited_loop() {
-        Some(id) => waits::count(line, id, purpose, budget)?,
-        None => count_body(line, purpose, budget)?,
+        Some(id) => waits::count(line, id, meter)?,
+        None => count_body(line, meter)?,
     };
     let condition_chance = line.tree.given.as_ref().map(|_| kept_share);
     Ok(ExactOdds { distribution, trials: TrialOdds::new(line, condition_chance) })
 }
 
 /// The distribution of the body in the trials that are kept, and their share of all trials.
-fn count_body(
-    line: &Line,
-    purpose: Purpose,
-    budget: &mut Budget,
-) -> Result<(Distribution, Fraction), Diagnostic> {
-    let estimate = Planner::new(line).plan_line().and_then(|plan| {
-        check_with_output(line, plan.cost, plan.shape, purpose)?;
-        Ok(plan.cost)
-    });
-    let was_estimate_too_high = estimate.is_err();
-    let results = budget.run(estimate, |meter| Walk::new(line, meter).count_line())?;
+fn count_body(line: &Line, meter: &Meter) -> Result<(Distribution, Fraction), Diagnostic> {
+    let results = Walk::new(line, meter).count_line()?;
     let (kept, kept_share) = keep_accepted(line, results)?;
-    if was_estimate_too_high {
-        check_with_output(line, meter::SHORT_TRY, Shape::of(&kept), purpose)?;
-    }
+    meter.check(reading_cost(line, Shape::of(&kept)))?;
     Ok((Distribution::new(kept), kept_share))
 }
 
-/// Checks that counting, and then reading or printing a result of this shape, is within the limit.
-fn check_with_output(
-    line: &Line,
-    counting: Cost,
-    result: Shape,
-    purpose: Purpose,
-) -> Result<(), Diagnostic> {
-    let position = line.tree.body.span.start;
-    let mut reading = Cost::time(result.reading_nanos());
+/// The cost of the table, the graph and the statistics that are made from a result of this shape.
+fn reading_cost(line: &Line, result: Shape) -> Cost {
+    let mut nanos = result.reading_nanos();
     // Only a loop can make a few results with millions of digits each.
     if line.tree.has_loop() {
-        reading.nanos += cost::screen_of_fractions_nanos(result.bits);
+        nanos += cost::screen_of_fractions_nanos(result.bits);
     }
-    let total = counting.then(result.bytes(), reading);
-    meter::check(total, position)?;
-    if purpose == Purpose::Printing && total.nanos + result.printing_nanos() > Cost::LIMIT.nanos {
-        let cause = "Printing all the ways is past the limit of an estimated 10 s of exact work.";
-        return Err(Diagnostic::too_costly(position, cause));
-    }
-    Ok(())
+    Cost { nanos, bytes: result.bytes() }
 }
 
 /// Drops the ways that `given` rejected. Returns the others, and their share of all the ways.
@@ -179,10 +150,9 @@ fn keep_accepted(line: &Line, mut results: Weights) -> Result<(Weights, Fraction
 }
 
 /// The chance of the `given` condition alone, if there is one and it can be counted.
-fn condition_chance(line: &Line, budget: &mut Budget) -> Result<Option<Fraction>, Diagnostic> {
+fn condition_chance(line: &Line, meter: &Meter) -> Result<Option<Fraction>, Diagnostic> {
     let Some(condition) = &line.tree.given else { return Ok(None) };
-    let estimate = Planner::new(line).plan(condition).map(|plan| plan.cost);
-    match budget.run(estimate, |meter| Walk::new(line, meter).count(condition)) {
+    match Walk::new(line, meter).count(condition) {
         Ok(values) => {
             let verdicts = values.map(&|value| if value == 0 { walk::REJECTED } else { 1 });
             Ok(Some(keep_accepted(line, verdicts)?.1))
@@ -193,20 +163,19 @@ fn condition_chance(line: &Line, budget: &mut Budget) -> Result<Option<Fraction>
 }
 
 /// The first zero divisor, negative count or short pool that cannot be ruled out.
-fn first_possible_error(line: &Line, budget: &mut Budget) -> Option<Diagnostic> {
+fn first_possible_error(line: &Line, meter: &Meter) -> Option<Diagnostic> {
     line.tree.nodes().into_iter().find_map(|node| {
         let error = static_checks::possible_error(node, &line.variables)?;
         // A loop's bounds can be far too wide, so the values that it really takes are tried.
         let is_ruled_out = line.is_in_solved_loop(node)
-            || (line.reads_a_loop(node) && has_valid_operand(line, node, budget));
+            || (line.reads_a_loop(node) && has_valid_operand(line, node, meter));
         (!is_ruled_out).then_some(error)
     })
 }
 
 /// Whether counting shows that a node's divisor is never zero, or that its count is never negative.
-fn has_valid_operand(line: &Line, node: &Node, budget: &mut Budget) -> bool {
-    let mut count =
-        |operand| budget.run(Err(meter::past_limit()), |it| Walk::new(line, it).count(operand));
+fn has_valid_operand(line: &Line, node: &Node, meter: &Meter) -> bool {
+    let count = |operand| Walk::new(line, meter).count(operand);
     match &node.kind {
         NodeKind::Binary(BinaryOperator::Divide(_), _, divisor) => {
             count(divisor).is_ok_and(|values| values.get(0).is_none())

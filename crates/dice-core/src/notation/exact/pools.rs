@@ -8,16 +8,17 @@ use super::key_layout::KeyLayout;
 use super::meter::{Counted, Meter};
 use super::method::{MemberKinds, PoolMethod};
 use super::sweep::Composition;
-use super::{patterns, plan_pool, sweep};
+use super::{patterns, sweep};
+use crate::exact::cost::{self, Cost};
 use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::exact::{keep, keep_mixed};
 use crate::notation::diagnostic::Diagnostic;
-use crate::notation::die_spec::{DieSpec, MAX_EXTRA_ROLLS};
+use crate::notation::die_spec::DieSpec;
 use crate::notation::pool::{End, Keep, kept_range};
 
 /// The total of a random number of independent rolls, by Horner's rule from the most rolls down.
-pub(super) fn repeat(meter: &mut Meter, counts: &Weights, each: &Weights) -> Counted {
+pub(super) fn repeat(meter: &Meter, counts: &Weights, each: &Weights) -> Counted {
     if *counts == Weights::certain(counts.low()) {
         return meter.repeated(each, counts.low() as u32);
     }
@@ -30,6 +31,7 @@ pub(super) fn repeat(meter: &mut Meter, counts: &Weights, each: &Weights) -> Cou
         let gap = (count - lower) as u32;
         sums.add(0, ways * &unmade_ways);
         let rolls_between = meter.repeated(each, gap)?;
+        let _sums = meter.hold_weights(&sums);
         sums = meter.sum(&sums, &rolls_between)?;
         unmade_ways *= ways_of_one.pow(gap);
     }
@@ -38,13 +40,14 @@ pub(super) fn repeat(meter: &mut Meter, counts: &Weights, each: &Weights) -> Cou
 
 /// Counts a pool of dice, whose number has the weights `counts`.
 pub(super) fn dice(
-    meter: &mut Meter,
+    meter: &Meter,
     counts: &Weights,
     die: &DieSpec,
     keeps: &[Keep],
     layout: &KeyLayout,
 ) -> Counted {
-    meter.pay(plan_pool::die_cost(die))?;
+    let sides = f64::from(die.faces.sides().get());
+    meter.pay(Cost { nanos: 250.0 * sides, bytes: 2.0 * sides * cost::entry_bytes(0.0) })?;
     let most = counts.high() as usize;
     let score = |member| layout.score(member);
     if die.explodes_separately() {
@@ -55,7 +58,7 @@ pub(super) fn dice(
             return repeat(meter, counts, &scores);
         }
         let kinds = one_roll(die, &|roll| roll);
-        return Meter::mix(meter, counts, &mut |meter, dice| {
+        return meter.mix(counts, &mut |dice| {
             let compositions = exploded_compositions(meter, die, dice as u32)?;
             sweep::count(meter, &kinds, compositions, keeps, layout)
         });
@@ -65,7 +68,7 @@ pub(super) fn dice(
     if PoolMethod::choose(members, most, keeps, layout) == PoolMethod::Convolution {
         return repeat(meter, counts, &member.map(&score));
     }
-    Meter::mix(meter, counts, &mut |meter, dice| {
+    meter.mix(counts, &mut |dice| {
         let method = PoolMethod::choose(members, dice as usize, keeps, layout);
         identical(meter, method, &member, dice as u32, keeps, layout)
     })
@@ -73,7 +76,7 @@ pub(super) fn dice(
 
 /// Counts a known number of independent rolls of one die.
 pub(super) fn identical(
-    meter: &mut Meter,
+    meter: &Meter,
     method: PoolMethod,
     member: &Weights,
     dice: u32,
@@ -102,7 +105,7 @@ pub(super) fn identical(
 
 /// Counts a group, whose items are independent.
 pub(super) fn group(
-    meter: &mut Meter,
+    meter: &Meter,
     items: Vec<Weights>,
     keeps: &[Keep],
     layout: &KeyLayout,
@@ -170,18 +173,21 @@ fn one_roll(die: &DieSpec, score: &dyn Fn(i64) -> i64) -> [Weights; 2] {
 }
 
 /// The total score of one die: some rolls that explode, and then a last roll.
-fn die_with_explosions(meter: &mut Meter, die: &DieSpec, score: &dyn Fn(i64) -> i64) -> Counted {
+fn die_with_explosions(meter: &Meter, die: &DieSpec, score: &dyn Fn(i64) -> i64) -> Counted {
     let [ending, exploding] = one_roll(die, score);
     if die.explode.is_none() {
         return Ok(ending);
     }
     let mut by_explosions = Vec::new();
+    let mut memory = meter.hold(0.0);
     let mut all_exploded = Weights::certain(0);
-    for unmade_rolls in (0..=MAX_EXTRA_ROLLS).rev() {
+    for unmade_rolls in (0..=die.max_extra_rolls()).rev() {
         // Rolls that were not needed still multiply the ways, so that all share one denominator.
         let unmade_ways = BigUint::from(die.ways()).pow(unmade_rolls);
         let scaled = all_exploded.iter().map(|(sum, ways)| (sum, ways * &unmade_ways)).collect();
-        by_explosions.push(meter.sum(&scaled, &ending)?);
+        let ended = meter.sum(&scaled, &ending)?;
+        memory.grow(Shape::of_size(&ended).bytes());
+        by_explosions.push(ended);
         all_exploded = meter.sum(&all_exploded, &exploding)?;
     }
     // At the cap, even a roll that would explode is the last.
@@ -191,16 +197,16 @@ fn die_with_explosions(meter: &mut Meter, die: &DieSpec, score: &dyn Fn(i64) -> 
 
 /// How many rolls of each kind in [`one_roll`] these dice can give, and in how many orders.
 fn exploded_compositions(
-    meter: &mut Meter,
+    meter: &Meter,
     die: &DieSpec,
     dice: u32,
 ) -> Result<Vec<Composition>, Diagnostic> {
     // One number holds two counts: exploding rolls in its low digit, and capped dice in its high.
-    let most_rolls = i64::from(MAX_EXTRA_ROLLS + 1);
+    let most_rolls = i64::from(die.max_extra_rolls() + 1);
     let radix = most_rolls * i64::from(dice) + 1;
     let mut one_die = Weights::certain(radix + most_rolls);
-    for explosions in 0..=MAX_EXTRA_ROLLS {
-        let unmade_ways = BigUint::from(die.ways()).pow(MAX_EXTRA_ROLLS - explosions);
+    for explosions in 0..=die.max_extra_rolls() {
+        let unmade_ways = BigUint::from(die.ways()).pow(die.max_extra_rolls() - explosions);
         one_die.add(explosions.into(), unmade_ways);
     }
     let composition = |(number, ways)| {

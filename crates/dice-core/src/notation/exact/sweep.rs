@@ -36,13 +36,13 @@ impl Composition {
 
 /// The cost of one transition from one of this many states, with weights of this many words. See
 /// [`cost`](crate::exact::cost) for how it was measured.
-pub(super) fn step_cost(states: f64, words: f64) -> Cost {
+fn step_cost(states: f64, words: f64) -> Cost {
     Cost { nanos: 140.0 + lookup_nanos(states) + 14.0 * words, bytes: 2.0 * (150.0 + 8.0 * words) }
 }
 
 /// Counts the keys of a pool. `kinds` has the weights of each kind of member.
 pub(super) fn count(
-    meter: &mut Meter,
+    meter: &Meter,
     kinds: &[Weights],
     compositions: Vec<Composition>,
     keeps: &[Keep],
@@ -204,7 +204,7 @@ impl<'a> Sweep<'a> {
     /// Lets any number of one kind's unplaced members show `value`.
     fn place(
         &mut self,
-        meter: &mut Meter,
+        meter: &Meter,
         kind: usize,
         value: i64,
         weight: &BigUint,
@@ -259,7 +259,7 @@ impl<'a> Sweep<'a> {
 
     /// Takes out the states that will keep no more members. Their unplaced members may show any
     /// value that is left.
-    fn collect_finished(&mut self, meter: &mut Meter) -> Result<(), Diagnostic> {
+    fn collect_finished(&mut self, meter: &Meter) -> Result<(), Diagnostic> {
         let mut ways_by_unplaced = HashMap::<u128, BigUint>::new();
         for (state, ways) in self.states.extract_if(|state, _| state.to_keep == 0) {
             let ways_of_kind = |kind: &MemberKind| {

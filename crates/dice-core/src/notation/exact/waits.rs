@@ -8,10 +8,9 @@ use std::collections::BTreeMap;
 use super::dependencies::{Reads, only};
 use super::line::Line;
 use super::loops::SolvedLoop;
-use super::meter::{Budget, past_limit};
-use super::plan::Planner;
+use super::meter::{Meter, past_limit};
 use super::walk::Walk;
-use super::{Purpose, check_with_output, keep_accepted};
+use super::{keep_accepted, reading_cost};
 use crate::exact::cost::Cost;
 use crate::exact::shape::Shape;
 use crate::exact::wait::{Component, Wait};
@@ -23,8 +22,7 @@ use crate::notation::diagnostic::Diagnostic;
 pub(super) fn count(
     line: &Line,
     id: usize,
-    purpose: Purpose,
-    budget: &mut Budget,
+    meter: &Meter,
 ) -> Result<(Distribution, Fraction), Diagnostic> {
     let solved = line.solved_loop(id)?;
     let dependencies = line.dependencies.of(id);
@@ -32,25 +30,20 @@ pub(super) fn count(
         once: line.tree.given.iter().map(|condition| condition.free_variables).collect(),
         repeatedly: dependencies | only(id),
     };
-    let estimate = Planner::new(line).plan_if_given(&reads, None).map(|plan| plan.cost);
-    let trials = budget.run(estimate, |meter| {
-        Walk::new(line, meter).count_if_given(&reads, &mut |walk| {
-            // The case and the outcome are the two digits of one number.
-            let case = solved.case_index(&walk.keys_of(dependencies))? as i64;
-            let outcome = walk.keys_of(only(id))[0];
-            Ok(Weights::certain(case * solved.outcome_count() + outcome))
-        })
+    let trials = Walk::new(line, meter).count_if_given(&reads, &mut |walk| {
+        // The case and the outcome are the two digits of one number.
+        let case = solved.case_index(&walk.keys_of(dependencies))? as i64;
+        let outcome = walk.keys_of(only(id))[0];
+        Ok(Weights::certain(case * solved.outcome_count() + outcome))
     })?;
     let (kept, kept_share) = keep_accepted(line, trials)?;
-    let position = line.tree.body.span.start;
     let kept_size = Shape::of_size(&kept);
     let weighting = Cost::time(8.0 * kept_size.len * kept_size.multiply_nanos(kept_size));
-    budget.reserve(weighting, position)?;
+    meter.pay(weighting)?;
     let wait = Wait::new(components(solved, kept), solved.interval_starts.clone());
 
     let (shape, cost) = wait.plan(solved.mean_steps);
-    check_with_output(line, cost, shape, purpose)?;
-    budget.reserve(cost, position)?;
+    meter.pay(cost.then(0.0, reading_cost(line, shape)))?;
     let (mean, variance) = wait.mean_and_variance();
     let rows = wait.rows().ok_or_else(past_limit)?;
     Ok((Distribution::of_wait(wait, rows, mean, variance), kept_share))
@@ -67,7 +60,7 @@ fn components(solved: &SolvedLoop, kept: Weights) -> Vec<Component<Fraction>> {
         let outcome_key = number % solved.outcome_count();
         let case = &solved.cases()[case_index];
         let outcome = solved.outcome(outcome_key);
-        let ending = case.ending(outcome.last_key).expect("the walk took it from this case");
+        let ending = case.endings[&outcome.last_key];
         let own_ways = case.outcomes.get(outcome_key).expect("the walk took it from this case");
         let component = components.entry(case_index).or_insert_with(|| {
             let zeros = vec![Fraction::from(0); case.chain.ending_count()];

@@ -9,8 +9,9 @@ use std::collections::HashMap;
 use super::dependencies::{Reads, members, only};
 use super::key_layout::KeyLayout;
 use super::line::Line;
-use super::meter::{Counted, Meter, past_limit};
+use super::meter::{Counted, HeldMemory, Meter, past_limit};
 use super::pools;
+use crate::exact::cost::Cost;
 use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::notation::diagnostic::Diagnostic;
@@ -20,7 +21,7 @@ use crate::notation::static_checks;
 use crate::notation::tree::{Loop, Members, Node, NodeKind, Pool, VariableRef, VariableSet};
 
 /// The cost of visiting a node, however small its weights.
-pub(super) const VISIT_NANOS: f64 = 250.0;
+const VISIT_NANOS: f64 = 250.0;
 
 /// The result of a trial that `given` rejects. No real result is this far from zero.
 pub(super) const REJECTED: i64 = i64::MIN;
@@ -29,7 +30,7 @@ const MAX_CACHE_BYTES: f64 = 100e6;
 
 pub(super) struct Walk<'a> {
     line: &'a Line<'a>,
-    meter: &'a mut Meter,
+    meter: &'a Meter<'a>,
     /// The variables that are fixed at present.
     fixed: VariableSet,
     /// By id, the key that each fixed variable has.
@@ -38,18 +39,12 @@ pub(super) struct Walk<'a> {
     slots: Vec<i64>,
     /// Nodes already counted, by address and by the keys that they depend on.
     cache: HashMap<(*const Node, Vec<i64>), Weights>,
-    cache_bytes: f64,
-}
-
-impl AsMut<Meter> for Walk<'_> {
-    fn as_mut(&mut self) -> &mut Meter {
-        self.meter
-    }
+    cache_memory: HeldMemory<'a>,
 }
 
 /// Lines and variables.
 impl<'a> Walk<'a> {
-    pub(super) fn new(line: &'a Line<'a>, meter: &'a mut Meter) -> Self {
+    pub(super) fn new(line: &'a Line<'a>, meter: &'a Meter<'a>) -> Self {
         Self {
             line,
             meter,
@@ -57,7 +52,7 @@ impl<'a> Walk<'a> {
             keys: vec![0; line.variables.len()],
             slots: vec![0; line.tree.slot_count],
             cache: HashMap::new(),
-            cache_bytes: 0.0,
+            cache_memory: meter.hold(0.0),
         }
     }
 
@@ -100,18 +95,18 @@ impl<'a> Walk<'a> {
             None => self.count_keys(&line.variables[id].value, layout.as_ref())?,
         };
         self.fixed |= only(id);
-        let mixed = Meter::mix(self, &keys, &mut |walk, key| {
-            walk.keys[id] = key;
+        let mixed = self.meter.mix(&keys, &mut |key| {
+            self.keys[id] = key;
             if let Some(solved) = solved_loop {
                 let outcome = solved.outcome(key);
-                walk.fill_slots(id, layout.as_ref(), outcome.last_key);
+                self.fill_slots(id, layout.as_ref(), outcome.last_key);
                 if let Some(slot) = solved.steps_slot {
-                    walk.slots[slot] = outcome.steps;
+                    self.slots[slot] = outcome.steps;
                 }
             } else {
-                walk.fill_slots(id, layout.as_ref(), key);
+                self.fill_slots(id, layout.as_ref(), key);
             }
-            walk.with_shared_fixed(reads, count)
+            self.with_shared_fixed(reads, count)
         });
         self.fixed &= !only(id);
         mixed
@@ -171,7 +166,7 @@ impl<'a> Walk<'a> {
         let dependencies = line.dependencies.of(id);
         self.with_shared_fixed(&Reads::fixing_all(dependencies), &mut |walk| {
             let outcomes = &solved.case(&walk.keys_of(dependencies))?.outcomes;
-            walk.pay_for_copy(outcomes)?;
+            walk.meter.pay_for_copy(outcomes)?;
             Ok(outcomes.clone())
         })
     }
@@ -216,22 +211,28 @@ impl Walk<'_> {
         // Some fixed variable does not affect this node, so the same count will be needed again.
         let cache_key = (&raw const *node, self.keys_of(fixed_dependencies));
         if let Some(weights) = self.cache.get(&cache_key).cloned() {
-            self.pay_for_copy(&weights)?;
+            self.meter.pay_for_copy(&weights)?;
             return Ok(weights);
         }
         let weights = self.count_uncached(node, layout)?;
-        if self.cache_bytes < MAX_CACHE_BYTES {
-            self.cache_bytes += 200.0 + Shape::of_size(&weights).bytes();
+        if self.cache_memory.bytes() < MAX_CACHE_BYTES {
+            self.cache_memory.grow(200.0 + Shape::of_size(&weights).bytes());
             self.cache.insert(cache_key, weights.clone());
         }
         Ok(weights)
     }
 
     fn count_uncached(&mut self, node: &Node, layout: Option<&KeyLayout>) -> Counted {
-        if node.free_variables & !self.fixed == 0 {
-            return self.combine_children(node, layout);
-        }
-        self.with_shared_fixed(&Reads::of(node), &mut |walk| walk.combine_children(node, layout))
+        let outer_position = self.meter.point_at(node.span.start);
+        let counted = if node.free_variables & !self.fixed == 0 {
+            self.combine_children(node, layout)
+        } else {
+            self.with_shared_fixed(&Reads::of(node), &mut |walk| {
+                walk.combine_children(node, layout)
+            })
+        };
+        self.meter.point_at(outer_position);
+        counted
     }
 
     /// Counts a node whose children are independent.
@@ -245,9 +246,13 @@ impl Walk<'_> {
             NodeKind::Pool(aggregate, pool) => {
                 self.count_pool(node, pool, layout.unwrap_or(&KeyLayout::single(pool, *aggregate)))
             }
-            NodeKind::Unary(UnaryOperator::Negative, inner) => Ok(self.count(inner)?.negated()),
             NodeKind::Unary(operator, inner) => {
-                Ok(self.count(inner)?.map(&|value| operator.apply(value)))
+                let inner = self.count(inner)?;
+                self.meter.pay_for_copy(&inner)?;
+                Ok(match operator {
+                    UnaryOperator::Negative => inner.negated(),
+                    _ => inner.map(&|value| operator.apply(value)),
+                })
             }
             NodeKind::Binary(operator, left, right) => {
                 let left = self.count(left)?;
@@ -279,11 +284,13 @@ impl Walk<'_> {
         count: &mut dyn FnMut(&mut Self, bool) -> Counted,
     ) -> Counted {
         let answers = self.count(test)?.map(&truth);
-        Meter::mix(self, &answers, &mut |walk, answer| count(walk, answer == 1))
+        self.meter.mix(&answers, &mut |answer| count(self, answer == 1))
     }
 
     fn apply(&mut self, operator: BinaryOperator, left: Weights, right_node: &Node) -> Counted {
+        let _left = self.meter.hold_weights(&left);
         let right = self.count(right_node)?;
+        let _right = self.meter.hold_weights(&right);
         let operation = |x, y| operator.apply(x, y);
         match operator {
             BinaryOperator::Add => self.meter.sum(&left, &right),
@@ -324,8 +331,14 @@ impl Walk<'_> {
                 pools::dice(self.meter, &counts, die, &pool.keeps, layout)
             }
             Members::Group(items) => {
-                let items: Result<Vec<_>, _> = items.iter().map(|item| self.count(item)).collect();
-                pools::group(self.meter, items?, &pool.keeps, layout)
+                let mut memory = self.meter.hold(0.0);
+                let mut counted_items = Vec::new();
+                for item in items {
+                    let weights = self.count(item)?;
+                    memory.grow(Shape::of_size(&weights).bytes());
+                    counted_items.push(weights);
+                }
+                pools::group(self.meter, counted_items, &pool.keeps, layout)
             }
         }
     }
@@ -336,15 +349,13 @@ impl Walk<'_> {
         if counts.low() < 0 { Err(static_checks::negative_count(node)) } else { Ok(counts) }
     }
 
-    fn pay_for_copy(&mut self, weights: &Weights) -> Result<(), Diagnostic> {
-        self.meter.pay_nanos(40.0 * weights.len() as f64)
-    }
-
     /// Pays for one pass over the values of two rolls, in order.
-    fn pay_for_merge(&mut self, a: &Weights, b: &Weights) -> Result<(), Diagnostic> {
+    fn pay_for_merge(&self, a: &Weights, b: &Weights) -> Result<(), Diagnostic> {
         let a = Shape::of_size(a);
         let b = Shape::of_size(b);
-        self.meter.pay_nanos((a.len + b.len) * (a.multiply_nanos(b) + 60.0))
+        let merged = Shape { len: a.len + b.len, bits: a.bits + b.bits, ..a };
+        let nanos = merged.len * (a.multiply_nanos(b) + 60.0);
+        self.meter.pay(Cost { nanos, bytes: merged.bytes() })
     }
 }
 

@@ -99,13 +99,12 @@ impl ChosenDice {
     pub fn read(
         console: &Console,
         text: &str,
-        purpose: OddsFor,
+        _purpose: OddsFor,
         will_roll: bool,
     ) -> Result<Self, Failure> {
         let expression: Expression = text.parse()?;
-        let prints_every_digit = purpose != OddsFor::Events && !console.prints_text();
-        let analysis = console.with_progress(1, |_| {
-            if prints_every_digit { expression.analyse_to_print() } else { expression.analyse() }
+        let analysis = console.with_progress(Expression::WORK_LIMIT, |report| {
+            expression.analyse_with_progress(report)
         });
         match analysis {
             Ok(analysis) => Ok(Self::analysed(analysis)),
