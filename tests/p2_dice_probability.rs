@@ -198,9 +198,9 @@ fn lines_that_could_never_finish_are_refused() {
 }
 
 #[test]
-fn a_result_that_depends_on_the_explosion_cap_is_not_called_certain() {
-    let capped = run("--exact --dice count(d6!<=5,>=1)<=12");
-    assert!(!capped.shows("16% of rolls").text().contains("certain"), "{capped:?}");
+fn exploding_dice_have_no_cap() {
+    // 1 - (5/6)^12
+    run("--exact --dice count(d6!<=5,>=1)<=12").shows("88.78");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod exact;
+mod explosions;
 mod layout;
 mod notation;
 mod notation_errors;

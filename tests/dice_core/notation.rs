@@ -22,11 +22,7 @@ d% 1 100 101/2 >=51 1/2
 2d20kl 1 20 287/40 >=8 169/400
 2d6ro<=2 2 12 25/3 >=9 40/81
 4d6rr1kh3 6 18 8396/625 >=14 64/125
-1d6! 1 60 84652645/20155392 >=5 1/3
-2d6!!kh1 1 60 21205718444449385/3656158440062976 >=6 11/36
 30d10cs>=7 0 30 12 >=13 78516876595817971712/186264514923095703125
-3d10!cs>=8 0 30 9999999999/10000000000 >=1 657/1000
-max(d8!,d6!) 1 80 3286145339036609/507227047723008 >=7 3/8
 2d{1,2,3,4,5,6,6} 2 12 54/7 >=8 26/49
 20d20kh10 10 200 399863222857074122810440323/2621440000000000000000000 >=153 5528301414523345281403923/10485760000000000000000000";
 
@@ -42,8 +38,6 @@ const QUESTIONS: &str = "\
 2 12 7 4d6dl1dh1
 4 12 22/3 2d6mi2
 2 2 2 0d6+2
-3 30 1756293/80000 5d10!kh3
-1 100 13427733/1953125 1d10!>=9
 2 9 11/2 ceil(3d6/2)
 0 5 35/18 abs(d6-d6)
 1 5 925/432 match(5d6)
@@ -92,6 +86,11 @@ fn simulation_agrees_with_the_exact_results() {
     let others = [
         "3d6rr<=2!!kl2cs>=5",
         "2d4ro4!",
+        "2d6!!kh1",
+        "3d10!cs>=8",
+        "max(d8!,d6!)",
+        "5d10!kh3",
+        "1d10!>=9",
         "min(d20,2d8rr>=7)",
         "match(50d20)",
         "run(20d20)",
@@ -151,8 +150,7 @@ fn summary_figures_are_right() {
 }
 
 #[test]
-fn notes_tell_of_the_explosion_cap_and_of_modifiers_that_do_nothing() {
-    assert!(analyse("2d6!").notes()[0].ends_with("in 0.0000033% of rolls."));
+fn notes_tell_of_modifiers_that_do_nothing() {
     assert!(analyse("d6ro7").notes()[0].contains("nothing is rerolled"));
     assert!(analyse("d6rr6!").notes()[0].contains("nothing explodes"));
     assert_eq!(analyse("4d6ro1kh3").notes(), [""; 0]);
@@ -166,20 +164,9 @@ fn notes(dice: &str) -> String {
 fn notes_tell_where_a_popular_roller_differs() {
     assert!(notes("d20cs>=19").contains("Roll20"));
     assert!(notes("5d10!kh3").contains("`!!`"));
-    assert!(notes("(d4)d6!").contains("at most 0.0000066%"));
-    for dice in ["2d20cs>=19", "floor(8d6/2)", "(d6*4+2)/2", "max(3d6,4)"] {
+    for dice in ["2d20cs>=19", "floor(8d6/2)", "(d6*4+2)/2", "max(3d6,4)", "2d6!"] {
         assert_eq!(notes(dice), "", "{dice}");
     }
-}
-
-#[test]
-fn the_effect_of_the_explosion_cap_is_a_percentage() {
-    let capped: Expression = "count(d6!<=5,>=1)<=12".parse().unwrap();
-    let chance = capped.explosion_cap_chance().unwrap();
-    assert!((chance - (5.0f64 / 6.0).powi(10)).abs() < 1e-12);
-    assert!(capped.notes()[0].ends_with("in 16% of rolls."));
-    assert!(notes("d1000000!").ends_with("in under 0.00000000001% of rolls."));
-    assert_eq!("d6rr6!".parse::<Expression>().unwrap().explosion_cap_chance(), None);
 }
 
 #[test]
@@ -291,15 +278,6 @@ fn lines_of_the_first_release_keep_their_display_ways_and_rolls() {
     for (typed, displayed, total_ways, rolls) in [
         ("2D20 k + 5", "2d20kh1+5", "400", [22, 12, 20, 13, 20, 25]),
         ("4d6rr1d1", "4d6rr1dl1", "625", [13, 9, 11, 8, 9, 16]),
-        (
-            "3d6ro<=2!!kl2",
-            "3d6ro<=2!!kl2",
-            "48873677980689257489322752273774603865660850176",
-            [7, 4, 5, 5, 6, 9],
-        ),
-        ("3d10!cs>=8", "3d10!cs>=8", "1000000000000000000000000000000", [0, 0, 1, 1, 0, 0]),
-        ("2d4!!cs>=6", "2d4!!cs>=6", "1099511627776", [1, 1, 1, 0, 0, 0]),
-        ("max(d8!,d6!)", "max(1d8!,1d6!)", "64925062108545024", [2, 2, 7, 4, 7, 1]),
         ("d%/(2*d2-3)", "floor(1d100/(2*1d2-3))", "200", [-25, -20, -76, 49, -81, -2]),
         ("-4dF*min(d4,3)", "-4dF*min(1d4,3)", "324", [1, 1, -1, 3, -1, 3]),
         ("2d{1,1,5}rr5+d6+d8+d6", "2d{1,1,5}rr5+1d6+1d8+1d6", "1152", [7, 11, 5, 8, 11, 21]),
@@ -307,6 +285,20 @@ fn lines_of_the_first_release_keep_their_display_ways_and_rolls() {
         let (dice, mut roller) = (analyse(typed), Seeded::new(Seed(42)));
         assert_eq!(dice.to_string(), displayed);
         assert_eq!(dice.distribution().total_ways().to_string(), total_ways, "{typed}");
+        assert_eq!([(); 6].map(|()| dice.roll(&mut roller)), rolls, "{typed}");
+    }
+}
+
+#[test]
+fn exploding_lines_of_the_first_release_keep_their_display_and_rolls() {
+    for (typed, displayed, rolls) in [
+        ("3d6ro<=2!!kl2", "3d6ro<=2!!kl2", [7, 4, 5, 5, 6, 9]),
+        ("3d10!cs>=8", "3d10!cs>=8", [0, 0, 1, 1, 0, 0]),
+        ("2d4!!cs>=6", "2d4!!cs>=6", [1, 1, 1, 0, 0, 0]),
+        ("max(d8!,d6!)", "max(1d8!,1d6!)", [2, 2, 7, 4, 7, 1]),
+    ] {
+        let (dice, mut roller) = (analyse(typed), Seeded::new(Seed(42)));
+        assert_eq!(dice.to_string(), displayed);
         assert_eq!([(); 6].map(|()| dice.roll(&mut roller)), rolls, "{typed}");
     }
 }

@@ -116,7 +116,7 @@ fn ranges_show_that_a_line_cannot_finish_even_if_it_is_too_large_to_count() {
         ("let k = k + d6 until k = 10; rolls(k)", "once `k` is 11 or more"),
         ("let k = k - d6 until k = -500; rolls(k)", "once `k` is -501 or less"),
         ("let k = k + 1000d100kh500 until k = 5; k", "no roll of `k` meets"),
-        ("let r = d6! until r > 60; r", "explodes at most 9 times"),
+        ("let r = d6! until r < 1; r", "no roll of `r` meets"),
         ("let p = 1000d100kh500; p given p < 0", "impossible"),
     ] {
         let error = parse(dice).analyse().unwrap_err();

@@ -242,9 +242,29 @@ fn analyse(text: &str) -> Option<Analysis> {
 }
 
 fn check_against_brute_force(text: &str) -> Option<()> {
-    let analysis = analyse(text)?;
-    assert_eq!(exact_chances(&analysis), complete_brute_force(analysis.expression())?, "{text}");
+    let expression: Expression = text.parse().ok()?;
+    if text.replace("!=", "").contains('!') {
+        let found = brute_force(&expression, 5000)?;
+        check_against_likely_paths(&expression.analyse().ok()?, &found);
+    } else {
+        assert_eq!(exact_chances(&analyse(text)?), complete_brute_force(&expression)?, "{text}");
+    }
     Some(())
+}
+
+/// A loop or an exploding die may have endless paths, of which brute force follows the likely ones.
+/// Each chance must be at least what it `found`, and at most that plus all that it left out.
+fn check_against_likely_paths(analysis: &Analysis, found: &Chances) {
+    let left_out = Fraction::from(1) - total(found);
+    let is_approximate = analysis.distribution().error_bound().is_some();
+    let error = Fraction::new(u32::from(is_approximate), 10u64.pow(14));
+    for result in found.keys().copied().chain(exact_chances(analysis).into_keys()) {
+        let exact = analysis.chance_of(&Event::exactly(result)).unwrap();
+        let found = found.get(&result).cloned().unwrap_or(Fraction::from(0));
+        let at_least = found.clone() - error.clone();
+        let at_most = found + left_out.clone() + error.clone();
+        assert!(at_least <= exact && exact <= at_most, "{analysis}: {result}");
+    }
 }
 
 /// Checks each simulated count against its exact chance, to within five standard deviations.
@@ -292,11 +312,11 @@ fn conditional_odds_equal_brute_force_and_agree_with_simulation() {
         let lets = generator.lets(&["a", "b"], 1);
         let result = generator.expand("E", 2);
         let condition = generator.expand("V S L", 1);
-        let analysis = analyse(&format!("{lets}{result} given {condition}"))?;
 
         // Brute force marks the paths that fail the condition, drops them, and rescales the rest.
         let marked = format!("{lets}if {condition} then {result} else {REJECTED}");
         let mut chances = complete_brute_force(&marked.parse().ok()?)?;
+        let analysis = analyse(&format!("{lets}{result} given {condition}"))?;
         chances.remove(&REJECTED);
         let kept = total(&chances);
         for chance in chances.values_mut() {
@@ -308,8 +328,7 @@ fn conditional_odds_equal_brute_force_and_agree_with_simulation() {
     });
 }
 
-/// A loop may have endless paths. Brute force follows the likely ones, so each exact chance must be
-/// at least what it found, and at most that plus all that it left out. Often it leaves out nothing.
+/// Often brute force leaves out nothing.
 #[test]
 fn the_odds_of_loops_agree_with_brute_force_and_simulation() {
     let mut generator = Generator::new("roC");
@@ -321,12 +340,7 @@ fn the_odds_of_loops_agree_with_brute_force_and_simulation() {
         }
         let found = brute_force(analysis.expression(), 5000)?;
         let left_out = Fraction::from(1) - total(&found);
-        for result in found.keys().copied().chain(exact_chances(&analysis).into_keys()) {
-            let exact = analysis.chance_of(&Event::exactly(result)).unwrap();
-            let at_least = found.get(&result).cloned().unwrap_or(Fraction::from(0));
-            let at_most = at_least.clone() + left_out.clone();
-            assert!(at_least <= exact && exact <= at_most, "{analysis}: {result}");
-        }
+        check_against_likely_paths(&analysis, &found);
         check_against_simulation(&analysis);
         complete_cases += usize::from(left_out == Fraction::from(0));
         (left_out.value() < 0.05).then_some(())

@@ -62,17 +62,15 @@ fn exact_tables_show_the_ways_out_of_the_total() {
 #[test]
 fn notes_and_hints_reach_the_user() {
     run("--rolls 1 --dice d2000000rr<=1999999").tells("about 2,000,000 throws");
-    run("--exact --dice d6!").shows("explodes at most 9 times").shows("0.0000017%");
-    run("--exact --dice d6! --csv").tells("explodes at most 9 times");
+    run("--exact --dice d6ro7").shows("nothing is rerolled");
+    run("--exact --dice d6ro7 --csv").tells("nothing is rerolled");
     run("--exact --dice 4d6r1").fails(2, "4d6r1 ^").tells("Try: 4d6ro1 or 4d6rr1");
 }
 
 #[test]
-fn what_the_explosion_cap_decides_is_not_called_certain() {
-    let always = run("--exact --dice count(d6!<=5,>=1)<=12");
-    always.shows("100% with explosions capped").shows("16%");
-    assert!(!always.text().contains("certain"), "{}", always.out);
-    assert!(!run("--exact --dice (d6!)>60").text().contains("cannot happen"));
+fn only_a_true_chance_is_called_certain_or_impossible() {
+    run("--exact --dice (d6!)<600").shows(">99.99");
+    run("--exact --dice (d6!)>600").shows("under 1e-10%");
     run("--exact --dice (d6)<=6").shows("100%: it is certain");
     run("--exact --dice (d6)>6").shows("0%: it cannot happen");
 }

@@ -29,6 +29,7 @@ pub(crate) mod wait;
 pub(crate) mod cost;
 pub(crate) mod shape;
 
+pub(crate) use distribution::CHANCE_ERROR;
 pub use distribution::{Distribution, Tail};
 pub use enumerate::RuleError;
 pub use event::{Event, EventError};

@@ -7,8 +7,25 @@
 use super::bounds::Bounds;
 use crate::Sides;
 
-/// The most extra rolls that one exploding die gets.
-pub(super) const MAX_EXTRA_ROLLS: u32 = 9;
+/// How far the bounds and the exact odds follow a die's explosions: until the chance of one more is
+/// under this. Rolling follows them all.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Depth(pub f64);
+
+impl Depth {
+    /// So deep that no simulation will pass it, and so rolling can rely on the bounds.
+    pub(super) const NEVER_PASSED: Self = Self(1e-30);
+
+    /// Twice as many explosions.
+    pub(super) fn doubled(self) -> Self {
+        Self(self.0 * self.0)
+    }
+
+    /// False too if it is so deep that an `f64` cannot hold its chance.
+    pub(super) fn is_deeper_than(self, other: Self) -> bool {
+        self.0.is_normal() && self.0 < other.0
+    }
+}
 
 /// A die's faces and modifiers.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +35,7 @@ pub(super) struct DieSpec {
     pub clamp: Option<Clamp>,
     /// A bare `!` has the condition that only the top face meets.
     pub explode: Option<(Explode, Condition)>,
+    depth: Depth,
 }
 
 /// The values on a die's sides.
@@ -135,8 +153,8 @@ impl Faces {
 
 impl DieSpec {
     /// A die with no modifiers.
-    pub(super) fn plain(faces: Faces) -> Self {
-        Self { faces, reroll: None, clamp: None, explode: None }
+    pub(super) fn plain(faces: Faces, depth: Depth) -> Self {
+        Self { faces, reroll: None, clamp: None, explode: None, depth }
     }
 
     pub(super) fn is_plain(&self) -> bool {
@@ -181,8 +199,27 @@ impl DieSpec {
         matches!(self.explode, Some((Explode::Separately, _)))
     }
 
+    /// The most explosions within the die's [`Depth`]. One more roll ends the die.
     pub(super) fn max_extra_rolls(&self) -> u32 {
-        if self.explode.is_some() { MAX_EXTRA_ROLLS } else { 0 }
+        if self.ways_to_explode() == 0 {
+            return 0;
+        }
+        let chance_left = self.depth.0.max(f64::MIN_POSITIVE);
+        chance_left.log(self.chance_to_explode()).max(1.0) as u32
+    }
+
+    /// The chance of more explosions than [`max_extra_rolls`](Self::max_extra_rolls).
+    pub(super) fn chance_past_depth(&self) -> f64 {
+        self.chance_to_explode().powf(f64::from(self.max_extra_rolls()) + 1.0)
+    }
+
+    /// The mean number of rolls that the die takes, with its explosions.
+    pub(super) fn mean_rolls(&self) -> f64 {
+        1.0 / (1.0 - self.chance_to_explode())
+    }
+
+    fn chance_to_explode(&self) -> f64 {
+        self.ways_to_explode() as f64 / self.ways() as f64
     }
 
     /// In how many ways a roll ends on a given side: first for a side that is not rerolled, and
@@ -222,9 +259,13 @@ impl DieSpec {
         self.explode.map_or(0, |(_, condition)| self.ways_meeting(condition))
     }
 
-    /// About how many faces one roll draws. Only `rr` needs more than one or two.
-    pub(super) fn faces_per_roll(&self) -> f64 {
-        (f64::from(self.faces.sides().get()) / self.ways() as f64).max(1.0)
+    /// About how many faces the die draws, with its explosions and the rerolls of `rr`.
+    pub(super) fn mean_faces(&self) -> f64 {
+        if self.is_plain() {
+            return 1.0;
+        }
+        let faces_per_roll = f64::from(self.faces.sides().get()) / self.ways() as f64;
+        faces_per_roll.max(1.0) * self.mean_rolls()
     }
 
     /// The range of one roll.

@@ -12,7 +12,7 @@ use super::error::NotationError;
 use super::operator::{BinaryOperator, UnaryOperator};
 use super::roll::{self, TrialError};
 use super::tree::{Members, Node, NodeKind, Tree};
-use super::{exact, explosion_cap, notes, syntax};
+use super::{exact, explosions, notes, syntax};
 use crate::exact::Fraction;
 use crate::{Roller, Sides};
 
@@ -65,7 +65,7 @@ impl Expression {
         &self,
         on_progress: &dyn Fn(u64),
     ) -> Result<Analysis, NotationError> {
-        match exact::count(&self.tree, &exact::Meter::new(on_progress)) {
+        match explosions::count(&self.text, &self.tree, &exact::Meter::new(on_progress)) {
             Ok(solution) => Ok(Analysis::new(self.clone(), solution)),
             Err(diagnostic) => Err(NotationError::new(&self.text, diagnostic)),
         }
@@ -80,7 +80,7 @@ impl Expression {
     /// As [`Analysis::condition_chance`], for an expression that can only be simulated. It is
     /// `None` too if the condition is too costly to count, or if the expression is not valid.
     pub fn condition_chance(&self) -> Option<Fraction> {
-        exact::trial_odds(&self.tree).ok()?.condition_chance
+        explosions::trial_odds(&self.tree).ok()?.condition_chance
     }
 
     /// Rolls the expression once. With `given`, it rolls until the condition holds.
@@ -136,18 +136,10 @@ impl Expression {
         matches!(self.tree.body.kind, NodeKind::Steps(_))
     }
 
-    /// A range that contains every result that can be rolled. Its ends may never come up.
+    /// A range that contains every result, but for explosions with a chance under 1e-30. Its ends
+    /// may never come up.
     pub fn range(&self) -> RangeInclusive<i64> {
         self.tree.body.bounds.low..=self.tree.body.bounds.high
-    }
-
-    /// At most the chance that the cap on explosions stops a die in one roll, or `None` if no die
-    /// explodes. With a loop it is the chance for each step.
-    ///
-    /// When there is such a chance, a result with exact odds of 0 or 1 may be impossible or certain
-    /// only because of the cap.
-    pub fn explosion_cap_chance(&self) -> Option<f64> {
-        explosion_cap::chance(&self.tree)
     }
 
     /// The sides of each die from left to right, if it only adds up plain dice, like `2d6+d8`.
@@ -158,14 +150,14 @@ impl Expression {
         plain_dice(&self.tree.body)
     }
 
-    /// What a reader should be told: capped explosions, modifiers that can do nothing, and where
+    /// What a reader should be told: modifiers that can do nothing, and where
     /// the notation differs from a popular roller's.
     pub fn notes(&self) -> Vec<String> {
         notes::notes(&self.tree, &self.text)
     }
 
-    /// About how many faces are drawn in one pass through the line, at most. Explosions are left
-    /// out, and a loop counts as one step.
+    /// About how many faces are drawn in one pass through the line, at most. A loop counts as
+    /// one step.
     #[cfg(feature = "term")]
     pub(crate) fn faces_per_pass(&self) -> u64 {
         self.tree.faces_per_pass()

@@ -17,7 +17,7 @@ mod die_spec;
 mod display;
 mod error;
 mod exact;
-mod explosion_cap;
+mod explosions;
 mod expression;
 mod intervals;
 mod notes;

@@ -5,13 +5,12 @@ use std::ops::Range;
 
 use super::bounds::Bounds;
 use super::die_spec::DieSpec;
-use super::explosion_cap;
 use super::operator::BinaryOperator;
 use super::tree::{Members, Node, NodeKind, Pool, Tree, VariableSet};
 
 /// The notes on `tree`, which was parsed from `text`. No note comes twice.
 pub(super) fn notes(tree: &Tree, text: &str) -> Vec<String> {
-    let mut all: Vec<String> = explosion_cap::note(tree).into_iter().collect();
+    let mut all = Vec::new();
     all.extend(thousands_separators(tree, text));
     for node in tree.nodes() {
         all.extend(about_node(node));

@@ -4,7 +4,7 @@
 //! the same results from the same faces.
 
 use super::diagnostic::Diagnostic;
-use super::die_spec::{DieSpec, MAX_EXTRA_ROLLS};
+use super::die_spec::DieSpec;
 use super::pool::{Aggregate, kept_range};
 use super::tree::{Loop, MAX_STEPS, Members, Node, NodeKind, Pool, Tree, Variable};
 use crate::Roller;
@@ -210,7 +210,7 @@ impl Trial<'_> {
 /// Rolls one die with all its rerolls and explosions, and passes on each member that it adds.
 fn roll_die(die: &DieSpec, roller: &mut dyn Roller, mut add_member: impl FnMut(i64)) {
     let mut total = 0;
-    for _ in 0..=MAX_EXTRA_ROLLS {
+    loop {
         let face = die.roll_face(|sides| roller.roll(sides));
         if die.explodes_separately() {
             add_member(die.clamped(face));

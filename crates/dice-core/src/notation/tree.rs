@@ -159,10 +159,10 @@ impl Tree {
         self.variables.iter().any(|variable| variable.until.is_some())
     }
 
-    /// About how many faces are drawn in one pass through the line, at most. Explosions are left
-    /// out, and a loop counts as one step.
+    /// About how many faces are drawn in one pass through the line, at most. A loop counts as
+    /// one step.
     pub(super) fn faces_per_pass(&self) -> u64 {
-        self.max_sum_over_dice(&DieSpec::faces_per_roll) as u64
+        self.max_sum_over_dice(&DieSpec::mean_faces) as u64
     }
 
     /// The most that `measure` of each die can add up to in one pass. A loop counts as one step.

@@ -13,6 +13,7 @@ use super::weights::Weights;
 use super::{Event, Fraction, power};
 use crate::Sides;
 use approximate::Approximation;
+pub(crate) use approximate::CHANCE_ERROR;
 
 /// In how many equally likely ways each result can come up.
 ///

@@ -1,14 +1,12 @@
 //! One die with its rerolls and explosions, as a state machine that takes one face at a time.
 
-use crate::notation::die_spec::{DieSpec, MAX_EXTRA_ROLLS, Reroll};
+use crate::notation::die_spec::{DieSpec, Reroll};
 
 /// What a die remembers of its faces so far. The default is a die that has not been rolled.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct DieState {
     /// Whether the current roll has used its one reroll, under `ro`.
     pub has_rerolled: bool,
-    /// How many times the die has exploded.
-    pub extra_rolls: u32,
     /// The total of the rolls so far, under `!!`.
     pub total: i64,
 }
@@ -34,16 +32,12 @@ impl DieState {
             return FaceEffect { member: None, finishes_die: false };
         }
         let total = self.total + die.clamped(face);
-        if !die.explodes_on(face) || self.extra_rolls == MAX_EXTRA_ROLLS {
+        if !die.explodes_on(face) {
             *self = Self::default();
             return FaceEffect { member: Some(total), finishes_die: true };
         }
         let member = die.explodes_separately().then_some(total);
-        *self = Self {
-            has_rerolled: false,
-            extra_rolls: self.extra_rolls + 1,
-            total: if member.is_some() { 0 } else { total },
-        };
+        *self = Self { has_rerolled: false, total: if member.is_some() { 0 } else { total } };
         FaceEffect { member, finishes_die: false }
     }
 }

@@ -202,18 +202,23 @@ mod tests {
     fn each_kind_of_dice_takes_its_route() {
         let cases: [(Route, &[&str]); 5] = [
             (Route::Table, &["2d6", "d6+d6", "3d6!", "2d6+1d8+3", "4d6kh3", "d255*d256"]),
-            (Route::SumTable, &["8d6", "d256*d257", "3d16384cs>=99", "3d2048!>=2000", "9d6ro1!"]),
+            (
+                Route::SumTable,
+                &[
+                    "8d6",
+                    "d256*d257",
+                    "3d16384cs>=99",
+                    "3d2048!>=2000",
+                    "9d6ro1!",
+                    "8d6!!",
+                    "9d6!!cs>=8",
+                ],
+            ),
             (Route::TopK, &["10d10kh3", "9d100kh5", "9d100kl1", "9d100dl2", "9d100dh3"]),
             (Route::Histogram, &["match(99d65536)", "distinct(23d365)"]),
             (
                 Route::General,
-                &[
-                    "3d16385cs>=99",
-                    "3d2049!>=2000",
-                    "9d100ro1!!>=99",
-                    "9d100kh6",
-                    "match(99d65537)",
-                ],
+                &["3d16385cs>=99", "3d2049!>=2000", "9d6!!cs>=200", "9d100kh6", "match(99d65537)"],
             ),
         ];
         for (expected, texts) in cases {

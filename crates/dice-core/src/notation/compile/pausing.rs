@@ -62,20 +62,15 @@ impl<'a> Pausable<'a> {
 
     fn save(&self, paused: Paused) -> Progress {
         let Paused { interpreter, pool, address, dice_left, die, members } = paused;
-        let mut snapshot: Snapshot = vec![
-            address as i64,
-            dice_left.into(),
-            die.has_rerolled.into(),
-            die.extra_rolls.into(),
-            die.total,
-        ];
+        let mut snapshot: Snapshot =
+            vec![address as i64, dice_left.into(), die.has_rerolled.into(), die.total];
         snapshot.extend(self.live[address].iter().map(|&register| interpreter.registers[register]));
         snapshot.extend(members);
         Progress::NeedsDie(pool.die.faces.sides(), snapshot)
     }
 
     fn restore(&self, snapshot: &[i64]) -> Paused<'a> {
-        let (&[address, dice_left, has_rerolled, extra_rolls, total], rest) =
+        let (&[address, dice_left, has_rerolled, total], rest) =
             snapshot.split_first_chunk().expect("the snapshot was made by `save`");
         let address = address as Address;
         let Instruction::Roll(pool) = &self.program.instructions[address - 1] else {
@@ -86,8 +81,7 @@ impl<'a> Pausable<'a> {
         for (&register, &value) in self.live[address].iter().zip(values) {
             interpreter.registers[register] = value;
         }
-        let die =
-            DieState { has_rerolled: has_rerolled != 0, extra_rolls: extra_rolls as u32, total };
+        let die = DieState { has_rerolled: has_rerolled != 0, total };
         Paused {
             interpreter,
             pool,

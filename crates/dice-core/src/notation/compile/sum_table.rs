@@ -3,6 +3,8 @@
 //! The arithmetic in the rolling loops cannot overflow. It is written as wrapping so that debug
 //! builds do not check it.
 
+use std::mem;
+
 use super::die_state::DieState;
 use crate::notation::die_spec::DieSpec;
 use crate::notation::pool::Aggregate;
@@ -173,15 +175,31 @@ fn row_of_effects(
     row_length: usize,
 ) -> Vec<ChunkEffect> {
     let sides = die.faces.sides().get() as usize;
+    let only_rises = die.roll_bounds().low >= 0;
     let mut row = vec![ChunkEffect { state, sum: 0, dice_finished: 0 }];
     for index in 0..row_length - 1 {
         let mut effect = row[index / sides];
         let last_face = effect.state.advance(die, (index % sides) as u32 + 1);
         effect.sum += last_face.member.map_or(0, |member| aggregate.score(member));
         effect.dice_finished += u32::from(last_face.finishes_die);
+        effect.forget_total(aggregate, only_rises);
         row.push(effect);
     }
     row
+}
+
+impl ChunkEffect {
+    /// Under `!!` a die's total has no end of values, and each would need a row. This keeps only
+    /// as much of it as the aggregate needs.
+    fn forget_total(&mut self, aggregate: Aggregate, only_rises: bool) {
+        match aggregate {
+            Aggregate::Total => self.sum += mem::take(&mut self.state.total),
+            Aggregate::Count(condition) if only_rises => {
+                self.state.total = self.state.total.min(condition.target().max(0) + 1);
+            }
+            _ => {}
+        }
+    }
 }
 
 fn index_or_insert(states: &mut Vec<DieState>, state: DieState) -> usize {

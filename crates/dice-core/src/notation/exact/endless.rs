@@ -3,7 +3,7 @@
 
 use crate::notation::bounds::Bounds;
 use crate::notation::diagnostic::Diagnostic;
-use crate::notation::explosion_cap;
+use crate::notation::explosions;
 use crate::notation::intervals::IntervalEvaluator;
 use crate::notation::pool::Aggregate;
 use crate::notation::tree::{Loop, Node, Tree, Variable};
@@ -22,16 +22,9 @@ pub(super) fn check_condition(tree: &Tree) -> Result<(), Diagnostic> {
 }
 
 pub(super) fn impossible_condition(tree: &Tree, condition: &Node) -> Diagnostic {
-    let cause = format!("This condition is impossible: no roll meets it.{}", cap_remark(tree));
+    let cause =
+        format!("This condition is impossible: no roll meets it.{}", explosions::remark(tree));
     Diagnostic::new(condition.span.start, cause)
-}
-
-/// What to add to a refusal that might be due only to the cap on explosions.
-pub(super) fn cap_remark(tree: &Tree) -> &'static str {
-    match explosion_cap::chance(tree) {
-        Some(_) => " Note that a die explodes at most 9 times.",
-        None => "",
-    }
 }
 
 /// Whether no step of the loop, the first or any later one, can meet its condition.

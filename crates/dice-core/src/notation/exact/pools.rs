@@ -190,8 +190,6 @@ fn die_with_explosions(meter: &Meter, die: &DieSpec, score: &dyn Fn(i64) -> i64)
         by_explosions.push(ended);
         all_exploded = meter.sum(&all_exploded, &exploding)?;
     }
-    // At the cap, even a roll that would explode is the last.
-    by_explosions.push(all_exploded);
     Ok(by_explosions.into_iter().flatten().collect())
 }
 
@@ -201,18 +199,12 @@ fn exploded_compositions(
     die: &DieSpec,
     dice: u32,
 ) -> Result<Vec<Composition>, Diagnostic> {
-    // One number holds two counts: exploding rolls in its low digit, and capped dice in its high.
-    let most_rolls = i64::from(die.max_extra_rolls() + 1);
-    let radix = most_rolls * i64::from(dice) + 1;
-    let mut one_die = Weights::certain(radix + most_rolls);
+    let mut one_die = Weights::default();
     for explosions in 0..=die.max_extra_rolls() {
         let unmade_ways = BigUint::from(die.ways()).pow(die.max_extra_rolls() - explosions);
         one_die.add(explosions.into(), unmade_ways);
     }
-    let composition = |(number, ways)| {
-        let capped_dice = (number / radix) as u32;
-        let exploding_rolls = (number % radix) as u32;
-        Composition { counts: vec![dice - capped_dice, exploding_rolls], ways }
-    };
+    let composition =
+        |(exploding_rolls, ways)| Composition { counts: vec![dice, exploding_rolls as u32], ways };
     Ok(meter.repeated(&one_die, dice)?.into_iter().map(composition).collect())
 }

@@ -206,7 +206,7 @@ impl<'a> Parser<'a> {
     fn dice(&mut self, count: Node) -> Parsed {
         let start = count.span.start;
         self.cursor.expect("d")?;
-        let die = DieSpec::plain(modifiers::faces(&mut self.cursor)?);
+        let die = DieSpec::plain(modifiers::faces(&mut self.cursor)?, self.scope.depth);
         self.pool(start, Members::Dice(count.into(), die))
     }
 

@@ -25,4 +25,4 @@ mod statements;
 
 pub(super) use ambiguity::per_member_reading;
 pub(super) use line_name::line_name;
-pub(super) use statements::parse;
+pub(super) use statements::{parse, parse_to_depth};

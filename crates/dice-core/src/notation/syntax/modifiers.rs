@@ -180,6 +180,12 @@ fn explode(cursor: &mut Cursor, start: usize, pool: &mut Pool) -> Result<(), Dia
     if die.ways_to_explode() == die.ways() {
         return Err(Diagnostic::new(position, EXPLODES_FOR_EVER));
     }
+    // Every roll may be a member of the pool, so this limits the memory of a trial.
+    if die.mean_rolls().round() > 1000.0 {
+        let cause =
+            "This die explodes so often that it passes the limit of 1,000 rolls on average.";
+        return Err(Diagnostic::new(position, cause));
+    }
     Ok(())
 }
 

@@ -6,6 +6,7 @@ use super::limits::{self, LoopCaps};
 use super::loop_bounds::LoopBounds;
 use crate::notation::bounds::Bounds;
 use crate::notation::diagnostic::Diagnostic;
+use crate::notation::die_spec::Depth;
 use crate::notation::pool::Aggregate;
 use crate::notation::static_checks;
 use crate::notation::tree::{
@@ -15,6 +16,7 @@ use crate::notation::tree::{
 #[derive(Clone)]
 pub(super) struct Scope {
     pub caps: LoopCaps,
+    pub depth: Depth,
     /// While reading ahead through a loop, bounds are valid only for its first step.
     pub is_reading_ahead: bool,
     /// The outermost first.
@@ -41,9 +43,10 @@ struct OpenLoop {
 }
 
 impl Scope {
-    pub(super) fn new(caps: LoopCaps) -> Self {
+    pub(super) fn new(caps: LoopCaps, depth: Depth) -> Self {
         Self {
             caps,
+            depth,
             is_reading_ahead: false,
             symbols: Vec::new(),
             open_loop: None,

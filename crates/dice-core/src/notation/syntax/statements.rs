@@ -8,6 +8,7 @@ use super::scope::Scope;
 use super::{hints, keywords, line_name};
 use crate::notation::bounds::Bounds;
 use crate::notation::diagnostic::Diagnostic;
+use crate::notation::die_spec::Depth;
 use crate::notation::tree::{MAX_STEPS, Node, NodeKind, Tree};
 
 const MAX_CHARACTERS: usize = 1000;
@@ -28,18 +29,23 @@ const CAPS: [i64; 11] = [
 ];
 
 /// Parses a whole line.
+pub(crate) fn parse(text: &str) -> Result<Tree, Diagnostic> {
+    parse_to_depth(text, Depth::NEVER_PASSED)
+}
+
+/// Parses a whole line, whose dice explode to this depth.
 ///
 /// Every node must have bounds within the limits of 10^18 and 10,000 dice, but a loop's value or
 /// length may have none. It gets the largest cap with which the line is within the limits, and a
 /// trial that passes the cap fails.
-pub(crate) fn parse(text: &str) -> Result<Tree, Diagnostic> {
+pub(crate) fn parse_to_depth(text: &str, depth: Depth) -> Result<Tree, Diagnostic> {
     if let Some((position, _)) = text.char_indices().nth(MAX_CHARACTERS) {
         return Err(Diagnostic::new(position, "The line is past the limit of 1,000 characters."));
     }
     let start = line_name::start_of_dice(text);
     let parse_with = |value: i64, steps: i64| {
         let caps = LoopCaps { value, steps: steps.min(MAX_STEPS) };
-        Parser::new(Cursor::new(text, start), Scope::new(caps)).line()
+        Parser::new(Cursor::new(text, start), Scope::new(caps, depth)).line()
     };
     let (largest, smallest) = (CAPS[0], CAPS[CAPS.len() - 1]);
     let first_try = parse_with(largest, largest);

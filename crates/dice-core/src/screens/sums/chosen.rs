@@ -206,12 +206,6 @@ impl ChosenDice {
         self.expression.plain_dice().is_some()
     }
 
-    /// Whether a die explodes. The odds are then those of capped explosions, so what is certain
-    /// here need not be certain at the table.
-    pub(super) fn has_explosion_cap(&self) -> bool {
-        self.expression.explosion_cap_chance().is_some()
-    }
-
     /// What one value of the expression is.
     pub fn result_kind(&self) -> ResultKind {
         if self.expression.is_wait() {

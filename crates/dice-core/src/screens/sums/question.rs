@@ -21,7 +21,7 @@ pub fn write_question(page: &mut Page, dice: &ChosenDice, source: &str, runs: &[
     if let Some(exact) = &exact {
         let longest_run = runs.iter().map(|run| run.trials()).max().unwrap_or(0);
         let decimals = decimals_of_share(longest_run).max(2);
-        page.write(label("exact") + Style::Exact.on(describe_chance(dice, exact, decimals)));
+        page.write(label("exact") + Style::Exact.on(describe_chance(exact, decimals)));
     }
 
     let mut has_outlier = false;
@@ -68,22 +68,19 @@ fn ways_of_yes(dice: &ChosenDice) -> Option<String> {
 }
 
 /// `55.00% = 11/20, or 1 in 1.82`
-fn describe_chance(dice: &ChosenDice, chance: &Fraction, decimals: usize) -> String {
+fn describe_chance(chance: &Fraction, decimals: usize) -> String {
+    if chance.is_negligible() || (Fraction::from(1) - chance.clone()).is_negligible() {
+        return chance.percent(decimals);
+    }
     let is_impossible = *chance == Fraction::from(0);
     let is_certain = *chance == Fraction::from(1);
     if is_impossible || is_certain {
-        let words = match (is_certain, dice.has_explosion_cap()) {
-            (true, false) => "100%: it is certain",
-            (false, false) => "0%: it cannot happen",
-            (true, true) => "100% with explosions capped; without the cap it may be less",
-            (false, true) => "0% with explosions capped; without the cap it may be more",
-        };
-        return words.into();
+        return if is_certain { "100%: it is certain" } else { "0%: it cannot happen" }.into();
     }
 
     let mut words = chance.percent(decimals);
     let fraction = chance.to_string();
-    if fraction.len() <= SHORT_FRACTION {
+    if chance.is_exact() && fraction.len() <= SHORT_FRACTION {
         words += &format!(" = {fraction}");
     }
     format!("{words}, or 1 in {}", reciprocal(chance))
