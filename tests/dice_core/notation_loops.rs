@@ -160,7 +160,7 @@ fn a_trial_that_would_pass_a_limit_fails_without_overflow() {
         ("let k = k*k + 2 until k < 0; k", "grew past 100,000,000"),
         ("let k = -3*k - 1 until k = 0; k", "grew past"),
         ("let k = (k+1)d6 until k = 0; k", "grew past 5,000"),
-        ("let r = d2 until r = 3; (rolls(r))d6", "limit of 5,000 steps"),
+        ("let r = d2 until r = 3; (rolls(r))d6", "`rolls(r)` passed 5,000, which is the most"),
     ] {
         let mut roller = Seeded::new(Seed(1));
         let error = parse(dice).try_roll(&mut roller).unwrap_err();
@@ -181,7 +181,7 @@ fn only_a_loop_that_is_not_proved_to_end_has_a_limit_on_steps() {
     }
     let dice = "let r = d2 until r = 2; rolls(r)";
     let error = parse(dice).try_roll(&mut LateTwo(0)).unwrap_err();
-    assert!(error.cause().contains("limit of 10,000,000 steps"), "{error}");
+    assert!(error.cause().contains("500 million throws"), "{error}");
     assert_eq!(analyse(dice).roll(&mut LateTwo(0)), 10_000_001);
 }
 

@@ -92,7 +92,7 @@ fn a_simulation_rolls_what_single_rolls_do() {
 #[test]
 fn a_loop_that_does_not_end_stops_the_simulation() {
     let tally = run(&parse("let k=k+d2 until k=-1; k"), 2, &[1_000_000_000]);
-    assert!(tally.failure().unwrap().contains("10,000,000 steps"), "{tally:?}");
+    assert!(tally.failure().unwrap().contains("loop for `k` is too long"), "{tally:?}");
     assert_eq!(tally.trials(), 0);
 }
 
@@ -100,6 +100,25 @@ fn a_loop_that_does_not_end_stops_the_simulation() {
 fn a_condition_that_never_holds_stops_the_simulation() {
     let tally = run(&parse("let a=d6; a given a=7"), 1, &[10]);
     assert!(tally.failure().unwrap().contains("condition"), "{tally:?}");
+}
+
+#[test]
+fn the_limit_on_a_trial_counts_its_dice() {
+    // Both loops need a million steps, and are too large to count exactly.
+    let failure = |text: &str| run(&parse(text), 1, &[1]).failure().unwrap_or_default().to_owned();
+    assert_eq!(failure("let k=k+d2 until k>1500000; k"), "");
+    let in_loop = failure("let k=k+9000d2 until k>13500000000; k");
+    assert!(in_loop.contains("500 million") && in_loop.contains("loop for `k`"), "{in_loop}");
+    // No one loop is long here, so the condition is to blame.
+    let rejected = failure("let k=k+9000d2 until k>1000000; k given k=1000000");
+    assert!(rejected.contains("condition is too rare"), "{rejected}");
+}
+
+#[test]
+fn a_loop_that_outgrows_its_line_is_not_said_to_be_endless() {
+    let tally = run(&parse("let k=d1000 until k=6; (rolls(k))d6"), 1, &[100_000]);
+    let failure = tally.failure().unwrap();
+    assert!(failure.contains("`rolls(k)` passed 5,000") && failure.contains("10,000 dice"));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::fmt;
 use super::exact::ExactOdds;
 use super::expression::Expression;
 use super::roll;
+use super::trial_limits::Termination;
 use crate::Roller;
 use crate::exact::{Distribution, Event, Fraction, Tail};
 
@@ -78,10 +79,14 @@ impl Analysis {
     /// Rolls the expression once, from the same faces as [`Expression::roll`].
     ///
     /// The analysis has proved that its loops end and its condition can hold, so there is no limit
-    /// on steps. [`expected_steps`](Self::expected_steps) says how long a roll takes. As with
+    /// on dice. [`expected_steps`](Self::expected_steps) says how long a roll takes. As with
     /// [`Expression::roll`], a wait so long that arithmetic on `rolls(k)` would pass 10^18 gives 0.
     pub fn roll(&self, roller: &mut dyn Roller) -> i64 {
-        roll::roll_unlimited(&self.expression.tree, roller).unwrap_or(0)
+        roll::roll(&self.expression.tree, self.termination(), roller).map_or(0, |kept| kept.result)
+    }
+
+    pub(super) fn termination(&self) -> Termination {
+        Termination::Proved { expected_steps: self.expected_steps() }
     }
 
     /// The expression's [notes](Expression::notes).

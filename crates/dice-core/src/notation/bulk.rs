@@ -1,14 +1,14 @@
 //! Expressions and their analyses as experiments that a simulation can run.
 
-use super::compile::{Engine, Termination};
-use super::roll::TrialError;
+use super::compile::Engine;
+use super::trial_limits::{Termination, TrialError};
 use super::{Analysis, Expression};
 use crate::simulate::{Experiment, Tally};
 use crate::{Roller, Seeded};
 
-/// A line with `until` or `given` is [analysed](Expression::analyse) before its first trial. If
-/// that proves that every trial ends, its trials may be of any length. Otherwise a trial
-/// [fails](Tally::failure) after 10 million steps of a loop, or 10 million rejections in a row.
+/// A line with `until` or `given` is [analysed](Expression::analyse) before its first trial, unless
+/// it has been already. If that proves that every trial ends, its trials may be of any length.
+/// Otherwise a trial [fails](Tally::failure) once it has taken as long as 500 million dice.
 impl Experiment for &Expression {
     type Tally = Tally;
 
@@ -41,16 +41,16 @@ impl Experiment for &Expression {
     }
 }
 
-/// The same as simulating its expression, but without analysing that again.
+/// The same as simulating its expression.
 impl Experiment for &Analysis {
     type Tally = Tally;
 
     fn trial(&self, roller: &mut dyn Roller, tally: &mut Tally) {
-        self.compiled_expression().trial(roller, tally);
+        self.expression().trial(roller, tally);
     }
 
     fn bulk(&self, roller: &mut Seeded, max_trials: u64, tally: &mut Tally) -> u64 {
-        self.compiled_expression().bulk(roller, max_trials, tally)
+        self.expression().bulk(roller, max_trials, tally)
     }
 
     fn plain_up_to(&self) -> u64 {
@@ -71,22 +71,11 @@ impl Expression {
         if !self.has_loop() && !self.has_condition() {
             return Termination::Proved { expected_steps: 1.0 };
         }
-        self.analyse().map_or(Termination::Unknown, |analysis| analysis.termination())
+        let analyse = || self.analyse().map_or(Termination::Unknown, |it| it.termination());
+        self.termination.get().copied().unwrap_or_else(analyse)
     }
 
     fn record_failure(&self, error: TrialError, tally: &mut Tally) {
         tally.fail(self.explain(error).to_string());
-    }
-}
-
-impl Analysis {
-    fn compiled_expression(&self) -> &Expression {
-        let expression = self.expression();
-        expression.engine.get_or_init(|| Engine::new(&expression.tree, self.termination()));
-        expression
-    }
-
-    fn termination(&self) -> Termination {
-        Termination::Proved { expected_steps: self.expected_steps() }
     }
 }

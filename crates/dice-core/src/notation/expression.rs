@@ -10,9 +10,9 @@ use super::compile::Engine;
 use super::die_spec::Faces;
 use super::error::NotationError;
 use super::operator::{BinaryOperator, UnaryOperator};
-use super::roll::{self, TrialError};
 use super::tree::{Members, Node, NodeKind, Tree};
-use super::{exact, explosions, notes, syntax};
+use super::trial_limits::{Termination, TrialError};
+use super::{exact, explosions, notes, roll, syntax};
 use crate::exact::Fraction;
 use crate::{Roller, Sides};
 
@@ -24,6 +24,8 @@ pub struct Expression {
     text: String,
     name: Option<String>,
     pub(super) tree: Tree,
+    /// What the first analysis found, so that a simulation need not repeat it.
+    pub(super) termination: Arc<OnceLock<Termination>>,
     /// Compiled when a simulation first needs it.
     pub(super) engine: Arc<OnceLock<Engine>>,
 }
@@ -65,10 +67,11 @@ impl Expression {
         &self,
         on_progress: &dyn Fn(u64),
     ) -> Result<Analysis, NotationError> {
-        match explosions::count(&self.text, &self.tree, &exact::Meter::new(on_progress)) {
-            Ok(solution) => Ok(Analysis::new(self.clone(), solution)),
-            Err(diagnostic) => Err(NotationError::new(&self.text, diagnostic)),
-        }
+        let odds = explosions::count(&self.text, &self.tree, &exact::Meter::new(on_progress));
+        let analysis = odds.map(|odds| Analysis::new(self.clone(), odds));
+        let termination = analysis.as_ref().map_or(Termination::Unknown, Analysis::termination);
+        self.termination.get_or_init(|| termination);
+        analysis.map_err(|diagnostic| NotationError::new(&self.text, diagnostic))
     }
 
     /// As [`Analysis::expected_steps`], for an expression that can only be simulated. A loop or a
@@ -88,17 +91,18 @@ impl Expression {
     /// It never panics. Where [`analyse`](Self::analyse) would have found an error, the faulty part
     /// gives 0, and where [`try_roll`](Self::try_roll) would fail, the result is 0.
     pub fn roll(&self, roller: &mut dyn Roller) -> i64 {
-        roll::roll(&self.tree, roller).unwrap_or(0)
+        self.try_roll(roller).unwrap_or(0)
     }
 
     /// Rolls the expression once, and reports a loop or a condition that does not finish.
     ///
     /// # Errors
     ///
-    /// If a loop passes 10 million steps, its value grows past the limits, or the `given`
-    /// condition fails 10 million times in a row.
+    /// If its loops and rejections take as long as 500 million dice, or a loop's value or length
+    /// grows past the limits.
     pub fn try_roll(&self, roller: &mut dyn Roller) -> Result<i64, NotationError> {
-        roll::roll(&self.tree, roller).map_err(|error| self.explain(error))
+        let kept = roll::roll(&self.tree, Termination::Unknown, roller);
+        kept.map(|kept| kept.result).map_err(|error| self.explain(error))
     }
 
     /// The error to show for a trial that failed.
@@ -208,7 +212,13 @@ impl FromStr for Expression {
         let text = text.trim_start_matches('\u{feff}').trim();
         let tree =
             syntax::parse(text).map_err(|diagnostic| NotationError::new(text, diagnostic))?;
-        Ok(Self { text: text.into(), name: syntax::line_name(text), tree, engine: Arc::default() })
+        Ok(Self {
+            text: text.into(),
+            name: syntax::line_name(text),
+            tree,
+            termination: Arc::default(),
+            engine: Arc::default(),
+        })
     }
 }
 

@@ -27,6 +27,7 @@ mod roll;
 mod static_checks;
 mod syntax;
 mod tree;
+mod trial_limits;
 
 pub use analysis::Analysis;
 pub use error::NotationError;

@@ -9,7 +9,7 @@ use super::die_spec::{Condition, DieSpec};
 use super::operator::{BinaryOperator, UnaryOperator};
 use super::pool::{Aggregate, Keep, kept_range};
 
-/// The most steps that a loop may take in one simulated trial.
+/// The most steps that a loop may take in a trial that is not proved to end.
 pub(super) const MAX_STEPS: i64 = 10_000_000;
 
 /// An index into the numbers that a trial remembers about its variables.
@@ -56,8 +56,9 @@ pub(super) struct Loop {
     /// The bounds of other nodes are valid only while every step's total is in this range, so a
     /// step outside it must end the trial.
     pub allowed: Bounds,
-    /// A simulated trial fails if the loop needs more steps than this.
-    pub max_steps: i64,
+    /// A trial fails if the loop needs more steps than this. There is such a limit only where
+    /// [`MAX_STEPS`] would take the line past its limits, as in `(rolls(k))d6`.
+    pub max_steps: Option<i64>,
 }
 
 /// A part of an expression that has a value.

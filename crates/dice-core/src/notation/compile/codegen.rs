@@ -6,18 +6,14 @@ use super::query::PoolQuery;
 use crate::notation::bounds::Bounds;
 use crate::notation::operator::BinaryOperator;
 use crate::notation::pool::Aggregate;
-use crate::notation::roll::TrialError;
 use crate::notation::tree::{Loop, Members, Node, NodeKind, Pool, Tree, Variable};
-
-/// The [`Loop::max_steps`] of a loop that is known to end and to stay in range. It is compiled
-/// without checks.
-pub(super) const NO_STEP_LIMIT: i64 = i64::MAX;
+use crate::notation::trial_limits::{Termination, TrialError};
 
 /// The registers that hold the constants 0 and 1.
 const ZERO: Register = 0;
 const ONE: Register = 1;
 
-pub(super) fn compile(tree: &Tree) -> Program {
+pub(super) fn compile(tree: &Tree, termination: Termination) -> Program {
     let mut compiler = Compiler {
         instructions: Vec::new(),
         registers: vec![0, 1],
@@ -25,7 +21,7 @@ pub(super) fn compile(tree: &Tree) -> Program {
     };
     for variable in &tree.variables {
         match &variable.until {
-            Some(until) => compiler.until_loop(variable, until),
+            Some(until) => compiler.until_loop(variable, until, termination),
             None => compiler.variable(variable),
         }
     }
@@ -165,8 +161,9 @@ impl Compiler {
         }
     }
 
-    fn until_loop(&mut self, variable: &Variable, until: &Loop) {
-        let is_limited = until.max_steps != NO_STEP_LIMIT;
+    fn until_loop(&mut self, variable: &Variable, until: &Loop, termination: Termination) {
+        // A loop that is proved to end is also proved to stay in range.
+        let is_limited = termination == Termination::Unknown;
         let previous = self.zeroed_register();
         self.register_of_slot[until.previous_slot] = previous;
         let steps = self.zeroed_register();
@@ -175,18 +172,25 @@ impl Compiler {
         }
 
         let top = self.here();
+        if is_limited {
+            self.emit(Instruction::CountStep { variable: variable.id });
+        }
         // A count that nothing needs would only add states to a transition table.
-        if is_limited || until.steps_slot.is_some() {
+        if until.steps_slot.is_some() {
             self.update(steps, BinaryOperator::Add, ONE);
         }
-        if is_limited {
-            let allowed = Bounds { low: 1, high: until.max_steps };
-            self.require(steps, allowed, TrialError::TooManySteps { variable: variable.id });
+        if let Some(max_steps) = until.max_steps {
+            let allowed = Bounds { low: 1, high: max_steps };
+            self.require(steps, allowed, TrialError::StepsOutOfRange { variable: variable.id });
         }
         self.variable(variable);
         let total = self.total_of(variable);
         if is_limited {
-            self.require(total, until.allowed, TrialError::OutOfRange { variable: variable.id });
+            self.require(
+                total,
+                until.allowed,
+                TrialError::TotalOutOfRange { variable: variable.id },
+            );
         }
         let stop = self.node(&until.stop);
         self.emit(Instruction::Copy { input: total, output: previous });

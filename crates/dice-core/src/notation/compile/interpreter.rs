@@ -4,25 +4,26 @@ use super::pool_roller::{Buffers, PoolRoller};
 use super::program::{Address, Instruction, Program};
 use super::result_counter::ResultCounter;
 use crate::Seeded;
-use crate::notation::roll::TrialError;
+use crate::notation::trial_limits::{DiceCounter, Termination, TrialError};
 use crate::simulate::Tally;
 
-/// After this many dice and jumps, some tens of milliseconds, it is time to report progress.
-const MAX_WORK: u64 = 1 << 23;
+/// After this many dice, some tens of milliseconds, it is time to report progress.
+const DICE_PER_REPORT: u64 = 1 << 23;
 
 /// A program's memory.
 pub(super) struct Interpreter<'a> {
     program: &'a Program,
     pub registers: Vec<i64>,
     buffers: Buffers,
-    /// How many dice have been rolled and jumps taken, as a measure of the time used.
-    work: u64,
+    /// The dice of the current trial.
+    counter: DiceCounter,
 }
 
 impl<'a> Interpreter<'a> {
     pub(super) fn new(program: &'a Program) -> Self {
         let registers = program.initial_registers.clone();
-        Self { program, registers, buffers: Buffers::default(), work: 0 }
+        let counter = DiceCounter::new(Termination::Unknown);
+        Self { program, registers, buffers: Buffers::default(), counter }
     }
 
     /// Runs from `address` up to the next pool of dice, which it leaves for the caller to roll.
@@ -51,15 +52,16 @@ impl<'a> Interpreter<'a> {
                 }
                 Instruction::Copy { input, output } => registers[output] = registers[input],
                 Instruction::Jump { target } => {
+                    // A jump back ends one round of a repeat, which counts as a die.
+                    self.counter.add((target < *address).into());
                     *address = target;
-                    self.work += 1;
                 }
                 Instruction::JumpIfZero { test, target } => {
                     if registers[test] == 0 {
                         *address = target;
-                        self.work += 1;
                     }
                 }
+                Instruction::CountStep { variable } => self.counter.add_step(variable)?,
                 Instruction::Require { input, ref limit } => {
                     if !limit.allowed.contains(registers[input]) {
                         return Err(limit.error);
@@ -71,12 +73,12 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Plays up to `max_trials` trials, and returns how many. It plays fewer, but one at least, if
-    /// they take long. A trial fails if it is rejected `max_attempts` times.
+    /// they take long.
     pub(super) fn play(
         mut self,
         roller: &mut Seeded,
         max_trials: u64,
-        max_attempts: u64,
+        termination: Termination,
         tally: &mut Tally,
     ) -> Result<u64, TrialError> {
         if let Some(pool) = self.program.single_pool() {
@@ -85,8 +87,11 @@ impl<'a> Interpreter<'a> {
         let mut results = ResultCounter::new(self.program.result_bounds, max_trials);
         let mut trials = 0;
         let mut rejected = 0;
-        while trials < max_trials && self.work < MAX_WORK {
-            rejected += self.run_trial(roller, max_attempts)?;
+        let mut dice = 0;
+        while trials < max_trials && dice < DICE_PER_REPORT {
+            self.counter = DiceCounter::new(termination);
+            rejected += self.run_trial(roller)?;
+            dice += self.counter.dice();
             results.add(self.registers[self.program.result]);
             trials += 1;
         }
@@ -97,19 +102,21 @@ impl<'a> Interpreter<'a> {
 
     /// Runs the program until an attempt is kept, and returns how many were rejected.
     #[inline(always)]
-    fn run_trial(&mut self, roller: &mut Seeded, max_attempts: u64) -> Result<u64, TrialError> {
-        for rejected in 0..max_attempts {
+    fn run_trial(&mut self, roller: &mut Seeded) -> Result<u64, TrialError> {
+        let mut rejected = 0;
+        loop {
             let mut address = 0;
             while let Some(pool) = self.run_to_pool(&mut address)? {
                 let dice = pool.dice(&self.registers);
                 pool.roll(dice, roller, &mut self.registers, &mut self.buffers);
-                self.work += u64::from(dice);
+                self.counter.add(u64::from(dice) * pool.faces_per_die);
             }
             if self.program.is_kept(&self.registers) {
                 return Ok(rejected);
             }
+            self.counter.add_rejection()?;
+            rejected += 1;
         }
-        Err(TrialError::AlwaysRejected)
     }
 
     /// Rolls the pool for all the trials first. The rest of the program then runs once for each

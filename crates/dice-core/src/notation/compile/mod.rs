@@ -23,13 +23,13 @@ mod top_k;
 
 use std::sync::OnceLock;
 
-use super::roll::{self, TrialError};
-use super::tree::{MAX_STEPS, Tree};
+use super::roll;
+use super::tree::Tree;
+use super::trial_limits::{Termination, TrialError};
 use crate::roller::BATCH_SIZE;
 use crate::simulate::Tally;
 use crate::simulate::table::TransitionTable;
 use crate::{Roller, Seeded};
-use codegen::NO_STEP_LIMIT;
 use interpreter::Interpreter;
 use liveness::LiveRegisters;
 use pausing::Pausable;
@@ -42,24 +42,13 @@ const MIN_STEPS_FOR_TABLE: f64 = 8192.0;
 /// About how many faces are rolled between reports of progress.
 const FACES_PER_REPORT: f64 = 30e6;
 
-/// What is known about an expression's loops and its condition.
-#[derive(Clone, Copy)]
-pub(super) enum Termination {
-    /// Nothing. A trial fails after [`MAX_STEPS`] steps of a loop, or as many rejections.
-    Unknown,
-    /// The exact odds show that every trial ends, after this many steps on average.
-    Proved { expected_steps: f64 },
-}
-
 /// An expression that is ready to be simulated.
 #[derive(Debug)]
 pub(super) struct Engine {
-    /// The expression, without the limits on steps that it does not need.
     tree: Tree,
     program: Program,
     live: LiveRegisters,
-    /// A trial fails if it is rejected this many times.
-    max_attempts: u64,
+    termination: Termination,
     expected_steps: f64,
     /// The most trials to play at once, so that long trials report their progress too.
     max_trials: u64,
@@ -68,31 +57,21 @@ pub(super) struct Engine {
 }
 
 impl Engine {
-    /// The `max_attempts` of a condition that is known to be possible, or of no condition.
-    const NO_ATTEMPT_LIMIT: u64 = u64::MAX;
-
     pub(super) fn new(tree: &Tree, termination: Termination) -> Self {
-        let mut tree = tree.clone();
-        let mut max_attempts = Self::NO_ATTEMPT_LIMIT;
-        let mut steps = 1.0;
-        match termination {
-            Termination::Proved { expected_steps } => {
-                steps = expected_steps;
-                remove_step_limits(&mut tree);
-            }
-            Termination::Unknown if tree.given.is_some() => max_attempts = MAX_STEPS as u64,
-            Termination::Unknown => {}
-        }
-        let program = codegen::compile(&tree);
-        let faces_per_trial = tree.faces_per_pass().max(1) as f64 * steps;
+        let expected_steps = match termination {
+            Termination::Proved { expected_steps } => expected_steps,
+            Termination::Unknown => 1.0,
+        };
+        let program = codegen::compile(tree, termination);
+        let faces_per_trial = tree.faces_per_pass().max(1) as f64 * expected_steps;
         Self {
+            tree: tree.clone(),
             live: liveness::live_registers(&program),
             program,
-            max_attempts,
-            expected_steps: steps,
+            termination,
+            expected_steps,
             max_trials: ((FACES_PER_REPORT / faces_per_trial) as u64).clamp(1, BATCH_SIZE),
             table: OnceLock::new(),
-            tree,
         }
     }
 
@@ -102,14 +81,10 @@ impl Engine {
         roller: &mut dyn Roller,
         tally: &mut Tally,
     ) -> Result<(), TrialError> {
-        for rejected in 0..self.max_attempts {
-            if let Some(result) = roll::attempt(&self.tree, roller)? {
-                tally.record(result, 1);
-                tally.record_rejected(rejected);
-                return Ok(());
-            }
-        }
-        Err(TrialError::AlwaysRejected)
+        let kept = roll::roll(&self.tree, self.termination, roller)?;
+        tally.record(kept.result, 1);
+        tally.record_rejected(kept.rejections);
+        Ok(())
     }
 
     /// Plays up to `max_trials` trials, and returns how many. It plays fewer, but one at least, if
@@ -126,7 +101,7 @@ impl Engine {
         {
             return Ok(table.play(&self.pausable(), roller, trials, tally));
         }
-        Interpreter::new(&self.program).play(roller, trials, self.max_attempts, tally)
+        Interpreter::new(&self.program).play(roller, trials, self.termination, tally)
     }
 
     fn pausable(&self) -> Pausable<'_> {
@@ -135,9 +110,10 @@ impl Engine {
 
     fn table(&self) -> Option<&TransitionTable> {
         let build = || {
-            // A table does not count steps or rejections, so it cannot enforce a limit on them.
-            let can_fail = self.program.has_limits() || self.max_attempts != Self::NO_ATTEMPT_LIMIT;
-            if can_fail || self.has_large_pool() {
+            // A table does not count its dice, so it cannot enforce a limit on them.
+            let may_reject_all =
+                self.tree.given.is_some() && self.termination == Termination::Unknown;
+            if may_reject_all || self.program.has_limits() || self.has_large_pool() {
                 return None;
             }
             TransitionTable::build(&self.pausable())
@@ -155,17 +131,6 @@ impl Engine {
             is_fast && pool.max_dice > pool.die.faces.sides().max_faces_within(max_ways).into()
         };
         self.program.pools().any(is_large)
-    }
-}
-
-/// A limit below [`MAX_STEPS`] stays, since it keeps arithmetic on `rolls(k)` from overflowing.
-fn remove_step_limits(tree: &mut Tree) {
-    for variable in &mut tree.variables {
-        if let Some(until) = &mut variable.until
-            && until.max_steps == MAX_STEPS
-        {
-            until.max_steps = NO_STEP_LIMIT;
-        }
     }
 }
 

@@ -27,6 +27,8 @@ pub(super) struct PoolRoller {
     pub count: Register,
     /// The most dice that there can be.
     pub max_dice: i64,
+    /// The die's [`DieSpec::mean_faces`], rounded.
+    pub faces_per_die: u64,
     /// The register that is added to the query's first answer. It holds 0 unless the pool is the
     /// right side of a sum.
     pub addend: Register,
@@ -79,6 +81,7 @@ impl PoolRoller {
             die: die.clone(),
             count,
             max_dice: count_node.bounds.high,
+            faces_per_die: die.mean_faces().round() as u64,
             addend,
             answer_bounds: pool.bounds(query.aggregates[0]),
             method: PoolMethod::choose(pool, die, &query),

@@ -6,7 +6,7 @@ use super::pool_roller::PoolRoller;
 use super::query::PoolQuery;
 use crate::notation::bounds::Bounds;
 use crate::notation::operator::{BinaryOperator, UnaryOperator};
-use crate::notation::roll::TrialError;
+use crate::notation::trial_limits::TrialError;
 
 /// The index of a number in a program's memory.
 pub(super) type Register = usize;
@@ -59,6 +59,10 @@ pub(super) enum Instruction {
         test: Register,
         target: Address,
     },
+    /// Counts a step of this variable's loop, and fails a trial that has taken too long.
+    CountStep {
+        variable: usize,
+    },
     /// Fails the trial unless a register is within a limit.
     Require {
         input: Register,
@@ -91,9 +95,9 @@ impl Program {
 
     /// Whether an instruction can fail the trial.
     pub(super) fn has_limits(&self) -> bool {
-        self.instructions
-            .iter()
-            .any(|instruction| matches!(instruction, Instruction::Require { .. }))
+        self.instructions.iter().any(|instruction| {
+            matches!(instruction, Instruction::CountStep { .. } | Instruction::Require { .. })
+        })
     }
 
     /// Whether an attempt that ended with these registers meets the `given` condition.
@@ -114,7 +118,7 @@ impl Instruction {
                 vec![input]
             }
             Self::JumpIfZero { test, .. } => vec![test],
-            Self::Jump { .. } => Vec::new(),
+            Self::Jump { .. } | Self::CountStep { .. } => Vec::new(),
         }
     }
 
@@ -126,7 +130,10 @@ impl Instruction {
             Self::Unary { output, .. }
             | Self::Binary { output, .. }
             | Self::Copy { output, .. } => output..output + 1,
-            Self::Jump { .. } | Self::JumpIfZero { .. } | Self::Require { .. } => 0..0,
+            Self::Jump { .. }
+            | Self::JumpIfZero { .. }
+            | Self::CountStep { .. }
+            | Self::Require { .. } => 0..0,
         }
     }
 

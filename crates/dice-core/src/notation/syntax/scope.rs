@@ -107,7 +107,7 @@ impl Scope {
             previous_slot: open.previous.slot,
             steps_slot: None,
             allowed: bounds.every,
-            max_steps: MAX_STEPS,
+            max_steps: None,
         });
     }
 
@@ -170,7 +170,7 @@ impl Scope {
         let index = self.resolve_alias(index);
         let variable = &mut self.symbols[index].variable;
         let until = variable.until.as_mut().ok_or(NOT_A_LOOP)?;
-        until.max_steps = self.caps.steps;
+        until.max_steps = (self.caps.steps < MAX_STEPS).then_some(self.caps.steps);
         let slot = *until.steps_slot.get_or_insert(self.slot_count);
         self.slot_count = self.slot_count.max(slot + 1);
         Ok(NodeKind::Steps(VariableRef {
