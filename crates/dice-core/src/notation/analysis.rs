@@ -16,12 +16,12 @@ use crate::exact::{Distribution, Event, Fraction, Tail};
 #[derive(Clone, Debug)]
 pub struct Analysis {
     expression: Expression,
-    solution: ExactOdds,
+    odds: ExactOdds,
 }
 
 impl Analysis {
-    pub(super) fn new(expression: Expression, solution: ExactOdds) -> Self {
-        Self { expression, solution }
+    pub(super) fn new(expression: Expression, odds: ExactOdds) -> Self {
+        Self { expression, odds }
     }
 
     /// The expression that was analysed.
@@ -34,7 +34,7 @@ impl Analysis {
     /// A [wait](Expression::is_wait) may have no largest result. Its last outcome then stands for
     /// all results from [`tail_from`](Self::tail_from) up: see [`Distribution::tail`].
     pub fn distribution(&self) -> &Distribution {
-        &self.solution.distribution
+        &self.odds.distribution
     }
 
     /// The last outcome of the distribution, if it means "this result or more".
@@ -67,13 +67,13 @@ impl Analysis {
 
     /// The chance that the `given` condition holds, if the expression has one.
     pub fn condition_chance(&self) -> Option<Fraction> {
-        self.solution.trials.condition_chance.clone()
+        self.odds.trials.condition_chance.clone()
     }
 
     /// The expected number of loop steps for each trial that a simulation keeps, including the
     /// steps of rejected trials. A trial with no loop counts as one step.
     pub fn expected_steps(&self) -> f64 {
-        self.solution.trials.expected_steps
+        self.odds.trials.expected_steps
     }
 
     /// Rolls the expression once, from the same faces as [`Expression::roll`].

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::table::{Outcome, Progress, Resumable, TransitionTable};
+use super::table::{AttemptEnd, AttemptStatus, Resumable, TransitionTable};
 use super::{Experiment, Tally};
 use crate::{Roller, Scripted, Seed, Seeded, Sides};
 
@@ -14,18 +14,18 @@ use crate::{Roller, Scripted, Seed, Seeded, Sides};
 ///
 /// A function that rolls other dice, or another number of them, still gets the right counts. It
 /// gets no table, so long runs are slower.
-pub struct FixedDice<const DICE: u32>(Rolls);
+pub struct FixedDice<const DICE: u32>(FixedRolls);
 
 impl<const DICE: u32> FixedDice<DICE> {
     /// An experiment whose trial is one call of `roll`.
     pub fn new(roll: fn(&mut dyn Roller) -> u32) -> Self {
-        Self(Rolls::new(DICE, Function::OneRoll(roll)))
+        Self(FixedRolls::new(DICE, RollFunction::OneRoll(roll)))
     }
 
     /// An experiment from a loop that plays this many independent trials, and counts one result for
     /// each. Runs of up to a million trials execute that loop itself.
     pub fn from_loop(count: fn(u64, &mut dyn Roller) -> Tally) -> Self {
-        Self(Rolls::new(DICE, Function::Loop(count)))
+        Self(FixedRolls::new(DICE, RollFunction::Loop(count)))
     }
 }
 
@@ -64,12 +64,12 @@ impl<const DICE: u32> Experiment for &FixedDice<DICE> {
 
 /// The function that the user wrote.
 #[derive(Clone, Copy)]
-enum Function {
+enum RollFunction {
     OneRoll(fn(&mut dyn Roller) -> u32),
     Loop(fn(u64, &mut dyn Roller) -> Tally),
 }
 
-impl Function {
+impl RollFunction {
     fn play(self, roller: &mut dyn Roller, trials: u64, tally: &mut Tally) {
         match self {
             Self::OneRoll(roll) => {
@@ -110,18 +110,18 @@ impl Roller for CheckedScript {
 }
 
 /// A [`FixedDice`] without its generic parameter, so that its loops are compiled in this crate.
-struct Rolls {
+struct FixedRolls {
     dice: u32,
-    function: Function,
+    function: RollFunction,
     /// Built when a run first takes the bulk path.
     table: OnceLock<Option<(ResultsByRoll, TransitionTable)>>,
 }
 
-impl Rolls {
+impl FixedRolls {
     /// Trials between reports of progress, when there is no table.
     const TRIALS_WITHOUT_TABLE: u64 = 1 << 14;
 
-    fn new(dice: u32, function: Function) -> Self {
+    fn new(dice: u32, function: RollFunction) -> Self {
         Self { dice, function, table: OnceLock::new() }
     }
 
@@ -155,17 +155,17 @@ struct ResultsByRoll {
 
 /// A snapshot holds the faces so far.
 impl Resumable for ResultsByRoll {
-    fn start(&self) -> Progress {
-        Progress::NeedsDie(Sides::SIX, Vec::new())
+    fn start(&self) -> AttemptStatus {
+        AttemptStatus::NeedsDie(Sides::SIX, Vec::new())
     }
 
-    fn resume(&self, snapshot: &[i64], face: u32) -> Progress {
+    fn resume(&self, snapshot: &[i64], face: u32) -> AttemptStatus {
         let faces = [snapshot, &[face.into()]].concat();
         if faces.len() < self.dice as usize {
-            return Progress::NeedsDie(Sides::SIX, faces);
+            return AttemptStatus::NeedsDie(Sides::SIX, faces);
         }
         let index = faces.iter().fold(0, |index, face| 6 * index + (face - 1));
-        Progress::Ended(Outcome::Result(self.results[index as usize]))
+        AttemptStatus::Ended(AttemptEnd::Result(self.results[index as usize]))
     }
 }
 

@@ -106,7 +106,7 @@ impl<E: Experiment> Simulation<E> {
     /// `progress` is called from every thread with the number of trials just played.
     pub fn run_to(&mut self, total: Trials, progress: &(dyn Fn(u64) + Sync)) -> &E::Tally {
         let total = total.get();
-        let path = if total <= self.plain_up_to { Path::Plain } else { Path::Bulk };
+        let path = if total <= self.plain_up_to { PlayPath::Plain } else { PlayPath::Bulk };
         let runner = Runner { experiment: &self.experiment, seed: self.seed, path, progress };
         while self.trials_done < total && !self.experiment.has_failed(&self.tally) {
             let trials_left = total - self.trials_done;
@@ -147,7 +147,7 @@ impl<E: Experiment> Simulation<E> {
 
 /// Which of an experiment's methods plays the trials.
 #[derive(Clone, Copy)]
-enum Path {
+enum PlayPath {
     /// [`Experiment::trials`].
     Plain,
     /// [`Experiment::bulk`].
@@ -158,7 +158,7 @@ enum Path {
 struct Runner<'a, E> {
     experiment: &'a E,
     seed: Seed,
-    path: Path,
+    path: PlayPath,
     progress: &'a (dyn Fn(u64) + Sync),
 }
 
@@ -187,12 +187,12 @@ impl<E: Experiment> Runner<'_, E> {
         let mut trials_left = trials;
         while trials_left > 0 && !self.experiment.has_failed(tally) {
             let played = match self.path {
-                Path::Plain => {
+                PlayPath::Plain => {
                     let count = trials_left.min(REPORT_EVERY);
                     self.experiment.trials(roller, count, tally);
                     count
                 }
-                Path::Bulk => self.play_in_bulk(roller, trials_left, tally),
+                PlayPath::Bulk => self.play_in_bulk(roller, trials_left, tally),
             };
             (self.progress)(played);
             trials_left -= played;

@@ -1,7 +1,7 @@
 //! Turns a syntax tree into a [`Program`]. Dice are rolled in the same order as in `roll.rs`.
 
 use super::pool_roller::PoolRoller;
-use super::program::{Address, Instruction, Limit, Program, Register};
+use super::program::{Address, Instruction, Program, Register, Requirement};
 use super::query::PoolQuery;
 use crate::notation::bounds::Bounds;
 use crate::notation::operator::BinaryOperator;
@@ -204,7 +204,7 @@ impl Compiler {
     }
 
     fn require(&mut self, input: Register, allowed: Bounds, error: TrialError) {
-        self.emit(Instruction::Require { input, limit: Box::new(Limit { allowed, error }) });
+        self.emit(Instruction::Require { input, limit: Box::new(Requirement { allowed, error }) });
     }
 
     /// `register = register operator right`.

@@ -33,7 +33,7 @@ use crate::{Roller, Seeded};
 use interpreter::Interpreter;
 use liveness::LiveRegisters;
 use pausing::Pausable;
-use pool_roller::{PoolMethod, PoolRoller};
+use pool_roller::{PoolRoller, RollMethod};
 use program::Program;
 
 /// Fewer steps than this take less time than building a table and adding up its counts.
@@ -127,7 +127,7 @@ impl Engine {
         // about 15d6 beside other dice, where the interpreter has more to do.
         let max_ways = if self.program.single_pool().is_some() { 1 << 20 } else { 1 << 40 };
         let is_large = |pool: &PoolRoller| {
-            let is_fast = matches!(pool.method, PoolMethod::SumTable(_) | PoolMethod::TopK(_));
+            let is_fast = matches!(pool.method, RollMethod::SumTable(_) | RollMethod::TopK(_));
             is_fast && pool.max_dice > pool.die.faces.sides().max_faces_within(max_ways).into()
         };
         self.program.pools().any(is_large)
@@ -155,10 +155,10 @@ mod tests {
             return Route::Table;
         }
         match engine.program.pools().next().unwrap().method {
-            PoolMethod::SumTable(_) => Route::SumTable,
-            PoolMethod::TopK(_) => Route::TopK,
-            PoolMethod::Histogram(_) => Route::Histogram,
-            PoolMethod::General => Route::General,
+            RollMethod::SumTable(_) => Route::SumTable,
+            RollMethod::TopK(_) => Route::TopK,
+            RollMethod::Histogram(_) => Route::Histogram,
+            RollMethod::General => Route::General,
         }
     }
 

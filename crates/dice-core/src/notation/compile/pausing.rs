@@ -9,7 +9,7 @@ use super::liveness::LiveRegisters;
 use super::pool_roller::PoolRoller;
 use super::program::{Address, Instruction, Program};
 use crate::notation::pool::{Keep, kept_range};
-use crate::simulate::table::{Outcome, Progress, Resumable, Snapshot};
+use crate::simulate::table::{AttemptEnd, AttemptStatus, Resumable, Snapshot};
 
 /// A program that has no limits to fail, with what is needed to pause it.
 pub(super) struct Pausable<'a> {
@@ -33,7 +33,7 @@ struct Paused<'a> {
 
 impl<'a> Pausable<'a> {
     /// Runs from `address` up to the next die.
-    fn run_from(&self, mut address: Address, mut interpreter: Interpreter<'a>) -> Progress {
+    fn run_from(&self, mut address: Address, mut interpreter: Interpreter<'a>) -> AttemptStatus {
         while let Some(pool) = interpreter.run_to_pool(&mut address).expect("there are no limits") {
             let dice_left = pool.dice(&interpreter.registers);
             // The answers start as those of an empty pool.
@@ -54,19 +54,19 @@ impl<'a> Pausable<'a> {
         }
         let registers = &interpreter.registers;
         if self.program.is_kept(registers) {
-            Progress::Ended(Outcome::Result(registers[self.program.result]))
+            AttemptStatus::Ended(AttemptEnd::Result(registers[self.program.result]))
         } else {
-            Progress::Ended(Outcome::Rejected)
+            AttemptStatus::Ended(AttemptEnd::Rejected)
         }
     }
 
-    fn save(&self, paused: Paused) -> Progress {
+    fn save(&self, paused: Paused) -> AttemptStatus {
         let Paused { interpreter, pool, address, dice_left, die, members } = paused;
         let mut snapshot: Snapshot =
             vec![address as i64, dice_left.into(), die.has_rerolled.into(), die.total];
         snapshot.extend(self.live[address].iter().map(|&register| interpreter.registers[register]));
         snapshot.extend(members);
-        Progress::NeedsDie(pool.die.faces.sides(), snapshot)
+        AttemptStatus::NeedsDie(pool.die.faces.sides(), snapshot)
     }
 
     fn restore(&self, snapshot: &[i64]) -> Paused<'a> {
@@ -94,11 +94,11 @@ impl<'a> Pausable<'a> {
 }
 
 impl Resumable for Pausable<'_> {
-    fn start(&self) -> Progress {
+    fn start(&self) -> AttemptStatus {
         self.run_from(0, Interpreter::new(self.program))
     }
 
-    fn resume(&self, snapshot: &[i64], side: u32) -> Progress {
+    fn resume(&self, snapshot: &[i64], side: u32) -> AttemptStatus {
         let mut paused = self.restore(snapshot);
         let effect = paused.die.advance(&paused.pool.die, side);
         if let Some(member) = effect.member {

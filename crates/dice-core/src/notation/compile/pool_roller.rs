@@ -35,13 +35,13 @@ pub(super) struct PoolRoller {
     pub query: PoolQuery,
     /// The range of the query's first answer.
     pub answer_bounds: Bounds,
-    pub method: PoolMethod,
+    pub method: RollMethod,
 }
 
 /// `PERFORMANCE.md` records how much faster each special method is than the general one.
 #[derive(Debug)]
 #[repr(u8)] // A plain tag is quicker to read than one that is packed into a field.
-pub(super) enum PoolMethod {
+pub(super) enum RollMethod {
     /// For one additive aggregate: `8d6`, `10d10cs>=8`, `8d6!`.
     SumTable(SumTable),
     /// For the total of plain dice with a few kept or dropped: `10d10kh3`.
@@ -52,7 +52,7 @@ pub(super) enum PoolMethod {
     General,
 }
 
-impl PoolMethod {
+impl RollMethod {
     fn choose(pool: &Pool, die: &DieSpec, query: &PoolQuery) -> Self {
         if let [aggregate] = query.aggregates[..]
             && query.is_additive()
@@ -84,7 +84,7 @@ impl PoolRoller {
             faces_per_die: die.mean_faces().round() as u64,
             addend,
             answer_bounds: pool.bounds(query.aggregates[0]),
-            method: PoolMethod::choose(pool, die, &query),
+            method: RollMethod::choose(pool, die, &query),
             query,
         }
     }
@@ -107,7 +107,7 @@ impl PoolRoller {
         let outputs = self.query.outputs.clone();
         match &self.method {
             // Loops roll one small pool at a time, so the commonest method is spared two calls.
-            PoolMethod::SumTable(table) => registers[outputs.start] = table.roll(dice, roller),
+            RollMethod::SumTable(table) => registers[outputs.start] = table.roll(dice, roller),
             _ => self.fill(dice, roller, &mut registers[outputs.clone()], buffers),
         }
         registers[outputs.start] += registers[self.addend];
@@ -123,15 +123,15 @@ impl PoolRoller {
         buffers: &mut Buffers,
     ) {
         match &self.method {
-            PoolMethod::SumTable(table) => table.fill(dice, roller, answers),
-            PoolMethod::TopK(top_k) => top_k.fill(dice, self.die.faces.sides(), roller, answers),
-            PoolMethod::Histogram(histogram) => {
+            RollMethod::SumTable(table) => table.fill(dice, roller, answers),
+            RollMethod::TopK(top_k) => top_k.fill(dice, self.die.faces.sides(), roller, answers),
+            RollMethod::Histogram(histogram) => {
                 for answer in answers {
                     self.list_members(dice, roller, &mut buffers.members);
                     *answer = histogram.evaluate(&buffers.members, &mut buffers.counts);
                 }
             }
-            PoolMethod::General => {
+            RollMethod::General => {
                 for answers in answers.chunks_mut(self.query.aggregates.len()) {
                     self.list_members(dice, roller, &mut buffers.members);
                     self.query.answer(&mut buffers.members, answers);

@@ -66,12 +66,12 @@ pub(super) enum Instruction {
     /// Fails the trial unless a register is within a limit.
     Require {
         input: Register,
-        limit: Box<Limit>,
+        limit: Box<Requirement>,
     },
 }
 
 #[derive(Debug)]
-pub(super) struct Limit {
+pub(super) struct Requirement {
     pub allowed: Bounds,
     pub error: TrialError,
 }

@@ -29,9 +29,9 @@ pub(super) struct SumTable {
     /// The number of faces in a full chunk.
     chunk_faces: u32,
     /// The part of a row that holds the chunks of each length, from no faces to a full chunk.
-    sections: Vec<Section>,
+    sections: Vec<RowSection>,
     /// The last of the sections.
-    full_section: Section,
+    full_section: RowSection,
     /// A row for each [`DieState`], with the sum for every chunk.
     sums: Vec<i64>,
     /// One for each sum. Empty if every die takes exactly one face, so that there is one row.
@@ -39,14 +39,14 @@ pub(super) struct SumTable {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Section {
+struct RowSection {
     /// Where it starts in a row.
     start: usize,
     /// Its length: how many ways a chunk of its length can fall.
     ways: u64,
 }
 
-impl Section {
+impl RowSection {
     /// Takes a chunk from the word, and returns its index in a row.
     #[inline(always)]
     fn take_chunk(self, word: &mut u64) -> usize {
@@ -88,7 +88,7 @@ impl SumTable {
         let mut row_length = 0;
         for faces in 0..=chunk_faces {
             let ways = u64::from(sides.get()).pow(faces);
-            sections.push(Section { start: row_length, ways });
+            sections.push(RowSection { start: row_length, ways });
             row_length += ways as usize;
         }
 

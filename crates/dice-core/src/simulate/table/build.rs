@@ -2,18 +2,18 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
-use super::Entry;
+use super::TableEntry;
 use super::chunk_size::ChunkSize;
-use super::machine::{Outcome, START, StateId, StateMachine};
+use super::machine::{AttemptEnd, START, StateId, StateMachine};
 
 /// The most entries that a table may have. They take 1 MB.
 const MAX_ENTRIES: usize = 1 << 17;
 
 /// The rows of a table: one for each state in which a chunk can start.
 #[derive(Debug)]
-pub(super) struct Rows {
+pub(super) struct TableRows {
     /// All the rows, one after another. The first is that of [`START`].
-    pub entries: Vec<Entry>,
+    pub entries: Vec<TableEntry>,
     /// For each state, where its row starts in `entries`, if it has one.
     pub start_of_state: Vec<Option<u32>>,
     /// The other way round: the state of the row that starts at an index.
@@ -21,10 +21,10 @@ pub(super) struct Rows {
     /// How many different lists of outcomes the chunks can have.
     pub list_count: usize,
     /// For each outcome, the lists that hold it. A list that holds it twice is named twice.
-    pub lists_by_outcome: BTreeMap<Outcome, Vec<u16>>,
+    pub lists_by_outcome: BTreeMap<AttemptEnd, Vec<u16>>,
 }
 
-impl Rows {
+impl TableRows {
     /// `None` if the table would be too large with chunks of these sizes.
     pub(super) fn build(machine: &StateMachine, sizes: &[ChunkSize]) -> Option<Self> {
         let mut builder = Builder {
@@ -49,7 +49,7 @@ impl Rows {
             }
         }
 
-        let mut lists_by_outcome = BTreeMap::<Outcome, Vec<u16>>::new();
+        let mut lists_by_outcome = BTreeMap::<AttemptEnd, Vec<u16>>::new();
         for (list, &id) in &builder.list_ids {
             for &outcome in list {
                 lists_by_outcome.entry(outcome).or_default().push(id);
@@ -70,9 +70,9 @@ struct Builder<'a> {
     /// The total length of the rows that have a place.
     reserved: usize,
     /// A number for each sorted list of outcomes. The empty list is 0.
-    list_ids: HashMap<Vec<Outcome>, u16>,
+    list_ids: HashMap<Vec<AttemptEnd>, u16>,
     /// The outcomes of the current chunk. It is a field only to reuse its memory.
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<AttemptEnd>,
 }
 
 impl Builder<'_> {
@@ -95,7 +95,7 @@ impl Builder<'_> {
 
     /// The entry for a chunk of this many faces. They are the digits of the number `chunk` in base
     /// `sides`, the most significant first.
-    fn entry(&mut self, from: StateId, chunk: usize, faces: u32) -> Option<Entry> {
+    fn entry(&mut self, from: StateId, chunk: usize, faces: u32) -> Option<TableEntry> {
         let states = &self.machine.states;
         let sides = states[from].sides;
         let base = sides.get() as usize;
@@ -108,15 +108,15 @@ impl Builder<'_> {
             self.outcomes.extend(transition.outcome);
             state = transition.next;
             if !states[state].is_explored() {
-                return Some(Entry::LEAVES_TABLE);
+                return Some(TableEntry::LEAVES_TABLE);
             }
             if states[state].sides != sides {
                 break;
             }
         }
 
-        let kept = self.outcomes.iter().filter(|&&outcome| outcome != Outcome::Rejected);
-        Some(Entry {
+        let kept = self.outcomes.iter().filter(|&&outcome| outcome != AttemptEnd::Rejected);
+        Some(TableEntry {
             trials_ended: kept.count().try_into().ok()?,
             outcome_list: self.list_id()?,
             next_row: self.row_start(state)?,

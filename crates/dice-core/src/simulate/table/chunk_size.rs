@@ -103,7 +103,7 @@ impl Profile<'_> {
         }
         look_ups_by_row.retain(|&count| count > 0);
         look_ups_by_row.sort_unstable_by(|a, b| b.cmp(a));
-        let row_bytes = (size.ways(size.faces) * size_of::<super::Entry>()) as f64;
+        let row_bytes = (size.ways(size.faces) * size_of::<super::TableEntry>()) as f64;
         for (cache_bytes, miss_cost) in CACHE_MISSES {
             cost += miss_cost * cache_misses(&look_ups_by_row, cache_bytes / row_bytes);
         }

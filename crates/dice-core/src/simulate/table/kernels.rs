@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::Entry;
+use super::TableEntry;
 use super::chunk_size::ChunkSize;
 use crate::roller::take_digit;
 use crate::{Seeded, Sides};
@@ -57,8 +57,8 @@ impl WordLayout {
 }
 
 /// A walk through a table, from one row to the next.
-pub(super) struct Walk<'a> {
-    pub entries: &'a [Entry],
+pub(super) struct TableWalk<'a> {
+    pub entries: &'a [TableEntry],
     /// How often each list of outcomes has come up.
     pub list_counts: &'a mut [u64],
     /// Where the current row starts.
@@ -69,7 +69,7 @@ pub(super) struct Walk<'a> {
     pub trials_left: u64,
 }
 
-impl Walk<'_> {
+impl TableWalk<'_> {
     /// Follows the table up to the chunk that ends the last trial or leaves the table. That chunk is
     /// left in the roller. At first, the roller must be about to start a new word.
     ///
@@ -119,7 +119,7 @@ impl Walk<'_> {
         let unread = *word;
         let index = chunk.offset.wrapping_add(take_digit(word, chunk.ways) as usize);
         let entry = &self.entries[self.row.wrapping_add(index)];
-        // The -1 of `Entry::LEAVES_TABLE` becomes `u64::MAX`, so one test finds both reasons to stop.
+        // The -1 of `LEAVES_TABLE` becomes `u64::MAX`, so one test finds both reasons to stop.
         let trials_ended = entry.trials_ended as u64;
         if trials_ended >= self.trials_left {
             dice.put_back(layout.sides, unread, chunk.position);
@@ -135,7 +135,7 @@ impl Walk<'_> {
 }
 
 /// Reads this many words, and counts how often each chunk comes up. That is all that a table of one
-/// row needs. No look-up waits for another, so it is about three times as fast as a [`Walk`].
+/// row needs. No look-up waits for another, so it is about three times as fast as a [`TableWalk`].
 #[inline(never)]
 pub(super) fn count_chunks(layout: &WordLayout, words: u64, roller: &mut Seeded) -> Vec<u32> {
     let mut counts = vec![0u32; layout.chunk_ways()];

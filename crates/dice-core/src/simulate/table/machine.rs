@@ -12,25 +12,25 @@ pub(crate) type Snapshot = Vec<i64>;
 
 /// How one attempt at a trial ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Outcome {
+pub(crate) enum AttemptEnd {
     Result(i64),
     /// It did not meet its condition, and the trial starts again.
     Rejected,
 }
 
 /// How far an attempt has got.
-pub(crate) enum Progress {
+pub(crate) enum AttemptStatus {
     NeedsDie(Sides, Snapshot),
-    Ended(Outcome),
+    Ended(AttemptEnd),
 }
 
 /// A trial that can be paused before each die, and resumed with any face.
 pub(crate) trait Resumable {
     /// Runs up to the first die.
-    fn start(&self) -> Progress;
+    fn start(&self) -> AttemptStatus;
 
     /// Takes the face of the die that the snapshot was waiting for, and runs up to the next die.
-    fn resume(&self, snapshot: &[i64], face: u32) -> Progress;
+    fn resume(&self, snapshot: &[i64], face: u32) -> AttemptStatus;
 }
 
 /// An index into [`StateMachine::states`].
@@ -42,11 +42,11 @@ pub(super) const START: StateId = 0;
 #[derive(Debug)]
 pub(super) struct StateMachine {
     /// In the order that the search found them.
-    pub states: Vec<State>,
+    pub states: Vec<MachineState>,
 }
 
 #[derive(Debug)]
-pub(super) struct State {
+pub(super) struct MachineState {
     /// The die that is rolled next.
     pub sides: Sides,
     /// One for each face, or none if the search stopped before this state.
@@ -59,7 +59,7 @@ pub(super) struct State {
 pub(super) struct Transition {
     pub next: StateId,
     /// Present if the face ended the attempt, in which case `next` is [`START`].
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<AttemptEnd>,
 }
 
 /// One die of the pilot run.
@@ -69,7 +69,7 @@ pub(super) struct Visit {
     pub position_in_word: u32,
 }
 
-impl State {
+impl MachineState {
     pub(super) fn is_explored(&self) -> bool {
         !self.transitions.is_empty()
     }
@@ -85,8 +85,8 @@ impl StateMachine {
         // reaches a state once in a thousand trials, three times as far is one in a billion.
         const SEARCH_MARGIN: usize = 3;
 
-        let Progress::NeedsDie(sides, snapshot) = trial.start() else { return None };
-        let mut search = Search::new(trial, sides, snapshot);
+        let AttemptStatus::NeedsDie(sides, snapshot) = trial.start() else { return None };
+        let mut search = Explorer::new(trial, sides, snapshot);
         // The pilot run has dice of its own. It decides only the speed of the real run.
         let mut roller = Seeded::new(Seed(0));
         let mut visits = Vec::with_capacity(PILOT_FACES);
@@ -117,10 +117,10 @@ impl StateMachine {
         let mut progress = trial.resume(&state.snapshot, face);
         loop {
             match progress {
-                Progress::NeedsDie(sides, snapshot) => {
+                AttemptStatus::NeedsDie(sides, snapshot) => {
                     progress = trial.resume(&snapshot, roller.roll(sides));
                 }
-                Progress::Ended(outcome) => {
+                AttemptStatus::Ended(outcome) => {
                     return Transition { next: START, outcome: Some(outcome) };
                 }
             }
@@ -129,9 +129,9 @@ impl StateMachine {
 }
 
 /// A breadth-first search that can be carried further.
-struct Search<'a> {
+struct Explorer<'a> {
     trial: &'a dyn Resumable,
-    states: Vec<State>,
+    states: Vec<MachineState>,
     /// The id of every state but [`START`], which only the end of an attempt leads to.
     ids: HashMap<Snapshot, StateId>,
     /// How many of the states have their transitions. The rest are the search's queue.
@@ -140,12 +140,12 @@ struct Search<'a> {
     size: u64,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Explorer<'a> {
     /// The search stops at this size, which takes some tens of milliseconds to reach.
     const MAX_SIZE: u64 = 1 << 16;
 
     fn new(trial: &'a dyn Resumable, sides: Sides, snapshot: Snapshot) -> Self {
-        let start = State { sides, transitions: Vec::new(), snapshot };
+        let start = MachineState { sides, transitions: Vec::new(), snapshot };
         Self {
             trial,
             states: vec![start],
@@ -170,11 +170,11 @@ impl<'a> Search<'a> {
 
     fn follow(&mut self, from: StateId, face: u32) -> Transition {
         match self.trial.resume(&self.states[from].snapshot, face) {
-            Progress::Ended(outcome) => Transition { next: START, outcome: Some(outcome) },
-            Progress::NeedsDie(sides, snapshot) => {
+            AttemptStatus::Ended(outcome) => Transition { next: START, outcome: Some(outcome) },
+            AttemptStatus::NeedsDie(sides, snapshot) => {
                 let next = self.ids.entry(snapshot).or_insert_with_key(|snapshot| {
                     let snapshot = snapshot.clone();
-                    self.states.push(State { sides, transitions: Vec::new(), snapshot });
+                    self.states.push(MachineState { sides, transitions: Vec::new(), snapshot });
                     self.size += u64::from(sides.get());
                     self.states.len() - 1
                 });

@@ -19,17 +19,17 @@ mod machine;
 use super::Tally;
 use crate::Seeded;
 use crate::roller::BATCH_SIZE;
-use build::Rows;
+use build::TableRows;
 use counting::Counting;
-use kernels::{Walk, WordLayout};
-pub(crate) use machine::{Outcome, Progress, Resumable, Snapshot};
+use kernels::{TableWalk, WordLayout};
+pub(crate) use machine::{AttemptEnd, AttemptStatus, Resumable, Snapshot};
 use machine::{START, StateId, StateMachine};
 
 /// A state machine that reads a chunk of faces in each look-up.
 #[derive(Debug)]
 pub(crate) struct TransitionTable {
     machine: StateMachine,
-    rows: Rows,
+    rows: TableRows,
     /// One for each kind of die, which is to say for each number of sides.
     layouts: Vec<WordLayout>,
     counting: Option<Counting>,
@@ -38,7 +38,7 @@ pub(crate) struct TransitionTable {
 /// What a chunk does in some state. The chunk is cut short if the next die is of another kind,
 /// since that die starts a new word.
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct TableEntry {
     /// Where the next state's row starts.
     next_row: u32,
     /// The number of the list of outcomes of the attempts that the chunk ends.
@@ -49,7 +49,7 @@ struct Entry {
     next_kind: u8,
 }
 
-impl Entry {
+impl TableEntry {
     /// The entry of a chunk that reaches a state that was too unlikely to be explored.
     const LEAVES_TABLE: Self =
         Self { next_row: 0, outcome_list: 0, trials_ended: -1, next_kind: 0 };
@@ -61,7 +61,7 @@ impl TransitionTable {
         let (machine, visits) = StateMachine::explore(trial)?;
         let mut sizes = chunk_size::choose(&machine, &visits, u32::MAX);
         let rows = loop {
-            if let Some(rows) = Rows::build(&machine, &sizes) {
+            if let Some(rows) = TableRows::build(&machine, &sizes) {
                 break rows;
             }
             let largest = sizes.iter().map(|size| size.faces).max().filter(|&faces| faces > 1)?;
@@ -104,11 +104,11 @@ impl TransitionTable {
             let transition = self.machine.step(trial, state, roller);
             state = transition.next;
             match transition.outcome {
-                Some(Outcome::Result(result)) => {
+                Some(AttemptEnd::Result(result)) => {
                     tally.record(result, 1);
                     trials_left -= 1;
                 }
-                Some(Outcome::Rejected) => tally.record_rejected(1),
+                Some(AttemptEnd::Rejected) => tally.record_rejected(1),
                 None => {}
             }
         }
@@ -122,11 +122,11 @@ impl TransitionTable {
         row: u32,
         trials_left: u64,
         list_counts: &'a mut [u64],
-    ) -> Walk<'a> {
+    ) -> TableWalk<'a> {
         let sides = self.machine.states[state].sides;
         let kind = self.layouts.iter().position(|layout| layout.sides == sides);
         let kind = kind.expect("every kind of die has a layout");
-        Walk { entries: &self.rows.entries, list_counts, row: row as usize, kind, trials_left }
+        TableWalk { entries: &self.rows.entries, list_counts, row: row as usize, kind, trials_left }
     }
 
     /// Adds the outcomes of lists with these counts.
@@ -135,8 +135,8 @@ impl TransitionTable {
         for (&outcome, lists) in &self.rows.lists_by_outcome {
             let times = lists.iter().map(|&list| list_counts[usize::from(list)]).sum();
             match outcome {
-                Outcome::Result(result) => results.push((result, times)),
-                Outcome::Rejected => tally.record_rejected(times),
+                AttemptEnd::Result(result) => results.push((result, times)),
+                AttemptEnd::Rejected => tally.record_rejected(times),
             }
         }
         tally.record_all(results);
