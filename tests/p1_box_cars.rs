@@ -51,7 +51,7 @@ fn the_assignment_and_the_extras_print_the_same_run() {
 #[test]
 fn many_runs_leave_out_the_rolls_to_converge() {
     let runs = run("--runs 30 --tolerance 1");
-    assert!(!runs.tells("--tolerance has no effect").text().contains("Convergence"));
+    assert!(!runs.tells("--tolerance has no effect").text().contains("converge"));
 }
 
 /// With this seed one run has 17 box cars, just under the range of 18 to 38.
@@ -61,20 +61,21 @@ fn a_run_just_outside_the_range_is_drawn_outside_it() {
     let column_of = |line: &str, text| line.find(text).map(|at| line[..at].chars().count());
     let mut graph_rows = runs.text().lines().filter(|line| line.contains(['│', '┤']));
     let cross = graph_rows.find_map(|line| column_of(line, "x")).unwrap();
-    let labels = runs.text().lines().find(|line| line.starts_with("count")).unwrap();
+    let labels = runs.text().lines().find(|line| line.starts_with("box cars")).unwrap();
     let [at_15, at_20] = ["15", "20"].map(|label| column_of(labels, label).unwrap() + 1);
     let count = 15.0 + 5.0 * (cross - at_15) as f64 / (at_20 - at_15) as f64;
     assert_eq!(count.round(), 17.0, "{}", runs.text());
 }
 
 #[test]
-fn a_title_replaces_that_of_the_first_graph() {
+fn many_runs_are_saved_as_one_slide_with_its_title() {
     let folder = support::Folder::new();
     folder
         .run_args(&["--runs", "9", "--svg", "a.svg", "--title", "Class 4B"], "")
         .shows("Class 4B");
     let picture = folder.read("a.svg");
-    assert!(picture.contains(">Class 4B</text>") && picture.contains(">Box cars so far</text>"));
+    assert!(picture.contains(">Class 4B</text>") && picture.contains(">a run</text>"));
+    assert!(picture.contains(r#"viewBox="0 0 960 540""#));
 }
 
 #[test]
@@ -103,7 +104,7 @@ fn rolls_needed_follows_tolerance_and_confidence() {
         .map(|flags| run(&format!("--json {flags}")).json()["rolls_needed"].clone());
     assert_eq!(needed, [103_744, 1038, 10_374_311, 179_184]);
     run("--tolerance 0.5").shows(
-        "95% of runs are within 0.5 percentage points of 1/36 after 4,150 rolls (1,038 rolls for 1;",
+        "within 1 percentage point 1,038 rolls within 0.5 percentage points 4,150 rolls within 0.1",
     );
     run("--tolerance 0").fails(2, "from 0.000001 to 100");
     run("--confidence 100").fails(2, "from 1 to 99.9999999");
@@ -143,8 +144,8 @@ fn the_block_comment_is_true() {
         format!("about {:.1} of them", 10.0 * share("exact")),
         format!("runs give {range}."),
         format!("within 1 percentage point after {} rolls", needed(1.0)),
-        format!("within 0.1 after {} rolls", needed(0.1)),
-        format!("within 0.01 after {} rolls", needed(0.01)),
+        format!("within 0.1 percentage points after {} rolls", needed(0.1)),
+        format!("within 0.01 percentage points after {} rolls", needed(0.01)),
     ] {
         assert!(comment.contains(&claim), "the comment should say: {claim}");
     }
@@ -171,12 +172,17 @@ fn rolling_more_equals_asking_for_the_total() {
 #[test]
 #[cfg(unix)]
 fn the_answer_and_its_graph_fit_on_one_screen_with_the_menu() {
-    for columns in [80, 40] {
-        let mut terminal =
-            support::terminal::Terminal::open(support::Folder::new(), columns, "", "--seed 42");
-        terminal.wait_to_see(MENU).shows("Box cars: 26 in 1,000 rolls").shows("1/36 = 2.78%");
-        terminal.shows("after 103,744 rolls").shows("2.78% ┤─").shows("rolls 0");
-    }
+    let mut terminal = support::terminal::Terminal::run("--seed 42");
+    terminal.wait_to_see(MENU).shows("Box cars: 26 in 1,000 rolls").shows("1/36 = 2.78%");
+    terminal.shows("points 103,744 rolls").shows("2.78% ┤─").shows("rolls 0");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_narrow_window_still_shows_the_answer() {
+    let mut terminal =
+        support::terminal::Terminal::open(support::Folder::new(), 40, "", "--seed 42");
+    terminal.wait_to_see(MENU).shows("Box cars: 26 in 1,000 rolls").shows("103,744 rolls");
 }
 
 #[test]

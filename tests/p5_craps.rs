@@ -15,7 +15,7 @@ use support::{MENU, Output, Program, answering, assert_near, read_crate_file, ru
 const PROGRAM: Program = Program {
     screens: &[
         ("", ""),
-        ("--games 1.1M", ""),
+        ("--games 1.1M --table", ""),
         ("--games 500 --runs 40", ""),
         ("--stratified --games 50", ""),
         ("play --bankroll 1e9 --faces 2,2,3,3,2,2,6,6", "pass 100M\n\nodds 300M\n\n\ndont 1\n\n"),
@@ -28,6 +28,7 @@ const SNAPSHOTS: &[support::Snapshot] = &[
     ("assignment", "", ""),
     ("assignment_json", "--json", ""),
     ("assignment_csv", "--csv", ""),
+    ("table", "--table", ""),
     ("runs", "--games 1000 --runs 4", ""),
     ("runs_json", "--games 1000 --runs 4 --json", ""),
     ("runs_csv", "--games 1000 --runs 4 --csv", ""),
@@ -50,11 +51,9 @@ fn a_million_games_come_first_beside_the_exact_chance() {
         format!("Games won: {:.4}% ", 100.0 * json["estimate"]["value"].as_f64().unwrap());
     let games = run("--seed 1");
     assert!(games.text().starts_with(&headline));
-    games
-        .shows("244/495 = 49.2929%")
-        .shows("557/165 = 3.3758")
-        .shows("5/11 = 45.45%")
-        .shows("95% band");
+    games.shows("244/495 = 49.2929%").shows("95% of runs give 49.1949% to 49.3909%.");
+    assert_eq!(games.text().matches("% to ").count(), 2, "the rubric's band, and one range");
+    run("--seed 1 --table").shows("557/165 = 3.376").shows("5/11 = 45.45%");
 }
 
 #[test]
@@ -85,8 +84,8 @@ fn a_run_that_misses_the_band_says_so_with_the_chance() {
         .shows("OUTSIDE the rubric's band")
         .shows("about 1 time in 21 (4.75%)")
         .shows("--stratified");
-    run("--games 3").shows("meant for a million games").shows("misses it every time.");
-    run("--games 1000 --seed 1").shows("misses it more often than not (9");
+    run("--games 3").shows("meant for a million games").shows("misses the band every time.");
+    run("--games 1000 --seed 1").shows("misses the band more often than not (9");
 }
 
 #[test]
@@ -280,13 +279,13 @@ fn the_bankroll_is_saved_as_a_picture() {
 }
 
 #[test]
-fn the_help_of_play_lists_only_the_flags_that_apply() {
+fn each_help_lists_only_the_flags_that_apply() {
     let listed = |help: &str| {
         let help = run(help);
         ["--games <", "--csv", "--threads", "--faces", "--svg <"]
             .map(|flag| help.text().contains(flag))
     };
-    assert_eq!(listed("--help"), [true; 5]);
+    assert_eq!(listed("--help"), [true, true, true, false, true]);
     assert_eq!(listed("play --help"), [false, false, false, true, true]);
 }
 
@@ -324,7 +323,7 @@ mod at_a_terminal {
     fn the_answer_stays_in_view_with_the_graph_and_with_the_breakdown() {
         for seed in [42, 8] {
             let answer =
-                run(&format!("--seed {seed}")).out.lines().take(3).collect::<Vec<_>>().join(" ");
+                run(&format!("--seed {seed}")).out.lines().take(2).collect::<Vec<_>>().join(" ");
             let answer = support::unwrapped(&answer);
             let mut terminal = Terminal::run(&format!("--seed {seed}"));
             terminal.wait_to_see(MENU).shows(&answer).shows("49.29% ┤─").type_in("\n");
@@ -335,10 +334,20 @@ mod at_a_terminal {
     }
 
     #[test]
+    fn the_menu_gives_the_table_of_the_same_games_however_long_the_run() {
+        for games in ["", "--games 1.1M"] {
+            let table = run(&format!("--seed 3 --table {games}"));
+            let last_line = support::unwrapped(table.text().lines().last().unwrap());
+            let mut terminal = Terminal::run(&format!("--seed 3 {games}"));
+            terminal.wait_for(MENU).type_in("\n").wait_to_see(&last_line).shows("5/11 = 45.45%");
+        }
+    }
+
+    #[test]
     fn the_breakdown_fits_whole_under_the_answer_at_40_columns() {
         let mut terminal = Terminal::open(Folder::new(), 40, "", "--seed 1 --table");
-        terminal.wait_to_see(MENU).shows("Games won: 49.3683% of 1,000,000 Exact: 244/495");
-        terminal.shows("49.4%. Games and wins by first roll").shows("Rolls per game: 3.3775");
+        terminal.wait_to_see(MENU).shows("Games won: 49.3683% (493,683 of 1,000,000 games)");
+        terminal.shows("--seed) Games and wins by first roll").shows("rolls per game: 3.37");
     }
 
     #[test]

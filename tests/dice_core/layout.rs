@@ -9,7 +9,7 @@ const LAYERS: [&[&str]; 8] = [
     &["exact"],
     &["stats"],
     &["simulate"],
-    &["luck", "notation", "pig"],
+    &["game_of_chance", "notation", "pig"],
     &["import"],
     &["term"],
     &["screens"],

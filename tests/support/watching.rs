@@ -36,8 +36,7 @@ fn the_runs_in_the_likely_range_are_counted_and_each_is_a_mark() {
     let args = sized("1000", "--runs 40 --seed 1");
     let shown = run(&args);
     let (_, range) = shown.text().split_once("95% range of ").unwrap();
-    let (range, _) = range.split_once(" (").unwrap();
-    let ends: Vec<u64> = range.split(" to ").map(|end| end.parse().unwrap()).collect();
+    let ends: Vec<u64> = range.split(' ').take(3).filter_map(|word| word.parse().ok()).collect();
     let counts = repeats(&args).into_iter().map(|run| run["estimate"]["count"].as_u64().unwrap());
     let inside = counts.filter(|count| (ends[0]..=ends[1]).contains(count)).count();
     shown.shows(&format!("{inside} of 40 runs were in the 95% range")).shows("(expected: 38.");

@@ -63,7 +63,8 @@ impl CountError {
 }
 
 impl<const MAX: u64> Count<MAX> {
-    pub(crate) const MAX: Self = Self(MAX);
+    /// The largest count.
+    pub const MAX: Self = Self(MAX);
 
     /// A count that is written in source code. One that is out of range does not compile.
     pub const fn of<const N: u64>() -> Self {

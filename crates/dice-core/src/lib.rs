@@ -60,7 +60,7 @@
 //! assert_eq!(Binomial::new(1000, 1.0 / 36.0).likely_range(), 18..=38);
 //! ```
 //!
-//! See also [`notation`], for dice such as `4d6kh3`; [`luck`], for games such as craps; and
+//! See also [`notation`], for dice such as `4d6kh3`; [`game_of_chance`], for games such as craps; and
 //! [`pig`], which solves any game of Pig.
 //!
 //! # Terminal programs
@@ -68,7 +68,7 @@
 //! The feature `term`, which is on by default, adds two modules:
 //!
 //! - **The toolkit**, `term`, is what any program needs: the console, prompts, tables and plots.
-//! - **The screens**, `screens`, are finished views built on it: sums, real rolls, runs, craps and Pig.
+//! - **The screens**, `screens`, are finished views built on it: sums, real rolls, runs and Pig.
 
 #![warn(unreachable_pub)]
 
@@ -76,10 +76,10 @@ mod count;
 mod die;
 pub mod exact;
 pub mod file;
+pub mod game_of_chance;
 #[cfg(feature = "term")]
 mod import;
 mod json;
-pub mod luck;
 pub mod notation;
 mod parallel;
 pub mod pig;

@@ -1,29 +1,46 @@
 //! The assignment: roll two dice 1,000 times, and count the box cars (double sixes).
 
 use dice_core::exact::Fraction;
+use dice_core::simulate::Trace;
+use dice_core::stats::Estimate;
 use dice_core::{Die, Roller, Sides};
 
 /// How many rolls the assignment asks for.
 pub const ROLLS: u64 = 1000;
 
+/// The graph has a point after every so many rolls.
+const GRAPH_STEP: u64 = 10;
+
+/// The result of many rolls.
+pub struct Results {
+    pub rolls: u64,
+    pub box_cars: u64,
+    /// The count at points along the way, for the graph.
+    pub history: Trace,
+}
+
 /// Rolls two six-sided dice `rolls` times, and counts the box cars.
-pub fn count_box_cars(rolls: u64, roller: &mut dyn Roller) -> u64 {
+pub fn count_box_cars(rolls: u64, roller: &mut dyn Roller) -> Results {
     let mut first = Die::new(Sides::SIX);
     let mut second = Die::new(Sides::SIX);
     let mut box_cars = 0;
-    for _ in 0..rolls {
+    let mut history = Trace::default();
+    for rolled in 1..=rolls {
         first.roll(roller);
         second.roll(roller);
         if first.face() == 6 && second.face() == 6 {
             box_cars += 1;
         }
+        if rolled % GRAPH_STEP == 0 {
+            history.push(Estimate::new(box_cars, rolled));
+        }
     }
-    box_cars
+    Results { rolls, box_cars, history }
 }
 
 /// The experimental probability: the fraction of the rolls that were box cars.
-pub fn experimental_probability(box_cars: u64, rolls: u64) -> f64 {
-    box_cars as f64 / rolls as f64
+pub fn experimental_probability(results: &Results) -> f64 {
+    results.box_cars as f64 / results.rolls as f64
 }
 
 /// The theoretical probability: each die shows a 6 with probability 1/6, independently of the other.
@@ -44,9 +61,14 @@ pub fn theoretical_probability() -> Fraction {
  *
  * The two never become exactly equal and stay so. The typical difference shrinks in proportion to
  * one over the square root of the number of rolls, so the answer depends on how close is close
- * enough. By the normal approximation, 95% of runs are within 1 percentage point after 1,038 rolls,
- * within 0.1 after 103,744 rolls, and within 0.01 after 10,374,311 rolls. Each further decimal place
- * takes a hundred times as many rolls.
+ * enough. By the normal approximation, 95% of runs are
+ *
+ *     within 1 percentage point after 1,038 rolls,
+ *     within 0.1 percentage points after 103,744 rolls, and
+ *     within 0.01 percentage points after 10,374,311 rolls.
+ *
+ * So the assignment's 1,000 rolls converge to about one percentage point, and each further decimal
+ * place takes a hundred times as many rolls.
  */
 
 #[cfg(test)]
@@ -61,7 +83,7 @@ mod tests {
             for second in 1..=6 {
                 let mut roll = Scripted::new(Sides::SIX, [first, second]).unwrap();
                 let expected = if first + second == 12 { 1 } else { 0 };
-                assert_eq!(count_box_cars(1, &mut roll), expected);
+                assert_eq!(count_box_cars(1, &mut roll).box_cars, expected);
             }
         }
         assert_eq!(theoretical_probability().to_string(), "1/36");
@@ -70,7 +92,7 @@ mod tests {
     #[test]
     fn a_run_is_exactly_a_thousand_rolls() {
         let mut sixes = Scripted::new(Sides::SIX, [6; 2002]).unwrap();
-        assert_eq!(count_box_cars(ROLLS, &mut sixes), 1000);
+        assert_eq!(count_box_cars(ROLLS, &mut sixes).box_cars, 1000);
         assert!(sixes.can_roll(2) && !sixes.can_roll(3));
     }
 }

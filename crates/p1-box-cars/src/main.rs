@@ -18,14 +18,15 @@ fn main() -> ExitCode {
 fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
     // Any flag but --seed and --ascii asks for more than the assignment.
     if console.has_extra_flags() {
-        return extras::run(flags, console);
+        return extras::run(&flags, console);
     }
 
-    // The roller supplies the random faces. The same seed gives the same faces again.
+    // The roller supplies the random faces. Its seed is new for each run, unless --seed asks for
+    // the dice of an earlier one.
     let mut roller = Seeded::new(console.seed());
-    let box_cars = count_box_cars(ROLLS, &mut roller);
-    report::print(console, box_cars, extras::MENU_LENGTH)?;
+    let results = count_box_cars(ROLLS, &mut roller);
+    report::print(console, &results)?;
 
     // After the answer, and only on a terminal.
-    extras::offer_menu(flags, console)
+    extras::offer_menu(&flags, console, results)
 }

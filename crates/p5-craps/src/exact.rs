@@ -3,13 +3,14 @@
 use std::sync::LazyLock;
 
 use dice_core::Roller;
-use dice_core::luck::Model;
+use dice_core::game_of_chance::Model;
 
 use crate::game::CrapsGame;
 
 /// The library tries all 36 rolls in every state of the game, and solves for the chance of winning.
 /// So the rules are not written a second time.
-pub static CRAPS: LazyLock<Model> = LazyLock::new(|| Model::learn(CrapsGame::default(), roll_once));
+pub static CRAPS: LazyLock<Model> =
+    LazyLock::new(|| Model::from_rules(CrapsGame::default(), roll_once));
 
 /// Makes one roll. If that ends the game, returns whether it was won.
 fn roll_once(game: &mut CrapsGame, roller: &mut dyn Roller) -> Option<bool> {

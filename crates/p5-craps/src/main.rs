@@ -19,14 +19,14 @@ fn main() -> ExitCode {
 fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
     // Any flag but --seed and --ascii asks for more than the assignment.
     if console.has_extra_flags() {
-        return extras::run(flags, console);
+        return extras::run(&flags, console);
     }
 
-    // The same seed gives the same random dice again.
-    let simulator = CrapsSimulator::new(console.seed());
+    // The seed is new for each run, unless --seed asks for the dice of an earlier one.
+    let mut simulator = CrapsSimulator::new(console.seed());
     let results = simulator.play_games(GAMES);
-    report::print(console, &results, extras::MENU_LENGTH)?;
+    report::print(console, &results)?;
 
     // After the answer, and only on a terminal.
-    extras::offer_menu(flags, console, results)
+    extras::offer_menu(&flags, console, results)
 }

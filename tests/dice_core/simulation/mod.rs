@@ -4,8 +4,8 @@
 //! in PERFORMANCE.md. They are a promise: a change that alters them breaks every saved seed.
 
 mod engine;
+mod game_of_chance;
 mod loops;
-mod luck;
 
 use std::sync::Mutex;
 

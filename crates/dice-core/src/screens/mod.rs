@@ -2,7 +2,6 @@
 //!
 //! They are built on the general toolkit in [`term`](crate::term), which knows nothing of them.
 
-pub mod craps;
 pub mod pig;
 pub mod real_rolls;
 pub mod runs;

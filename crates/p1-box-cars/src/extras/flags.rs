@@ -6,7 +6,9 @@ use dice_core::stats::{Confidence, Tolerance};
 use dice_core::term::{ExperimentFlags, LiveFlag, parsed};
 
 use crate::box_cars::ROLLS;
-use crate::report::TOLERANCE;
+
+/// How close counts as converged, unless `--tolerance` says otherwise: 0.1 percentage points.
+pub const TOLERANCE: Tolerance = Tolerance::USUAL[1];
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,17 +2,19 @@
 
 mod findings;
 mod flags;
-mod run;
+mod simulation;
 
 use dice_core::Trials;
+use dice_core::simulate::Trace;
 use dice_core::stats::Confidence;
 use dice_core::term::{Console, Failure, Pace};
 use findings::Findings;
 pub use flags::Flags;
-use run::Run;
+use flags::TOLERANCE;
+use simulation::BoxCarsSimulation;
 
-use crate::box_cars::ROLLS;
-use crate::report::TOLERANCE;
+use crate::box_cars::{ROLLS, Results, theoretical_probability};
+use crate::report::MENU_LENGTH;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -20,64 +22,63 @@ enum Choice {
     Watch,
 }
 
-const MENU: [(&str, Choice); 2] =
+const MENU: [(&str, Choice); MENU_LENGTH] =
     [("Roll more", Choice::RollMore), ("Watch these rolls converge, live", Choice::Watch)];
 
-pub const MENU_LENGTH: usize = MENU.len();
-
 /// Runs the experiment as the flags say.
-pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
-    let threads = flags.experiment.threads();
-    if flags.runs.is_given() && console.prints_text() {
+pub fn run(flags: &Flags, console: &mut Console) -> Result<(), Failure> {
+    let plan = flags.runs.plan(flags.rolls, "box cars", theoretical_probability().value())?;
+    if plan.is_some() && console.prints_text() {
         let convergence_flags = [
             ("--tolerance", flags.tolerance != TOLERANCE),
             ("--confidence", flags.confidence != Confidence::USUAL),
         ];
         console.note_unused(&convergence_flags, "on the text of --runs");
     }
-    let repeats = run::repeat(console, &flags.runs, flags.rolls, threads)?;
-    let mut run = Run::new(console.seed(), threads);
-    run.roll_to(console, flags.rolls, flags.live.pace())?;
 
-    let findings = Findings::new(&flags, console.seed(), run.trace(), repeats.as_ref());
-    if repeats.is_some() {
+    let seed = console.seed();
+    let mut simulation = BoxCarsSimulation::new(flags, seed);
+    let results = simulation.roll_to(console, Trace::default(), flags.rolls, flags.live.pace())?;
+    let runs = plan.map(|plan| simulation::repeat(flags, console, plan, &results));
+    let findings = Findings { flags, seed, results: &results, runs };
+    if findings.runs.is_some() {
         return console.report(&findings);
     }
     let choice = console.present(&findings, &MENU)?;
-    follow_menu(&flags, console, run, choice)
+    follow_menu(flags, console, simulation, results, choice)
 }
 
 /// Offers the menu under the assignment's answer.
-pub fn offer_menu(flags: Flags, console: &mut Console) -> Result<(), Failure> {
-    let Some(choice) = console.menu(&MENU)? else { return Ok(()) };
-    // The same seed brings a new run to where the assignment's stopped.
-    let mut run = Run::new(console.seed(), flags.experiment.threads());
-    run.roll_to(console, flags.rolls, Pace::AtOnce)?;
-    follow_menu(&flags, console, run, Some(choice))
+pub fn offer_menu(flags: &Flags, console: &mut Console, results: Results) -> Result<(), Failure> {
+    let choice = console.menu(&MENU)?;
+    // With the same seed, its first rolls will be those of the assignment.
+    let simulation = BoxCarsSimulation::new(flags, console.seed());
+    follow_menu(flags, console, simulation, results, choice)
 }
 
 /// Does what was chosen and shows the result, until the user quits.
 fn follow_menu(
     flags: &Flags,
     console: &mut Console,
-    mut run: Run,
+    mut simulation: BoxCarsSimulation,
+    mut results: Results,
     mut choice: Option<Choice>,
 ) -> Result<(), Failure> {
+    let seed = console.seed();
     while let Some(chosen) = choice {
-        let rolls_so_far = run.trace().latest().trials();
-        match chosen {
+        results = match chosen {
             Choice::RollMore => {
-                let total = console.ask_for_more(rolls_so_far, Trials::of::<ROLLS>())?;
-                run.roll_to(console, total, Pace::AtOnce)?;
+                let total = console.ask_for_more(results.rolls, Trials::of::<ROLLS>())?;
+                simulation.roll_to(console, results.history, total, Pace::AtOnce)?
             }
             Choice::Watch => {
-                let total = Trials::new(rolls_so_far).map_err(Failure::usage)?;
-                run = Run::new(console.seed(), flags.experiment.threads());
-                run.roll_to(console, total, Pace::Live)?;
+                let total = Trials::new(results.rolls).map_err(Failure::usage)?;
+                simulation = BoxCarsSimulation::new(flags, seed);
+                simulation.roll_to(console, Trace::default(), total, Pace::Live)?
             }
-        }
-        choice =
-            console.present(&Findings::new(flags, console.seed(), run.trace(), None), &MENU)?;
+        };
+        let findings = Findings { flags, seed, results: &results, runs: None };
+        choice = console.present(&findings, &MENU)?;
     }
     Ok(())
 }

@@ -1,27 +1,33 @@
-//! The result of a run with flags, as text, a picture, JSON or CSV.
+//! The result of a run, as text, a picture, JSON or CSV.
 
 use dice_core::Seed;
 use dice_core::exact::Fraction;
-use dice_core::luck::FirstRoll;
-use dice_core::screens::craps;
-use dice_core::screens::runs::Repeats;
+use dice_core::game_of_chance::Record;
+use dice_core::screens::runs::Runs;
 use dice_core::simulate::Sampling;
 use dice_core::stats::Estimate;
 use dice_core::term::{Page, Plot, Report};
+use dice_core::text::counted;
 use serde::Serialize;
 
+use super::first_rolls::{self, FirstRoll};
+use super::simulation;
 use crate::exact::CRAPS;
-use crate::report;
-use crate::simulator::{Results, rubric_band};
+use crate::report::{self, rubric_band};
+use crate::simulator::Results;
 
 pub struct Findings {
+    pub seed: Seed,
+    pub sampling: Sampling,
     pub results: Results,
-    pub repeats: Option<Repeats>,
+    /// The first rolls and lengths of the games. The assignment's own loop counts only wins.
+    pub record: Option<Record>,
+    pub runs: Option<Runs>,
     pub view: View,
 }
 
-/// What a terminal shows under the answer. A pipe gets both.
-#[derive(Clone, Copy)]
+/// What a terminal shows under the answer. A pipe always gets the graph.
+#[derive(Clone, Copy, PartialEq)]
 pub enum View {
     Graph,
     FirstRolls,
@@ -35,88 +41,109 @@ struct Json<'a> {
     interval_assumes: &'static str,
     exact: Fraction,
     in_band: bool,
-    rolls_per_game: f64,
+    rolls_per_game: Option<f64>,
     exact_rolls_per_game: Fraction,
     first_rolls: Option<Vec<FirstRoll>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    repeats: &'a Option<Repeats>,
+    repeats: &'a Option<Runs>,
 }
 
 impl Findings {
-    fn write_graph_view(&self, page: &mut Page) {
-        match &self.repeats {
-            Some(repeats) => self.write_repeats(page, repeats),
-            None => report::write_likely_range(page, &self.results),
-        }
-        page.seed(self.results.seed);
-        page.below_or_above(|page| page.plot(&self.graphs()[0]));
+    fn graph(&self) -> Plot {
+        let Some(runs) = &self.runs else { return simulation::graph(&self.results, self.sampling) };
+        runs.plot(&format!("Wins in each run of {}", counted(runs.trials(), "game")))
     }
 
-    fn write_repeats(&self, page: &mut Page, repeats: &Repeats) {
-        let exact = CRAPS.win().value();
-        repeats.in_likely_range(page, exact);
-        repeats.in_range(page, exact, "the rubric's band", rubric_band(repeats.trials()));
-        if self.results.sampling == Sampling::Stratified {
-            page.say("The expected numbers are for independent games. Stratified runs vary less.");
+    fn write_with_graph(&self, page: &mut Page) {
+        if self.runs.is_none() && self.sampling == Sampling::Independent {
+            return report::write(page, &self.results, self.seed);
+        }
+        report::write_win_rate(page, &self.results);
+        if let Some(runs) = &self.runs {
+            runs.write_in_range(page, "the rubric's band", rubric_band(runs.trials()));
+            runs.write_in_likely_range(page);
+            if self.sampling == Sampling::Stratified {
+                page.say(
+                    "The expected numbers are for independent games. Stratified runs vary less.",
+                );
+            }
+        } else {
+            report::write_rubric_band(page, &self.results);
+            page.say(
+                "Method: stratified, with rolls dealt from shuffled decks of all 36. Each game is \
+                 fair, but the games are not independent, so the usual interval does not apply.",
+            );
+        }
+        page.seed(self.seed);
+        page.below_or_above(|page| page.plot(&self.graph()));
+    }
+
+    fn write_first_rolls(&self, page: &mut Page) {
+        if let Some(record) = &self.record {
+            first_rolls::write(page, record, self.sampling);
         }
     }
+}
+
+fn is_in_band(wins: Estimate) -> bool {
+    rubric_band(wins.trials()).contains(&wins.count())
 }
 
 impl Report for Findings {
     fn text(&self, page: &mut Page) {
-        report::write_answer(page, &self.results);
-        self.write_graph_view(page);
-        page.gap();
-        report::write_first_rolls(page, &self.results);
-        if let Some(repeats) = &self.repeats {
-            repeats.list(page, "wins");
+        self.write_with_graph(page);
+        if self.view == View::FirstRolls {
+            page.gap();
+            self.write_first_rolls(page);
+        }
+        if let Some(runs) = &self.runs {
+            runs.write_list(page);
         }
     }
 
     fn screen(&self, page: &mut Page) {
-        report::write_answer(page, &self.results);
         match self.view {
-            View::Graph => self.write_graph_view(page),
+            View::Graph => self.write_with_graph(page),
             View::FirstRolls => {
-                page.below_or_above(|page| report::write_first_rolls(page, &self.results));
+                report::write_win_rate(page, &self.results);
+                page.seed(self.seed);
+                page.below_or_above(|page| self.write_first_rolls(page));
             }
         }
     }
 
     fn graphs(&self) -> Vec<Plot> {
-        let mut graphs = Vec::new();
-        if let Some(repeats) = &self.repeats {
-            graphs.push(repeats.plot("Wins in each run", "wins", CRAPS.win().value()));
-        }
-        graphs.push(report::graph(&self.results));
-        graphs
+        vec![self.graph()]
     }
 
     fn json(&self) -> impl Serialize {
-        let results = &self.results;
+        let wins = self.results.history.latest();
         Json {
-            seed: results.seed,
-            method: results.sampling.name(),
-            estimate: results.record.wins(),
+            seed: self.seed,
+            method: self.sampling.name(),
+            estimate: wins,
             interval_assumes: "independent games",
             exact: CRAPS.win(),
-            in_band: results.is_in_rubric_band(),
-            rolls_per_game: results.record.rolls_per_game(),
+            in_band: is_in_band(wins),
+            rolls_per_game: self.record.as_ref().map(Record::rolls_per_game),
             exact_rolls_per_game: CRAPS.rolls_per_game(),
-            first_rolls: CRAPS.first_rolls(&results.record),
-            repeats: &self.repeats,
+            first_rolls: self.record.as_ref().and_then(first_rolls::rows),
+            repeats: &self.runs,
         }
     }
 
     fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>> {
-        let results = &self.results;
         let exact = CRAPS.win();
-        let runs = Repeats::or_only(self.repeats.as_ref(), results.seed, results.record.wins());
+        let runs = Runs::or_only(self.runs.as_ref(), self.seed, self.results.history.latest());
         runs.map(move |(seed, wins)| {
-            let in_band = rubric_band(wins.trials()).contains(&wins.count());
-            let mut row = vec![("seed", seed.to_string())];
-            row.extend(craps::wins_csv(wins, &exact, results.sampling));
-            row.push(("in_band", in_band.to_string()));
+            let mut row = vec![("seed", seed.to_string()), ("method", self.sampling.name().into())];
+            for (column, cell) in wins.csv_beside(&exact) {
+                // The interval does not apply to stratified games.
+                let is_interval = matches!(column, "interval_low" | "interval_high");
+                let is_blank = is_interval && self.sampling == Sampling::Stratified;
+                row.push((column, if is_blank { String::new() } else { cell }));
+            }
+            row.push(("in_band", is_in_band(wins).to_string()));
             row
         })
     }

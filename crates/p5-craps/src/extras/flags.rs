@@ -1,7 +1,9 @@
 //! The command line, and the checks that its flags go together.
 
 use dice_core::Trials;
+use dice_core::game_of_chance::Breakdown;
 use dice_core::screens::runs::RunsFlag;
+use dice_core::simulate::Sampling;
 use dice_core::term::{
     Console, ExperimentFlags, FacesFlag, Failure, LiveFlag, Pace, hidden_flags, parsed,
 };
@@ -24,8 +26,7 @@ Examples:
   p5-craps play --svg bankroll.svg";
 
 #[derive(clap::Parser)]
-#[command(version, about, before_help = EXAMPLES)]
-#[command(mut_arg("faces", |flag| flag.help("In `play`, use these faces in place of random ones")))]
+#[command(version, about, before_help = EXAMPLES, group = hidden_flags(&["--faces"]))]
 pub struct Flags {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -34,8 +35,8 @@ pub struct Flags {
     games: Option<Trials>,
     /// Use stratified sampling: fair games whose total varies less, on one thread
     #[arg(long)]
-    pub stratified: bool,
-    /// Show the table by first roll; past a million games this takes about twice as long
+    stratified: bool,
+    /// Show the results by first roll; past a million games this takes about twice as long
     #[arg(long)]
     pub table: bool,
     #[command(flatten)]
@@ -63,6 +64,14 @@ pub enum Command {
 impl Flags {
     pub fn games(&self) -> Trials {
         self.games.unwrap_or(Trials::of::<GAMES>())
+    }
+
+    pub fn sampling(&self) -> Sampling {
+        if self.stratified { Sampling::Stratified } else { Sampling::Independent }
+    }
+
+    pub fn breakdown(&self) -> Breakdown {
+        if self.table { Breakdown::ByFirstRoll } else { Breakdown::TotalsOnly }
     }
 
     /// Refuses or notes the flags that belong to the simulation.

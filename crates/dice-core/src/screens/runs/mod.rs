@@ -5,7 +5,7 @@ mod dot_plot;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::stats::{Binomial, Estimate};
 use crate::term::{Console, Failure, Page, Plot, Style, Table, parsed};
@@ -28,9 +28,23 @@ pub struct RunsFlag {
     runs: Option<RunCount>,
 }
 
+/// Runs that were asked for and are within the limit, but are not played yet.
+#[derive(Clone, Copy, Debug)]
+pub struct RunPlan {
+    runs: RunCount,
+    trials: Trials,
+    /// What a run counts, as a plural: "wins".
+    successes: &'static str,
+    /// The exact probability of a success.
+    chance: f64,
+}
+
 /// The results of one or more runs. It serializes as a list of `{seed, estimate}`.
-#[derive(Debug, Serialize)]
-pub struct Repeats(Vec<Run>);
+#[derive(Debug)]
+pub struct Runs {
+    plan: RunPlan,
+    runs: Vec<Run>,
+}
 
 #[derive(Debug, Serialize)]
 struct Run {
@@ -44,38 +58,51 @@ impl RunsFlag {
         self.runs.is_some()
     }
 
-    /// Plays the runs that were asked for, each of `trials`. The first has the console's own seed.
+    /// The runs that were asked for, if any. Each has `trials` trials and counts `successes`, a
+    /// plural such as "wins". `chance` is the exact probability of one, and must be from 0 to 1.
     ///
     /// # Errors
     ///
     /// If the runs have more than 10^12 trials in all.
-    pub fn play(
+    pub fn plan(
         &self,
-        console: &Console,
         trials: Trials,
-        threads: Threads,
-        play: PlayRun,
-    ) -> Result<Option<Repeats>, Failure> {
-        let Some(run_count) = self.runs else { return Ok(None) };
+        successes: &'static str,
+        chance: f64,
+    ) -> Result<Option<RunPlan>, Failure> {
+        let Some(runs) = self.runs else { return Ok(None) };
         let max_runs = Trials::MAX.get() / trials.get();
-        if run_count.get() > max_runs {
+        if runs.get() > max_runs {
             return Err(Failure::usage(format!(
-                "{run_count} runs of {trials} are past the limit of 10^12 in all; give --runs from \
-                 1 to {}, or make each run shorter",
+                "{runs} runs of {trials} are past the limit of 10^12 in all; give --runs from 1 to \
+                 {}, or make each run shorter",
                 commas(max_runs)
             )));
         }
+        Ok(Some(RunPlan { runs, trials, successes, chance }))
+    }
+}
+
+impl RunPlan {
+    /// Plays the runs. `first` is the result of the console's own seed, which is the first run's.
+    /// That run is played again only if it was stopped early.
+    pub fn play(self, console: &Console, threads: Threads, first: Estimate, play: PlayRun) -> Runs {
+        let trials = self.trials.get();
+        let mut runs = Vec::new();
+        if first.trials() == trials {
+            runs.push(Run { seed: console.seed(), estimate: first });
+        }
+        let seeds = &distinct_seeds(console.seed(), self.runs)[runs.len()..];
 
         let one_thread = Threads::of::<1>();
         let (runs_at_once, threads_per_run) =
-            if trials.get() >= LONG_RUN { (one_thread, threads) } else { (threads, one_thread) };
-        let seeds = distinct_seeds(console.seed(), run_count);
-        let runs = console.with_progress(run_count.get() * trials.get(), |progress| {
+            if trials >= LONG_RUN { (one_thread, threads) } else { (threads, one_thread) };
+        runs.extend(console.with_progress(seeds.len() as u64 * trials, |progress| {
             let play_one =
                 |&seed: &Seed| Run { seed, estimate: play(seed, threads_per_run, progress) };
-            parallel::map(&seeds, runs_at_once, play_one)
-        });
-        Ok(Some(Repeats(runs)))
+            parallel::map(seeds, runs_at_once, play_one)
+        }));
+        Runs { plan: self, runs }
     }
 }
 
@@ -95,52 +122,52 @@ fn distinct_seeds(first: Seed, count: RunCount) -> Vec<Seed> {
     seeds
 }
 
-impl Repeats {
+impl Runs {
     /// Each run's seed and result. Without `--runs`, there is only the one that is given.
     pub fn or_only(
-        repeats: Option<&Self>,
+        runs: Option<&Self>,
         seed: Seed,
         only: Estimate,
     ) -> impl Iterator<Item = (Seed, Estimate)> {
-        let runs = match repeats {
-            Some(Self(runs)) => runs.iter().map(|run| (run.seed, run.estimate)).collect(),
+        let results = match runs {
+            Some(all) => all.runs.iter().map(|run| (run.seed, run.estimate)).collect(),
             None => vec![(seed, only)],
         };
-        runs.into_iter()
+        results.into_iter()
     }
 
     /// How many trials each run had.
     pub fn trials(&self) -> u64 {
-        self.0[0].estimate.trials()
+        self.plan.trials.get()
     }
 
     fn counts(&self) -> Vec<u64> {
-        self.0.iter().map(|run| run.estimate.count()).collect()
+        self.runs.iter().map(|run| run.estimate.count()).collect()
+    }
+
+    /// The exact distribution of one run's count.
+    fn exact(&self) -> Binomial {
+        Binomial::new(self.trials(), self.plan.chance)
     }
 
     /// Says how many runs were in the 95% range, beside the expected number.
-    ///
-    /// # Panics
-    ///
-    /// If `chance`, the exact probability of a success, is not from 0 to 1.
-    pub fn in_likely_range(&self, page: &mut Page, chance: f64) {
-        let range = Binomial::new(self.trials(), chance).likely_range();
-        let name =
-            format!("the 95% range of {} to {}", commas(*range.start()), commas(*range.end()));
-        self.in_range(page, chance, &name, range);
+    pub fn write_in_likely_range(&self, page: &mut Page) {
+        let range = self.exact().likely_range();
+        let (low, high) = (commas(*range.start()), commas(*range.end()));
+        let name = format!("the 95% range of {low} to {high} {}", self.plan.successes);
+        self.write_in_range(page, &name, range);
     }
 
     /// Says how many runs had one of these counts, beside the expected number.
-    ///
-    /// # Panics
-    ///
-    /// If `chance`, the exact probability of a success, is not from 0 to 1.
-    pub fn in_range(&self, page: &mut Page, chance: f64, name: &str, counts: RangeInclusive<u64>) {
-        let runs = self.0.len() as u64;
+    pub fn write_in_range(&self, page: &mut Page, name: &str, counts: RangeInclusive<u64>) {
+        let runs = self.plan.runs.get();
         let inside = self.counts().iter().filter(|count| counts.contains(count)).count() as u64;
-        let chance_inside = 1.0 - Binomial::new(self.trials(), chance).chance_outside(&counts);
-        let tenths = (10.0 * runs as f64 * chance_inside).round() as u64;
-        let expected = format!("{}.{}", commas(tenths / 10), tenths % 10);
+        let expected = runs as f64 * (1.0 - self.exact().chance_outside(&counts));
+        let expected = if expected < 100.0 {
+            format!("{expected:.1}")
+        } else {
+            commas(expected.round() as u64)
+        };
         page.write(
             Style::Simulated.on(format!("{} of {}", commas(inside), counted(runs, "run")))
                 + if inside == 1 { " was in " } else { " were in " }
@@ -151,10 +178,10 @@ impl Repeats {
         );
     }
 
-    /// Adds a table of every run and its seed. `counted` heads the column of counts.
-    pub fn list(&self, page: &mut Page, counted: &str) {
-        let mut table = Table::new(["run", "seed", counted]);
-        for (number, run) in (1u32..).zip(&self.0) {
+    /// Adds a table of every run and its seed.
+    pub fn write_list(&self, page: &mut Page) {
+        let mut table = Table::new(["run", "seed", self.plan.successes]);
+        for (number, run) in (1u32..).zip(&self.runs) {
             table.row([commas(number), run.seed.to_string(), commas(run.estimate.count())]);
         }
         page.gap();
@@ -162,11 +189,13 @@ impl Repeats {
     }
 
     /// A dot for each run, over the exact distribution of a run's count.
-    ///
-    /// # Panics
-    ///
-    /// If `chance`, the exact probability of a success, is not from 0 to 1.
-    pub fn plot(&self, title: &str, x_name: &str, chance: f64) -> Plot {
-        dot_plot::plot(title, x_name, &self.counts(), self.trials(), chance)
+    pub fn plot(&self, title: &str) -> Plot {
+        dot_plot::plot(title, self.plan.successes, &self.counts(), self.trials(), self.plan.chance)
+    }
+}
+
+impl Serialize for Runs {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.runs.serialize(serializer)
     }
 }

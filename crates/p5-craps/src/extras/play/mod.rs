@@ -1,14 +1,17 @@
 //! Playing craps with bets: `p5-craps play`.
 
 mod bets;
+mod ledger;
+mod money;
 mod moves;
 mod narrate;
 mod player;
+mod stake;
 
-use dice_core::luck::{Ledger, Money};
-use dice_core::screens::craps;
 use dice_core::term::{Console, FacesFlag, Failure, Page, Text};
 use dice_core::{Count, PairOfDice, Roller, Seed, Sides};
+use ledger::Ledger;
+use money::Money;
 use moves::Move;
 use player::Player;
 use serde::Serialize;
@@ -31,7 +34,7 @@ pub fn run(console: &mut Console, bankroll: Bankroll, faces: &FacesFlag) -> Resu
     let seed = console.seed();
     let caption =
         if faces.is_given() { "Dice from --faces".into() } else { format!("Seed {seed}") };
-    let saved = console.save_graphs(|| vec![craps::bankroll_graph(&ledger)], &caption);
+    let saved = console.save_graphs(|| vec![ledger.graph()], &caption);
     let printed = console.json(&Json { seed, bankroll: ledger.bankroll() });
     saved.and(printed)
 }
@@ -59,7 +62,7 @@ pub fn session(
         if player.bet().is_some() {
             page.say(format!("You take back {} from the table.", player.on_the_table()));
         }
-        craps::write_ledger(page, player.ledger());
+        player.ledger().write(page);
     })?;
     Ok(player.ledger().clone())
 }

@@ -1,10 +1,11 @@
 //! Reading a player's answer, and checking that the move is allowed.
 
-use dice_core::luck::{Money, StakeError};
 use dice_core::text::quoted;
 
 use super::bets::Line;
+use super::money::Money;
 use super::player::Player;
+use super::stake::StakeError;
 
 /// Something that the player may do now.
 #[derive(Clone, Copy)]

@@ -1,10 +1,10 @@
 //! What the program says during play, for someone who has never played craps.
 
 use dice_core::Sides;
-use dice_core::luck::{Money, Payoff};
 use dice_core::term::{Page, Style, Text};
 
-use super::bets::Line;
+use super::bets::{Line, Payoff};
+use super::money::Money;
 use super::player::{Bet, Player, Settlement};
 use crate::exact::CRAPS;
 
@@ -75,7 +75,7 @@ pub fn roll(
     settlement: Option<Settlement>,
 ) -> Text {
     let total = first + second;
-    let shooter_won = settlement.map(|settlement| settlement.ending.won());
+    let shooter_won = settlement.map(|settlement| settlement.ending.won);
     let meaning = match (point_before, shooter_won) {
         (None, Some(true)) => "a natural, so the shooter wins at once.".into(),
         (None, Some(false)) => "craps, so the shooter loses at once.".into(),
@@ -89,7 +89,7 @@ pub fn roll(
     let result = match payoff {
         Payoff::Win => Style::You.on(format!("You win {gain}.")),
         Payoff::Lose => Style::Loss.on(format!("You lose {}.", Money::NOTHING - gain)),
-        _ => "For don't pass a 12 is a push (a tie): your stake comes back.".into(),
+        Payoff::Push => "For don't pass a 12 is a push (a tie): your stake comes back.".into(),
     };
     line + "\n  " + result + format!(" Bankroll: {}.\n", player.ledger().bankroll())
 }

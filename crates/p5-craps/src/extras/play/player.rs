@@ -2,9 +2,11 @@
 
 use dice_core::PairOfDice;
 use dice_core::exact::Fraction;
-use dice_core::luck::{Ending, Ledger, Money, Payoff, Position};
+use dice_core::game_of_chance::{Ending, GameState};
 
-use super::bets::Line;
+use super::bets::{Line, Payoff};
+use super::ledger::Ledger;
+use super::money::Money;
 use crate::exact::CRAPS;
 
 /// A line bet, and the odds bet that was added to it.
@@ -30,13 +32,13 @@ pub struct Player {
     /// The bet of the last finished game.
     last_bet: Option<Bet>,
     last_roll: Option<PairOfDice>,
-    position: Position,
+    state: GameState,
 }
 
 impl Player {
     pub fn new(bankroll: Money) -> Self {
         let ledger = Ledger::new(bankroll);
-        Self { ledger, bet: None, last_bet: None, last_roll: None, position: Position::default() }
+        Self { ledger, bet: None, last_bet: None, last_roll: None, state: GameState::default() }
     }
 
     /// Its bankroll includes what is on the table.
@@ -57,7 +59,7 @@ impl Player {
     }
 
     pub fn point(&self) -> Option<u32> {
-        self.position.first_roll()
+        self.state.first_roll()
     }
 
     pub fn on_the_table(&self) -> Money {
@@ -97,7 +99,7 @@ impl Player {
     pub fn play_roll(&mut self, dice: PairOfDice) -> Option<Settlement> {
         let point = self.point();
         self.last_roll = Some(dice);
-        let ending = CRAPS.play(&mut self.position, dice)?;
+        let ending = CRAPS.play(&mut self.state, dice)?;
         let bet = self.bet.take()?;
         self.last_bet = Some(bet);
 

@@ -1,39 +1,32 @@
-//! Money in whole cents, and a ledger of a player's bankroll.
+//! Money in whole cents.
 
 use std::fmt;
 use std::ops::{Add, Sub};
 
 use serde::{Serialize, Serializer};
 
-use crate::exact::Fraction;
-use crate::text::commas;
+use dice_core::exact::Fraction;
+use dice_core::text::commas;
 
 /// An amount of money, which may be negative. It displays as `$1,250` or `-$0.50`.
 ///
-/// # Panics
-///
-/// Adding or subtracting panics if the result is beyond about 10^36 dollars.
+/// A stake is at most 10^12 dollars, so no amount in a game comes near the limit of an `i128`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Money {
     cents: i128,
 }
 
 impl Money {
-    /// No money.
     pub const NOTHING: Self = Self { cents: 0 };
 
-    /// This many whole dollars.
     pub fn dollars(dollars: u64) -> Self {
         Self { cents: 100 * i128::from(dollars) }
     }
 
     /// This amount times `factor`, rounded down to the cent as a casino does.
-    ///
-    /// # Panics
-    ///
-    /// If the product is beyond about 10^36 dollars.
     pub fn times(self, factor: &Fraction) -> Self {
-        Self::from_checked((Fraction::from(self.cents) * factor.clone()).floor())
+        let cents = Fraction::from(self.cents) * factor.clone();
+        Self { cents: cents.floor().expect("a payout is a few times its stake") }
     }
 
     /// The whole dollars that could be staked out of this amount: none out of a debt.
@@ -45,17 +38,13 @@ impl Money {
     pub fn in_dollars(self) -> Fraction {
         Fraction::new(self.cents, 100u32)
     }
-
-    fn from_checked(cents: Option<i128>) -> Self {
-        Self { cents: cents.expect("an amount of money is past the limit of 10^36 dollars") }
-    }
 }
 
 impl Add for Money {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self::from_checked(self.cents.checked_add(other.cents))
+        Self { cents: self.cents + other.cents }
     }
 }
 
@@ -63,7 +52,7 @@ impl Sub for Money {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self::from_checked(self.cents.checked_sub(other.cents))
+        Self { cents: self.cents - other.cents }
     }
 }
 
@@ -85,30 +74,5 @@ impl Serialize for Money {
             0 => (self.cents / 100).serialize(serializer),
             _ => self.in_dollars().value().serialize(serializer),
         }
-    }
-}
-
-/// A bankroll from game to game, beside what it was expected to be.
-#[derive(Clone, Debug)]
-pub struct Ledger {
-    /// The bankroll and its expected value in dollars, at the start and after each game.
-    pub(crate) history: Vec<(Money, Fraction)>,
-}
-
-impl Ledger {
-    /// An account that opens with this bankroll.
-    pub fn new(start: Money) -> Self {
-        Self { history: vec![(start, start.in_dollars())] }
-    }
-
-    /// Records a game: what it gained, and the dollars that it would gain on average.
-    pub fn settle(&mut self, gain: Money, expected: Fraction) {
-        let (bankroll, expected_so_far) = self.history[self.history.len() - 1].clone();
-        self.history.push((bankroll + gain, expected_so_far + expected));
-    }
-
-    /// The bankroll after the last game.
-    pub fn bankroll(&self) -> Money {
-        self.history[self.history.len() - 1].0
     }
 }

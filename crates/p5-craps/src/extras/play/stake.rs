@@ -1,42 +1,14 @@
-//! A bet on a game: reading its stake, and working out what it gains or loses.
+//! Reading the stake of a bet.
 
-use super::Money;
-use crate::exact::Fraction;
-use crate::{CountError, Trials};
+use dice_core::{CountError, Trials};
 
-/// How a bet came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Payoff {
-    /// The house takes the stake.
-    Lose,
-    /// A tie: the stake comes back.
-    Push,
-    /// The stake comes back, with its winnings.
-    Win,
-}
-
-impl Payoff {
-    /// What a stake gained, if a win `pays` so much for each dollar. A loss is negative.
-    ///
-    /// # Panics
-    ///
-    /// As [`Money::times`] does.
-    pub fn gain(self, stake: Money, pays: &Fraction) -> Money {
-        match self {
-            Self::Lose => Money::NOTHING - stake,
-            Self::Push => Money::NOTHING,
-            Self::Win => stake.times(pays),
-        }
-    }
-}
+use super::money::Money;
 
 /// Why a stake was refused.
 #[derive(Debug, thiserror::Error)]
 pub enum StakeError {
-    /// None was given.
     #[error("a bet needs a stake after it: whole dollars, such as 10, or max")]
     Missing,
-    /// It is not a whole number of dollars.
     #[error("stakes are whole dollars, and {0}")]
     NotDollars(CountError),
     /// It is more than this amount, which is all that there is to stake.
@@ -46,10 +18,6 @@ pub enum StakeError {
 
 impl Money {
     /// Reads a stake in whole dollars out of this amount: `10`, `$1k`, or `max` for all of it.
-    ///
-    /// # Errors
-    ///
-    /// If the text is empty, is not a whole number from 1 to 10^12, or is more than this amount.
     pub fn stake(self, text: &str) -> Result<Self, StakeError> {
         let text = text.trim().trim_start_matches('$');
         if text.is_empty() {
@@ -68,6 +36,8 @@ impl Money {
 
 #[cfg(test)]
 mod tests {
+    use dice_core::exact::Fraction;
+
     use super::*;
 
     #[test]
@@ -81,12 +51,5 @@ mod tests {
             assert!(refusal.contains(reason), "{text}: {refusal}");
         }
         assert!(matches!(Money::NOTHING.stake("max"), Err(StakeError::TooHigh(_))));
-    }
-
-    #[test]
-    fn only_a_win_is_paid_at_the_odds() {
-        let gain = |payoff: Payoff| payoff.gain(Money::dollars(5), &Fraction::new(2, 3u32));
-        let gains = [Payoff::Lose, Payoff::Push, Payoff::Win].map(|it| gain(it).to_string());
-        assert_eq!(gains, ["-$5", "$0", "$3.33"]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use super::moves::Ending;
+use super::steps::Ending;
 use crate::stats::Estimate;
 
 /// Games whose first roll was not recorded are counted under this total, which no roll has.
@@ -48,12 +48,14 @@ impl Record {
         self.count_games(Ending { first_roll: UNKNOWN_FIRST_ROLL, won: false }, games - wins);
     }
 
-    pub(super) fn knows_every_first_roll(&self) -> bool {
+    /// Whether every game was counted with its first roll. Bulk play may leave that out.
+    pub fn knows_every_first_roll(&self) -> bool {
         self.games[UNKNOWN_FIRST_ROLL as usize] == [0, 0]
     }
 
-    pub(super) fn won_after(&self, first_roll: u32) -> Estimate {
-        let [lost, won] = self.games[first_roll as usize];
+    /// The share won of the games that opened with this total.
+    pub fn won_after(&self, first_roll: u32) -> Estimate {
+        let [lost, won] = self.games.get(first_roll as usize).copied().unwrap_or_default();
         Estimate::new(won, lost + won)
     }
 }
