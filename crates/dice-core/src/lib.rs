@@ -68,7 +68,7 @@
 //! The feature `term`, which is on by default, adds two modules:
 //!
 //! - **The toolkit**, `term`, is what any program needs: the console, prompts, tables and plots.
-//! - **The screens**, `screens`, are finished views built on it: sums, real rolls, runs and Pig.
+//! - **The screens**, `screens`, are finished views built on it: sums, runs and Pig.
 
 #![warn(unreachable_pub)]
 
@@ -77,8 +77,7 @@ mod die;
 pub mod exact;
 pub mod file;
 pub mod game_of_chance;
-#[cfg(feature = "term")]
-mod import;
+pub mod import;
 mod json;
 pub mod notation;
 mod parallel;

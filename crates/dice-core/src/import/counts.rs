@@ -8,7 +8,7 @@ use crate::simulate::Tally;
 use crate::text::{commas, counted};
 
 /// Reads one count for each possible result, in rising order: `8,12,9,11,10,10`.
-pub(crate) fn from_counts(list: &str, dice: &Analysis) -> Result<Tally, String> {
+pub fn from_counts(list: &str, dice: &Analysis) -> Result<Tally, String> {
     let dice = Dice::of(dice);
     let list = unwrapped(list).trim_end_matches([',', ';']);
     let split_at = |mark: &str| -> Vec<&str> { list.split(mark).map(str::trim).collect() };

@@ -15,7 +15,7 @@ use crate::text::quoted;
 
 /// One `--where`: the rows whose cell in this column has this value.
 #[derive(Clone, Debug)]
-pub(crate) struct Condition {
+pub struct Condition {
     pub column: String,
     pub value: String,
 }

@@ -53,9 +53,9 @@ mod tallies;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use counts::from_counts;
-pub(crate) use filter::Condition;
-pub(crate) use options::{Layout, Options};
+pub use counts::from_counts;
+pub use filter::Condition;
+pub use options::{Layout, Options};
 
 use crate::notation::Analysis;
 use crate::simulate::Tally;
@@ -66,13 +66,13 @@ use sheet::Sheet;
 use table::Table;
 
 /// The size of the largest file of rolls.
-pub(crate) const LIMIT_KIB: u64 = 64 * 1024;
+pub const LIMIT_KIB: u64 = 64 * 1024;
 /// A question offers at most this many readings.
 const MAX_CHOICES: usize = 40;
 
 /// The rolls in a file.
 #[derive(Debug)]
-pub(crate) struct Rolls {
+pub struct Rolls {
     pub tally: Tally,
     /// The result in a last row such as `7+`.
     pub open_ended: Option<i64>,
@@ -85,7 +85,7 @@ pub(crate) struct Rolls {
 
 /// Why a file was not read.
 #[derive(Debug)]
-pub(crate) enum Refusal {
+pub enum Refusal {
     /// It has no number that could be a roll.
     NoRolls,
     /// What is wrong with it, and the way out.
@@ -96,7 +96,7 @@ pub(crate) enum Refusal {
 
 /// One answer to a [`Refusal::Question`].
 #[derive(Debug)]
-pub(crate) struct Choice {
+pub struct Choice {
     /// The flags that pick it.
     pub options: Options,
     /// The reading, and what comes of it: `the results in column "Red" (60 rolls)`.
@@ -104,7 +104,7 @@ pub(crate) struct Choice {
 }
 
 /// Reads the rolls in `text`.
-pub(crate) fn read(text: &str, dice: &Analysis, options: &Options) -> Result<Rolls, Refusal> {
+pub fn read(text: &str, dice: &Analysis, options: &Options) -> Result<Rolls, Refusal> {
     let dice = &Dice::of(dice);
     let (table, across) = find_tables(text, dice, options).map_err(Refusal::Invalid)?;
     if table.rows == 0 && across.is_none() {

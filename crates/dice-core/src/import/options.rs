@@ -9,7 +9,7 @@ use super::table::Table;
 
 /// What the numbers in a file are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layout {
+pub enum Layout {
     /// Results, one for each roll.
     List,
     /// Results with their counts.
@@ -18,7 +18,7 @@ pub(crate) enum Layout {
 
 /// The flags that say how to read a file. They display as they are typed, in any shell.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Options {
+pub struct Options {
     /// A heading or a number, or several with commas between them.
     pub column: Option<String>,
     pub layout: Option<Layout>,

@@ -3,6 +3,5 @@
 //! They are built on the general toolkit in [`term`](crate::term), which knows nothing of them.
 
 pub mod pig;
-pub mod real_rolls;
 pub mod runs;
 pub mod sums;

@@ -2,11 +2,11 @@
 
 use clap::{ArgAction, Parser};
 use dice_core::Trials;
-use dice_core::screens::real_rolls::DataFlags;
 use dice_core::screens::sums::{ChosenDice, DiceFlags, OddsFor, SumView};
 use dice_core::term::{Console, ExperimentFlags, Failure, LiveFlag, Pace, parsed};
 
 use super::options::ViewOptions;
+use super::real_rolls::DataFlags;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,7 +1,6 @@
 //! The menu under the answer: roll more, watch the rolls, see the details, or test a real die.
 
-use dice_core::screens::real_rolls::ask_for_rolls;
-use dice_core::screens::sums::{ChosenDice, OddsFor, Sums, SumsSimulation, check_limits};
+use dice_core::screens::sums::{ChosenDice, Sums, SumsSimulation, check_limits};
 use dice_core::simulate::{FixedDice, Tally};
 use dice_core::term::{Console, Failure, Pace};
 use dice_core::{Seed, Trials};
@@ -9,6 +8,7 @@ use dice_core::{Seed, Trials};
 use super::flags::Flags;
 use super::live::roll_all;
 use super::options::Detail;
+use super::real_rolls::{ask_for_dice, ask_for_rolls};
 use super::show;
 use crate::sums::count_sums;
 
@@ -154,24 +154,5 @@ impl<'a> Session<'a> {
     ) -> Result<(), Failure> {
         show::report(console, &[sums], self.flags.view_options(), detail, BACK.len())?;
         console.menu(&BACK)?.ok_or(Failure::Quit)
-    }
-}
-
-/// Asks which real dice were rolled, until the answer is an expression with exact odds.
-fn ask_for_dice(console: &mut Console, default: &ChosenDice) -> Result<ChosenDice, Failure> {
-    // `Console::ask` quits on `q` only if the answer is refused.
-    let anything_but_quit = |answer: &str| match answer.to_lowercase().as_str() {
-        "q" | "quit" => Err("that quits"),
-        _ => Ok(answer.to_owned()),
-    };
-    loop {
-        let text =
-            console.ask("Which dice did you roll?", &default.to_string(), anything_but_quit)?;
-        match ChosenDice::read(console, &text, OddsFor::RealRolls, false) {
-            Err(Failure::Notation(error)) => {
-                console.show(|page| page.say(error.render(page.width())))?;
-            }
-            other => return other,
-        }
     }
 }

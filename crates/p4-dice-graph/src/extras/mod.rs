@@ -6,6 +6,7 @@ mod flags;
 mod live;
 mod menu;
 mod options;
+mod real_rolls;
 mod show;
 mod single;
 

@@ -7,9 +7,9 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{RealRolls, choices};
-use crate::import::{self, Condition, LIMIT_KIB, Layout, Options};
-use crate::notation::Analysis;
-use crate::term::{Console, Failure};
+use dice_core::import::{self, Condition, LIMIT_KIB, Layout, Options};
+use dice_core::notation::Analysis;
+use dice_core::term::{Console, Failure};
 
 const HEADING: &str = "Your own rolls";
 

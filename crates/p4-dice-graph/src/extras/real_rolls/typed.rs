@@ -1,9 +1,10 @@
 //! Real rolls that are typed or pasted at the terminal. Each line is checked as it is entered.
 
 use super::{RealRolls, choices};
-use crate::import::{self, Layout, Options, Refusal};
-use crate::notation::Analysis;
-use crate::term::{Console, Failure};
+use dice_core::import::{self, Layout, Options, Refusal};
+use dice_core::notation::Analysis;
+use dice_core::screens::sums::{ChosenDice, OddsFor};
+use dice_core::term::{Console, Failure};
 
 /// Asks for real rolls until an empty line, and gives `None` if there were none. A line with an
 /// error is asked for again at once. A table may be pasted too, starting with its header.
@@ -64,4 +65,23 @@ fn checked(earlier: &str, line: &str, dice: &Analysis) -> Result<String, String>
 fn cause(refusal: &str) -> String {
     let after_line = refusal.split_once(": ").map_or(refusal, |(_, rest)| rest);
     format!("{}; type the line again", after_line.split(';').next().unwrap_or_default())
+}
+
+/// Asks which real dice were rolled, until the answer is an expression with exact odds.
+pub fn ask_for_dice(console: &mut Console, default: &ChosenDice) -> Result<ChosenDice, Failure> {
+    // `Console::ask` quits on `q` only if the answer is refused.
+    let anything_but_quit = |answer: &str| match answer.to_lowercase().as_str() {
+        "q" | "quit" => Err("that quits"),
+        _ => Ok(answer.to_owned()),
+    };
+    loop {
+        let text =
+            console.ask("Which dice did you roll?", &default.to_string(), anything_but_quit)?;
+        match ChosenDice::read(console, &text, OddsFor::RealRolls, false) {
+            Err(Failure::Notation(error)) => {
+                console.show(|page| page.say(error.render(page.width())))?;
+            }
+            other => return other,
+        }
+    }
 }

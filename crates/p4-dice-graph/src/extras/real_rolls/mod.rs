@@ -1,14 +1,14 @@
 //! Real rolls, from a file, a list of counts or the keyboard.
 
 mod choices;
-mod data;
+mod flags;
 mod typed;
 
-pub use data::DataFlags;
-pub use typed::ask_for_rolls;
+pub use flags::DataFlags;
+pub use typed::{ask_for_dice, ask_for_rolls};
 
-use crate::import::Rolls;
-use crate::simulate::Tally;
+use dice_core::import::Rolls;
+use dice_core::simulate::Tally;
 
 /// Rolls of real dice, with an account of how they were read.
 #[derive(Clone, Debug)]

@@ -1,8 +1,8 @@
 //! What happens when a file can be read in several ways: a menu, or a message with the flags.
 
-use crate::import::{self, Choice, Options, Refusal, Rolls};
-use crate::notation::Analysis;
-use crate::term::{Console, Failure};
+use dice_core::import::{self, Choice, Options, Refusal, Rolls};
+use dice_core::notation::Analysis;
+use dice_core::term::{Console, Failure};
 
 /// Reads the rolls. If there is a choice to make and a person at the terminal, it asks them.
 pub(super) fn read_or_ask(
