@@ -3,6 +3,8 @@
 
 #[path = "support/experiment.rs"]
 mod experiment;
+#[path = "p2/scan.rs"]
+mod scan;
 mod support;
 
 use serde_json::Value;
@@ -15,7 +17,9 @@ const PROGRAM: Program = Program {
         ("--dice 100d6! --rolls 10", "600\n>=400\n"),
         ("--dice 7", ""),
         ("--dice d20+5==15", ""),
-        ("--dice 1000d20dl1 --rolls 10 --event odd", ""),
+        ("--dice d99999*d99999 --rolls 10 --event odd", ""),
+        ("--dice {n}d6>=10 --for n=1..4 --rolls 10", ""),
+        ("--dice {n}d{s} --for n=1..4 --for s=4,6,8,10,12,20 --rolls 10", ""),
     ],
     prompts: &[("", MENU, "q\n"), ("--dice 3d6", "(Enter to finish)", "10\n\n\n")],
     counts: &[("--rolls", "/events/0/runs/0/trials")],
@@ -31,6 +35,9 @@ const SNAPSHOTS: &[support::Snapshot] = &[
     ("question", "--dice match(5d6)>=3 --rolls 500", ""),
     ("question_json", "--dice match(5d6)>=3 --rolls 500 --json", ""),
     ("question_csv", "--dice match(5d6)>=3 --rolls 500 --csv", ""),
+    ("scan", "--dice count({n}d6,6)>=1 --for n=1..5 --rolls 500", ""),
+    ("scan_grid", "--dice {n}d10cs>=8>={need} --for n=1..4 --for need=1..3 --rolls 500", ""),
+    ("scan_csv", "--dice {n}d{s} --for n=1..2 --for s=4,6 --rolls 500 --csv", ""),
     ("exact", "--exact", ""),
     ("exact_json", "--exact --json", ""),
 ];
@@ -57,9 +64,15 @@ fn five_events_in_four_runs_stand_beside_their_exact_chances() {
 fn one_table_comes_first_then_the_note_and_the_graph() {
     let text = run("--seed 1").text().to_owned();
     assert_eq!(text.matches("probability of each event").count(), 1);
-    let order =
-        ["probability of each event", "\n100,000", "\nexact", "The highest sum is 30", "o exact"];
+    let order = [
+        "probability of each event",
+        "\nSum of 15 ",
+        "\nSum of 5 to 10",
+        "highest sum is 30",
+        "o exact",
+    ];
     assert!(order.map(|words| text.find(words).unwrap()).is_sorted());
+    assert_eq!(text.matches("3.24%\n").count(), 1, "an exact value is given once");
 }
 
 #[test]
@@ -70,8 +83,9 @@ fn the_assignment_prints_the_same_with_and_without_the_extras() {
 
 #[test]
 fn exact_odds_are_shown_as_ways_out_of_the_total() {
-    run("--seed 1").shows("ways 651/7776 252/7776");
-    run("--exact --dice 2d6 --event 7").shows("ways 6/36 fraction 1/6");
+    run("--seed 1").shows("651/7776 = 8.37%").shows("252/7776 = 3.24%");
+    run("--exact --dice 2d6 --event 7").shows("Sum 7 6/36 = 16.67%");
+    run("--exact --dice 10d6cs>=4 --event 5").shows("Result 5 63/256 = 24.61%");
 }
 
 #[test]
@@ -105,8 +119,9 @@ fn with_other_dice_and_no_event_it_asks() {
 
 #[test]
 fn tiny_chances_print_as_such() {
-    run("--exact --dice 100d6 --event 600").shows("exact 1.5e-76%");
-    run("--exact --dice 1000d6 --event 6000 --event <6000").shows("exact 7.1e-777% >99.9999%");
+    run("--exact --dice 100d6 --event 600").shows("Sum 600 1.5e-76%");
+    run("--exact --dice 1000d6 --event 6000 --event <6000")
+        .shows("Sum 6000 7.1e-777% Sum <6000 >99.99%");
     run("--exact --dice 1000d6 --event 6000 --json").shows("\"value\": 7.059104586e-779");
 }
 
@@ -114,6 +129,22 @@ fn tiny_chances_print_as_such() {
 fn no_csv_cell_opens_as_a_formula() {
     run("--csv --exact --seed 1 --dice -d{1,2} --event -2..2")
         .shows("1,\"'-1d{1,2}\",'-2..2,0,0,,,,1.0");
+}
+
+#[test]
+fn no_csv_event_opens_as_a_date() {
+    run("--csv --exact --seed 1").shows("1,5d6,5..10,");
+}
+
+#[test]
+fn a_named_line_is_called_by_its_name() {
+    let args = "--exact --event 7+";
+    with_dice("Greatsword: 2d6+4", args).shows("Greatsword: probability of each event");
+    let json = with_dice("Greatsword: 2d6+4", &format!("{args} --json")).json();
+    assert_eq!([&json["name"], &json["dice"]], ["Greatsword", "2d6+4"]);
+    with_dice("Greatsword: 2d6+4", &format!("{args} --csv"))
+        .shows(",exact,name")
+        .shows(",Greatsword");
 }
 
 #[test]
@@ -164,7 +195,7 @@ fn events_on_a_wait_are_exact_even_in_its_tail() {
 #[test]
 fn an_event_too_far_into_the_tail_gets_a_note() {
     with_dice(WAIT_FOR_A_SIX, "--exact --event 1 --event >1000000000000")
-        .shows("16.6667%")
+        .shows("Wait 1 1/6 = 16.67%")
         .shows("past the limit on exact work");
 }
 
@@ -205,8 +236,10 @@ fn exploding_dice_have_no_cap() {
 
 #[test]
 fn dice_too_costly_to_count_are_still_simulated() {
-    let args = "--dice 1000d20dl1 --event >0";
-    run(&format!("{args} --rolls 100")).shows("100 100 probability").shows("only simulated");
+    let args = "--dice d99999*d99999 --event >0";
+    run(&format!("{args} --rolls 100"))
+        .shows("Count 100 Probability 100% unknown")
+        .shows("only simulated");
     let json = run(&format!("{args} --rolls 100 --json")).tells("only simulated").json();
     assert!(json["events"][0]["exact"].is_null() && json["events"][0]["runs"][0]["count"] == 100);
     run(&format!("{args} --exact")).fails(2, "limit");
@@ -241,52 +274,44 @@ fn the_graph_is_saved_as_a_picture() {
 mod on_a_terminal {
     use dice_core::text::commas;
 
-    use super::support::Folder;
     use super::support::terminal::Terminal;
     use super::*;
 
-    /// Checks that every count and exact chance of seed 1 is in view, under its event.
+    /// Checks that every count of seed 1 is in view, beside its event.
     fn shows_every_count(terminal: &mut Terminal) {
-        let screen = terminal.visible().replace('*', " ");
-        let row = |name: &str| -> Vec<String> {
-            let rows = screen.lines().filter_map(|line| line.strip_prefix(&format!("{name} ")));
-            rows.flat_map(str::split_whitespace).map(String::from).collect()
-        };
         let json = run("--seed 1 --json").json();
-        for (index, rolls) in ["100", "1,000", "10,000", "100,000"].into_iter().enumerate() {
-            let counts = each(&json["events"], &format!("/runs/{index}/count"));
+        let headings = ["15", "5 to 10", "20", "15 to 35", "15 to 25"];
+        for (event, heading) in json["events"].as_array().unwrap().iter().zip(headings) {
+            let counts = each(&event["runs"], "/count");
             let counts = Vec::from_iter(counts.iter().map(|count| commas(count.as_u64().unwrap())));
-            assert!(row(rolls).windows(5).any(|cells| cells == counts), "{screen}");
+            terminal.shows(&format!("Sum of {heading} Count {}", counts.join(" ")));
         }
-        assert_eq!(row("exact")[..5], ["8.37%", "3.24%", "8.37%", "77.85%", "76.23%"], "{screen}");
     }
 
     #[test]
-    fn every_count_stays_in_view_through_the_whole_menu() {
+    fn the_answer_fits_above_a_menu_for_the_graph_and_the_ranges() {
         let mut terminal = Terminal::run("--seed 1");
-        shows_every_count(terminal.wait_for(MENU).shows("The highest sum is 30").shows("Seed 1"));
+        terminal.wait_for(MENU).shows("Five six-sided dice").shows("Seed 1");
+        shows_every_count(terminal.shows("6054/7776 = 77.85%"));
         terminal.type_in("\n").wait_to_see("The probabilities").wait_to_see(MENU);
-        shows_every_count(terminal.shows("o exact").shows("└─"));
-        terminal
-            .type_in("\n")
-            .wait_to_see("100 3-14 0-7")
-            .wait_to_see("The graph")
-            .wait_to_see(MENU);
-        shows_every_count(&mut terminal);
+        terminal.shows("o exact").shows("└─");
+        terminal.type_in("\n").wait_to_see("95% range 3-14 67-101").wait_to_see(MENU);
         assert_eq!(terminal.type_in("q").exit_code(), 0);
-        shows_every_count(&mut terminal);
     }
 
     #[test]
-    fn every_count_is_in_view_at_40_columns() {
-        let mut terminal = Terminal::open(Folder::new(), 40, "", "--seed 1 --ascii");
-        shows_every_count(terminal.wait_for(MENU));
-    }
-
-    #[test]
-    fn a_count_outside_its_range_is_marked() {
+    fn a_count_is_marked_only_beside_the_range_that_it_is_outside() {
         let mut terminal = Terminal::run("--seed 42");
-        terminal.wait_for(MENU).shows("100 5 *8 10 69 *66").shows("about 1 count in 20");
+        assert!(!terminal.wait_for(MENU).visible().contains('*'));
+        terminal.type_in("j\n").wait_to_see("Count *8 43 346 3,243 95% range 0-7");
+        terminal.wait_to_see("about 1 count in 20");
+    }
+
+    #[test]
+    fn a_table_of_odds_stays_in_view() {
+        let mut terminal = Terminal::run("--dice '{n}d6>=10' --for n=1..15 --seed 1");
+        assert_eq!(terminal.exit_code(), 0);
+        terminal.shows("The chance that").shows("3 62.50%").shows("Seed 1");
     }
 
     #[test]
@@ -295,7 +320,7 @@ mod on_a_terminal {
             run("--seed 1 --json --event 17-18").json()["events"][0]["runs"][0]["count"].clone();
         let mut terminal = Terminal::run("--seed 1");
         terminal.wait_for(MENU).type_in("jj\n").wait_for("Enter for none").type_in("17-18\n");
-        terminal.wait_for(MENU).shows("15-25 17-18").shows(&format!("{count} probability"));
+        terminal.wait_for(MENU).shows(&format!("Sum 17-18 Count {count} "));
         shows_every_count(&mut terminal);
     }
 }

@@ -21,7 +21,7 @@ use source::{defines, has_member, modules_under};
 /// Each program, and words from its assignment's answer.
 const PROGRAMS: [(&str, &str); 7] = [
     ("p1-box-cars", "in 1,000 rolls"),
-    ("p2-dice-probability", "15-35"),
+    ("p2-dice-probability", "Sum of 15 to 35"),
     ("p3-pig", "the first to 100 wins"),
     ("p4-dice-graph", "Sums of 2d6"),
     ("p5-craps", "244/495"),

@@ -1,29 +1,32 @@
 //! The assignment: roll five dice, count how often their sum is in each event, and divide.
 
-use dice_core::exact::Event;
+use std::ops::RangeInclusive;
+
 use dice_core::simulate::Tally;
-use dice_core::{Die, Roller, Trials};
+use dice_core::{Die, Roller};
 
-/// The number of rolls in each of the four runs. A `Trials` is a count that cannot be 0.
-pub const ROLLS: [Trials; 4] =
-    [Trials::of::<100>(), Trials::of::<1000>(), Trials::of::<10_000>(), Trials::of::<100_000>()];
+/// The number of rolls in each of the four runs. The README says how we read the handout's row.
+pub const ROLLS: [u64; 4] = [100, 1000, 10_000, 100_000];
 
-/// How we read two things in the handout that seem to be misprints.
-pub const HANDOUT_NOTE: &str = "The highest sum is 30, so 15-25 is shown beside the handout's 15-35. \
-    We read its 100, 10000 and 10000 rolls as 100, 1,000, 10,000 and 100,000.";
+/// The sums in each event. Events overlap, so one roll may count towards several.
+///
+/// The first four are the handout's. The last is ours, since five dice cannot reach 35.
+pub const EVENTS: [RangeInclusive<i64>; 5] = [15..=15, 5..=10, 20..=20, 15..=35, 15..=25];
 
 /// Five dice can land in 6^5 ways, all equally likely.
 pub const TOTAL_WAYS: u64 = 7776;
 
-/// The events. Each includes both its ends. They overlap, so one roll may count towards several.
-pub fn events() -> Vec<Event> {
-    vec![
-        Event::exactly(15),
-        Event::between(5, 10),
-        Event::exactly(20),
-        Event::between(15, 35),
-        Event::between(15, 25),
-    ]
+/// Gives the counts of the sums after each number of [`ROLLS`]. A run continues the one before it,
+/// which shows one estimate getting better as the rolls come in.
+pub fn roll_every_run(roller: &mut dyn Roller) -> Vec<Tally> {
+    let mut runs = Vec::new();
+    let mut sums = Tally::default();
+    for rolls in ROLLS {
+        let more_rolls = rolls - sums.trials();
+        sums += count_sums(more_rolls, roller);
+        runs.push(sums.clone());
+    }
+    runs
 }
 
 /// Rolls five six-sided dice `rolls` times, and counts how often each sum comes up.
@@ -43,42 +46,24 @@ pub fn count_sums(rolls: u64, roller: &mut dyn Roller) -> Tally {
     sums
 }
 
-/// The result of one run.
-#[derive(Clone, Debug)]
-pub struct Run {
-    pub rolls: u64,
-    /// How many of the rolls were in each event, in the order of the events.
-    pub counts: Vec<u64>,
-}
-
-/// Counts the rolls in each event.
-pub fn count_events(sums: &Tally, events: &[Event]) -> Run {
-    let mut counts = Vec::new();
-    for event in events {
-        counts.push(count_event(sums, event));
-    }
-    Run { rolls: sums.trials(), counts }
-}
-
 /// An event's count is the total of the counts of the sums that are in it.
-pub fn count_event(sums: &Tally, event: &Event) -> u64 {
+pub fn count_event(sums: &Tally, event: &RangeInclusive<i64>) -> u64 {
     let mut count = 0;
-    for (sum, times_rolled) in sums.iter() {
-        if event.contains(sum) {
-            count += times_rolled;
-        }
+    for sum in event.clone() {
+        count += sums.count(sum);
     }
     count
 }
 
-/// The experimental probability of something that happened `count` times in `rolls` rolls.
-pub fn probability(count: u64, rolls: u64) -> f64 {
-    count as f64 / rolls as f64
+/// The probability of something that happened `count` times out of `total`.
+pub fn probability(count: u64, total: u64) -> f64 {
+    count as f64 / total as f64
 }
 
 /// In how many of the 7,776 ways five dice give each sum. Adding the dice one at a time, each way
 /// to a sum leads on to six ways, one for each face.
 pub fn ways_of_each_sum() -> Tally {
+    // With no dice there is one way, and its sum is 0.
     let mut ways = Tally::default();
     ways.record(0, 1);
     for _ in 0..5 {
@@ -95,7 +80,7 @@ pub fn ways_of_each_sum() -> Tally {
 
 #[cfg(test)]
 mod tests {
-    use dice_core::{Scripted, Sides};
+    use dice_core::{Scripted, Seed, Seeded, Sides};
 
     use super::*;
 
@@ -111,9 +96,18 @@ mod tests {
         // The sums are 15, 10, 20 and 30.
         let faces = [[3; 5], [2; 5], [4; 5], [6; 5]].concat();
         let sums = count_sums(4, &mut Scripted::new(Sides::SIX, faces).unwrap());
-        let run = count_events(&sums, &events());
-        assert_eq!(run.counts, [1, 1, 1, 3, 2]);
-        assert_eq!(probability(run.counts[3], run.rolls), 0.75);
+        let counts = EVENTS.map(|event| count_event(&sums, &event));
+        assert_eq!(counts, [1, 1, 1, 3, 2]);
+        assert_eq!(probability(counts[3], sums.trials()), 0.75);
+    }
+
+    #[test]
+    fn each_run_has_the_counts_of_its_own_number_of_rolls() {
+        let runs = roll_every_run(&mut Seeded::new(Seed(1)));
+        assert_eq!(runs.len(), ROLLS.len());
+        for (run, rolls) in runs.iter().zip(ROLLS) {
+            assert!(run.iter().eq(count_sums(rolls, &mut Seeded::new(Seed(1))).iter()));
+        }
     }
 
     #[test]
@@ -122,7 +116,7 @@ mod tests {
         for mut roll in Scripted::every_roll(Sides::SIX, 5) {
             sums += count_sums(1, &mut roll);
         }
-        assert_eq!(count_events(&sums, &events()).counts, [651, 252, 651, 6054, 5928]);
+        assert_eq!(EVENTS.map(|event| count_event(&sums, &event)), [651, 252, 651, 6054, 5928]);
         assert!(sums.iter().eq(ways_of_each_sum().iter()));
         assert_eq!(sums.trials(), TOTAL_WAYS);
     }

@@ -1,19 +1,16 @@
 //! Program 2: how likely are certain sums of five dice?
 //!
-//! `five_dice` rolls, counts and divides, `table` lays out the results, and `report` prints them.
+//! `five_dice` rolls, counts and divides, and `report` prints the handout's table.
 //! Everything in `extras` is optional.
 
 mod extras;
 mod five_dice;
 mod report;
-mod table;
 
 use std::process::ExitCode;
 
 use dice_core::Seeded;
-use dice_core::simulate::Tally;
 use dice_core::term::{self, Console, Failure};
-use five_dice::{ROLLS, count_events, count_sums};
 
 fn main() -> ExitCode {
     // This reads the command line, calls `run`, and turns a failure into a message.
@@ -26,18 +23,10 @@ fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
         return extras::run(flags, console);
     }
 
-    let events = five_dice::events();
-    let mut runs = Vec::new();
-    let mut latest_sums = Tally::default();
-    for rolls in ROLLS {
-        // Every run starts from the same seed, so a longer run begins with the shorter one's rolls.
-        let mut roller = Seeded::new(console.seed());
-        latest_sums = count_sums(rolls.get(), &mut roller);
-        runs.push(count_events(&latest_sums, &events));
-    }
-    // The table shows every run. The graph shows the last one, which is the longest.
-    report::print(console, events, runs, &latest_sums, extras::menu_rows(console))?;
+    let mut roller = Seeded::new(console.seed());
+    let runs = five_dice::roll_every_run(&mut roller);
+    report::print(console, &runs)?;
 
-    // After the answer, and only on a terminal.
-    extras::offer_menu(flags, console)
+    // A graph and more, after the answer.
+    extras::offer_more(console, &runs)
 }

@@ -1,97 +1,78 @@
-//! Prints the answer: the table of events, and a graph of every sum.
+//! Prints the handout's table: a count and a probability for each event and each number of rolls.
 
-use dice_core::exact::{Event, Fraction};
+use std::ops::RangeInclusive;
+
 use dice_core::simulate::Tally;
-use dice_core::term::{Console, Failure, Page, Plot, Style, Unit};
-use dice_core::text::counted;
+use dice_core::term::{Console, Failure, Page, Style, Table, Text};
+use dice_core::text::{commas, decimals_of_share, percent};
 
-use crate::five_dice::{HANDOUT_NOTE, Run, TOTAL_WAYS, count_event, probability, ways_of_each_sum};
-use crate::table::Results;
+use crate::five_dice::{EVENTS, ROLLS, TOTAL_WAYS, count_event, probability, ways_of_each_sum};
 
-/// What the events are about.
-pub const SUBJECT: &str = "The sum of 5d6";
+pub const DICE_NAME: &str = "Five six-sided dice";
 
-/// Prints the assignment's answer. `sums` are those of the longest run. On a terminal it leaves
-/// `spare_rows` of the window for what comes next.
-pub fn print(
-    console: &mut Console,
-    events: Vec<Event>,
-    runs: Vec<Run>,
-    sums: &Tally,
-    spare_rows: usize,
-) -> Result<(), Failure> {
-    let ways = ways_of_each_sum();
-    let mut exact = Vec::new();
-    for event in &events {
-        exact.push(Some(Fraction::new(count_event(&ways, event), TOTAL_WAYS)));
+pub const HANDOUT_NOTE: &str =
+    "The highest sum is 30, so we added 15 to 25 to the handout's 15 to 35.";
+
+/// What the table says about one event.
+pub struct EventResult {
+    pub heading: String,
+    /// How often it happened in each run.
+    pub counts: Vec<u64>,
+    /// Its exact probability, ready to print.
+    pub exact: String,
+}
+
+/// Counts each event in each run, and prints the table.
+pub fn print(console: &mut Console, runs: &[Tally]) -> Result<(), Failure> {
+    let ways_of_sums = ways_of_each_sum();
+    let mut results = Vec::new();
+    for event in &EVENTS {
+        let mut counts = Vec::new();
+        for sums in runs {
+            counts.push(count_event(sums, event));
+        }
+        let ways = count_event(&ways_of_sums, event);
+        let exact = format!("{ways}/{TOTAL_WAYS} = {}", percent(probability(ways, TOTAL_WAYS), 2));
+        results.push(EventResult { heading: heading(event), counts, exact });
     }
-    let results = Results { events, runs, exact, total_ways: Some(TOTAL_WAYS) };
-    let graph = graph_of_sums(sums);
-    let seed = console.seed();
 
-    console.show_leaving(spare_rows, |page| {
-        write_table(page, SUBJECT, &results);
+    let seed = console.seed();
+    console.show(|page| {
+        write_table(page, DICE_NAME, &ROLLS, &results);
         page.say(HANDOUT_NOTE);
         page.seed(seed);
-        write_what_fits(page, &results, Some(&graph));
     })
 }
 
-/// Writes the handout's table, with its heading.
-pub fn write_table(page: &mut Page, subject: &str, results: &Results) {
-    let shown = if results.runs.is_empty() { "probability" } else { "count and probability" };
-    page.write(Style::Strong.on(format!("{subject}: {shown} of each event")));
-    page.table(&results.counts_and_probabilities());
-    explain_marks(page, results);
+/// "Sum of 15", or "Sum of 5 to 10".
+pub fn heading(event: &RangeInclusive<i64>) -> String {
+    let (low, high) = (event.start(), event.end());
+    if low == high { format!("Sum of {low}") } else { format!("Sum of {low} to {high}") }
 }
 
-/// Writes what follows the table. A file or a pipe gets everything, and a terminal gets what keeps
-/// the counts in view.
-pub fn write_what_fits(page: &mut Page, results: &Results, graph: Option<&Plot>) {
-    let is_terminal = page.is_terminal();
-    if is_terminal && results.counts_and_probabilities().width() > page.width() {
-        // The table was split to fit the window, so its first counts have scrolled away.
-        page.table(&results.counts());
-        return;
+/// Writes the table, with a column for each number of rolls and two rows for each event.
+pub fn write_table(page: &mut Page, dice_name: &str, run_sizes: &[u64], results: &[EventResult]) {
+    let mut header = vec!["Number of rolls".to_string(), String::new()];
+    for &rolls in run_sizes {
+        header.push(commas(rolls));
     }
-    if let Some(graph) = graph
-        && (page.has_room_for_plot() || results.events.is_empty())
-    {
-        if !is_terminal {
-            page.gap();
+    header.push("Exact".to_string());
+
+    let mut table = Table::new(header);
+    for result in results {
+        let mut count_row = vec![Text::from(result.heading.as_str()), Text::from("Count")];
+        let mut probability_row = vec![Text::from(""), Text::from("Probability")];
+        for (&count, &rolls) in result.counts.iter().zip(run_sizes) {
+            // More rolls support more decimals.
+            let percentage = percent(probability(count, rolls), decimals_of_share(rolls));
+            count_row.push(Style::Simulated.on(commas(count)));
+            probability_row.push(Style::Simulated.on(percentage));
         }
-        page.plot(graph);
+        probability_row.push(Style::Exact.on(&result.exact));
+        table.styled_row(count_row);
+        table.styled_row(probability_row);
     }
-    if !is_terminal && results.has_ranges() {
-        page.gap();
-        write_ranges(page, results);
-    }
-}
 
-/// Writes the range that each count is likely to be in.
-pub fn write_ranges(page: &mut Page, results: &Results) {
-    page.write(Style::Strong.on("The 95% range of each count, from the exact probability"));
-    page.table(&results.ranges());
-}
-
-/// Says what a `*` means, if the table has one.
-pub fn explain_marks(page: &mut Page, results: &Results) {
-    if results.has_outliers() {
-        page.say("* Outside its 95% range: about 1 count in 20, often with those that overlap it.");
-    }
-}
-
-/// A line through each sum's experimental probability, with a mark at its exact one.
-pub fn graph_of_sums(sums: &Tally) -> Plot {
-    let mut simulated = Vec::new();
-    let mut exact = Vec::new();
-    for (sum, ways) in ways_of_each_sum().iter() {
-        simulated.push((sum, probability(sums.count(sum), sums.trials())));
-        exact.push((sum, probability(ways, TOTAL_WAYS)));
-    }
-    Plot::new("Chance of each sum: 5d6", "sum", Unit::Share)
-        .line(&format!("simulated, {}", counted(sums.trials(), "roll")), simulated)
-        .styled(Style::Simulated)
-        .marks("exact", 'o', exact)
-        .styled(Style::Exact)
+    page.write(Style::Strong.on(format!("{dice_name}: count and probability of each event")));
+    page.table(&table);
 }

@@ -38,8 +38,9 @@ pub trait Report {
     /// The rows that `--csv` prints. Each cell comes with the name of its column.
     fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>>;
 
-    /// The header that `--csv` prints. Only a report that may have no rows needs to give it.
-    fn csv_columns(&self) -> Vec<&'static str> {
+    /// The header that `--csv` prints. A report needs to give it only if it may have no rows, or
+    /// if the user names some of its columns.
+    fn csv_columns(&self) -> Vec<&str> {
         let first_row = self.csv().next().unwrap_or_default();
         first_row.into_iter().map(|(column, _)| column).collect()
     }

@@ -1,19 +1,20 @@
 //! The findings as JSON and as CSV. The README lists their keys and columns.
 
 use dice_core::Seed;
-use dice_core::exact::{Event, Fraction};
+use dice_core::exact::{Distribution, Event, Fraction};
 use dice_core::notation::Analysis;
 use dice_core::screens::sums::ConditionChance;
 use dice_core::stats::Estimate;
 use serde::Serialize;
 
 use super::findings::Findings;
-use crate::five_dice::count_event;
 
 #[derive(Serialize)]
 pub struct Document {
     seed: Seed,
     dice: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
     events: Vec<EventEntry>,
     notes: Vec<String>,
     /// The exact mean.
@@ -21,6 +22,8 @@ pub struct Document {
     sample: Option<SampleEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
     condition: Option<ConditionChance>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error_bound: Option<f64>,
     #[serde(flatten)]
     wait: Option<WaitEntries>,
 }
@@ -34,8 +37,8 @@ struct EventEntry {
 
 /// The longest run.
 #[derive(Serialize)]
-struct SampleEntry {
-    mean: f64,
+pub struct SampleEntry {
+    pub mean: f64,
 }
 
 /// Ways are written as strings, since they outgrow JSON's numbers.
@@ -54,24 +57,25 @@ struct TailEntry {
 }
 
 pub fn json(findings: &Findings) -> Document {
-    let longest = findings.runs.longest();
+    let dice = findings.dice();
     let mut events = Vec::new();
-    for (column, event) in findings.results.events.iter().enumerate() {
-        let exact = findings.results.exact[column].clone();
+    for answer in &findings.answers {
         events.push(EventEntry {
-            event: event.to_string(),
-            exact,
-            runs: findings.estimates(column),
+            event: answer.event.to_string(),
+            exact: answer.exact.clone(),
+            runs: answer.runs.clone(),
         });
     }
     Document {
-        seed: findings.seed,
-        dice: findings.dice().to_string(),
+        seed: findings.longest.seed(),
+        dice: dice.expression().to_string(),
+        name: dice.expression().name().map(String::from),
         events,
         notes: findings.notes(),
-        mean: findings.dice().analysis().map(Analysis::mean),
-        sample: longest.tally().mean().map(|mean| SampleEntry { mean: mean.value() }),
-        condition: longest.condition(),
+        mean: dice.analysis().map(Analysis::mean),
+        sample: findings.longest.tally().mean().map(|mean| SampleEntry { mean: mean.value() }),
+        condition: findings.longest.condition(),
+        error_bound: dice.distribution().and_then(Distribution::error_bound),
         wait: wait_entries(findings),
     }
 }
@@ -81,7 +85,7 @@ fn wait_entries(findings: &Findings) -> Option<WaitEntries> {
     let from = analysis.tail_from()?;
     // The last outcome of a wait stands for its whole tail.
     let (_, ways) = analysis.distribution().iter().next_back()?;
-    let count = count_event(findings.runs.longest().tally(), &Event::at_least(from));
+    let count = findings.longest.tally().estimate(&Event::at_least(from)).count();
     Some(WaitEntries {
         total_ways: analysis.distribution().total_ways().to_string(),
         tail: TailEntry { from, ways: ways.to_string(), count },
@@ -94,14 +98,18 @@ type Row = Vec<(&'static str, String)>;
 /// A row for each event and run. With no runs, a row for each event.
 pub fn csv_rows(findings: &Findings) -> Vec<Row> {
     let mut rows = Vec::new();
-    for (column, event) in findings.results.events.iter().enumerate() {
-        let exact = findings.results.exact[column].as_ref();
-        let mut estimates = findings.estimates(column);
+    for answer in &findings.answers {
+        let mut estimates = answer.runs.clone();
         if estimates.is_empty() {
             estimates.push(Estimate::default());
         }
         for estimate in estimates {
-            rows.push(csv_row(findings, event.to_string(), estimate, exact));
+            rows.push(csv_row(
+                findings,
+                answer.event.spreadsheet_spelling(),
+                estimate,
+                answer.exact.as_ref(),
+            ));
         }
     }
     rows
@@ -119,14 +127,16 @@ fn csv_row(
     estimate: Estimate,
     exact: Option<&Fraction>,
 ) -> Row {
+    let expression = findings.dice().expression();
     let mut row = vec![
-        ("seed", findings.seed.to_string()),
-        ("dice", findings.dice().to_string()),
+        ("seed", findings.longest.seed().to_string()),
+        ("dice", expression.to_string()),
         ("event", event),
     ];
     for (column, cell) in estimate.csv_beside(exact.unwrap_or(&Fraction::from(0))) {
         let is_unknown = column == "exact" && exact.is_none();
         row.push((column, if is_unknown { String::new() } else { cell }));
     }
+    row.extend(expression.name().map(|name| ("name", name.to_owned())));
     row
 }

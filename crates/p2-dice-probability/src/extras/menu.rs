@@ -10,56 +10,58 @@ const MAX_EVENTS: usize = 1000;
 const EVENT_PROMPT: &str = "An event, such as 15, 5-10 or >=20";
 
 #[derive(Clone, Copy)]
-pub enum Choice {
+enum Choice {
     Show(View),
     AnotherEvent,
 }
 
-type Entry = (&'static str, Choice);
+const ENTRIES: [(&str, Choice); 4] = [
+    ("The graph", Choice::Show(View::Graph)),
+    ("The 95% ranges", Choice::Show(View::Ranges)),
+    ("The probabilities", Choice::Show(View::Probabilities)),
+    ("Try another event on these rolls", Choice::AnotherEvent),
+];
 
-const GRAPH: Entry = ("The graph", Choice::Show(View::Graph));
-const RANGES: Entry = ("The 95% ranges", Choice::Show(View::Ranges));
-const PROBABILITIES: Entry = ("The probabilities", Choice::Show(View::Probabilities));
-const ANOTHER_EVENT: Entry = ("Try another event on these rolls", Choice::AnotherEvent);
-
-pub const UNDER_THE_ASSIGNMENT: [Entry; 3] = [GRAPH, RANGES, ANOTHER_EVENT];
-
-/// Does what was chosen, if anything, and shows the findings and the menu, until the user quits.
-pub fn show(
-    console: &mut Console,
-    mut findings: Findings,
-    mut choice: Option<Choice>,
-) -> Result<(), Failure> {
-    let first_events = findings.results.events.clone();
-    loop {
-        match choice {
-            Some(Choice::Show(view)) => findings.view = view,
-            Some(Choice::AnotherEvent) => {
-                // The new event stands beside the first ones, in place of the last that was tried.
-                let mut events = first_events.clone();
-                events.extend(ask_for_event(console, "Enter for none")?);
-                findings.set_events(events);
-                findings.view = View::Probabilities;
-            }
-            None => {}
-        }
-        choice = console.present(&findings, &useful_entries(&findings))?;
-        if choice.is_none() {
-            return Ok(());
-        }
-    }
+/// Shows the findings, and then [offers](offer) the menu.
+pub fn show(console: &mut Console, findings: Findings) -> Result<(), Failure> {
+    show_above_menu(console, &findings)?;
+    offer(console, findings)
 }
 
-fn useful_entries(findings: &Findings) -> Vec<Entry> {
-    let results = &findings.results;
-    let is_useful = |&(_, choice): &Entry| match choice {
+/// Offers the menu under findings that are on the screen, until the user quits.
+pub fn offer(console: &mut Console, mut findings: Findings) -> Result<(), Failure> {
+    let first_events = findings.answers.len();
+    while let Some(choice) = console.menu(&useful_entries(&findings))? {
+        match choice {
+            Choice::Show(view) => findings.view = view,
+            Choice::AnotherEvent => {
+                // The new event stands beside the first ones, in place of the last that was tried.
+                findings.answers.truncate(first_events);
+                if let Some(event) = ask_for_event(console, "Enter for none")? {
+                    findings.add_event(event);
+                }
+                findings.view = View::Probabilities;
+            }
+        }
+        show_above_menu(console, &findings)?;
+    }
+    Ok(())
+}
+
+fn show_above_menu(console: &mut Console, findings: &Findings) -> Result<(), Failure> {
+    let menu_rows = console.menu_rows(useful_entries(findings).len());
+    console.report_leaving(menu_rows, findings)
+}
+
+fn useful_entries(findings: &Findings) -> Vec<(&'static str, Choice)> {
+    let is_useful = |&(_, choice): &(&str, Choice)| match choice {
         _ if findings.subject == Subject::Question => false,
-        Choice::Show(View::Ranges) if !results.has_ranges() => false,
+        Choice::Show(View::Ranges) if !findings.has_ranges() => false,
         // With no events, the graph is all that there is to show, and it is on the screen.
-        Choice::Show(view) => view != findings.view && !results.events.is_empty(),
-        Choice::AnotherEvent => findings.runs.recount(&[]).is_some(),
+        Choice::Show(view) => view != findings.view && !findings.answers.is_empty(),
+        Choice::AnotherEvent => findings.can_add_events(),
     };
-    [GRAPH, RANGES, PROBABILITIES, ANOTHER_EVENT].into_iter().filter(is_useful).collect()
+    ENTRIES.into_iter().filter(is_useful).collect()
 }
 
 /// Asks for events until an empty line.

@@ -1,14 +1,13 @@
 //! Simulates runs of any size with any dice, on all cores.
 
-use std::collections::BTreeMap;
-
 use dice_core::exact::Event;
 use dice_core::screens::sums::{ChosenDice, Sums, SumsSimulation};
 use dice_core::simulate::{FixedDice, Tally};
+use dice_core::stats::Estimate;
 use dice_core::term::{Console, Failure};
 use dice_core::{Seed, Threads, Trials};
 
-use crate::five_dice::{Run, count_events, count_sums};
+use crate::five_dice::count_sums;
 
 /// A tally with more different results than this is not copied, to save memory.
 const MAX_SAVED_RESULTS: usize = 1_000_000;
@@ -19,8 +18,7 @@ pub struct Runs<'a> {
     sizes: &'a [Trials],
     simulation: SumsSimulation<'a>,
     exact_odds: Sums<'a>,
-    /// The tally at each size, for counting further events.
-    saved: BTreeMap<Trials, Tally>,
+    tallies: Option<Vec<Tally>>,
 }
 
 impl<'a> Runs<'a> {
@@ -37,28 +35,37 @@ impl<'a> Runs<'a> {
         if let Some(&longest) = sizes.iter().max() {
             simulation.check_limits(longest)?;
         }
-        Ok(Self { sizes, simulation, exact_odds: Sums::exact(dice, seed), saved: BTreeMap::new() })
+        Ok(Self { sizes, simulation, exact_odds: Sums::exact(dice, seed), tallies: None })
     }
 
-    /// Rolls every run, and counts the events in each.
-    pub fn roll(&mut self, console: &Console, events: &[Event]) -> Result<Vec<Run>, Failure> {
-        let mut rising = self.sizes.to_vec();
-        rising.sort_unstable();
-        let mut runs = BTreeMap::new();
-        for size in rising {
+    /// Rolls every run. For each event, it gives the event's count in each run.
+    pub fn roll(
+        &mut self,
+        console: &Console,
+        events: &[Event],
+    ) -> Result<Vec<Vec<Estimate>>, Failure> {
+        let mut rising: Vec<(usize, Trials)> = self.sizes.iter().copied().enumerate().collect();
+        rising.sort_by_key(|&(_, size)| size);
+
+        let mut estimates = vec![vec![Estimate::default(); rising.len()]; events.len()];
+        let mut tallies = vec![None; rising.len()];
+        for (run, size) in rising {
             self.simulation.roll_to(console, size)?;
             let tally = self.simulation.sums().tally();
-            runs.insert(size, count_events(tally, events));
+            for (event, row) in events.iter().zip(&mut estimates) {
+                row[run] = tally.estimate(event);
+            }
             if tally.iter().len() <= MAX_SAVED_RESULTS / self.sizes.len() {
-                self.saved.insert(size, tally.clone());
+                tallies[run] = Some(tally.clone());
             }
         }
-        Ok(self.sizes.iter().map(|size| runs[size].clone()).collect())
+        self.tallies = tallies.into_iter().collect();
+        Ok(estimates)
     }
 
-    /// Counts other events in the same rolls. `None` if the tallies were too large to save.
-    pub fn recount(&self, events: &[Event]) -> Option<Vec<Run>> {
-        self.sizes.iter().map(|size| Some(count_events(self.saved.get(size)?, events))).collect()
+    /// The tally of each run, for counting further events. `None` if they were too large to save.
+    pub fn tallies(&self) -> Option<&[Tally]> {
+        self.tallies.as_deref()
     }
 
     /// The dice, with the results of the longest run if there is one.

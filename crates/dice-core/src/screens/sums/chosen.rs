@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use crate::exact::{Distribution, Event, Fraction};
-use crate::notation::{Analysis, Expression};
+use crate::notation::{Analysis, Expression, NotationError};
 use crate::stats::NormalCurve;
 use crate::term::{Console, Failure};
 use crate::text::commas;
@@ -103,16 +103,29 @@ impl ChosenDice {
         will_roll: bool,
     ) -> Result<Self, Failure> {
         let expression: Expression = text.parse()?;
-        let analysis = console.with_progress(Expression::WORK_LIMIT, |report| {
-            expression.analyse_with_progress(report)
+        let dice = console.with_progress(Expression::WORK_LIMIT, |report| {
+            Self::analyse(expression, will_roll, report)
         });
-        match analysis {
+        Ok(dice?)
+    }
+
+    /// As [`read`](Self::read), for a caller that shows its own progress.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Expression::analyse`].
+    pub fn analyse(
+        expression: Expression,
+        will_roll: bool,
+        on_progress: &dyn Fn(u64),
+    ) -> Result<Self, NotationError> {
+        match expression.analyse_with_progress(on_progress) {
             Ok(analysis) => Ok(Self::analysed(analysis)),
             Err(error) if error.is_too_costly() && will_roll => {
                 let odds = ExactOdds::too_costly(&expression, error.cause());
                 Ok(Self::new(expression, odds))
             }
-            Err(error) => Err(error.into()),
+            Err(error) => Err(error),
         }
     }
 

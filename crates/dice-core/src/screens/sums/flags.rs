@@ -28,6 +28,11 @@ impl DiceFlags {
         !self.dice.is_empty()
     }
 
+    /// Each `--dice`, as it was typed.
+    pub fn texts(&self) -> &[String] {
+        &self.dice
+    }
+
     /// Whether `--exact` was given.
     pub fn exact_only(&self) -> bool {
         self.exact
