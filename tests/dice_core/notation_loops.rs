@@ -93,6 +93,27 @@ fn a_wait_has_a_tail_and_the_mean_and_variance_of_the_whole_wait() {
 }
 
 #[test]
+fn a_wait_with_a_longest_run_has_no_tail() {
+    let to_ten = analyse("let k = k + d6 until k >= 10; rolls(k)");
+    assert_eq!(to_ten.distribution().highest(), Some(10));
+    assert!(!to_ten.distribution().can_roll(50));
+    // Only nine 1s in a row make a tenth roll necessary.
+    assert_eq!(to_ten.chance_of(&Event::exactly(10)), Some(Fraction::new(1, 6u32.pow(9))));
+
+    // After a first -1, this loop can go on for ever, but it then ends on 100.
+    let forked = "let k = (if k < 0 then d{-1,100} else if k = 0 then d{-1,1} else k + d6) \
+                  until k >= 9; rolls(k)";
+    for (dice, longest) in [
+        ("let r = d6 until r = 6; rolls(r) given rolls(r) <= 60", Some(60)),
+        ("let k = k + d6 - 1 until k >= 10; rolls(k)", None),
+        (&format!("{forked} given k < 100"), Some(9)),
+        (forked, None),
+    ] {
+        assert_eq!(analyse(dice).distribution().highest(), longest, "{dice}");
+    }
+}
+
+#[test]
 fn a_condition_has_a_chance_and_adds_to_the_expected_steps() {
     let analysis = analyse("let r = d6 until r = 6; r given rolls(r) = 1");
     assert_eq!(analysis.condition_chance().unwrap().to_string(), "1/6");

@@ -117,6 +117,42 @@ impl Chain {
         &self.step_ways
     }
 
+    /// Whether the runs that reach an ending with a weight above zero have a greatest length. They
+    /// have if no state on the way to such an ending can be visited twice.
+    pub(crate) fn has_longest_run(&self, weights: &[BigUint]) -> bool {
+        let mut predecessors = vec![Vec::new(); self.states.len()];
+        let mut successors_left = Vec::new();
+        let mut can_reach = Vec::new();
+        for (state, Transitions { to_states, to_endings }) in self.states.iter().enumerate() {
+            to_states.iter().for_each(|&(next, _)| predecessors[next].push(state));
+            successors_left.push(to_states.len());
+            can_reach.push(to_endings.iter().any(|&(ending, _)| !weights[ending].is_zero()));
+        }
+        let all_states = 0..self.states.len();
+        let mut to_visit: Vec<usize> = all_states.clone().filter(|&it| can_reach[it]).collect();
+        while let Some(state) = to_visit.pop() {
+            for &earlier in &predecessors[state] {
+                if !std::mem::replace(&mut can_reach[earlier], true) {
+                    to_visit.push(earlier);
+                }
+            }
+        }
+        // A topological sort, from the end. It never gets to a state that is part of a cycle.
+        let is_last = |&state: &usize| !can_reach[state] || successors_left[state] == 0;
+        let mut sorted: Vec<usize> = all_states.filter(is_last).collect();
+        let mut next = 0;
+        while let Some(&state) = sorted.get(next) {
+            for &earlier in predecessors[state].iter().filter(|&&it| can_reach[it]) {
+                successors_left[earlier] -= 1;
+                if successors_left[earlier] == 0 {
+                    sorted.push(earlier);
+                }
+            }
+            next += 1;
+        }
+        sorted.len() == self.states.len()
+    }
+
     /// The chance of each ending, and the mean number of steps.
     pub(crate) fn absorption(&self) -> Absorption {
         let visits = self.times_inverse(&self.system(-1), &self.start());

@@ -15,8 +15,10 @@ use super::shape::Shape;
 use super::weights::Weights;
 use super::{Event, Fraction};
 
-/// Results are listed until less than 1 in this many waits is longer, or for [`MAX_ROWS`] rows.
+/// A wait with no longest run is listed until less than 1 in this many waits is longer.
 const TAIL_ONE_IN: u32 = 1000;
+
+/// No wait lists more results than this.
 const MAX_ROWS: usize = 1000;
 
 /// One chain of a mixture, with its weights as `[interval][ending]`. The chance of a wait is the
@@ -90,6 +92,8 @@ impl Wait {
 
     /// Lists the first results. `None` if that would pass the limit on work.
     pub(crate) fn rows(&self) -> Option<Rows> {
+        let has_longest_run =
+            self.components.iter().all(|it| it.chain.has_longest_run(it.last_weights()));
         let mut rows = Vec::new();
         let mut total = self.weight_total.clone();
         let mut tail_ways = total.clone();
@@ -99,10 +103,15 @@ impl Wait {
             if !ways.is_zero() {
                 rows.push((steps, ways));
             }
-            if rows.len() == MAX_ROWS || &tail_ways * TAIL_ONE_IN < total {
+            if tail_ways.is_zero() || rows.len() == MAX_ROWS {
                 break;
             }
-            if !self.stepping_cost(steps as f64).is_within(Cost::LIMIT) {
+            let can_go_on = self.stepping_cost(steps as f64).is_within(Cost::LIMIT);
+            let is_tail_small = &tail_ways * TAIL_ONE_IN < total;
+            if is_tail_small && !(has_longest_run && can_go_on) {
+                break;
+            }
+            if !can_go_on {
                 return None;
             }
         }
