@@ -18,7 +18,7 @@ const PROGRAM: Program = Program {
         ("--dice 7", ""),
         ("--dice d20+5==15", ""),
         ("--dice d99999*d99999 --rolls 10 --event odd", ""),
-        ("--dice {n}d6>=10 --for n=1..4 --rolls 10", ""),
+        ("--dice {n}d6==10 --for n=1..4 --rolls 10", ""),
         ("--dice {n}d{s} --for n=1..4 --for s=4,6,8,10,12,20 --rolls 10", ""),
     ],
     prompts: &[("", MENU, "q\n"), ("--dice 3d6", "(Enter to finish)", "10\n\n\n")],

@@ -157,10 +157,11 @@ fn write_ranges(page: &mut Page, findings: &Findings) {
         let mut counts = vec![heading(findings.dice(), &answer.event).into(), Text::from("Count")];
         let mut ranges = vec![Text::default(), Text::from("95% range")];
         for &run in &answer.runs {
-            let mark = sums::outlier_mark(run, exact);
-            has_outlier |= !mark.is_empty();
-            counts.push(Text::from(mark) + Style::Simulated.on(commas(run.count())));
             let likely = Binomial::new(run.trials(), exact.value()).likely_range();
+            let is_outlier = !likely.contains(&run.count());
+            has_outlier |= is_outlier;
+            let mark = if is_outlier { "*" } else { "" };
+            counts.push(Text::from(mark) + Style::Simulated.on(commas(run.count())));
             ranges.push(Style::Likely.on(count_range(likely)));
         }
         table.styled_row(counts);
@@ -169,7 +170,7 @@ fn write_ranges(page: &mut Page, findings: &Findings) {
     page.write(Style::Strong.on("Each count, and the range that it is in for 95% of all runs"));
     page.table(&table);
     if has_outlier {
-        sums::explain_outlier_marks(page);
+        page.say("* Outside its 95% range, as about 1 count in 20 is by chance.");
     }
 }
 
