@@ -251,6 +251,13 @@ fn only_odds_that_the_player_can_afford_are_offered() {
 }
 
 #[test]
+fn a_bet_is_repeated_only_if_the_player_can_afford_it() {
+    let refused = play("1,1,3,4", "pass 60, roll, again, pass 40, roll");
+    assert_eq!(refused.tells("you have $40 to bet").json()["bankroll"], 80);
+    assert_eq!(play("1,1,3,4", "pass 50, roll, again, roll").json()["bankroll"], 100);
+}
+
+#[test]
 fn a_player_with_nothing_left_is_told_and_let_go() {
     assert_eq!(play("1,1", "pass 100, roll, pass 1").tells("nothing left").json()["bankroll"], 0);
     let with_cents = play("3,3,3,3,1,1", "pass 1, roll, odds 1, roll, pass 102, roll");

@@ -33,7 +33,7 @@ pub fn write(page: &mut Page, results: &Results, convergence: &Table, seed: Seed
 pub fn write_probabilities(page: &mut Page, results: &Results) {
     let box_cars = commas(results.box_cars);
     let rolls = counted(results.rolls, "roll");
-    let decimals = decimals_of_share(results.rolls);
+    let decimals = decimals_of_share(results.rolls).max(1);
     let experimental = percent(experimental_probability(results), decimals);
     let theoretical = theoretical_probability().with_percent(decimals.max(2));
 
@@ -44,12 +44,15 @@ pub fn write_probabilities(page: &mut Page, results: &Results) {
 
 /// How many rolls it takes to converge, with a row for each meaning of "close enough".
 pub fn convergence_table(tolerances: &[Tolerance], confidence: Confidence) -> Table {
-    let heading = format!("{confidence} of runs converge to 1/36");
+    let heading = format!("Convergence: {confidence} of runs are");
     let mut table = Table::new([heading.as_str(), "after"]);
     for &tolerance in tolerances {
         let rolls = rolls_needed(theoretical_probability().value(), tolerance, confidence);
         let points = if tolerance == Tolerance::USUAL[0] { "point" } else { "points" };
-        table.row([format!("within {tolerance} percentage {points}"), counted(rolls, "roll")]);
+        table.row([
+            format!("within {tolerance} percentage {points} of 1/36"),
+            counted(rolls, "roll"),
+        ]);
     }
     table
 }

@@ -13,8 +13,6 @@ use crate::simulator::{GAMES, Results};
 /// On a terminal, a menu with this many entries follows the result.
 pub const MENU_LENGTH: usize = 3;
 
-pub const GRAPH_TITLE: &str = "Percentage of games won so far";
-
 /// Prints the result, and leaves room under it for the menu.
 pub fn print(console: &mut Console, results: &Results) -> Result<(), Failure> {
     let seed = console.seed();
@@ -87,7 +85,8 @@ fn decimals(games: u64) -> usize {
 
 /// The graph of the percentage won as the games add up.
 pub fn graph(results: &Results) -> Plot {
-    Plot::convergence_in_band(GRAPH_TITLE, "games", &results.history, &CRAPS.win())
+    let title = "Percentage of games won so far";
+    Plot::convergence_in_band(title, "games", &results.history, &CRAPS.win())
 }
 
 #[cfg(test)]

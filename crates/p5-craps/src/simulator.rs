@@ -14,7 +14,7 @@ const GRAPH_STEP: u64 = 10_000;
 
 /// Plays many games of craps.
 pub struct CrapsSimulator {
-    /// The source of random faces.
+    /// The source of random faces. To the library, each game is one trial.
     dice: TrialDice,
 }
 

@@ -60,8 +60,9 @@ impl Report for Findings<'_> {
 
     fn screen(&self, page: &mut Page) {
         if let Some(runs) = &self.runs {
-            report::write_probabilities(page, self.results);
             runs.write_in_likely_range(page);
+            page.say("The first run:");
+            report::write_probabilities(page, self.results);
             page.seed(self.seed);
             page.below_or_above(|page| page.plot(&self.graph()));
         } else {

@@ -51,31 +51,40 @@ struct Json<'a> {
 impl Findings {
     fn graph(&self) -> Plot {
         let Some(runs) = &self.runs else { return simulation::graph(&self.results, self.sampling) };
-        runs.plot(&format!("Wins in each run of {}", counted(runs.trials(), "game")))
+        let game = match self.sampling {
+            Sampling::Independent => "game",
+            Sampling::Stratified => "stratified game",
+        };
+        runs.plot(&format!("Wins in each run of {}", counted(runs.trials(), game)))
     }
 
     fn write_with_graph(&self, page: &mut Page) {
-        if self.runs.is_none() && self.sampling == Sampling::Independent {
-            return report::write(page, &self.results, self.seed);
-        }
-        report::write_win_rate(page, &self.results);
-        if let Some(runs) = &self.runs {
-            runs.write_in_range(page, "the rubric's band", rubric_band(runs.trials()));
-            runs.write_in_likely_range(page);
-            if self.sampling == Sampling::Stratified {
-                page.say(
-                    "The expected numbers are for independent games. Stratified runs vary less.",
-                );
-            }
-        } else {
-            report::write_rubric_band(page, &self.results);
-            page.say(
-                "Method: stratified, with rolls dealt from shuffled decks of all 36. Each game is \
-                 fair, but the games are not independent, so the usual interval does not apply.",
-            );
+        match (&self.runs, self.sampling) {
+            (None, Sampling::Independent) => return report::write(page, &self.results, self.seed),
+            (None, Sampling::Stratified) => self.write_stratified_run(page),
+            (Some(runs), _) => self.write_runs(page, runs),
         }
         page.seed(self.seed);
         page.below_or_above(|page| page.plot(&self.graph()));
+    }
+
+    fn write_stratified_run(&self, page: &mut Page) {
+        report::write_win_rate(page, &self.results);
+        report::write_rubric_band(page, &self.results);
+        page.say(
+            "Method: stratified, with rolls dealt from shuffled decks of all 36. Each game is \
+             fair, but the games are not independent, so the usual interval does not apply.",
+        );
+    }
+
+    fn write_runs(&self, page: &mut Page, runs: &Runs) {
+        runs.write_in_range(page, "the rubric's band", rubric_band(runs.trials()));
+        runs.write_in_likely_range(page);
+        if self.sampling == Sampling::Stratified {
+            page.say("The expected numbers are for independent games. Stratified runs vary less.");
+        }
+        page.say("The first run:");
+        report::write_win_rate(page, &self.results);
     }
 
     fn write_first_rolls(&self, page: &mut Page) {

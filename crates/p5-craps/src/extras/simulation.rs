@@ -86,7 +86,8 @@ pub fn graph(results: &Results, sampling: Sampling) -> Plot {
     match sampling {
         Sampling::Independent => report::graph(results),
         Sampling::Stratified => {
-            Plot::convergence(report::GRAPH_TITLE, "games", &results.history, &CRAPS.win())
+            let title = "Percentage of stratified games won so far";
+            Plot::convergence(title, "games", &results.history, &CRAPS.win())
         }
     }
 }

@@ -40,8 +40,8 @@ pub(super) fn plot(title: &str, x_name: &str, counts: &[u64], trials: u64, chanc
         }
     }
 
-    let grouped = if width > 1 { format!(", in groups of {}", commas(width)) } else { "".into() };
-    Plot::new(format!("{title}{grouped}"), x_name, Unit::Points)
+    let bin_note = if width > 1 { format!(" (bin width {})", commas(width)) } else { "".into() };
+    Plot::new(format!("{title}{bin_note}"), x_name, Unit::Points)
         .measuring("runs")
         .band("95% range", &area_under(&curve, &likely))
         .line("expected", curve)

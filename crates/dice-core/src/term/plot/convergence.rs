@@ -9,7 +9,7 @@ use crate::stats::Confidence;
 use crate::term::Style;
 
 /// A number of trials, and the estimate after that many.
-type Progress = (u64, f64);
+type RunningEstimate = (u64, f64);
 
 const PROBABILITIES: RangeInclusive<f64> = 0.0..=1.0;
 const ALL_NUMBERS: RangeInclusive<f64> = f64::NEG_INFINITY..=f64::INFINITY;
@@ -30,7 +30,7 @@ struct Limit {
 
 impl Limit {
     fn probability(exact: &Fraction, deviation: Option<f64>) -> Self {
-        let name = legend_name("exact", exact, exact.percent(2));
+        let name = format!("exact {}", exact.short().unwrap_or_else(|| exact.percent(2)));
         Self { value: exact.value(), name, deviation, possible: PROBABILITIES }
     }
 
@@ -46,14 +46,6 @@ impl Limit {
         let high = (self.value + distance).min(*self.possible.end());
         low..=high
     }
-}
-
-/// `exact 1/36`, or the same with `decimal` if the fraction is too long for a legend.
-fn legend_name(name: &str, exact: &Fraction, decimal: String) -> String {
-    const LONGEST_FRACTION: usize = 15;
-    let fraction = exact.to_string();
-    let shown = if fraction.len() <= LONGEST_FRACTION { fraction } else { decimal };
-    format!("{name} {}", shown.strip_suffix("/1").unwrap_or(&shown))
 }
 
 impl Plot {
@@ -75,13 +67,13 @@ impl Plot {
     pub fn running_mean(
         title: &str,
         x_name: &str,
-        run: &[Progress],
+        run: &[RunningEstimate],
         exact: &Fraction,
         deviation: f64,
     ) -> Self {
         let limit = Limit {
             value: exact.value(),
-            name: legend_name("exact mean", exact, exact.decimal(4)),
+            name: format!("exact mean {}", exact.short().unwrap_or_else(|| exact.decimal(4))),
             deviation: Some(deviation),
             possible: ALL_NUMBERS,
         };
@@ -90,16 +82,16 @@ impl Plot {
 }
 
 fn running_frequency(title: &str, x_name: &str, trace: &Trace, limit: &Limit) -> Plot {
-    let run: Vec<Progress> =
+    let run: Vec<RunningEstimate> =
         trace.points().iter().map(|point| (point.trials(), point.value())).collect();
     add_run(Plot::new(title, x_name, Unit::Share).measuring("relative frequency"), &run, limit)
 }
 
-fn add_run(mut plot: Plot, run: &[Progress], limit: &Limit) -> Plot {
+fn add_run(mut plot: Plot, run: &[RunningEstimate], limit: &Limit) -> Plot {
     plot.x_starts_at_zero = true;
     if limit.deviation.is_some() {
         let range_at =
-            |&(trials, _): &Progress| (trials as i64, limit.within(limit.margin(trials)));
+            |&(trials, _): &RunningEstimate| (trials as i64, limit.within(limit.margin(trials)));
         let band: Vec<_> = run.iter().map(range_at).collect();
         plot = plot.band("95% band", &band);
     }

@@ -18,9 +18,6 @@ pub use model::{Plot, Unit};
 pub(crate) use picture::picture;
 pub(crate) use terminal::{draw, has_room};
 
-/// The markers of up to ten series on one graph. Each has a shape of its own in a picture.
-pub(crate) const MARKERS: [char; 10] = ['o', '#', '^', 'x', '%', 'v', '+', '*', '<', '>'];
-
 /// Round step sizes in rising order: 1, 2, 5, 10, 20, 50, …
 pub(crate) fn round_steps() -> impl Iterator<Item = i128> {
     (0..37).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i128.pow(power)))

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::MARKERS;
 use crate::term::Style;
+
+/// The markers of up to ten series on one graph. Each has a shape of its own in a picture.
+const MARKERS: [char; 10] = ['o', '#', '^', 'x', '%', 'v', '+', '*', '<', '>'];
 
 /// A whole number x, and the value y there.
 type Point = (i64, f64);
@@ -64,12 +66,12 @@ pub struct Plot {
     /// Labels that replace the number at some values of x.
     pub(super) x_labels: BTreeMap<i64, String>,
     pub(super) x_is_in_hundredths: bool,
-    pub(super) layout: Layout,
+    pub(super) body: Body,
 }
 
 /// What is drawn under the title.
 #[derive(Debug)]
-pub(super) enum Layout {
+pub(super) enum Body {
     /// The plot's series, on one pair of axes.
     Axes,
     /// Small graphs that share a legend and a y axis.
@@ -141,14 +143,14 @@ impl Plot {
             series: Vec::new(),
             x_labels: BTreeMap::new(),
             x_is_in_hundredths: false,
-            layout: Layout::Axes,
+            body: Body::Axes,
         }
     }
 
     /// Several small graphs under one title and one legend, all with the same y axis.
     pub fn of_panels(title: impl ToString, panels: Vec<Plot>) -> Self {
-        let layout = if panels.is_empty() { Layout::Axes } else { Layout::Panels(panels) };
-        Self { layout, ..Self::new(title, "", Unit::Share) }
+        let body = if panels.is_empty() { Body::Axes } else { Body::Panels(panels) };
+        Self { body, ..Self::new(title, "", Unit::Share) }
     }
 
     /// A horizontal bar from zero for each name and value, with a figure such as "66.67%" at its end.
@@ -162,7 +164,7 @@ impl Plot {
             let length = if value > 0.0 { (value / largest).min(1.0) } else { 0.0 };
             NamedBar { name, length, figure }
         });
-        Self { layout: Layout::Bars(bars.collect()), ..Self::new(title, "", Unit::Share) }
+        Self { body: Body::Bars(bars.collect()), ..Self::new(title, "", Unit::Share) }
     }
 
     /// Adds a line through the points, whose x must rise.
@@ -302,9 +304,9 @@ impl Plot {
     }
 
     fn panels(&self) -> &[Plot] {
-        match &self.layout {
-            Layout::Panels(panels) => panels,
-            Layout::Axes | Layout::Bars(_) => &[],
+        match &self.body {
+            Body::Panels(panels) => panels,
+            Body::Axes | Body::Bars(_) => &[],
         }
     }
 

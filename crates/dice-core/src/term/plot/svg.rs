@@ -67,7 +67,7 @@ impl Font {
 }
 
 /// Pixels from the left and from the top.
-pub(crate) type Position = (f64, f64);
+pub(crate) type Pixel = (f64, f64);
 
 /// Which part of a text is at its position.
 #[derive(Clone, Copy)]
@@ -113,7 +113,7 @@ impl Svg {
     }
 
     /// Adds one line of text, with its baseline at the position.
-    pub(crate) fn text(&mut self, (x, y): Position, anchor: Anchor, words: &str, attributes: &str) {
+    pub(crate) fn text(&mut self, (x, y): Pixel, anchor: Anchor, words: &str, attributes: &str) {
         let anchor = match anchor {
             Anchor::Start => "start",
             Anchor::Middle => "middle",
@@ -126,23 +126,23 @@ impl Svg {
     }
 
     /// Adds text that reads upward, centred on the position.
-    pub(crate) fn vertical_text(&mut self, (x, y): Position, words: &str) {
+    pub(crate) fn vertical_text(&mut self, (x, y): Pixel, words: &str) {
         self.text((-y, x), Anchor::Middle, words, r#"transform="rotate(-90)""#);
     }
 
-    pub(crate) fn line(&mut self, points: &[Position], attributes: &str) {
+    pub(crate) fn line(&mut self, points: &[Pixel], attributes: &str) {
         let points = point_list(points);
         self.element(&format!(
             r#"<polyline points="{points}" fill="none" stroke-linejoin="round" {attributes}/>"#
         ));
     }
 
-    pub(crate) fn polygon(&mut self, corners: &[Position], attributes: &str) {
+    pub(crate) fn polygon(&mut self, corners: &[Pixel], attributes: &str) {
         self.element(&format!(r#"<polygon points="{}" {attributes}/>"#, point_list(corners)));
     }
 
     /// Adds the rectangle between two opposite corners.
-    pub(crate) fn rectangle(&mut self, from: Position, to: Position, attributes: &str) {
+    pub(crate) fn rectangle(&mut self, from: Pixel, to: Pixel, attributes: &str) {
         let (x, y) = (from.0.min(to.0), from.1.min(to.1));
         let (width, height) = ((to.0 - from.0).abs(), (to.1 - from.1).abs());
         self.element(&format!(
@@ -150,12 +150,12 @@ impl Svg {
         ));
     }
 
-    pub(crate) fn circle(&mut self, (x, y): Position, radius: f64, attributes: &str) {
+    pub(crate) fn circle(&mut self, (x, y): Pixel, radius: f64, attributes: &str) {
         self.element(&format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" {attributes}/>"#));
     }
 
     /// Shows only the part of what `draw` adds that is between two opposite corners.
-    pub(crate) fn clipped(&mut self, from: Position, to: Position, draw: impl FnOnce(&mut Self)) {
+    pub(crate) fn clipped(&mut self, from: Pixel, to: Pixel, draw: impl FnOnce(&mut Self)) {
         // No two clip paths of one document have the same corner.
         let id = format!("clip-{:.0}-{:.0}", from.0, from.1);
         self.element(&format!(r#"<clipPath id="{id}">"#));
@@ -207,7 +207,7 @@ fn escaped(words: &str) -> String {
     words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-fn point_list(points: &[Position]) -> String {
+fn point_list(points: &[Pixel]) -> String {
     let pairs: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
     pairs.join(" ")
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use textwrap::core::display_width;
 
 use super::grid;
-use super::model::{Layout, NamedBar, Plot, SeriesKind};
+use super::model::{Body, NamedBar, Plot, SeriesKind};
 use super::x_axis::XAxis;
 use super::y_axis::YAxis;
 use crate::term::page::Charset;
@@ -32,10 +32,10 @@ pub(crate) fn has_room(page: &Page) -> bool {
 
 pub(crate) fn draw(page: &mut Page, plot: &Plot) {
     write_heading(page, plot);
-    match &plot.layout {
-        Layout::Axes => draw_one(page, plot),
-        Layout::Panels(panels) => draw_panels(page, panels, plot.y_range()),
-        Layout::Bars(bars) => draw_bars(page, bars),
+    match &plot.body {
+        Body::Axes => draw_one(page, plot),
+        Body::Panels(panels) => draw_panels(page, panels, plot.y_range()),
+        Body::Bars(bars) => draw_bars(page, bars),
     }
 }
 

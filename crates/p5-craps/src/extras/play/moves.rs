@@ -40,10 +40,7 @@ pub fn read(answer: &str, player: &Player) -> Result<Move, MoveError> {
         ("", "?") | ("help", "") => Ok(Move::Help),
         ("roll" | "r" | "", "") if player.bet().is_none() => Err(MoveError::NoBet),
         ("roll" | "r" | "", "") => Ok(Move::Roll),
-        ("again" | "a", "") => {
-            let last = player.bet().or(player.last_bet()).ok_or(MoveError::NoBet)?;
-            line_bet(last.line, &last.stake.to_string(), player)
-        }
+        ("again" | "a", "") => repeat_bet(player),
         ("pass" | "p", stake) => line_bet(Line::Pass, stake, player),
         ("dont" | "dontpass" | "d", stake) => {
             line_bet(Line::DontPass, stake.trim_start_matches("pass"), player)
@@ -58,6 +55,17 @@ fn line_bet(line: Line, stake: &str, player: &Player) -> Result<Move, MoveError>
         return Err(MoveError::AlreadyBet);
     }
     Ok(Move::LineBet(line, player.cash().stake(stake)?))
+}
+
+fn repeat_bet(player: &Player) -> Result<Move, MoveError> {
+    if player.bet().is_some() {
+        return Err(MoveError::AlreadyBet);
+    }
+    let last = player.last_bet().ok_or(MoveError::NoBet)?;
+    if last.stake > player.cash() {
+        return Err(StakeError::TooHigh(player.cash()).into());
+    }
+    Ok(Move::LineBet(last.line, last.stake))
 }
 
 /// A stake that is too high gets the reason that applies first: the limit, or the player's cash.

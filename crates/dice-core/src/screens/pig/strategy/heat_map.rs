@@ -1,7 +1,7 @@
 //! Draws a hold map as an SVG heat map. Higher thresholds are darker, so it is readable in greyscale.
 
 use super::map::{Bands, HoldMap};
-use crate::term::plot::svg::{Anchor, LINE_HEIGHT, MARGIN, Position, Svg, TEXT_MIDDLE};
+use crate::term::plot::svg::{Anchor, LINE_HEIGHT, MARGIN, Pixel, Svg, TEXT_MIDDLE};
 
 /// From light to dark: the fill of each band, and the colour of text on it.
 const BAND_COLOURS: [(&str, &str); 7] = [
@@ -36,11 +36,11 @@ struct Scale {
 
 impl Scale {
     /// The lower left corner of the cell for these scores.
-    fn corner(&self, own: f64, other: f64) -> Position {
+    fn corner(&self, own: f64, other: f64) -> Pixel {
         (LEFT + MAP_WIDTH * other / self.goal, self.bottom - MAP_HEIGHT * own / self.goal)
     }
 
-    fn centre(&self, own: u32, other: u32) -> Position {
+    fn centre(&self, own: u32, other: u32) -> Pixel {
         self.corner(f64::from(own) + 0.5, f64::from(other) + 0.5)
     }
 }

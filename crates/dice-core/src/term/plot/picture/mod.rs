@@ -5,7 +5,7 @@ mod series;
 
 use std::ops::RangeInclusive;
 
-use super::model::{Layout, Plot, SeriesKind};
+use super::model::{Body, Plot, SeriesKind};
 use super::svg::{
     Anchor, Font, LINE_HEIGHT, MARGIN, SLIDE_HEIGHT, Svg, TEXT_MIDDLE, TEXT_WIDTH, WIDTH, colour,
 };
@@ -40,14 +40,14 @@ pub(crate) fn picture(mut plots: Vec<Plot>, title: Option<&str>, caption: &str) 
         svg.title(&plot.title);
         draw_legend(&mut svg, plot);
         let room = bottom - svg.bottom;
-        match &plot.layout {
-            Layout::Axes => {
+        match &plot.body {
+            Body::Axes => {
                 let height = (room - GAP - X_AXIS_HEIGHT).max(MIN_GRAPH_HEIGHT);
                 let area = Area::new(0.0, WIDTH, svg.bottom + GAP, height);
                 draw_graph(&mut svg, plot, plot.y_range(), area);
             }
-            Layout::Panels(panels) => draw_panels(&mut svg, panels, plot.y_range(), room),
-            Layout::Bars(bars) => bars::draw(&mut svg, bars, room),
+            Body::Panels(panels) => draw_panels(&mut svg, panels, plot.y_range(), room),
+            Body::Bars(bars) => bars::draw(&mut svg, bars, room),
         }
     }
     svg.caption(caption);

@@ -3,7 +3,7 @@
 
 use super::Frame;
 use crate::term::plot::model::{Series, SeriesKind};
-use crate::term::plot::svg::{Anchor, Position, Svg, TEXT_MIDDLE, colour};
+use crate::term::plot::svg::{Anchor, Pixel, Svg, TEXT_MIDDLE, colour};
 
 /// The width of the sample of a series in the legend.
 pub(super) const SAMPLE_WIDTH: f64 = 32.0;
@@ -14,7 +14,7 @@ const MAX_BAR_WIDTH: f64 = 110.0;
 pub(super) fn draw(svg: &mut Svg, series: &Series, frame: &Frame) {
     let mut pen = Pen { svg, colour: colour(series.style) };
     let position = |x: i64, y: f64| (frame.pixel_x(x), frame.pixel_y(y));
-    let positions = |points: &[(i64, f64)]| -> Vec<Position> {
+    let positions = |points: &[(i64, f64)]| -> Vec<Pixel> {
         points.iter().map(|&(x, y)| position(x, y)).collect()
     };
     let is_gap = |(_, y): &(i64, f64)| !y.is_finite();
@@ -50,7 +50,7 @@ pub(super) fn draw(svg: &mut Svg, series: &Series, frame: &Frame) {
         SeriesKind::Band(intervals) => {
             let lower = intervals.iter().map(|(x, range)| position(*x, *range.start()));
             let upper = intervals.iter().map(|(x, range)| position(*x, *range.end()));
-            let outline: Vec<Position> = lower.chain(upper.rev()).collect();
+            let outline: Vec<Pixel> = lower.chain(upper.rev()).collect();
             pen.shade(&outline);
         }
         SeriesKind::ErrorBars(intervals) => {
@@ -70,7 +70,7 @@ pub(super) fn draw(svg: &mut Svg, series: &Series, frame: &Frame) {
 }
 
 /// Draws a little of the series for the legend, to the right of the position.
-pub(super) fn draw_sample(svg: &mut Svg, series: &Series, (left, y): Position) {
+pub(super) fn draw_sample(svg: &mut Svg, series: &Series, (left, y): Pixel) {
     let mut pen = Pen { svg, colour: colour(series.style) };
     let right = left + SAMPLE_WIDTH;
     let middle = left.midpoint(right);
@@ -105,7 +105,7 @@ impl Pen<'_> {
         format!(r#"fill="{}" fill-opacity="{opacity}""#, self.colour)
     }
 
-    fn solid(&mut self, points: &[Position]) {
+    fn solid(&mut self, points: &[Pixel]) {
         match points {
             [] => {}
             &[only] => self.mark('●', only),
@@ -113,25 +113,25 @@ impl Pen<'_> {
         }
     }
 
-    fn dotted(&mut self, points: &[Position]) {
+    fn dotted(&mut self, points: &[Pixel]) {
         self.svg.line(points, &(self.stroke(3.0) + r#" stroke-dasharray="3 5""#));
     }
 
-    fn dashed(&mut self, points: &[Position]) {
+    fn dashed(&mut self, points: &[Pixel]) {
         self.svg.line(points, &(self.stroke(2.5) + r#" stroke-dasharray="10 6""#));
     }
 
-    fn shade(&mut self, outline: &[Position]) {
+    fn shade(&mut self, outline: &[Pixel]) {
         self.svg.polygon(outline, &self.fill(0.25));
     }
 
     /// A bar is pale inside, so that marks and error bars can be seen on it.
-    fn bar(&mut self, (x, base): Position, top: f64, width: f64) {
+    fn bar(&mut self, (x, base): Pixel, top: f64, width: f64) {
         let attributes = format!("{} {}", self.fill(0.35), self.stroke(1.5));
         self.svg.rectangle((x - width / 2.0, base), (x + width / 2.0, top), &attributes);
     }
 
-    fn error_bar(&mut self, (x, bottom): Position, top: f64, cap_width: f64) {
+    fn error_bar(&mut self, (x, bottom): Pixel, top: f64, cap_width: f64) {
         let stroke = self.stroke(2.5);
         self.svg.line(&[(x, bottom), (x, top)], &stroke);
         for y in [bottom, top] {
@@ -140,7 +140,7 @@ impl Pen<'_> {
     }
 
     /// A mark for each unit if the marks would not overlap, and otherwise a line under one mark.
-    fn stack(&mut self, mark: char, (x, bottom): Position, top: f64, unit_height: f64) {
+    fn stack(&mut self, mark: char, (x, bottom): Pixel, top: f64, unit_height: f64) {
         if unit_height >= 2.0 * MARK_RADIUS {
             let units = ((bottom - top) / unit_height).round() as u32;
             for unit in 1..=units {
@@ -153,11 +153,11 @@ impl Pen<'_> {
     }
 
     /// Draws the shape that a character stands for, or else the character itself.
-    fn mark(&mut self, mark: char, (x, y): Position) {
+    fn mark(&mut self, mark: char, (x, y): Pixel) {
         let stroke = self.stroke(2.5);
         let filled = format!("{} {}", self.fill(1.0), self.stroke(1.0));
         // Shapes are given in radii from the centre.
-        let scaled = |shape: &[Position]| -> Vec<Position> {
+        let scaled = |shape: &[Pixel]| -> Vec<Pixel> {
             shape.iter().map(|(dx, dy)| (x + dx * MARK_RADIUS, y + dy * MARK_RADIUS)).collect()
         };
         let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
@@ -168,7 +168,7 @@ impl Pen<'_> {
         let triangle_right = [(1.3, 0.0), (-0.9, 1.2), (-0.9, -1.2)];
         let cross = [[(-1.0, -1.0), (1.0, 1.0)], [(-1.0, 1.0), (1.0, -1.0)]];
         let plus = [[(-1.3, 0.0), (1.3, 0.0)], [(0.0, -1.3), (0.0, 1.3)]];
-        let mut draw_lines = |lines: &[[Position; 2]]| {
+        let mut draw_lines = |lines: &[[Pixel; 2]]| {
             for line in lines {
                 self.svg.line(&scaled(line), &stroke);
             }
