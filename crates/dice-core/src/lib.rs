@@ -80,7 +80,7 @@ pub mod game_of_chance;
 pub mod import;
 mod json;
 pub mod notation;
-mod parallel;
+pub mod parallel;
 pub mod pig;
 mod roller;
 #[cfg(feature = "term")]

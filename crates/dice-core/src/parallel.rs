@@ -19,15 +19,30 @@ pub(crate) fn map<T: Sync, R: Send>(
     threads: Threads,
     function: impl Fn(&T) -> R + Sync,
 ) -> Vec<R> {
+    let Ok(results) = try_map(items, threads, |item| Ok::<R, Infallible>(function(item)));
+    results
+}
+
+/// Applies `function` to the items, on up to `threads` threads, until it fails for one. The results
+/// are in the items' order.
+///
+/// # Errors
+///
+/// That of the first item for which `function` fails.
+pub fn try_map<T: Sync, R: Send, E: Send>(
+    items: &[T],
+    threads: Threads,
+    function: impl Fn(&T) -> Result<R, E> + Sync,
+) -> Result<Vec<R>, E> {
     let finished = Mutex::new(Vec::with_capacity(items.len()));
-    let Ok(()) = try_for_each(0..items.len() as u64, threads, |index| {
-        let result = function(&items[index as usize]);
+    try_for_each(0..items.len() as u64, threads, |index| {
+        let result = function(&items[index as usize])?;
         lock(&finished).push((index, result));
-        Ok::<(), Infallible>(())
-    });
+        Ok(())
+    })?;
     let mut finished = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
     finished.sort_unstable_by_key(|&(index, _)| index);
-    finished.into_iter().map(|(_, result)| result).collect()
+    Ok(finished.into_iter().map(|(_, result)| result).collect())
 }
 
 /// Runs `job` with each number, on up to `threads` threads, and starts no more once one fails.

@@ -9,7 +9,7 @@ mod view;
 
 use cell::Cell;
 use dice_core::term::{Console, Failure};
-use dice_core::{Seed, Trials};
+use dice_core::{Seed, Trials, parallel};
 pub use parameter::Parameter;
 use template::Template;
 
@@ -34,13 +34,11 @@ pub fn run(flags: &Flags, rolls: Option<Trials>, console: &mut Console) -> Resul
     let threads = flags.experiment.threads();
 
     let cells = console.with_progress(lines.len() as u64, |progress| {
-        let mut cells = Vec::new();
-        for (values, expression) in lines {
-            let cell = Cell::work_out(values.clone(), expression, rolls, seed, threads);
-            cells.push(cell.map_err(|failure| template.blame(&values, failure))?);
+        parallel::try_map(&lines, threads, |(values, expression)| {
+            let cell = Cell::work_out(values.clone(), expression.clone(), rolls, seed, threads);
             progress(1);
-        }
-        Ok::<_, Failure>(cells)
+            cell.map_err(|failure| template.blame(values, failure))
+        })
     })?;
     console.report(&Scan { template, seed, rolls, cells })
 }
