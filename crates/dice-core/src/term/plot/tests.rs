@@ -151,6 +151,21 @@ fn long_titles_of_panels_keep_their_ends() {
     }
 }
 
+#[test]
+fn the_first_bar_of_a_picture_is_right_of_the_y_axis() {
+    let number_after = |line: &str, start: &str| -> f64 {
+        let (_, rest) = line.split_once(start).unwrap();
+        rest.split([',', '"']).next().unwrap().parse().unwrap()
+    };
+    for count in 1..100 {
+        let plot = Plot::new("", "x", Unit::Points).bars("", (0..count).map(|x| (x, 1.0)));
+        let picture = picture(vec![plot], None, "").unwrap();
+        let bar = picture.lines().find(|line| line.starts_with("<rect x=")).unwrap();
+        let axes = picture.lines().rfind(|line| line.starts_with("<polyline")).unwrap();
+        assert!(number_after(bar, "x=\"") >= number_after(axes, "points=\""), "{count} bars");
+    }
+}
+
 fn any_point() -> impl Strategy<Value = (i64, f64)> {
     let x = prop_oneof![any::<i64>(), -6..6i64, Just(i64::MIN), Just(i64::MAX)];
     let y = prop_oneof![prop::num::f64::ANY, -2.0..2.0, Just(f64::MAX), Just(f64::MIN)];

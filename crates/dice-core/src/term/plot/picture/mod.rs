@@ -93,12 +93,13 @@ impl Frame {
         Self { area, x, y }
     }
 
+    /// Half a column is left free at each end, so that no bar crosses the y axis.
     fn column_width(&self) -> f64 {
-        (self.area.right - self.area.left) / self.x.columns() as f64
+        (self.area.right - self.area.left) / (self.x.columns() + 1) as f64
     }
 
     fn pixel_x(&self, x: i64) -> f64 {
-        self.area.left + self.x.column(x) * self.column_width()
+        self.area.left + (self.x.column(x) + 0.5) * self.column_width()
     }
 
     /// The lowest row lies on the x axis, and half a row is left free at the top.
