@@ -129,6 +129,22 @@ impl Generator {
         text
     }
 
+    /// Names up to three pools, and returns their `let`s with two expressions that read them often.
+    fn shared_pools(&mut self) -> [String; 3] {
+        self.names.clear();
+        self.pools.clear();
+        let mut lets = String::new();
+        for (name, values) in [("a", "P"), ("b", "|P|P|P|{A,A,A}K"), ("c", "|||P|U|d3")] {
+            let value = self.pick(&values.split('|').collect::<Vec<_>>());
+            if !value.is_empty() {
+                lets += &format!("let {name} = {}; ", self.expand(value, 1));
+                self.names.push(name);
+                self.pools.extend((value != "U").then_some(name));
+            }
+        }
+        [lets, self.expand("U*7+U", 0), self.expand("Y S Y", 0)]
+    }
+
     /// A line with a loop, which may read an earlier name and may have a condition.
     fn line_with_loop(&mut self) -> String {
         let mut text = self.lets(&["a"], 0);
@@ -190,6 +206,16 @@ impl Generator {
             // A variable, or a number if there is none.
             'V' if self.names.is_empty() => "N",
             'V' => &self.names.join("|"),
+            // A formula in named pools, and one of its operands.
+            'U' => {
+                "Y|(Y+Y+Y)|(Y - Y)|Y*Y|(Y S Y)|((Y S Y)+(Y S Y))|max(Y,Y,N)|min(Y,2*Y - N)|abs(Y - Y)|\
+                 (Y S N and Y S Y)|(Y S N or not Y)|(if Y S Y then Y else U)|floor(Y/2)|mod(Y,2)|\
+                 (Y in {1,3})|nth({Y,Y,Y},2)|{Y,Y,N}K|(Y+d2 - Y)|round(Y/(1+abs(Y)))"
+            }
+            'Y' => {
+                "W|count(W,C)|count(W,C)|count(W,C)|nth(W,1)|nth(W,2)|min(W)|match(W)|distinct(W)|\
+                 run(W)|V"
+            }
             // An aggregate, its argument, and a named pool.
             'A' => "count(Q,C)|nth(Q,1)|nth(Q,2)|match(Q)|distinct(Q)|run(Q)",
             'Q' if self.pools.is_empty() => "P",
@@ -306,26 +332,40 @@ fn the_aggregates_of_one_pool_equal_brute_force() {
 
 #[test]
 fn conditional_odds_equal_brute_force_and_agree_with_simulation() {
-    const REJECTED: i64 = 999_999;
     let mut generator = Generator::new("roC");
     check_lines(150, || {
         let lets = generator.lets(&["a", "b"], 1);
         let result = generator.expand("E", 2);
-        let condition = generator.expand("V S L", 1);
-
-        // Brute force marks the paths that fail the condition, drops them, and rescales the rest.
-        let marked = format!("{lets}if {condition} then {result} else {REJECTED}");
-        let mut chances = complete_brute_force(&marked.parse().ok()?)?;
-        let analysis = analyse(&format!("{lets}{result} given {condition}"))?;
-        chances.remove(&REJECTED);
-        let kept = total(&chances);
-        for chance in chances.values_mut() {
-            *chance = chance.clone() / kept.clone();
-        }
-        assert_eq!(exact_chances(&analysis), chances, "{analysis}");
-        assert_eq!(analysis.condition_chance().as_ref(), Some(&kept), "{analysis}");
-        (kept.value() > 0.02).then(|| check_against_simulation(&analysis))
+        let analysis = check_given(&lets, &result, &generator.expand("V S L", 1))?;
+        (analysis.condition_chance()?.value() > 0.02).then(|| check_against_simulation(&analysis))
     });
+}
+
+#[test]
+fn formulas_in_shared_pools_equal_brute_force() {
+    let mut generator = Generator::new("roC");
+    check_lines(500, || {
+        let [lets, result, condition] = generator.shared_pools();
+        check_against_brute_force(&format!("{lets}{result}"))?;
+        check_given(&lets, &result, &condition);
+        Some(())
+    });
+}
+
+/// Brute force marks the paths that fail the condition, drops them, and rescales the rest.
+fn check_given(lets: &str, result: &str, condition: &str) -> Option<Analysis> {
+    const REJECTED: i64 = 999_999;
+    let marked = format!("{lets}if {condition} then {result} else {REJECTED}");
+    let mut chances = complete_brute_force(&marked.parse().ok()?)?;
+    let analysis = analyse(&format!("{lets}{result} given {condition}"))?;
+    chances.remove(&REJECTED);
+    let kept = total(&chances);
+    for chance in chances.values_mut() {
+        *chance = chance.clone() / kept.clone();
+    }
+    assert_eq!(exact_chances(&analysis), chances, "{analysis}");
+    assert_eq!(analysis.condition_chance().as_ref(), Some(&kept), "{analysis}");
+    Some(analysis)
 }
 
 /// Often brute force leaves out nothing.

@@ -15,6 +15,8 @@
 //! On one core of an AMD EPYC, at `opt-level = 2`, the ratios were from 0.2 to 2.1. Most are under
 //! 1, because the estimates use upper bounds on sizes.
 
+use num_bigint::BigUint;
+
 /// The time that some work takes, and the most memory that it holds at once.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cost {
@@ -68,8 +70,13 @@ pub(crate) fn multiply_nanos(a_words: f64, b_words: f64) -> f64 {
     let long = a_words.max(b_words);
     let short = a_words.min(b_words);
     // Past about 36 words, Karatsuba's method takes less than one pass for each word.
-    let passes = short.min(5.0 * short.powf(0.55));
+    let passes = if short < 36.0 { short } else { 5.0 * short.powf(0.55) };
     40.0 + 1.2 * long * (passes + 1.0)
+}
+
+/// As [`multiply_nanos`], for numbers that are known.
+pub(crate) fn product_nanos(a: &BigUint, b: &BigUint) -> f64 {
+    multiply_nanos(words(a.bits() as f64), words(b.bits() as f64))
 }
 
 /// The time to reduce a fraction whose terms have this many bits.

@@ -1,19 +1,82 @@
 //! The sum of the best few of some identical dice, as in `4d6kh3`, without listing their rolls.
 //!
-//! Every roll has a *cut-off*: the face of the last die that is kept (an order statistic). For each
-//! possible cut-off, the rolls are counted by how many dice are better than it. Those dice are all
-//! kept, the other kept dice show the cut-off itself, and the dropped dice only multiply the ways.
+//! Every roll has a *cut-off*: the face at which the dice are split into kept and dropped ones (an
+//! order statistic). The rolls are counted for each possible cut-off, in one of two ways. The work
+//! of one grows with the dice that are kept, and that of the other with those that are dropped.
+
+use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use super::convolution;
 use super::cost::Cost;
 use super::shape::Shape;
 use super::weights::Weights;
+use super::{convolution, power};
 
-/// `faces` runs from the best face to the worst, each as its score and its weight. At least one die
-/// must be kept.
-pub(crate) fn sum_of_best(faces: &[(i64, &BigUint)], dice: u32, kept: u32) -> Weights {
+/// `faces` runs from the best face to the worst, each as its score and its weight. `die` is the shape
+/// of one die's score.
+pub(crate) fn sum_of_best(faces: &[(i64, &BigUint)], die: Shape, dice: u32, kept: u32) -> Weights {
+    if kept == 0 {
+        Weights::certain(0)
+    } else if is_dropping_quicker(die, faces.len() as f64, dice, kept) {
+        by_dropped_dice(faces, dice, dice - kept)
+    } else {
+        by_kept_dice(faces, dice, kept)
+    }
+}
+
+/// The cost of [`sum_of_best`]. See [`cost`](super::cost) for how it was measured.
+pub(crate) fn cost(die: Shape, faces: f64, dice: u32, kept: u32) -> Cost {
+    if kept == 0 {
+        Cost::default()
+    } else if is_dropping_quicker(die, faces, dice, kept) {
+        cost_by_dropped_dice(die, faces, dice, dice - kept)
+    } else {
+        cost_by_kept_dice(die, faces, dice, kept)
+    }
+}
+
+fn is_dropping_quicker(die: Shape, faces: f64, dice: u32, kept: u32) -> bool {
+    let dropped = dice - kept;
+    // With fewer dropped than kept, a sum of all the dice cannot overflow.
+    (1..kept).contains(&dropped)
+        && cost_by_dropped_dice(die, faces, dice, dropped)
+            .beats(cost_by_kept_dice(die, faces, dice, kept))
+}
+
+/// Here the cut-off is the best die that is dropped. It is `c` when too few dice are worse than `c`
+/// to be all the dropped ones, unless too few are worse than the next better face as well. So the
+/// ways of each cut-off are the difference of two counts. In both, the other dice are simply added
+/// up, and `c` is taken away once for each of them that must be dropped too.
+fn by_dropped_dice(faces: &[(i64, &BigUint)], dice: u32, dropped: u32) -> Weights {
+    let mut sums = BTreeMap::<i64, BigUint>::new();
+    let mut worse_ways = BigUint::ZERO;
+    for (index, &(cut_off, weight)) in faces.iter().enumerate().rev() {
+        let not_worse: Weights =
+            faces[..=index].iter().map(|&(score, weight)| (score, weight.clone())).collect();
+        let worse_cut_off = faces.get(index + 1).map(|&(score, _)| score);
+        // This is (dice choose worse_dice) * worse_ways^worse_dice.
+        let mut choices = BigUint::from(1u32);
+        for worse_dice in 0..dropped {
+            let also_dropped = i64::from(dropped - worse_dice);
+            for (sum, ways) in power::repeated(&not_worse, dice - worse_dice) {
+                let ways = ways * &choices;
+                *sums.entry(sum - also_dropped * cut_off).or_default() += &ways;
+                if let Some(worse_cut_off) = worse_cut_off {
+                    *sums.entry(sum - also_dropped * worse_cut_off).or_default() -= ways;
+                }
+            }
+            choices = choices * &worse_ways * (dice - worse_dice) / (worse_dice + 1);
+        }
+        worse_ways += weight;
+    }
+    sums.into_iter().collect()
+}
+
+/// Here the cut-off is the worst die that is kept. The rolls are counted by how many dice are better
+/// than it. Those are all kept, the other kept dice show the cut-off itself, and the dropped dice
+/// only multiply the ways.
+fn by_kept_dice(faces: &[(i64, &BigUint)], dice: u32, kept: u32) -> Weights {
     let mut better_scores = Weights::default();
     let mut worse_ways: BigUint = faces.iter().map(|&(_, weight)| weight).sum();
     let by_cut_off = faces.iter().flat_map(|&(score, weight)| {
@@ -64,8 +127,17 @@ fn shape(die: Shape, dice: u32, kept: u32) -> Shape {
     Shape::new(sums.low, sums.high, sums.step, sums.len, die.bits * f64::from(dice))
 }
 
-/// The cost of [`sum_of_best`]. See [`cost`](super::cost) for how it was measured.
-pub(crate) fn cost(die: Shape, faces: f64, dice: u32, kept: u32) -> Cost {
+fn cost_by_dropped_dice(die: Shape, faces: f64, dice: u32, dropped: u32) -> Cost {
+    let sums = die.times(dice);
+    let choices = Shape { bits: f64::from(dropped) * (die.bits + f64::from(dice).log2()), ..die };
+    let merging = sums.len * (sums.multiply_nanos(choices) + 100.0 + 2.0 * sums.words());
+    let power = power::cost(die, dice);
+    // On average, half the faces are not worse than the cut-off.
+    let powers = (faces + 1.0) / 2.0 * f64::from(dropped);
+    Cost { nanos: powers * (power.nanos + merging), bytes: power.bytes + 1.5 * sums.bytes() }
+}
+
+fn cost_by_kept_dice(die: Shape, faces: f64, dice: u32, kept: u32) -> Cost {
     let horner_step_nanos = |share_of_faces: f64, share_of_kept: f64| {
         let high = die.low + (share_of_faces * (die.dense_len() - 1.0)).ceil() as i128 * die.step;
         let len = (share_of_faces * die.len).ceil();
@@ -82,4 +154,26 @@ pub(crate) fn cost(die: Shape, faces: f64, dice: u32, kept: u32) -> Cost {
     let merging = if kept > 1 { result.len / 2.0 * (60.0 + result.words()) } else { 0.0 };
     let other_dice = f64::from(kept + 2) * (300.0 + result.multiply_nanos(result));
     Cost { nanos: faces * (horner + merging + other_dice), bytes: 3.0 * result.bytes() }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded_cases(256))]
+
+        #[test]
+        fn both_methods_agree(
+            faces in prop::collection::vec((-4..4i64, (1..4u32).prop_map(BigUint::from)), 1..7),
+            kept in 1..6u32,
+            dropped in 1..5u32,
+        ) {
+            let faces: Vec<_> = faces.iter().map(|(score, weight)| (*score, weight)).collect();
+            let dice = kept + dropped;
+            prop_assert_eq!(by_dropped_dice(&faces, dice, dropped), by_kept_dice(&faces, dice, kept));
+        }
+    }
 }

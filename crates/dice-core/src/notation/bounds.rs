@@ -5,7 +5,7 @@ pub(super) use crate::exact::weights::LARGEST;
 /// Every value lies from `low` to `high`, though the ends may never come up.
 ///
 /// The arithmetic saturates, so a result past [`LARGEST`] stays past it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Bounds {
     pub low: i64,
     pub high: i64,

@@ -73,7 +73,7 @@ pub(super) enum Explode {
 }
 
 /// A test of one face or one member of a pool, such as the `<=2` in `4d6ro<=2`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Condition {
     Exactly(i64),
     AtMost(i64),

@@ -5,14 +5,24 @@ use std::ops::Range;
 use super::die_spec::Condition;
 
 /// One end of a sorted pool.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum End {
     Highest,
     Lowest,
 }
 
+impl End {
+    /// The value at this end, if there are any.
+    pub(super) fn of(self, values: impl Iterator<Item = i64>) -> Option<i64> {
+        match self {
+            Self::Highest => values.max(),
+            Self::Lowest => values.min(),
+        }
+    }
+}
+
 /// A keep or drop modifier, with its number of members.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Keep {
     /// `kh` or `kl`.
     Only(End, u32),
@@ -51,7 +61,7 @@ pub(super) fn kept_end(keeps: &[Keep], len: usize) -> Option<End> {
 }
 
 /// A number that is computed from the kept members of a pool.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Aggregate {
     /// Their sum.
     Total,
@@ -70,7 +80,7 @@ pub(super) enum Aggregate {
 }
 
 /// An aggregate part of the way through a pool. The default is that of an empty pool.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Accumulator {
     /// The aggregate of the members so far.
     pub result: i64,
@@ -129,6 +139,16 @@ impl Aggregate {
     /// Whether it is the sum of its members' [scores](Self::score), in any order.
     pub(super) fn is_additive(self) -> bool {
         matches!(self, Self::Total | Self::Count(_))
+    }
+
+    /// The rank of an `nth`.
+    pub(super) fn rank(self) -> Option<u32> {
+        if let Self::Nth(rank) = self { Some(rank) } else { None }
+    }
+
+    /// Whether it depends only on which members are alike or consecutive.
+    pub(super) fn is_pattern(self) -> bool {
+        matches!(self, Self::Match | Self::Distinct | Self::Run)
     }
 
     /// What one member adds to an additive aggregate. It is 0 for the others.

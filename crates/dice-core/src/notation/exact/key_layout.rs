@@ -12,10 +12,21 @@ use crate::notation::tree::{Pool, Slot};
 /// Which aggregates of a pool are wanted, and where each stands in a key.
 pub(super) struct KeyLayout(Vec<Digit>);
 
-struct Digit {
-    aggregate: Aggregate,
-    bounds: Bounds,
-    place_value: i64,
+pub(super) struct Digit {
+    pub aggregate: Aggregate,
+    pub bounds: Bounds,
+    pub place_value: i64,
+}
+
+/// The range of an aggregate of some of a pool's members, which can pass that of them all.
+pub(super) fn partial_bounds(pool: &Pool, aggregate: Aggregate) -> Bounds {
+    // One die with its explosions is counted even for a pool of no dice.
+    let rolls_of_one_die = pool.die().map_or(0, DieSpec::max_extra_rolls) + 1;
+    let member_counts = Bounds { low: 0, high: pool.size().high.max(rolls_of_one_die.into()) };
+    match aggregate {
+        Aggregate::Total => pool.member_bounds().times(member_counts),
+        _ => pool.bounds(aggregate).union(member_counts),
+    }
 }
 
 impl KeyLayout {
@@ -28,26 +39,22 @@ impl KeyLayout {
         if let [(aggregate, _)] = aggregates {
             return Some(Self::single(pool, *aggregate));
         }
-        // One die with its explosions is counted even for a pool of no dice.
-        let rolls_of_one_die = pool.die().map_or(0, DieSpec::max_extra_rolls) + 1;
-        let most_members = pool.size().high.max(rolls_of_one_die.into());
-        let member_counts = Bounds { low: 0, high: most_members };
         let mut digits = Vec::new();
         let mut place_value = 1i64;
         let mut largest_key = 0i64;
         for &(aggregate, _) in aggregates {
             let bounds = pool.bounds(aggregate);
-            // A partial result can be outside the bounds of the final one.
-            let partial = match aggregate {
-                Aggregate::Total => pool.member_bounds().times(member_counts),
-                _ => bounds.union(member_counts),
-            };
+            let partial = partial_bounds(pool, aggregate);
             let magnitude = partial.high.max(partial.low.checked_neg()?);
             largest_key = largest_key.checked_add(magnitude.checked_mul(place_value)?)?;
             digits.push(Digit { aggregate, bounds, place_value });
             place_value = place_value.checked_mul(bounds.high - bounds.low + 1)?;
         }
         (largest_key <= LARGEST).then_some(Self(digits))
+    }
+
+    pub(super) fn digits(&self) -> &[Digit] {
+        &self.0
     }
 
     pub(super) fn aggregates(&self) -> impl Iterator<Item = Aggregate> {
@@ -63,19 +70,8 @@ impl KeyLayout {
         self.aggregates().all(Aggregate::is_additive)
     }
 
-    /// Whether every aggregate is an `nth`.
-    pub(super) fn has_only_ranks(&self) -> bool {
-        self.aggregates().all(|aggregate| matches!(aggregate, Aggregate::Nth(_)))
-    }
-
-    /// The largest rank that an `nth` asks for, or 0.
-    pub(super) fn deepest_rank(&self) -> u32 {
-        let rank = |aggregate| if let Aggregate::Nth(rank) = aggregate { rank } else { 0 };
-        self.aggregates().map(rank).max().unwrap_or(0)
-    }
-
     /// The key of a pool whose aggregates have these values.
-    pub(super) fn key(&self, value_of: impl Fn(Aggregate) -> i64) -> i64 {
+    fn key(&self, value_of: impl Fn(Aggregate) -> i64) -> i64 {
         self.0.iter().map(|digit| value_of(digit.aggregate) * digit.place_value).sum()
     }
 

@@ -1,4 +1,4 @@
-//! A line being counted: its tree, and what is found out about it before the walk.
+//! A line being counted: its tree, and what is found out about it first.
 
 use super::dependencies::{Dependencies, members};
 use super::endless;

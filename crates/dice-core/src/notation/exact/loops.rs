@@ -1,7 +1,7 @@
 //! Solves `let k = step until stop` as an absorbing Markov chain.
 //!
 //! A state is the total that the next step reads as `k`, and an ending is a roll for which `stop`
-//! holds. The ordinary walk counts one step from each state. Earlier variables stay fixed during a
+//! holds. A [`TreeCounter`] counts one step from each state. Earlier variables stay fixed during a
 //! loop, so each combination of their values, called a *case*, has a chain of its own.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -11,7 +11,7 @@ use super::dependencies::{Reads, members, only};
 use super::endless;
 use super::line::Line;
 use super::meter::{HeldMemory, Meter, past_limit};
-use super::walk::Walk;
+use super::tree_counter::TreeCounter;
 use crate::exact::cost::{self, Cost};
 use crate::exact::markov::{self, Chain, Stuck, Transitions};
 use crate::exact::shape::Shape;
@@ -124,15 +124,17 @@ pub(super) fn solve(
     let mut case_indexes = HashMap::new();
     let mut memory = meter.hold(0.0);
     meter.point_at(variable.value.span.start);
-    let mut walk = Walk::new(line, meter);
-    let case_ways = walk.with_shared_fixed(&Reads::fixing_all(dependencies), &mut |walk| {
-        let index = *case_indexes.entry(walk.keys_of(dependencies)).or_insert(explored.len());
-        if index == explored.len() {
-            let search = StateSearch::new(line, meter, variable, until);
-            explored.push(search.explore(walk, &mut memory)?);
-        }
-        Ok(Weights::certain(index as i64))
-    })?;
+    let mut counter = TreeCounter::new(line, meter);
+    let case_ways =
+        counter.with_shared_fixed(&Reads::fixing_all(dependencies), &mut |counter| {
+            let index =
+                *case_indexes.entry(counter.keys_of(dependencies)).or_insert(explored.len());
+            if index == explored.len() {
+                let search = StateSearch::new(line, meter, variable, until);
+                explored.push(search.explore(counter, &mut memory)?);
+            }
+            Ok(Weights::certain(index as i64))
+        })?;
 
     let interval_starts = line.step_uses.interval_starts(variable.id);
     let costs = explored.iter().map(|case| solving_cost(&case.chain, &interval_starts));
@@ -240,38 +242,39 @@ impl<'a> StateSearch<'a> {
     /// The chain's memory is added to `memory`.
     fn explore(
         mut self,
-        walk: &mut Walk,
+        counter: &mut TreeCounter,
         memory: &mut HeldMemory,
     ) -> Result<ExploredCase, Diagnostic> {
-        let search = match self.explore_all_states(walk, memory) {
+        let search = match self.explore_all_states(counter, memory) {
             Err(error) if error.severity == Severity::Invalid => return Err(error),
             finished_or_too_costly => finished_or_too_costly,
         };
         // The states explored so far can show that the loop sticks, even if there are more.
-        markov::check_can_end(&self.transitions).map_err(|stuck| self.never_ends(stuck, walk))?;
+        markov::check_can_end(&self.transitions)
+            .map_err(|stuck| self.never_ends(stuck, counter))?;
         if let Some(values) = endless::overshoot(self.variable, self.until, &self.state_totals) {
-            return Err(self.never_ends_from(Some(values), walk));
+            return Err(self.never_ends_from(Some(values), counter));
         }
         search?;
         let chain = Chain::new(std::mem::take(&mut self.transitions));
-        let chain = chain.map_err(|stuck| self.never_ends(stuck, walk))?;
+        let chain = chain.map_err(|stuck| self.never_ends(stuck, counter))?;
         Ok(ExploredCase { chain, ending_keys: self.ending_keys })
     }
 
     fn explore_all_states(
         &mut self,
-        walk: &mut Walk,
+        counter: &mut TreeCounter,
         memory: &mut HeldMemory,
     ) -> Result<(), Diagnostic> {
         while let Some(&total) = self.state_totals.get(self.transitions.len()) {
-            let rolls = walk.count_step(self.variable.id, self.until, total)?;
+            let rolls = counter.count_step(self.variable.id, self.until, total)?;
             let size = Shape::of_size(&rolls);
             memory.grow(2.0 * size.bytes());
             self.meter.pay_nanos(size.len * 3.0 * cost::lookup_nanos(self.targets.len() as f64))?;
             let mut to_states = BTreeMap::<usize, BigUint>::new();
             let mut to_endings = Vec::new();
             for (key, ways) in rolls {
-                match self.target(walk, key)? {
+                match self.target(counter, key)? {
                     Target::State(state) => *to_states.entry(state).or_default() += ways,
                     Target::Ending(ending) => to_endings.push((ending, ways)),
                 }
@@ -285,17 +288,18 @@ impl<'a> StateSearch<'a> {
     }
 
     /// Where a roll with this key leads. New states and endings are numbered as they are found.
-    fn target(&mut self, walk: &mut Walk, key: i64) -> Result<Target, Diagnostic> {
+    fn target(&mut self, counter: &mut TreeCounter, key: i64) -> Result<Target, Diagnostic> {
         if let Some(&target) = self.targets.get(&key) {
             return Ok(target);
         }
         let id = self.variable.id;
-        walk.fill_slots(id, self.line.layout(id)?.as_ref(), key);
-        let total = walk.total_of(id);
+        counter.fill_slots(id, self.line.layout(id)?.as_ref(), key);
+        let total = counter.total_of(id);
         if let Some(total) = total {
             self.check_allowed(total)?;
         }
-        let stops = walk.with_key(id, key, |walk| walk.count(&self.until.stop))?.low() != 0;
+        let stops =
+            counter.with_key(id, key, |counter| counter.count(&self.until.stop))?.low() != 0;
         let target = if stops {
             self.ending_keys.push(key);
             Target::Ending(self.ending_keys.len() - 1)
@@ -331,18 +335,18 @@ impl<'a> StateSearch<'a> {
         self.variable.value.free_variables & only(self.variable.id) != 0
     }
 
-    fn never_ends(&self, Stuck(state): Stuck, walk: &Walk) -> Diagnostic {
+    fn never_ends(&self, Stuck(state): Stuck, counter: &TreeCounter) -> Diagnostic {
         // If the step does not read the total, no one value is to blame.
         let value = self.reads_previous_total().then(|| self.state_totals[state].to_string());
-        self.never_ends_from(value, walk)
+        self.never_ends_from(value, counter)
     }
 
     /// The error for a loop that can stick. It names a value, and those of the earlier variables.
-    fn never_ends_from(&self, stuck_value: Option<String>, walk: &Walk) -> Diagnostic {
+    fn never_ends_from(&self, stuck_value: Option<String>, counter: &TreeCounter) -> Diagnostic {
         let name = &self.variable.name;
         let mut earlier = Vec::new();
         for id in members(self.line.dependencies.of(self.variable.id)) {
-            if let Some(total) = walk.total_of(id) {
+            if let Some(total) = counter.total_of(id) {
                 earlier.push(format!("`{}` is {total}", self.line.variables[id].name));
             }
         }

@@ -11,15 +11,15 @@ use std::time::Instant;
 use super::key_layout::KeyLayout;
 use super::line::Line;
 use super::meter::Meter;
-use super::method::{MemberKinds, PoolMethod};
-use super::{count, pools, solve, sweep};
+use super::method::CountingMethod;
+use super::tree_counter::TreeCounter;
+use super::{count, pools, solve};
 use crate::exact::convolution::Convolution;
 use crate::exact::cost;
-use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::exact::{BigUint, Fraction, power};
 use crate::notation::syntax::parse;
-use crate::notation::tree::{Members, NodeKind, Pool};
+use crate::notation::tree::NodeKind;
 
 #[test]
 #[ignore = "a benchmark"]
@@ -57,7 +57,10 @@ fn print_times_against_estimates() {
         ("order statistics", "30d20kh10"),
         ("order statistics, mixed", "{d20,d30,d40,2d20,3d12,d50}kh3"),
         ("patterns", "match(60d365)"),
-        ("sweep", "14d10dl2dh2"),
+        ("order statistics, dropped", "200d20dl2"),
+        ("face by face, one term", "30d10dl2dh2"),
+        ("face by face, many kinds", "nth({2d4,2d6,2d8,2d10,3d4,3d6,3d8,4d4,d20},5)"),
+        ("face by face, many terms", "let p=9d12; nth(p,1)*nth(p,9)+nth(p,3)*nth(p,7)>p"),
         ("chain, sparse", "let m=m+(if d5<=2 then 1 else -1) until abs(m)=40; m"),
         ("chain, dense", "let k=abs(k-d30) until k=0; k"),
         ("steps of a chain", "let r=d6 until r=6; rolls(r)>4000"),
@@ -91,11 +94,13 @@ fn print_gains_of_special_methods() {
         "{4d6,3d8,2d12}kh1",
         "{d4,d6,d8,d10,d12}kh2",
         "{2d6,d8,3d4,d12,d6!}kh3",
+        "{2d4,2d6,2d8,2d10,3d4,3d6,3d8,4d4,d20,d12}kh5",
+        "10d10!!kh5",
         "match(5d6)",
         "run(5d6)",
         "match(23d365)",
     ] {
-        print_gain_over_sweep(dice);
+        print_gain_over_face_by_face(dice);
     }
     for (a, b, algorithm) in
         [("8d6", "d20", Convolution::SlidingWindows), ("10d6", "8d8", Convolution::Kronecker)]
@@ -111,33 +116,23 @@ fn print_gains_of_special_methods() {
     print_gain("d20>d20 by merging", || d20.compared(&d20), || d20.pairwise(&d20, compare));
 }
 
-/// Compares a pool's own method with the sweep.
-fn print_gain_over_sweep(dice: &str) {
+/// Compares a pool's own method with the general one.
+fn print_gain_over_face_by_face(dice: &str) {
     let tree = parse(dice).unwrap();
     let NodeKind::Pool(aggregate, pool) = &tree.body.kind else { panic!("{dice} is no pool") };
     let layout = KeyLayout::single(pool, *aggregate);
-    let Pool { members, keeps, .. } = pool;
-    let meter = || Meter::new(&|_| {});
-    match members {
-        Members::Dice(count, die) => {
-            let size = count.bounds.high as u32;
-            let die = weights(&format!("d{}", die.faces.top()));
-            let kinds = MemberKinds::Identical(Shape::of(&die));
-            let own = PoolMethod::choose(kinds, size as usize, keeps, &layout);
-            let count_by =
-                |method| pools::identical(&meter(), method, &die, size, keeps, &layout).unwrap();
-            print_gain(dice, || count_by(own), || count_by(PoolMethod::Sweep));
-        }
-        Members::Group(items) => {
-            let items: Vec<Weights> = items.iter().map(|it| weights(&it.to_string())).collect();
-            let one_of_each = || vec![sweep::Composition::certain(vec![1; items.len()])];
-            print_gain(
-                dice,
-                || pools::group(&meter(), items.clone(), keeps, &layout).unwrap(),
-                || sweep::count(&meter(), &items, one_of_each(), keeps, &layout).unwrap(),
-            );
-        }
-    }
+    let meter = Meter::new(&|_| {});
+    let line = Line::with_loops_solved(&tree, &meter).unwrap();
+    let members = || {
+        let meter = Meter::new(&|_| {});
+        let mut counter = TreeCounter::new(&line, &meter);
+        counter.count_members(&tree.body, pool, layout.aggregates()).unwrap()
+    };
+    let count_by = |method| {
+        pools::count(&Meter::new(&|_| {}), method, members(), &pool.keeps, &layout).unwrap()
+    };
+    let own = CountingMethod::choose(&members(), &pool.keeps, &layout);
+    print_gain(dice, || count_by(own), || count_by(CountingMethod::FaceByFace));
 }
 
 /// Checks that two methods agree, and prints how much quicker the special one is.

@@ -1,27 +1,17 @@
-//! The one place that chooses how a pool is counted. The estimate of the cost and the counting
-//! both follow it.
+//! The one place that chooses how a pool is counted.
 //!
 //! A pool's *key* packs what the expression needs from it, such as its total and its number of sixes,
 //! into one number (see [`KeyLayout`]). A member's *score* is what it adds to the key.
 
 use super::key_layout::KeyLayout;
+use super::members::CountedMembers;
 use crate::exact::shape::Shape;
+use crate::exact::weights::Weights;
 use crate::notation::pool::{Aggregate, End, Keep, kept_end, kept_range};
-
-/// What is known about a pool's members.
-#[derive(Clone, Copy)]
-pub(super) enum MemberKinds {
-    /// Independent rolls of one die, which has this shape.
-    Identical(Shape),
-    /// Independent rolls that may differ: the items of a group.
-    Mixed,
-    /// Dice with `!`, where a roll that explodes adds another member.
-    Exploding,
-}
 
 /// A way to count the keys of a pool. All but the last are special cases that are much quicker.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum PoolMethod {
+pub(super) enum CountingMethod {
     /// Every member is kept and adds to the key: convolve their scores.
     Convolution,
     /// The members at one end are kept and add to the key: see [`keep`](crate::exact::keep) and
@@ -29,39 +19,38 @@ pub(super) enum PoolMethod {
     OrderStatistics(End),
     /// `match`, `distinct` or `run` of fair dice that are all kept: see [`super::patterns`].
     Patterns,
-    /// The general method, for any pool: see [`super::sweep`].
-    Sweep,
+    /// The general method, for any pool: see [`super::face_by_face`].
+    FaceByFace,
 }
 
-impl PoolMethod {
-    /// Chooses the method for a pool of `size` dice or items.
-    pub(super) fn choose(
-        members: MemberKinds,
-        size: usize,
-        keeps: &[Keep],
-        layout: &KeyLayout,
-    ) -> Self {
-        if matches!(members, MemberKinds::Exploding) {
+impl CountingMethod {
+    pub(super) fn choose(members: &CountedMembers, keeps: &[Keep], layout: &KeyLayout) -> Self {
+        if matches!(members, CountedMembers::Exploding { .. }) {
             let just_adds = layout.is_additive() && keeps.is_empty();
-            return if just_adds { Self::Convolution } else { Self::Sweep };
+            return if just_adds { Self::Convolution } else { Self::FaceByFace };
         }
+        // A keep drops no more from either end of a smaller pool, so the largest one decides.
+        let size = members.count_range().high as usize;
         let keeps_all = kept_range(keeps, size).len() == size;
         if layout.is_additive() && keeps_all {
             return Self::Convolution;
         }
         if layout.is_additive() {
-            return kept_end(keeps, size).map_or(Self::Sweep, Self::OrderStatistics);
+            return kept_end(keeps, size).map_or(Self::FaceByFace, Self::OrderStatistics);
         }
         match members {
-            MemberKinds::Identical(die) if keeps_all && has_only_patterns(die, layout) => {
+            CountedMembers::Identical { die, .. }
+                if keeps_all && has_only_patterns(die, layout) =>
+            {
                 Self::Patterns
             }
-            _ => Self::Sweep,
+            _ => Self::FaceByFace,
         }
     }
 }
 
-fn has_only_patterns(die: Shape, layout: &KeyLayout) -> bool {
+fn has_only_patterns(die: &Weights, layout: &KeyLayout) -> bool {
+    let die = Shape::of(die);
     // All the faces are in one run of equal weights.
     let is_fair = die.runs == 1.0;
     let has_consecutive_faces = die.step <= 1;

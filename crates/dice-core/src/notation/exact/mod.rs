@@ -2,29 +2,32 @@
 //!
 //! | module | job |
 //! | --- | --- |
-//! | [`walk`] | Counts the tree from its leaves up. |
+//! | [`tree_counter`] | Counts the tree from its leaves up. |
 //! | [`meter`] | Holds all work to the limit. |
 //! | [`dependencies`] | Says where a variable must be fixed to each of its values in turn. |
-//! | [`loops`] | Solves each `until` as a Markov chain, before the walk. |
+//! | [`shared_pools`] | Has a named pool counted [`face_by_face`] instead, where that is quicker. |
+//! | [`loops`] | Solves each `until` as a Markov chain, before the rest is counted. |
 //! | [`endless`] | Refuses a loop or a condition whose ranges show that it cannot finish. |
 //! | [`step_uses`], [`waits`] | Handle `rolls(k)`. |
-//! | [`method`] | Chooses how a pool is counted: by [`pools`], [`patterns`] or [`sweep`]. |
+//! | [`members`], [`method`], [`pools`] | Count one pool: its members, the choice of method, and the rest. |
 
 mod dependencies;
 mod endless;
+mod face_by_face;
 mod key_layout;
 mod line;
 mod loops;
 #[cfg(test)]
 mod measurements;
+mod members;
 mod meter;
 mod method;
 mod patterns;
 mod pools;
+mod shared_pools;
 mod step_uses;
-mod sweep;
+mod tree_counter;
 mod waits;
-mod walk;
 
 use num_traits::Zero;
 
@@ -38,7 +41,7 @@ use crate::exact::weights::Weights;
 use crate::exact::{Distribution, Fraction};
 use line::Line;
 pub(super) use meter::{Meter, PROGRESS_PARTS};
-use walk::Walk;
+use tree_counter::TreeCounter;
 
 /// The time for the checks on a line that will only be simulated.
 const CHECKS_NANOS: f64 = 0.5e9;
@@ -120,7 +123,7 @@ fn solve(line: &Line, meter: &Meter) -> Result<ExactOdds, Diagnostic> {
 
 /// The distribution of the body in the trials that are kept, and their share of all trials.
 fn count_body(line: &Line, meter: &Meter) -> Result<(Distribution, Fraction), Diagnostic> {
-    let results = Walk::new(line, meter).count_line()?;
+    let results = TreeCounter::new(line, meter).count_line()?;
     let (kept, kept_share) = keep_accepted(line, results)?;
     meter.check(reading_cost(line, Shape::of(&kept)))?;
     Ok((Distribution::new(kept), kept_share))
@@ -138,7 +141,8 @@ fn reading_cost(line: &Line, result: Shape) -> Cost {
 
 /// Drops the ways that `given` rejected. Returns the others, and their share of all the ways.
 fn keep_accepted(line: &Line, mut results: Weights) -> Result<(Weights, Fraction), Diagnostic> {
-    let (Some(condition), Some(rejected)) = (&line.tree.given, results.remove(walk::REJECTED))
+    let (Some(condition), Some(rejected)) =
+        (&line.tree.given, results.remove(tree_counter::REJECTED))
     else {
         return Ok((results, 1.into()));
     };
@@ -152,9 +156,9 @@ fn keep_accepted(line: &Line, mut results: Weights) -> Result<(Weights, Fraction
 /// The chance of the `given` condition alone, if there is one and it can be counted.
 fn condition_chance(line: &Line, meter: &Meter) -> Result<Option<Fraction>, Diagnostic> {
     let Some(condition) = &line.tree.given else { return Ok(None) };
-    match Walk::new(line, meter).count(condition) {
+    match TreeCounter::new(line, meter).count(condition) {
         Ok(values) => {
-            let verdicts = values.map(&|value| if value == 0 { walk::REJECTED } else { 1 });
+            let verdicts = values.map(&|value| if value == 0 { tree_counter::REJECTED } else { 1 });
             Ok(Some(keep_accepted(line, verdicts)?.1))
         }
         Err(error) if error.severity == Severity::Invalid => Err(error),
@@ -175,7 +179,7 @@ fn first_possible_error(line: &Line, meter: &Meter) -> Option<Diagnostic> {
 
 /// Whether counting shows that a node's divisor is never zero, or that its count is never negative.
 fn has_valid_operand(line: &Line, node: &Node, meter: &Meter) -> bool {
-    let count = |operand| Walk::new(line, meter).count(operand);
+    let count = |operand| TreeCounter::new(line, meter).count(operand);
     match &node.kind {
         NodeKind::Binary(BinaryOperator::Divide(_), _, divisor) => {
             count(divisor).is_ok_and(|values| values.get(0).is_none())

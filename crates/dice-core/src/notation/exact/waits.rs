@@ -1,6 +1,6 @@
 //! Counts a line whose whole result is `rolls(k)`, the number of steps that a loop takes.
 //!
-//! The ordinary walk finds the chance that a trial is kept with each case and outcome of the loop.
+//! A [`TreeCounter`] finds the chance that a trial is kept with each case and outcome of the loop.
 //! Those chances weight the cases' Markov chains, and the weighted chains make a [`Wait`].
 
 use std::collections::BTreeMap;
@@ -9,7 +9,7 @@ use super::dependencies::{Reads, only};
 use super::line::Line;
 use super::loops::SolvedLoop;
 use super::meter::{Meter, past_limit};
-use super::walk::Walk;
+use super::tree_counter::TreeCounter;
 use super::{keep_accepted, reading_cost};
 use crate::exact::cost::Cost;
 use crate::exact::shape::Shape;
@@ -30,11 +30,13 @@ pub(super) fn count(
         once: line.tree.given.iter().map(|condition| condition.free_variables).collect(),
         repeatedly: dependencies | only(id),
     };
-    let trials = Walk::new(line, meter).count_if_given(&reads, &mut |walk| {
-        // The case and the outcome are the two digits of one number.
-        let case = solved.case_index(&walk.keys_of(dependencies))? as i64;
-        let outcome = walk.keys_of(only(id))[0];
-        Ok(Weights::certain(case * solved.outcome_count() + outcome))
+    let trials = TreeCounter::new(line, meter).with_shared_fixed(&reads, &mut |counter| {
+        counter.count_if_given(&mut |counter| {
+            // The case and the outcome are the two digits of one number.
+            let case = solved.case_index(&counter.keys_of(dependencies))? as i64;
+            let outcome = counter.keys_of(only(id))[0];
+            Ok(Weights::certain(case * solved.outcome_count() + outcome))
+        })
     })?;
     let (kept, kept_share) = keep_accepted(line, trials)?;
     let kept_size = Shape::of_size(&kept);
@@ -61,7 +63,7 @@ fn components(solved: &SolvedLoop, kept: Weights) -> Vec<Component<Fraction>> {
         let case = &solved.cases()[case_index];
         let outcome = solved.outcome(outcome_key);
         let ending = case.endings[&outcome.last_key];
-        let own_ways = case.outcomes.get(outcome_key).expect("the walk took it from this case");
+        let own_ways = case.outcomes.get(outcome_key).expect("it came from this case");
         let component = components.entry(case_index).or_insert_with(|| {
             let zeros = vec![Fraction::from(0); case.chain.ending_count()];
             Component {

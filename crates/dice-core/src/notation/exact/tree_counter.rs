@@ -2,15 +2,20 @@
 //!
 //! Independent parts are combined directly. Where parts share a variable, it is fixed to each of
 //! its values in turn: see [`dependencies`](super::dependencies). All that the line reads of a
-//! variable is held in one number, its *key*: see [`key_layout`](super::key_layout).
+//! variable is held in one number, its *key*: see [`key_layout`](super::key_layout). Most shared
+//! pools have too many keys for that, and go to [`shared_pools`] instead.
 
 use std::collections::HashMap;
 
 use super::dependencies::{Reads, members, only};
+use super::face_by_face::{FormulaCounter, IndependentPool};
 use super::key_layout::KeyLayout;
 use super::line::Line;
+use super::members::CountedMembers;
 use super::meter::{Counted, HeldMemory, Meter, past_limit};
+use super::method::CountingMethod;
 use super::pools;
+use super::shared_pools::{self, SharedPools, Sharing, Whole};
 use crate::exact::cost::Cost;
 use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
@@ -28,7 +33,7 @@ pub(super) const REJECTED: i64 = i64::MIN;
 
 const MAX_CACHE_BYTES: f64 = 100e6;
 
-pub(super) struct Walk<'a> {
+pub(super) struct TreeCounter<'a> {
     line: &'a Line<'a>,
     meter: &'a Meter<'a>,
     /// The variables that are fixed at present.
@@ -43,7 +48,7 @@ pub(super) struct Walk<'a> {
 }
 
 /// Lines and variables.
-impl<'a> Walk<'a> {
+impl<'a> TreeCounter<'a> {
     pub(super) fn new(line: &'a Line<'a>, meter: &'a Meter<'a>) -> Self {
         Self {
             line,
@@ -59,24 +64,68 @@ impl<'a> Walk<'a> {
     /// Counts the body, with [`REJECTED`] for the ways in which `given` fails.
     pub(super) fn count_line(&mut self) -> Counted {
         let tree = self.line.tree;
-        let parts: Vec<&Node> = tree.given.iter().chain([&tree.body]).collect();
-        self.count_if_given(&Reads::of_parts(&parts), &mut |walk| walk.count(&tree.body))
+        match &tree.given {
+            Some(condition) => self.count_whole(Whole::Given { condition, body: &tree.body }),
+            None => self.count(&tree.body),
+        }
     }
 
-    /// Counts `result` where the line's condition holds, and [`REJECTED`] where it fails. `reads`
-    /// covers both.
+    /// Counts `result` where the line's condition holds, and [`REJECTED`] where it fails. The two
+    /// must be independent.
     pub(super) fn count_if_given(
         &mut self,
-        reads: &Reads,
         result: &mut dyn FnMut(&mut Self) -> Counted,
     ) -> Counted {
-        let condition = self.line.tree.given.as_ref();
-        self.with_shared_fixed(reads, &mut |walk| match condition {
-            None => result(walk),
-            Some(condition) => walk.branch(condition, &mut |walk, holds| {
-                if holds { result(walk) } else { Ok(Weights::certain(REJECTED)) }
-            }),
+        let Some(condition) = &self.line.tree.given else { return result(self) };
+        self.branch(condition, &mut |counter, holds| {
+            if holds { result(counter) } else { Ok(Weights::certain(REJECTED)) }
         })
+    }
+
+    /// Counts something whose parts may share variables.
+    fn count_whole(&mut self, whole: Whole) -> Counted {
+        let Some(shared) = self.line.dependencies.next_to_fix(&whole.reads(), self.fixed) else {
+            return match whole {
+                Whole::Node(node, layout) => self.combine_children(node, layout),
+                Whole::Given { body, .. } => {
+                    self.count_if_given(&mut |counter| counter.count(body))
+                }
+            };
+        };
+        match shared_pools::choose(self.line, whole, shared, self.fixed) {
+            Sharing::Fix(id) => self.with_fixed(id, &mut |counter| counter.count_whole(whole)),
+            Sharing::Place(shared) => self.count_face_by_face(shared),
+        }
+    }
+
+    fn count_face_by_face(&mut self, shared: SharedPools) -> Counted {
+        let mut counter = FormulaCounter::new(self.meter, shared.formulas, shared.formula);
+        // A known value simplifies the formula from the start. Any other would multiply the states.
+        let mut rolled = Vec::new();
+        for (roll, node) in shared.others {
+            let values = self.count(node)?;
+            if values.len() == 1 {
+                counter.substitute(roll, &values)?;
+            } else {
+                rolled.push((roll, self.meter.hold_weights(&values), values));
+            }
+        }
+        for turns in shared.pools {
+            let pools = turns.into_iter().map(|(roll, id)| Ok((roll, self.named_pool(id)?)));
+            counter.place(&pools.collect::<Result<Vec<_>, Diagnostic>>()?)?;
+        }
+        for (roll, _memory, values) in rolled {
+            counter.substitute(roll, &values)?;
+        }
+        Ok(counter.into_weights())
+    }
+
+    fn named_pool(&mut self, id: usize) -> Result<IndependentPool, Diagnostic> {
+        let value = &self.line.variables[id].value;
+        let pool = value.pool().expect("only a pool is placed");
+        let aggregates: Vec<_> = self.line.aggregates(id).iter().map(|&(it, _)| it).collect();
+        let members = self.count_members(value, pool, aggregates.iter().copied())?;
+        members.into_pool(self.meter, &pool.keeps, aggregates)
     }
 
     /// Calls `count` for every combination of values of the variables that `reads` share, and mixes
@@ -86,8 +135,15 @@ impl<'a> Walk<'a> {
         reads: &Reads,
         count: &mut dyn FnMut(&mut Self) -> Counted,
     ) -> Counted {
+        match self.line.dependencies.next_to_fix(reads, self.fixed) {
+            Some(id) => self.with_fixed(id, &mut |counter| counter.with_shared_fixed(reads, count)),
+            None => count(self),
+        }
+    }
+
+    /// Calls `count` for every value of one variable, and mixes the results.
+    fn with_fixed(&mut self, id: usize, count: &mut dyn FnMut(&mut Self) -> Counted) -> Counted {
         let line = self.line;
-        let Some(id) = line.dependencies.next_to_fix(reads, self.fixed) else { return count(self) };
         let layout = line.layout(id)?;
         let solved_loop = line.is_loop(id).then(|| line.solved_loop(id)).transpose()?;
         let keys = match solved_loop {
@@ -106,7 +162,7 @@ impl<'a> Walk<'a> {
             } else {
                 self.fill_slots(id, layout.as_ref(), key);
             }
-            self.with_shared_fixed(reads, count)
+            count(self)
         });
         self.fixed &= !only(id);
         mixed
@@ -129,8 +185,8 @@ impl<'a> Walk<'a> {
         let layout = self.line.layout(id)?;
         let line = self.line;
         self.slots[until.previous_slot] = previous_total;
-        self.with_key(id, previous_total, |walk| {
-            walk.count_keys(&line.variables[id].value, layout.as_ref())
+        self.with_key(id, previous_total, |counter| {
+            counter.count_keys(&line.variables[id].value, layout.as_ref())
         })
     }
 
@@ -164,9 +220,9 @@ impl<'a> Walk<'a> {
         let line = self.line;
         let solved = line.solved_loop(id)?;
         let dependencies = line.dependencies.of(id);
-        self.with_shared_fixed(&Reads::fixing_all(dependencies), &mut |walk| {
-            let outcomes = &solved.case(&walk.keys_of(dependencies))?.outcomes;
-            walk.meter.pay_for_copy(outcomes)?;
+        self.with_shared_fixed(&Reads::fixing_all(dependencies), &mut |counter| {
+            let outcomes = &solved.case(&counter.keys_of(dependencies))?.outcomes;
+            counter.meter.pay_for_copy(outcomes)?;
             Ok(outcomes.clone())
         })
     }
@@ -183,7 +239,7 @@ impl<'a> Walk<'a> {
         }
         if self.line.is_loop(read.id) {
             let reads = Reads::fixing_all(only(read.id));
-            return self.with_shared_fixed(&reads, &mut |walk| walk.count_read(node, read));
+            return self.with_shared_fixed(&reads, &mut |counter| counter.count_read(node, read));
         }
         let value = &self.line.variables[read.id].value;
         let layout = value.pool().map(|pool| KeyLayout::single(pool, read.aggregate));
@@ -192,7 +248,7 @@ impl<'a> Walk<'a> {
 }
 
 /// Nodes.
-impl Walk<'_> {
+impl TreeCounter<'_> {
     pub(super) fn count(&mut self, node: &Node) -> Counted {
         self.count_keys(node, None)
     }
@@ -227,9 +283,7 @@ impl Walk<'_> {
         let counted = if node.free_variables & !self.fixed == 0 {
             self.combine_children(node, layout)
         } else {
-            self.with_shared_fixed(&Reads::of(node), &mut |walk| {
-                walk.combine_children(node, layout)
-            })
+            self.count_whole(Whole::Node(node, layout))
         };
         self.meter.point_at(outer_position);
         counted
@@ -264,8 +318,8 @@ impl Walk<'_> {
             }
             NodeKind::If(parts) => {
                 let [test, if_true, if_false] = &**parts;
-                self.branch(test, &mut |walk, holds| {
-                    walk.count(if holds { if_true } else { if_false })
+                self.branch(test, &mut |counter, holds| {
+                    counter.count(if holds { if_true } else { if_false })
                 })
             }
             NodeKind::Repeat(count, inner) => {
@@ -321,14 +375,21 @@ impl Walk<'_> {
     }
 
     fn count_pool(&mut self, node: &Node, pool: &Pool, layout: &KeyLayout) -> Counted {
-        match &pool.members {
+        let members = self.count_members(node, pool, layout.aggregates())?;
+        let method = CountingMethod::choose(&members, &pool.keeps, layout);
+        pools::count(self.meter, method, members, &pool.keeps, layout)
+    }
+
+    /// Counts the members of the pool at `node`, and checks that there are enough for each `nth`.
+    pub(super) fn count_members<'p>(
+        &mut self,
+        node: &Node,
+        pool: &'p Pool,
+        aggregates: impl Iterator<Item = Aggregate>,
+    ) -> Result<CountedMembers<'p>, Diagnostic> {
+        let members = match &pool.members {
             Members::Dice(count, die) => {
-                let counts = self.count_not_negative(count)?;
-                let fewest_kept = kept_range(&pool.keeps, counts.low() as usize).len();
-                if fewest_kept < layout.deepest_rank() as usize {
-                    return Err(static_checks::too_few(node.span.start, layout.deepest_rank()));
-                }
-                pools::dice(self.meter, &counts, die, &pool.keeps, layout)
+                CountedMembers::of_dice(self.meter, self.count_not_negative(count)?, die)?
             }
             Members::Group(items) => {
                 let mut memory = self.meter.hold(0.0);
@@ -338,9 +399,15 @@ impl Walk<'_> {
                     memory.grow(Shape::of_size(&weights).bytes());
                     counted_items.push(weights);
                 }
-                pools::group(self.meter, counted_items, &pool.keeps, layout)
+                CountedMembers::Mixed(counted_items)
             }
+        };
+        let fewest_kept = kept_range(&pool.keeps, members.count_range().low as usize).len();
+        let deepest_rank = aggregates.filter_map(Aggregate::rank).max().unwrap_or(0);
+        if fewest_kept < deepest_rank as usize {
+            return Err(static_checks::too_few(node.span.start, deepest_rank));
         }
+        Ok(members)
     }
 
     /// Counts a number of dice or of repeats.
