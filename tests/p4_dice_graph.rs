@@ -79,7 +79,8 @@ fn counts(json: &Value) -> Vec<u64> {
 fn printed_counts(text: &str) -> Vec<u64> {
     let rows = text.lines().skip_while(|line| !line.starts_with('─')).skip(1);
     let count = |row: &str| {
-        let cell = row.replace(" or more", "").split_whitespace().nth(1).unwrap().replace(',', "");
+        let row = row.replace(" or more", "").replace(" or less", "");
+        let cell = row.split_whitespace().nth(1).unwrap().replace(',', "");
         cell.parse().unwrap()
     };
     rows.take_while(|row| !row.is_empty()).map(count).collect()

@@ -11,7 +11,7 @@ const CHUCK_A_LUCK: &str = "let c = count(3d6,6); if c = 0 then -1 else c";
 
 #[test]
 fn the_test_of_fit_names_its_method() {
-    run("--seed 1 --rolls 9").shows("an exact p-value");
+    run("--seed 1 --rolls 9").shows("exact test for few rolls");
     run("--seed 1 --rolls 9 --dice d100").shows("simulated 10,000 times");
     run("--seed 1 --rolls 30").shows("4 degrees of freedom");
     run("--seed 1 --rolls 10 --dice d12").shows("1 degree of freedom");
@@ -39,23 +39,25 @@ fn a_loaded_die_is_never_called_fair() {
 
 #[test]
 fn only_real_rolls_get_the_power_of_the_test() {
-    assert!(!run("--seed 1 --rolls 60 --dice d6").text().contains("power"));
-    run("--dice d6 --counts 8,12,9,11,10,10").shows("80% power");
+    assert!(!run("--seed 1 --rolls 60 --dice d6").text().contains("Not a proof"));
+    run("--dice d6 --counts 8,12,9,11,10,10").shows("6 coming up 35% of the time instead of 17%.");
     run("--dice max(100d6,599) --counts 1000,0").shows("of the time instead of 1.5e-76%");
 }
 
 #[test]
 fn exact_odds_come_with_their_statistics() {
     run("--exact --dice 4d6kh3")
-        .shows("mean 12.2446 (15869/1296), standard deviation 2.8468, range 3 to 18, median 12.");
-    run("--exact --dice d2*123456789012345").shows("deviation 61,728,394,506,172.5, range");
+        .shows("mean 12.2446 (15869/1296), standard deviation 2.8468, variance 8.1045")
+        .shows("range 3 to 18, median 12.");
+    run("--exact --dice d6").shows("variance 2.9167 (35/12)");
+    run("--exact --dice d2*123456789012345").shows("deviation 61,728,394,506,172.5, variance");
     run("--exact --dice max(100d6,599)").shows("deviation 1.2e-39,");
 }
 
 #[test]
 fn exact_tables_show_the_ways_out_of_the_total() {
-    run("--exact").shows("7 16.6667% 6/36 8 13.8889% 5/36");
-    run("--exact --at-least").shows(">=2 100.0000% 36/36 >=3 97.2222% 35/36");
+    run("--exact").shows("7 16.67% 6/36 8 13.89% 5/36");
+    run("--exact --at-least").shows(">=2 100.00% 36/36 >=3 97.22% 35/36");
     run("--exact --dice 2d6>=7").shows("7/12").shows("21 out of 36");
 }
 
@@ -78,10 +80,11 @@ fn only_a_true_chance_is_called_certain_or_impossible() {
 #[test]
 fn the_simulated_mean_stands_beside_the_exact_one() {
     let args = "--seed 1 --rolls 10k";
-    let sample_mean =
-        run_dice(CHUCK_A_LUCK, &format!("{args} --json")).json()["sample"]["mean"].clone();
+    let sample_mean = run_dice(CHUCK_A_LUCK, &format!("{args} --json")).json()["sample"]["mean"]
+        .as_f64()
+        .unwrap();
     run_dice(CHUCK_A_LUCK, args)
-        .shows(&format!("Mean: simulated {sample_mean}, exact -0.0787 (-17/216)."));
+        .shows(&format!("Mean: simulated {sample_mean:.3}, exact -0.0787 (-17/216)."));
 }
 
 #[test]
@@ -173,4 +176,26 @@ fn with_no_rolls_there_is_no_seed_and_unused_flags_are_noted() {
     }
     assert!(!exact.text().contains("Seed"));
     assert_eq!(run("--seed 1 --rolls 99 --live").text(), run("--seed 1 --rolls 99").text());
+}
+
+#[test]
+fn exploding_dice_have_open_ends_and_no_ways() {
+    let d6 = run("--exact --dice d6!");
+    d6.shows("5 16.67% 7 2.78%").shows(" or more 0.00").shows("range 1 or more");
+    assert!(!d6.text().contains('/'), "{}", d6.out);
+    run("--exact --dice 10-d6!").shows(" or less 0.00").shows("range 9 or less");
+    run("--seed 1 --rolls 1000 --dice d6!-d6!").shows("range without limit").shows("Consistent");
+    run("--exact --normal --dice 20d6!").shows("normal curve's largest error");
+
+    let json = run("--exact --json --dice d6!").json();
+    assert!(json["error_bound"].as_f64().unwrap() < 1e-12);
+    assert!(run("--exact --json --dice d6").json().get("error_bound").is_none());
+    run("--exact --csv --dice d6!").shows("1d6!,1,0,0.0,,0.16666666666667");
+}
+
+#[test]
+fn json_and_csv_past_a_gigabyte_are_refused_before_any_roll() {
+    // Each of the million rows of CSV repeats the name.
+    let dice = format!("{}: d1000000", "x".repeat(980));
+    run_dice(&dice, "--csv --rolls 1e12").fails(2, "limit of 1 GB");
 }

@@ -36,9 +36,7 @@ fn wolfs_die_is_surprising_and_its_strays_are_named() {
 #[test]
 fn not_surprising_is_never_called_fair() {
     let even = run("--dice d6 --counts 8,12,9,11,10,10");
-    even.shows("Consistent with fair dice")
-        .shows("does not prove the dice fair")
-        .shows("about 6,600 rolls");
+    even.shows("Consistent with fair dice").shows("Not a proof");
 }
 
 #[test]

@@ -17,12 +17,19 @@ fn has_bars(args: &str) -> bool {
 fn a_picture_says_where_its_dice_came_from() {
     let pictures = [
         ("--rolls 99 --seed 7", "Seed 7"),
-        ("--exact --dice d6 --dice d8", "1d8 exact"),
+        ("--exact --dice d6 --dice d8", "Exact odds"),
         ("--dice d2 --counts 4,5", "9 observed rolls"),
     ];
     for (args, words) in pictures {
         assert!(picture(args).contains(words), "{args}");
     }
+}
+
+#[test]
+fn the_picture_of_real_rolls_states_its_verdict() {
+    let loaded = picture("--dice d6 --counts 90,90,90,90,90,150");
+    assert!(loaded.contains("1d6: not consistent with fair dice") && loaded.contains(">face<"));
+    assert!(picture("--dice d6 --counts 1,1,0,0,0,0").contains("no verdict"));
 }
 
 #[test]
@@ -38,7 +45,7 @@ fn real_rolls_and_results_that_are_few_or_far_apart_are_bars() {
 #[test]
 fn the_running_mean_is_saved_with_its_band() {
     let picture = picture("--seed 1 --rolls 99 --dice d6 --mean");
-    for words in ["Running mean of 1d6", "95% band", "exact mean 7/2"] {
+    for words in ["Running mean: 1d6", "95% band", "exact mean 7/2"] {
         assert!(picture.contains(words), "{words}");
     }
 }

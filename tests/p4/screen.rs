@@ -71,7 +71,7 @@ fn a_d20_and_its_test_fit_on_one_screen() {
     let args = format!("--dice d20 --counts 14{}", ",6".repeat(19));
     let mut terminal = Terminal::run(&args);
     assert_eq!(terminal.exit_code(), 0);
-    terminal.shows("128 observed rolls").shows("1 14*").shows("1 count in 20").shows("not prove");
+    terminal.shows("128 observed rolls").shows("1 (14 times").shows("Not a proof");
     shows_every_count(terminal.shows("└─"), &args);
 }
 
@@ -150,4 +150,11 @@ fn typed_rolls_are_tested_and_each_line_is_checked_at_once() {
     terminal.shows("9 observed rolls").shows("Not consistent").shows("6 (7 times, 1.5 expected)");
     terminal.type_in("\n").wait_to_see("Roll more").wait_to_see(MENU);
     shows_the_answer(&mut terminal, "--seed 1 --rolls 10");
+}
+
+#[test]
+fn compared_dice_show_their_numbers_beside_their_graph() {
+    let mut terminal = Terminal::run("--seed 1 --rolls 1000 --dice 2d6 --dice d12");
+    terminal.wait_for(MENU).shows("variance").shows("Higher roll").shows("7 16.67% 8.33%");
+    terminal.shows("└─");
 }

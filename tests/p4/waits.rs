@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, assert_near};
+use crate::support::{Folder, Output, assert_near};
 use crate::{column, counts, printed_counts, run_dice};
 
 pub const FIRST_SIX: &str = "let r = d6 until r = 6; rolls(r)";
@@ -18,7 +18,7 @@ fn a_wait_ends_in_one_row_for_its_tail() {
     let printed = printed_counts(wait.text());
     assert_eq!((printed.len() as u64, printed.iter().sum()), (TAIL_FROM, 10_000));
 
-    run_dice(FIRST_SIX, "--exact").shows("1 16.6667% 1/6 2 13.8889% 5/36 3 11.5741% 25/216");
+    run_dice(FIRST_SIX, "--exact").shows("1 16.67% 1/6 2 13.89% 5/36 3 11.57% 25/216");
 }
 
 #[test]
@@ -86,14 +86,15 @@ fn a_run_past_the_limit_on_steps_is_refused_before_any_roll() {
 }
 
 #[test]
-fn a_trial_past_ten_million_steps_ends_the_run() {
+fn a_trial_that_is_too_long_ends_the_run() {
     run_dice("let k = k + d2 until k > 100000000; k", "--seed 1 --rolls 1")
-        .fails(2, "10,000,000 steps");
+        .fails(2, "too long, or never ends");
 }
 
 #[test]
-fn a_wait_with_too_many_states_is_simulated_and_still_has_a_tail_row() {
-    let wait = run_dice("let k = k + d6 until k > 1000; rolls(k)", "--seed 1 --rolls 2000");
+fn a_wait_too_costly_to_count_is_simulated_and_still_has_a_tail_row() {
+    let wait =
+        run_dice("let r = d100000*d100000 until r > 5000000000; rolls(r)", "--seed 1 --rolls 2000");
     wait.shows("only simulated").shows("or more");
     assert_eq!(printed_counts(wait.text()).iter().sum::<u64>(), 2000);
 }
@@ -101,5 +102,29 @@ fn a_wait_with_too_many_states_is_simulated_and_still_has_a_tail_row() {
 #[test]
 fn comparing_two_waits_says_why_neither_is_called_higher() {
     let args = ["--exact", "--dice", FIRST_SIX, "--dice", "let r = d4 until r = 4; rolls(r)"];
-    Folder::new().run_args(&args, "").shows("a wait has no largest value");
+    Folder::new().run_args(&args, "").shows("depends on the tail of a wait");
+}
+
+const FOUR_TWENTIES: &str = "let r = 4d20 until r = 80; rolls(r)";
+
+/// Tests these real waits, and returns what is printed.
+fn test_waits(dice: &str, waits: impl Iterator<Item = u64>) -> Output {
+    let list: String = waits.map(|wait| format!("{wait}\n")).collect();
+    Folder::new().run_args(&["--dice", dice, "--data", "-", "--layout", "list"], &list)
+}
+
+#[test]
+fn a_long_wait_is_graphed_and_tested_in_bins_that_cover_it() {
+    run_dice(FOUR_TWENTIES, "--exact").shows("1-20000 11.75%").shows("median 110,904.");
+    test_waits(FOUR_TWENTIES, 1550..1650).shows("Not consistent").shows("1-20000 (100 times");
+
+    // The hundred percentiles of the true distribution.
+    let percentile = |n: u32| (-160_000.0 * ((f64::from(n) + 0.5) / 100.0).ln()).ceil() as u64;
+    test_waits(FOUR_TWENTIES, (0..100).map(percentile)).shows("Consistent with the exact odds");
+}
+
+#[test]
+fn a_wait_too_long_for_bins_gets_no_verdict_and_no_median() {
+    let waits = test_waits("let r = 30d6 until r = 180; rolls(r)", 1550..1650);
+    waits.shows("No verdict: the chances of the waits from 1001 up").shows("range 1 or more.");
 }

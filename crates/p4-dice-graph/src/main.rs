@@ -9,9 +9,10 @@ mod sums;
 
 use std::process::ExitCode;
 
+use dice_core::simulate::{FixedDice, Simulation};
 use dice_core::term::{self, Console, Failure};
-use dice_core::{Seeded, Trials};
-use sums::{MAX_ROLLS_ON_ONE_CORE, count_sums, count_sums_on_all_cores};
+use dice_core::{Threads, Trials};
+use sums::count_sums;
 
 fn main() -> ExitCode {
     // This reads the command line, calls `run`, and turns a failure into a message.
@@ -25,19 +26,26 @@ fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
     }
 
     let rolls = ask_how_many_rolls(console)?;
-    let counts = if rolls.get() <= MAX_ROLLS_ON_ONE_CORE {
-        // The roller supplies the random faces. The same seed gives the same faces again.
-        count_sums(rolls.get(), &mut Seeded::new(console.seed()))
-    } else {
-        count_sums_on_all_cores(rolls, console)
-    };
-    report::print_table_and_graph(console, &counts, extras::follow_up_rows(console))?;
+    let simulation = roll_the_pair(console, rolls);
+    let counts = simulation.tally();
+    report::print_table_and_graph(console, counts, extras::follow_up_rows(console))?;
 
     // After the answer: a test of the counts, and on a terminal a menu.
-    extras::follow_up(flags, console, counts)
+    extras::follow_up(flags, console, simulation)
 }
 
 /// Asks until the answer is a whole number from 1 to 10^12. An empty answer means 1000.
 fn ask_how_many_rolls(console: &mut Console) -> Result<Trials, Failure> {
     console.ask("How many times shall I roll the dice?", "1000", str::parse)
+}
+
+/// Runs [`count_sums`] for this many rolls. The library's `Simulation` hands it random faces that the
+/// seed decides, so that a run can be replayed. A slow run shows its progress.
+fn roll_the_pair(console: &Console, rolls: Trials) -> Simulation<FixedDice<2>> {
+    let two_dice = FixedDice::from_loop(count_sums);
+    let mut simulation = Simulation::new(two_dice, console.seed(), Threads::all_cores());
+    console.with_progress(rolls.get(), |progress| {
+        simulation.run_to(rolls, progress);
+    });
+    simulation
 }

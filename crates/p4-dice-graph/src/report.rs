@@ -22,8 +22,7 @@ pub fn print_table_and_graph(
     let graph = line_graph(counts);
 
     console.show_leaving(spare_rows, |page| {
-        let is_terminal = page.is_terminal();
-        if !is_terminal {
+        if !page.is_terminal() {
             page.write(heading);
             page.table(&table);
             page.gap();

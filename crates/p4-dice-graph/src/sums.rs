@@ -2,18 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use dice_core::simulate::{FixedDice, Simulation, Tally};
-use dice_core::term::Console;
-use dice_core::{PairOfDice, Roller, Threads, Trials};
+use dice_core::simulate::Tally;
+use dice_core::{PairOfDice, Roller};
 
 /// The sums that a pair of dice can roll.
 pub const SUMS: RangeInclusive<i64> = 2..=12;
 
 /// Two dice can land in 6 x 6 ways, all equally likely.
 pub const TOTAL_WAYS: u32 = 36;
-
-/// A longer run is cut into batches, each with its own roller, so that the cores can share it.
-pub const MAX_ROLLS_ON_ONE_CORE: u64 = 262_144;
 
 /// Rolls the pair `rolls` times, and counts how often each sum comes up.
 ///
@@ -27,14 +23,6 @@ pub fn count_sums(rolls: u64, roller: &mut dyn Roller) -> Tally {
         counts.record(sum.into(), 1);
     }
     counts
-}
-
-/// Shares [`count_sums`] among the cores, and shows the progress. Past a million rolls, the library
-/// gets the same counts sooner from a lookup table.
-pub fn count_sums_on_all_cores(rolls: Trials, console: &Console) -> Tally {
-    let experiment = FixedDice::<2>::from_loop(count_sums);
-    let mut simulation = Simulation::new(experiment, console.seed(), Threads::all_cores());
-    console.with_progress(rolls.get(), |progress| simulation.run_to(rolls, progress).clone())
 }
 
 /// In how many of the 36 ways two dice add up to `sum`.

@@ -3,6 +3,9 @@
 //! Earlier rolls may decide which chain is run, and a condition may favour some endings or some
 //! lengths. So a [`Wait`] is a mixture of chains, each with a weight on every way to end.
 
+#[cfg(feature = "term")]
+mod long;
+
 use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
@@ -14,6 +17,8 @@ use super::markov::Chain;
 use super::shape::Shape;
 use super::weights::Weights;
 use super::{Event, Fraction};
+#[cfg(feature = "term")]
+pub(crate) use long::LongWait;
 
 /// A wait with no longest run is listed until less than 1 in this many waits is longer.
 const TAIL_ONE_IN: u32 = 1000;

@@ -5,12 +5,15 @@ use num_traits::ToPrimitive;
 
 use crate::exact::Distribution;
 
+/// A rarer result is given this chance, since a test divides by it.
+pub(super) const LEAST_CHANCE: f64 = 1e-300;
+
 /// The possible results in rising order, and the chance of each, which is never rounded to 0.
 pub(super) fn chances(odds: &Distribution) -> (Vec<i64>, Vec<f64>) {
     let (total_mantissa, total_exponent) = mantissa_and_exponent(odds.total_ways());
     let chance = |ways: &BigUint| {
         let (mantissa, exponent) = mantissa_and_exponent(ways);
-        (mantissa / total_mantissa * (exponent - total_exponent).exp2()).max(1e-300)
+        (mantissa / total_mantissa * (exponent - total_exponent).exp2()).max(LEAST_CHANCE)
     };
     odds.iter().map(|(result, ways)| (result, chance(ways))).unzip()
 }

@@ -1,6 +1,7 @@
 //! Statistics that compare simulated or real rolls with the exact odds: likely ranges, confidence
 //! intervals, the normal approximation, and the test of fairness.
 
+mod bin;
 mod binomial;
 mod chances;
 mod estimate;
@@ -13,11 +14,12 @@ pub(crate) mod tally;
 mod verdict;
 mod versus;
 
+pub use bin::Bin;
 pub use binomial::Binomial;
 pub use estimate::{Confidence, Estimate, OutOfRange, Tolerance, rolls_needed};
 pub use fit::Fit;
 pub use normal::NormalCurve;
 pub use outlier::Outlier;
 pub use power::Bias;
-pub use verdict::{Method, Verdict};
+pub use verdict::{Categories, Method, NoVerdict, Origin, Verdict};
 pub use versus::Versus;

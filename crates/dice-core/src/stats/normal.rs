@@ -6,6 +6,9 @@ use statrs::distribution::{ContinuousCDF, Normal};
 use super::chances::chances;
 use crate::exact::Distribution;
 
+/// The most that a tail may hold, for the listed results to give the mean and the errors.
+const MAX_HIDDEN_CHANCE: f64 = 1e-8;
+
 /// The normal curve with a distribution's mean and standard deviation.
 ///
 /// Its chance of a result is its area from halfway to the result below to halfway to the one above
@@ -22,14 +25,15 @@ pub struct NormalCurve {
 }
 
 impl NormalCurve {
-    /// Returns `None` if only one result is possible, or for a waiting time, whose results are not
-    /// all listed.
+    /// Returns `None` if only one result is possible, or if a tail hides more than a negligible
+    /// chance, as that of a waiting time does.
     pub fn of(odds: &Distribution) -> Option<Self> {
         let (results, chances) = chances(odds);
         let origin = odds.min();
         let offsets = results.iter().map(|&result| i128::from(result) - i128::from(origin));
         let spacing = offsets.clone().fold(0, |spacing, offset| offset.gcd(&spacing));
-        if spacing == 0 || odds.tail().is_some() {
+        let hidden_chance = odds.tail().and(chances.last().copied()).unwrap_or(0.0);
+        if spacing == 0 || hidden_chance > MAX_HIDDEN_CHANCE {
             return None;
         }
         let weighted = offsets.map(|offset| offset as f64).zip(&chances);

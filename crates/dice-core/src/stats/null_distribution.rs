@@ -83,6 +83,12 @@ pub(super) fn statistic(chances: &[f64], counts: &[u64]) -> f64 {
     statistic.clamp(0.0, f64::MAX)
 }
 
+/// The statistic is largest when every roll gives the rarest result.
+pub(super) fn largest_statistic(chances: &[f64], rolls: u64) -> f64 {
+    let rarest = chances.iter().copied().fold(1.0, f64::min);
+    (rolls as f64 * (1.0 / rarest - 1.0)).min(f64::MAX)
+}
+
 fn likeliest(chances: &[f64]) -> usize {
     (0..chances.len()).max_by(|&a, &b| chances[a].total_cmp(&chances[b])).unwrap_or(0)
 }

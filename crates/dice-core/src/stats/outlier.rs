@@ -1,62 +1,47 @@
 //! The results whose counts are furthest from what fair dice would give.
 
-use super::Binomial;
 use super::power::SIGNIFICANCE;
+use super::{Bin, Binomial, Categories};
 
 /// The most results that get an exact binomial test and are reported.
 const MAX_TESTED: usize = 8;
 const MAX_REPORTED: usize = 3;
 
-/// A result whose count is far from the expected one.
+/// A category whose count is far from the expected one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Outlier {
-    result: i64,
-    count: u64,
-    expected: f64,
+    /// Its results.
+    pub bin: Bin,
+    /// How many times it came up.
+    pub count: u64,
+    /// How many times it would come up on average.
+    pub expected: f64,
+    /// An upper bound on the probability that fair dice have any count this far from the expected
+    /// one: the exact binomial p-value, times the number of categories (Bonferroni's correction).
     p_value: f64,
 }
 
 impl Outlier {
-    /// The result.
-    pub fn result(self) -> i64 {
-        self.result
-    }
-
-    /// How many times it came up.
-    pub fn count(self) -> u64 {
-        self.count
-    }
-
-    /// How many times it would come up on average.
-    pub fn expected(self) -> f64 {
-        self.expected
-    }
-
-    /// An upper bound on the probability that fair dice have any result this far from its expected
-    /// count: the exact binomial p-value, times the number of results (Bonferroni's correction).
-    pub fn p_value(self) -> f64 {
-        self.p_value
-    }
-
-    /// Whether the p-value is under 5%.
+    /// Whether it is significant at 5%, after allowing for how many categories there are.
     pub fn is_surprising(self) -> bool {
         self.p_value < SIGNIFICANCE
     }
 }
 
-/// The most extreme result, and the next ones if they are surprising too.
-pub(super) fn find(results: &[i64], chances: &[f64], counts: &[u64]) -> Vec<Outlier> {
+/// The most extreme category, and the next ones if they are surprising too.
+pub(super) fn find(categories: &Categories, counts: &[u64]) -> Vec<Outlier> {
+    let Categories { bins, chances } = categories;
     let rolls: u64 = counts.iter().sum();
     let fair = |index: usize| Binomial::new(rolls, chances[index]);
     // The likelihood ratio is a quick way to find the few that deserve an exact test.
     let ratio = |index| log_likelihood_ratio(counts[index], fair(index).mean(), rolls);
-    let mut ranked = Vec::from_iter((0..results.len()).map(|index| (index, ratio(index))));
+    let mut ranked = Vec::from_iter((0..bins.len()).map(|index| (index, ratio(index))));
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
 
     // With two results, one count determines the other, so there is only one test.
-    let comparisons = if results.len() == 2 { 1 } else { results.len() };
+    let comparisons = if bins.len() == 2 { 1 } else { bins.len() };
     let outlier = |&(index, _): &(usize, f64)| Outlier {
-        result: results[index],
+        bin: bins[index],
         count: counts[index],
         expected: fair(index).mean(),
         p_value: (fair(index).p_value(counts[index]) * comparisons as f64).min(1.0),

@@ -1,4 +1,4 @@
-//! The power of the test of fairness: the bias that it can detect, and the rolls that this takes.
+//! The power of the test of fairness: the bias that it can detect.
 //!
 //! A bias makes one result likelier, and the others less likely in proportion. Given that result's
 //! count, Pearson's statistic is a known term for it, plus a multiple of the statistic of the
@@ -9,10 +9,10 @@ use std::collections::BTreeMap;
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use super::Binomial;
 use super::fit::pools;
 use super::normal::normal_tail;
 use super::null_distribution::NullDistribution;
+use super::{Bin, Binomial, Categories};
 use crate::{Seed, Seeded};
 
 /// The significance level: fair dice are called surprising this often.
@@ -20,36 +20,15 @@ pub(super) const SIGNIFICANCE: f64 = 0.05;
 /// A bias counts as detected if the test finds it this often.
 const POWER: f64 = 0.8;
 
-/// A bias, and a number of rolls that detect it four times in five. One result comes up too often,
-/// and the others less often in proportion.
+/// A bias: one category comes up too often, and the others less often in proportion.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bias {
-    result: i64,
-    fair: f64,
-    biased: f64,
-    rolls: u64,
-}
-
-impl Bias {
-    /// The favoured result: the likeliest of those with a chance of at most a half.
-    pub fn result(self) -> i64 {
-        self.result
-    }
-
+    /// The favoured category: the likeliest of those with a chance of at most a half.
+    pub bin: Bin,
     /// Its chance on fair dice.
-    pub fn fair(self) -> f64 {
-        self.fair
-    }
-
+    pub fair: f64,
     /// Its chance on the biased dice.
-    pub fn biased(self) -> f64 {
-        self.biased
-    }
-
-    /// How many rolls detect the bias.
-    pub fn rolls(self) -> u64 {
-        self.rolls
-    }
+    pub biased: f64,
 }
 
 /// How a test decides that rolls are surprising.
@@ -63,11 +42,11 @@ pub(super) enum Criterion {
 
 /// The smallest bias that this many rolls detect with this test.
 pub(super) fn smallest_detected(
-    results: &[i64],
-    chances: &[f64],
+    categories: &Categories,
     rolls: u64,
     criterion: Criterion,
 ) -> Option<Bias> {
+    let Categories { bins, chances } = categories;
     let favoured = favoured(chances)?;
     let fair = chances[favoured];
     let mut test = match criterion {
@@ -79,23 +58,7 @@ pub(super) fn smallest_detected(
     // The search is over the logarithm of the extra chance, which may be of any size.
     let biased = |log: f64| (fair + log.exp()).min(1.0);
     let log = bisect(-35.0, 0.0, |log| test.power(biased(log)) >= POWER)?;
-    Some(Bias { result: results[favoured], fair, biased: biased(log), rolls })
-}
-
-/// A result that comes up a tenth too often, with the rolls that detect it, rounded up to two
-/// digits. That many rolls always take the chi-square test. `None` if 10^15 are too few.
-pub(super) fn tenth_too_often(results: &[i64], chances: &[f64]) -> Option<Bias> {
-    let favoured = favoured(chances)?;
-    let fair = chances[favoured];
-    let biased = 1.1 * fair;
-    let detects = |log: f64| {
-        let test = Test::pooled(chances, favoured, 10f64.powf(log) as u64);
-        test.is_some_and(|mut test| test.power(biased) >= POWER)
-    };
-    let log = bisect(1.0, 15.0, detects)?;
-    let second_digit = 10u64.pow(log as u32 - 1);
-    let rolls = (10f64.powf(log) as u64).next_multiple_of(second_digit);
-    Some(Bias { result: results[favoured], fair, biased, rolls })
+    Some(Bias { bin: bins[favoured], fair, biased: biased(log) })
 }
 
 fn favoured(chances: &[f64]) -> Option<usize> {

@@ -10,44 +10,23 @@ use crate::exact::{Distribution, Fraction};
 /// use dice_core::stats::Versus;
 ///
 /// let die = Distribution::sum_of(1, Sides::SIX);
-/// assert_eq!(Versus::of(&die, &die).higher().to_string(), "5/12");
+/// assert_eq!(Versus::of(&die, &die).unwrap().higher.to_string(), "5/12");
 /// ```
 #[derive(Clone, Debug, serde::Serialize)]
 pub struct Versus {
-    higher: Fraction,
-    equal: Fraction,
-    lower: Fraction,
+    /// The chance that the first is higher.
+    pub higher: Fraction,
+    /// The chance of a tie.
+    pub equal: Fraction,
+    /// The chance that the first is lower.
+    pub lower: Fraction,
 }
 
 impl Versus {
-    /// Compares `first` with `second`.
-    ///
-    /// # Panics
-    ///
-    /// Where [`checked`](Self::checked) gives `None`, which needs a waiting time.
-    pub fn of(first: &Distribution, second: &Distribution) -> Self {
-        Self::checked(first, second).expect("the tail of a wait overlaps the other results")
-    }
-
-    /// Compares `first` with `second`, unless the tail of one overlaps the other's results.
-    pub fn checked(first: &Distribution, second: &Distribution) -> Option<Self> {
+    /// Compares `first` with `second`, unless the tail of a wait overlaps the other's results.
+    pub fn of(first: &Distribution, second: &Distribution) -> Option<Self> {
         let [higher, equal, lower] = first.compare(second)?;
         Some(Self { higher, equal, lower })
-    }
-
-    /// The chance that the first is higher.
-    pub fn higher(&self) -> &Fraction {
-        &self.higher
-    }
-
-    /// The chance of a tie.
-    pub fn equal(&self) -> &Fraction {
-        &self.equal
-    }
-
-    /// The chance that the first is lower.
-    pub fn lower(&self) -> &Fraction {
-        &self.lower
     }
 }
 
@@ -65,7 +44,7 @@ mod tests {
     fn agrees_with_the_difference_of_the_two_rolls() {
         let dice = ["2d6", "d12", "d{2,2,4,4,9,9}", "4d6kh3", "7", "d4*10", "4dF"];
         for (first, second) in dice.iter().flat_map(|first| dice.map(|second| (first, second))) {
-            let versus = Versus::of(&odds(first), &odds(second));
+            let versus = Versus::of(&odds(first), &odds(second)).unwrap();
             let difference = odds(&format!("({first})-({second})"));
             let events = [Event::at_least(1), Event::exactly(0), Event::between(-99, -1)];
             let chances = events.map(|event| difference.chance(&event));

@@ -10,7 +10,7 @@ mod scan;
 mod views;
 
 use dice_core::exact::Event;
-use dice_core::screens::sums::{ChosenDice, OddsFor, Sums};
+use dice_core::screens::sums::{ChosenDice, Sums};
 use dice_core::simulate::Tally;
 use dice_core::term::{Console, Failure};
 use findings::{Answer, Findings, Subject};
@@ -28,7 +28,8 @@ pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
     if !flags.parameters.is_empty() {
         return scan::run(&flags, sizes.into_iter().max(), console);
     }
-    let chosen = flags.dice.choose(console, FIVE_DICE, OddsFor::Events, &flags.experiment)?;
+    let will_roll = !flags.dice.exact_only();
+    let chosen = flags.dice.choose(console, FIVE_DICE, will_roll, &flags.experiment)?;
     let dice = &chosen[0];
     // The limits are checked first, so that nobody types events for a run that is then refused.
     let mut runs = Runs::new(dice, &sizes, console.seed(), flags.experiment.threads())?;

@@ -13,9 +13,6 @@ use super::findings::{Answer, Findings, Subject, View};
 use crate::five_dice::EVENTS;
 use crate::report::{self, DICE_NAME, EventResult, HANDOUT_NOTE};
 
-/// With more ways than this in all, a fraction is easier to read in lowest terms.
-const MAX_TOTAL_WAYS: u32 = 100_000;
-
 impl Report for Findings<'_> {
     fn text(&self, page: &mut Page) {
         if self.subject == Subject::Question {
@@ -122,6 +119,7 @@ fn heading(dice: &ChosenDice, event: &Event) -> String {
     let is_whole_range = *event == Event::between(*sums.start(), *sums.end());
     match dice.result_kind() {
         ResultKind::Sum if is_whole_range && EVENTS.contains(&sums) => report::heading(&sums),
+        ResultKind::Face => format!("Face {event}"),
         ResultKind::Sum => format!("Sum {event}"),
         ResultKind::Wait => format!("Wait {event}"),
         ResultKind::Other => format!("Result {event}"),
@@ -140,10 +138,9 @@ fn exact_cell(findings: &Findings, answer: &Answer) -> String {
 
 /// A chance as ways out of the total, if the dice land in few enough equally likely ways.
 fn as_ways(dice: &ChosenDice, chance: &Fraction) -> Option<String> {
-    let analysis = dice.analysis().filter(|analysis| !analysis.expression().has_loop())?;
-    let total = u32::try_from(analysis.distribution().total_ways()).ok()?;
+    let total = dice.total_ways()?;
     let ways = (chance.clone() * Fraction::from(i128::from(total))).short()?;
-    (total <= MAX_TOTAL_WAYS).then(|| format!("{ways}/{total}"))
+    Some(format!("{ways}/{total}"))
 }
 
 /// Writes each count above the middle 95% of its binomial distribution.

@@ -2,7 +2,7 @@
 
 use clap::{ArgAction, Parser};
 use dice_core::Trials;
-use dice_core::screens::sums::{ChosenDice, DiceFlags, OddsFor, SumView};
+use dice_core::screens::sums::{ChosenDice, DiceFlags, SumView};
 use dice_core::term::{Console, ExperimentFlags, Failure, LiveFlag, Pace, parsed};
 
 use super::options::ViewOptions;
@@ -50,7 +50,7 @@ pub struct Flags {
 impl Flags {
     /// Whether dice are simulated: neither `--exact` nor real rolls were given.
     pub(super) fn will_roll(&self) -> bool {
-        self.dice.will_roll(self.purpose())
+        !self.dice.exact_only() && !self.data.is_given()
     }
 
     /// Whether the flags leave the assignment's dice, table and graph as they are.
@@ -65,16 +65,12 @@ impl Flags {
 
     /// The pair, or each `--dice`. There is always at least one.
     pub(super) fn choose_dice(&self, console: &mut Console) -> Result<Vec<ChosenDice>, Failure> {
-        let dice = self.dice.choose(console, super::PAIR, self.purpose(), &self.experiment)?;
+        let dice = self.dice.choose(console, super::PAIR, self.will_roll(), &self.experiment)?;
         if dice.len() > 1 && self.data.is_given() {
             return Err(Failure::usage("real rolls are tested against one --dice; give just one"));
         }
         self.note_unused_flags(console, &dice);
         Ok(dice)
-    }
-
-    fn purpose(&self) -> OddsFor {
-        if self.data.is_given() { OddsFor::RealRolls } else { OddsFor::Outcomes }
     }
 
     fn note_unused_flags(&self, console: &mut Console, dice: &[ChosenDice]) {

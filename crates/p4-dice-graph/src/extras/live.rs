@@ -4,7 +4,7 @@ use dice_core::Trials;
 use dice_core::screens::sums::{Setting, Sums, SumsSimulation, check_limits};
 use dice_core::term::{Console, Failure, Pace, Page};
 
-use super::compared;
+use super::compared::{self, Comparison};
 use super::options::ViewOptions;
 use super::single::{graph, write_answer};
 
@@ -73,7 +73,7 @@ fn advance_all(
 fn draw_frame(page: &mut Page, simulations: &[SumsSimulation], options: ViewOptions) {
     let all: Vec<Sums> = simulations.iter().map(SumsSimulation::sums).collect();
     let [sums] = &all[..] else {
-        return page.plot(&compared::graph::draw(&all, options));
+        return page.plot(&compared::graph::draw(&Comparison::new(&all, options), Setting::Page));
     };
     if sums.dice().is_question() {
         write_answer(page, sums);

@@ -1,15 +1,15 @@
 //! The menu under the answer: roll more, watch the rolls, see the details, or test a real die.
 
 use dice_core::screens::sums::{ChosenDice, Sums, SumsSimulation, check_limits};
-use dice_core::simulate::{FixedDice, Tally};
+use dice_core::simulate::FixedDice;
 use dice_core::term::{Console, Failure, Pace};
 use dice_core::{Seed, Trials};
 
 use super::flags::Flags;
 use super::live::roll_all;
-use super::options::Detail;
 use super::real_rolls::{ask_for_dice, ask_for_rolls};
 use super::show;
+use super::single::Findings;
 use crate::sums::count_sums;
 
 #[derive(Clone, Copy)]
@@ -30,25 +30,21 @@ pub const ENTRIES: [(&str, Choice); 4] = [
 
 const BACK: [(&str, ()); 1] = [("Back", ())];
 
-/// The rolls so far.
-pub enum Rolls<'a> {
-    NotYet,
-    /// The assignment's counts. To add to them, the same rolls are first repeated from the seed.
-    Counted(Tally),
-    /// One simulation for each of the dice.
-    Simulations(Vec<SumsSimulation<'a>>),
-}
-
 /// The dice and their rolls, as the menu changes them.
 pub struct Session<'a> {
     flags: &'a Flags,
     dice: &'a [ChosenDice],
-    rolls: Rolls<'a>,
+    /// One for each of the dice, or none before the first roll.
+    simulations: Vec<SumsSimulation<'a>>,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(flags: &'a Flags, dice: &'a [ChosenDice], rolls: Rolls<'a>) -> Self {
-        Self { flags, dice, rolls }
+    pub fn new(
+        flags: &'a Flags,
+        dice: &'a [ChosenDice],
+        simulations: Vec<SumsSimulation<'a>>,
+    ) -> Self {
+        Self { flags, dice, simulations }
     }
 
     /// Rolls all the dice until each has `total` rolls.
@@ -58,29 +54,27 @@ impl<'a> Session<'a> {
         total: Trials,
         pace: Pace,
     ) -> Result<(), Failure> {
-        let mut simulations = match std::mem::replace(&mut self.rolls, Rolls::NotYet) {
-            Rolls::Simulations(started) => started,
-            _ => self.dice.iter().map(|dice| self.new_simulation(dice, console.seed())).collect(),
-        };
-        roll_all(console, &mut simulations, total, pace, self.flags.view_options())?;
-        self.rolls = Rolls::Simulations(simulations);
-        Ok(())
+        if self.simulations.is_empty() {
+            let start = |dice| self.new_simulation(dice, console.seed());
+            self.simulations = self.dice.iter().map(start).collect();
+        }
+        roll_all(console, &mut self.simulations, total, pace, self.flags.view_options())
     }
 
     /// Prints the answer, leaving room for the menu.
     pub fn show_answer(&self, console: &mut Console) -> Result<(), Failure> {
-        let all = self.sums(console.seed());
+        let all = self.sums();
         if self.flags.keep_the_assignment() && console.prints_text() {
-            return show::assignment(console, &all[0]);
+            return show::assignment(console, all[0]);
         }
-        show::report(console, &all, self.flags.view_options(), Detail::Brief, self.entries().len())
+        show::report(console, &all, self.flags.view_options(), self.entries().len())
     }
 
     /// Offers the menu until the user quits, and shows the answer again after each choice. It
     /// returns at once unless a person is at the terminal.
     pub fn run_menu(&mut self, console: &mut Console) -> Result<(), Failure> {
         while let Some(choice) = console.menu(self.entries())? {
-            let done = Trials::new(self.sums(console.seed())[0].rolls()).map_err(Failure::usage)?;
+            let done = Trials::new(self.sums()[0].rolls()).map_err(Failure::usage)?;
             match choice {
                 Choice::RollMore => {
                     let total = console.ask_for_more(done.get(), done)?;
@@ -91,12 +85,12 @@ impl<'a> Session<'a> {
                     self.roll_to(console, total, Pace::AtOnce)?;
                 }
                 Choice::Watch => {
-                    self.rolls = Rolls::NotYet;
+                    self.simulations.clear();
                     self.roll_to(console, done, Pace::Live)?;
                 }
                 Choice::Details => {
-                    let sums = self.sums(console.seed())[0];
-                    self.show_until_back(console, sums, Detail::Full)?;
+                    let findings = Findings::new(self.sums()[0], self.flags.view_options());
+                    show_until_back(console, &findings.in_full())?;
                 }
                 Choice::TestRealDice => self.test_real_dice(console)?,
             }
@@ -119,14 +113,8 @@ impl<'a> Session<'a> {
         if self.flags.mean { simulation.recording_mean() } else { simulation }
     }
 
-    fn sums(&self, seed: Seed) -> Vec<Sums<'_>> {
-        match &self.rolls {
-            Rolls::NotYet => self.dice.iter().map(|dice| Sums::exact(dice, seed)).collect(),
-            Rolls::Counted(counts) => vec![Sums::simulated(&self.dice[0], seed, counts)],
-            Rolls::Simulations(simulations) => {
-                simulations.iter().map(SumsSimulation::sums).collect()
-            }
-        }
+    fn sums(&self) -> Vec<Sums<'_>> {
+        self.simulations.iter().map(SumsSimulation::sums).collect()
     }
 
     fn test_real_dice(&self, console: &mut Console) -> Result<(), Failure> {
@@ -141,18 +129,13 @@ impl<'a> Session<'a> {
                 rolls.open_ended(),
                 rolls.notes(),
             );
-            self.show_until_back(console, sums, Detail::Brief)?;
+            show_until_back(console, &Findings::new(sums, self.flags.view_options()))?;
         }
         Ok(())
     }
+}
 
-    fn show_until_back(
-        &self,
-        console: &mut Console,
-        sums: Sums,
-        detail: Detail,
-    ) -> Result<(), Failure> {
-        show::report(console, &[sums], self.flags.view_options(), detail, BACK.len())?;
-        console.menu(&BACK)?.ok_or(Failure::Quit)
-    }
+fn show_until_back(console: &mut Console, findings: &Findings) -> Result<(), Failure> {
+    console.report_leaving(console.menu_rows(BACK.len()), findings)?;
+    console.menu(&BACK)?.ok_or(Failure::Quit)
 }

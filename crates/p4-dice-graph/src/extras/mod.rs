@@ -2,6 +2,7 @@
 
 mod compared;
 mod export;
+mod figures;
 mod flags;
 mod live;
 mod menu;
@@ -10,12 +11,11 @@ mod real_rolls;
 mod show;
 mod single;
 
-use dice_core::screens::sums::{ChosenDice, Sums};
-use dice_core::simulate::Tally;
+use dice_core::screens::sums::{ChosenDice, Sums, SumsSimulation};
+use dice_core::simulate::{FixedDice, Simulation};
 use dice_core::term::{Console, Failure};
 pub use flags::Flags;
-use menu::{Rolls, Session};
-use options::Detail;
+use menu::Session;
 pub use show::follow_up_rows;
 
 /// The assignment's dice in tabletop notation, from which the library works out their exact odds.
@@ -27,21 +27,28 @@ pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
     if !flags.will_roll() {
         return show_without_rolling(&flags, console, &dice);
     }
+    let exact_odds: Vec<Sums> = dice.iter().map(|dice| Sums::exact(dice, console.seed())).collect();
+    export::size::check(console, &exact_odds, flags.view_options().view)?;
     let total = match flags.rolls {
         Some(total) => total,
         None => crate::ask_how_many_rolls(console)?,
     };
-    let mut session = Session::new(&flags, &dice, Rolls::NotYet);
+    let mut session = Session::new(&flags, &dice, Vec::new());
     session.roll_to(console, total, flags.live.pace())?;
     session.show_answer(console)?;
     session.run_menu(console)
 }
 
 /// Adds the test of fit under the assignment's answer, and on a terminal offers the menu.
-pub fn follow_up(flags: Flags, console: &mut Console, counts: Tally) -> Result<(), Failure> {
+pub fn follow_up(
+    flags: Flags,
+    console: &mut Console,
+    simulation: Simulation<FixedDice<2>>,
+) -> Result<(), Failure> {
     let dice = [ChosenDice::own(PAIR)?];
-    show::remarks(console, &Sums::simulated(&dice[0], console.seed(), &counts))?;
-    Session::new(&flags, &dice, Rolls::Counted(counts)).run_menu(console)
+    let simulation = SumsSimulation::continuing(&dice[0], console.seed(), simulation);
+    show::remarks(console, simulation.sums())?;
+    Session::new(&flags, &dice, vec![simulation]).run_menu(console)
 }
 
 /// Shows the exact odds alone, or beside real rolls.
@@ -61,5 +68,5 @@ fn show_without_rolling(
         }
         None => dice.iter().map(|dice| Sums::exact(dice, seed)).collect(),
     };
-    show::report(console, &all, flags.view_options(), Detail::Brief, 0)
+    show::report(console, &all, flags.view_options(), 0)
 }

@@ -1,13 +1,13 @@
-//! Choosing the report to print: the assignment's own, the library's, or a comparison.
+//! Choosing what to print: the assignment's own report, the findings on other dice, or a comparison.
 
 use dice_core::screens::sums::{Sums, picture};
 use dice_core::term::{Console, Failure};
 
 use super::compared::Comparison;
+use super::export;
 use super::menu::ENTRIES;
 use super::options::{Detail, ViewOptions};
-use super::single::SumsReport;
-use super::single::remarks::write_remarks;
+use super::single::{Findings, write_remarks};
 
 /// The rows of the window that the test of fit and the menu need under the assignment's answer.
 pub fn follow_up_rows(console: &Console) -> usize {
@@ -15,8 +15,8 @@ pub fn follow_up_rows(console: &Console) -> usize {
 }
 
 /// Prints the assignment's table and graph, and then the remarks. With `--svg` it saves the graph.
-pub fn assignment(console: &mut Console, sums: &Sums) -> Result<(), Failure> {
-    let graphs = || picture(sums).into_iter().collect();
+pub fn assignment(console: &mut Console, sums: Sums) -> Result<(), Failure> {
+    let graphs = || picture(&sums).into_iter().collect();
     // The answer is printed even if the picture cannot be saved.
     let saved = console.save_graphs(graphs, &sums.caption());
     crate::report::print_table_and_graph(console, sums.tally(), follow_up_rows(console))?;
@@ -25,30 +25,30 @@ pub fn assignment(console: &mut Console, sums: &Sums) -> Result<(), Failure> {
 }
 
 /// Prints the test of fit in one line on a terminal, and in full, with the mean, into a pipe.
-pub fn remarks(console: &mut Console, sums: &Sums) -> Result<(), Failure> {
+pub fn remarks(console: &mut Console, sums: Sums) -> Result<(), Failure> {
+    let findings = Findings::new(sums, ViewOptions::default());
     console.show(|page| {
-        let is_terminal = page.is_terminal();
-        if is_terminal {
-            write_remarks(page, sums, ViewOptions::default(), Detail::Brief);
+        if page.is_terminal() {
+            write_remarks(page, &findings, Detail::Brief);
         } else {
             page.gap();
-            write_remarks(page, sums, ViewOptions::default(), Detail::Complete);
+            write_remarks(page, &findings, Detail::Complete);
         }
     })
 }
 
-/// Prints the library's report on one set of dice, or its comparison of several, with room under it
-/// for a menu of this many entries.
+/// Prints the findings on one set of dice, or the comparison of several, with room under them for
+/// a menu of this many entries.
 pub fn report(
     console: &mut Console,
     all: &[Sums],
     options: ViewOptions,
-    detail: Detail,
     menu_entries: usize,
 ) -> Result<(), Failure> {
+    export::size::check(console, all, options.view)?;
     let spare_rows = console.menu_rows(menu_entries);
-    match Comparison::new(console, all, options) {
-        Some(comparison) => console.report_leaving(spare_rows, &comparison),
-        None => console.report_leaving(spare_rows, &SumsReport::new(all[0], options, detail)),
+    match all {
+        [sums] => console.report_leaving(spare_rows, &Findings::new(*sums, options)),
+        _ => console.report_leaving(spare_rows, &Comparison::new(all, options)),
     }
 }

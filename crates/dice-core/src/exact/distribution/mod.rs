@@ -119,7 +119,7 @@ impl Distribution {
         }
     }
 
-    fn wait(&self) -> Option<&Wait> {
+    pub(super) fn wait(&self) -> Option<&Wait> {
         match self.inside_tail.as_deref()? {
             InsideTail::Wait(wait) => Some(wait),
             InsideTail::Counted(_) => None,

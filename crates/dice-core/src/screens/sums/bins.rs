@@ -1,12 +1,17 @@
 //! Histogram bins: grouping a distribution of any width into the rows of a table or a graph.
 
+use num_integer::Integer;
+
 use super::data::Sums;
 use super::frequencies::Frequencies;
-use crate::exact::Event;
+use crate::stats::Bin;
 use crate::term::plot::round_steps;
 
 /// The most bins of equal width in any table. A bin for each tail may be added to them.
 pub const MAX_BINS: usize = 40;
+
+/// The results at one end are rare if they come up less than once in this many rolls.
+const RARE_ONE_IN: u32 = 10_000;
 
 /// Which chance to show for each result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,183 +23,227 @@ pub enum SumView {
     AtLeast,
 }
 
-/// A range of results that share a row.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bin {
-    /// The lowest result.
-    pub first: i64,
-    /// `None` for an open bin: `first` or more.
-    pub last: Option<i64>,
-}
-
-impl Bin {
-    pub(crate) fn single(result: i64) -> Self {
-        Self::closed(result, result)
-    }
-
-    fn closed(first: i64, last: i64) -> Self {
-        Self { first, last: Some(last) }
-    }
-
-    fn open(first: i64) -> Self {
-        Self { first, last: None }
-    }
-
+impl SumView {
     /// The results whose chance is shown for this bin.
-    pub fn event(self, view: SumView) -> Event {
-        match (view, self.last) {
-            (SumView::Exactly, Some(last)) => Event::between(self.first, last),
-            _ => Event::at_least(self.first),
+    pub fn shown(self, bin: Bin) -> Bin {
+        match self {
+            Self::Exactly => bin,
+            Self::AtLeast => Bin::at_least(bin.first),
         }
     }
 
-    /// `7`, `1-5`, `39 or more` or `>=7`.
-    pub fn label(self, view: SumView) -> String {
-        match (view, self.last) {
-            (SumView::Exactly, None) => format!("{} or more", self.first),
-            _ => self.event(view).to_string(),
+    /// The heading of the bin's row: `7`, `1-5`, `39 or more` or `>=7`.
+    pub fn label(self, bin: Bin) -> String {
+        match self {
+            Self::AtLeast if bin.first > i64::MIN => format!(">={}", bin.first),
+            Self::AtLeast | Self::Exactly => self.shown(bin).to_string(),
         }
     }
 }
 
-/// Bins that together hold every result.
+/// Bins that together hold every result of some dice.
 #[derive(Debug)]
-pub struct Bins<'a> {
-    pub(super) frequencies: Frequencies<'a>,
+pub struct Bins {
     /// The rare results under the body.
     below: Option<Bin>,
-    /// Bins of equal width, whose heights can be compared in a graph.
+    /// Bins of equal width, whose heights can be compared in a graph. None is empty.
     pub(super) body: Vec<Bin>,
-    /// The rare results over the body. For a wait this bin is open.
-    above: Option<Bin>,
+    above: Above,
     /// The width of the body's bins, or 1 if each holds a single result.
     pub(super) width: i64,
     /// Any two results differ by a multiple of this.
     pub(super) spacing: i64,
 }
 
-impl<'a> Bins<'a> {
-    /// The bins for these results, with at most `max_bins` in the body.
-    pub fn of(sums: &Sums<'a>, max_bins: usize) -> Self {
-        Self::new(sums.frequencies(), sums.tail_from(), max_bins)
-    }
+/// The results over the body.
+#[derive(Clone, Copy, Debug)]
+enum Above {
+    Nothing,
+    Rare(Bin),
+    /// The "N or more" of a wait or of a real tally, which is not always rare.
+    Tail(Bin),
+}
 
-    /// With `tail_from`, the last bin is open and begins at that result or before it.
-    pub(crate) fn new(
-        frequencies: Frequencies<'a>,
-        tail_from: Option<i64>,
-        max_bins: usize,
-    ) -> Self {
-        match tail_from {
-            Some(tail_from) => Self::with_open_tail(frequencies, tail_from, max_bins),
-            None => Self::with_rare_tails(frequencies, max_bins),
+impl Bins {
+    /// One set of bins for all these dice, with at most `max_bins` in the body.
+    ///
+    /// # Panics
+    ///
+    /// If there are no dice.
+    pub fn of(all: &[Sums], max_bins: usize) -> Self {
+        let results = Results(all.iter().map(Sums::frequencies).collect());
+        match all.iter().filter_map(Sums::tail_from).min() {
+            Some(tail_from) => Self::with_tail(&results, tail_from, max_bins),
+            None => Self::with_rare_ends(&results, max_bins),
         }
     }
 
-    /// The bins that get a row: all but the empty ones.
+    /// All the bins, in rising order.
     pub fn rows(&self) -> Vec<Bin> {
-        let all = self.below.iter().chain(&self.body).chain(&self.above);
-        let gets_a_row = |bin: &Bin| {
-            bin.last.is_none() || self.frequencies.has_any(&bin.event(SumView::Exactly))
+        let above = match self.above {
+            Above::Nothing => None,
+            Above::Rare(bin) | Above::Tail(bin) => Some(bin),
         };
-        all.copied().filter(gets_a_row).collect()
+        self.below.iter().chain(&self.body).copied().chain(above).collect()
     }
 
-    /// The "N or more" bin, if there is one.
-    pub(crate) fn open_bin(&self) -> Option<Bin> {
-        self.above.filter(|bin| bin.last.is_none())
-    }
-
-    pub(crate) fn is_grouped(&self) -> bool {
+    /// Whether the bins of the body are ranges, and not single results.
+    pub fn is_grouped(&self) -> bool {
         self.width > 1
     }
 
+    /// The "N or more" bin of a wait or of a real tally.
+    pub(super) fn tail(&self) -> Option<Bin> {
+        match self.above {
+            Above::Tail(bin) => Some(bin),
+            Above::Nothing | Above::Rare(_) => None,
+        }
+    }
+
+    /// Whether impossible results lie between two bins of the body that follow each other.
+    pub(super) fn have_gap(&self, lower: Bin, upper: Bin) -> bool {
+        upper.first - lower.first > self.width
+    }
+
     /// How many possible results a bin of the body holds.
-    pub(crate) fn results_per_bin(&self) -> i64 {
+    pub(super) fn results_per_bin(&self) -> i64 {
         (self.width / self.spacing).max(1)
     }
 
     /// Gathers the rare results at each end into one bin. A long thin tail can stretch the body
     /// until one bin hides the whole shape, so more is cut off until the shape shows.
-    fn with_rare_tails(frequencies: Frequencies<'a>, max_bins: usize) -> Self {
-        const CUTS_ONE_IN: [u32; 4] = [10_000, 1000, 100, 20];
-        const MAX_SHARE_OF_A_BIN: f64 = 0.25;
+    fn with_rare_ends(results: &Results, max_bins: usize) -> Self {
+        const CUTS_ONE_IN: [u32; 4] = [RARE_ONE_IN, 1000, 100, 20];
+        const MAX_CHANCE_OF_A_BIN: f64 = 0.25;
 
-        if frequencies.has_at_most(max_bins) {
-            return Self::covering(frequencies, (frequencies.min(), frequencies.max()), max_bins);
+        let range = results.range();
+        let has_both_ends = range.first > i64::MIN && !range.is_open();
+        if has_both_ends && results.singles(range, max_bins).is_some() {
+            return Self::covering(results, range, max_bins);
         }
-        let cut = |one_in| Self::covering(frequencies, frequencies.central_range(one_in), max_bins);
-        let shows_the_shape =
-            |bins: &Self| !bins.is_grouped() || bins.largest_share() <= MAX_SHARE_OF_A_BIN;
-        let best = CUTS_ONE_IN.into_iter().map(cut).find(shows_the_shape);
-        best.unwrap_or_else(|| cut(CUTS_ONE_IN[0]))
-    }
-
-    /// Bins whose body covers `low` to `high`: single results if they fit, or else a round width.
-    fn covering(frequencies: Frequencies<'a>, (low, high): (i64, i64), max_bins: usize) -> Self {
-        let (min, max) = (frequencies.min(), frequencies.max());
-        let spacing = frequencies.spacing();
-
-        let covered = frequencies.results().skip_while(|&result| result < low);
-        let covered = covered.take_while(|&result| result <= high);
-        let mut body: Vec<Bin> = covered.take(max_bins + 1).map(Bin::single).collect();
-        let mut width = 1;
-        if body.len() > max_bins {
-            // Aim below the limit, since rounding the ends outwards adds bins.
-            let target = max_bins as i64 * 4 / 5;
-            let narrowest = round_widths(spacing).find(|width| (high - low) / width < target);
-            width = narrowest.unwrap_or(high - low);
-            let first_start = (low - low.rem_euclid(width)).max(min);
-            let last_start = high.min(max + spacing - width);
-            let starts = (first_start..=last_start).step_by(width as usize);
-            body = starts.map(|start| Bin::closed(start, max.min(start + width - 1))).collect();
-        }
-
-        let body_start = body.first().map_or(min, |bin| bin.first);
-        let body_end = body.last().and_then(|bin| bin.last).unwrap_or(max);
-        let below = (min < body_start).then(|| Bin::closed(min, body_start - 1));
-        let above = (body_end < max).then(|| Bin::closed(body_end + 1, max));
-        Self { frequencies, below, body, above, width, spacing }
-    }
-
-    /// Starts at the lowest result and ends in an open bin. The bins are the narrowest for which
-    /// the open bin is no taller than the tallest of the others.
-    fn with_open_tail(frequencies: Frequencies<'a>, tail_from: i64, max_bins: usize) -> Self {
-        let spacing = frequencies.spacing();
-        let ending_in = |body: Vec<Bin>, width: i64, open_from: i64| {
-            let above = Some(Bin::open(open_from));
-            Self { frequencies, below: None, body, above, width, spacing }
+        let cut = |one_in| Self::covering(results, results.central_range(one_in), max_bins);
+        let shows_the_shape = |bins: &Self| {
+            !bins.is_grouped() || results.largest_chance(&bins.body) <= MAX_CHANCE_OF_A_BIN
         };
+        let best = CUTS_ONE_IN.into_iter().map(cut).find(shows_the_shape);
+        best.unwrap_or_else(|| cut(RARE_ONE_IN))
+    }
 
-        let before_tail = frequencies.results().take_while(|&result| result < tail_from);
-        let singles: Vec<Bin> = before_tail.take(max_bins + 1).map(Bin::single).collect();
-        if singles.len() <= max_bins {
+    /// Bins whose body covers these results: singly if they fit, or else with a round width.
+    fn covering(results: &Results, covered: Bin, max_bins: usize) -> Self {
+        let (range, spacing) = (results.range(), results.spacing());
+        let (body, width) = match results.singles(covered, max_bins) {
+            Some(singles) => (singles, 1),
+            None => {
+                // Aim below the limit, since rounding the ends outwards adds bins.
+                let target = max_bins as i64 * 4 / 5;
+                let span = covered.last - covered.first;
+                let width = round_widths(spacing).find(|it| span / it < target).unwrap_or(span);
+                let first_start =
+                    (covered.first - covered.first.rem_euclid(width)).max(range.first);
+                let last_start = covered.last.min(range.last - (width - spacing));
+                let starts = (first_start..=last_start).step_by(width as usize);
+                let bin = |first| Bin { first, last: range.last.min(first + width - 1) };
+                (starts.map(bin).collect(), width)
+            }
+        };
+        let body_end = body.last().map_or(range.last, |bin| bin.last);
+        let above = if body_end < range.last {
+            Above::Rare(Bin { first: body_end + 1, last: range.last })
+        } else {
+            Above::Nothing
+        };
+        Self::new(results, body, width, above)
+    }
+
+    /// Ends in an "N or more" bin that begins at `tail_from` or before it. The body's bins are the
+    /// narrowest for which that bin is no taller than the tallest of them.
+    fn with_tail(results: &Results, tail_from: i64, max_bins: usize) -> Self {
+        let ending_in = |body, width, first: i64| {
+            Self::new(results, body, width, Above::Tail(Bin::at_least(first.min(tail_from))))
+        };
+        if let Some(singles) =
+            results.singles(Bin { first: i64::MIN, last: tail_from - 1 }, max_bins)
+        {
             return ending_in(singles, 1, tail_from);
         }
+        let (min, spacing) = (results.min(), results.spacing());
+        let lowest_likely = results.central_range(RARE_ONE_IN).first.min(tail_from - 1);
         for step in round_widths(spacing) {
             let mut body = Vec::new();
-            let mut start = frequencies.min();
+            let mut start = lowest_likely - (lowest_likely - min) % step;
             while body.len() < max_bins && start + step - spacing < tail_from {
-                body.push(Bin::closed(start, start + step - spacing));
+                body.push(Bin { first: start, last: start + step - spacing });
                 start += step;
             }
-            let reaches_the_tail = body.len() < max_bins;
-            let width = if step == spacing { 1 } else { step };
-            let bins = ending_in(body, width, start.min(tail_from));
-            let open_share = frequencies.share(&Event::at_least(start.min(tail_from)));
-            if reaches_the_tail || open_share <= bins.largest_share() {
-                return bins;
+            let is_tail_low = || {
+                let tail_chance = results.largest_chance(&[Bin::at_least(start.min(tail_from))]);
+                // The first test spares working out every bin's chance.
+                tail_chance <= 0.5 && tail_chance <= results.largest_chance(&body)
+            };
+            if body.len() < max_bins || is_tail_low() {
+                return ending_in(body, if step == spacing { 1 } else { step }, start);
             }
         }
-        ending_in(Vec::new(), 1, frequencies.min())
+        ending_in(Vec::new(), 1, min)
     }
 
-    /// The share of the tallest bin in the body.
-    fn largest_share(&self) -> f64 {
-        let shares =
-            self.body.iter().map(|bin| self.frequencies.share(&bin.event(SumView::Exactly)));
-        shares.fold(0.0, f64::max)
+    fn new(results: &Results, mut body: Vec<Bin>, width: i64, above: Above) -> Self {
+        let lowest = results.range().first;
+        let body_start = body.first().map_or(lowest, |bin| bin.first);
+        let below = (lowest < body_start).then(|| Bin { first: lowest, last: body_start - 1 });
+        body.retain(|&bin| results.0.iter().any(|dice| dice.has_any(bin)));
+        Self { below, body, above, width, spacing: results.spacing() }
     }
+}
+
+/// The results of one set of dice, or of several together.
+struct Results<'a>(Vec<Frequencies<'a>>);
+
+impl Results<'_> {
+    fn min(&self) -> i64 {
+        self.0.iter().map(|dice| dice.min()).min().expect("there are dice")
+    }
+
+    fn range(&self) -> Bin {
+        span(self.0.iter().map(|dice| dice.range()))
+    }
+
+    fn central_range(&self, one_in: u32) -> Bin {
+        let ranges = self.0.iter().map(|dice| dice.central_range(one_in));
+        span(ranges.map(|(first, last)| Bin { first, last }))
+    }
+
+    fn spacing(&self) -> i64 {
+        let min = self.min();
+        let steps = self.0.iter().flat_map(|dice| [dice.spacing(), dice.min() - min]);
+        steps.fold(0, |spacing, step| step.gcd(&spacing)).max(1)
+    }
+
+    /// A bin for each result in `range`, unless they are more than `max_bins`.
+    fn singles(&self, range: Bin, max_bins: usize) -> Option<Vec<Bin>> {
+        let mut results = Vec::new();
+        for dice in &self.0 {
+            let from_first = dice.results().skip_while(|&result| result < range.first);
+            results
+                .extend(from_first.take_while(|&result| result <= range.last).take(max_bins + 1));
+        }
+        results.sort_unstable();
+        results.dedup();
+        (results.len() <= max_bins).then(|| results.into_iter().map(Bin::single).collect())
+    }
+
+    /// The chance of the likeliest bin, on average over the dice.
+    fn largest_chance(&self, bins: &[Bin]) -> f64 {
+        let total = |&bin: &Bin| self.0.iter().map(|dice| dice.chance(bin).value()).sum::<f64>();
+        bins.iter().map(total).fold(0.0, f64::max) / self.0.len() as f64
+    }
+}
+
+/// The smallest bin that holds all of these.
+fn span(bins: impl Iterator<Item = Bin>) -> Bin {
+    let both = |a: Bin, b: Bin| Bin { first: a.first.min(b.first), last: a.last.max(b.last) };
+    bins.reduce(both).expect("there are dice")
 }
 
 /// 1, 2, 5, 10, 20, ... times `spacing`, so that each bin holds equally many possible results.
@@ -210,8 +259,8 @@ mod tests {
 
     fn labels(dice: &str, max_bins: usize) -> String {
         let dice = ChosenDice::own(dice).unwrap();
-        let rows = Bins::of(&Sums::exact(&dice, Seed(1)), max_bins).rows();
-        let labels: Vec<String> = rows.iter().map(|bin| bin.label(SumView::Exactly)).collect();
+        let rows = Bins::of(&[Sums::exact(&dice, Seed(1))], max_bins).rows();
+        let labels: Vec<String> = rows.iter().map(Bin::to_string).collect();
         labels.join(" ")
     }
 
@@ -231,5 +280,11 @@ mod tests {
         assert!(labels(first_six, MAX_BINS).ends_with(" 37 38 39 or more"));
         assert_eq!(labels(first_six, 10), "1 2 3 4 5 6 7 8 9 10 11 or more");
         assert_eq!(labels(first_six, 4), "1-2 3-4 5-6 7-8 9 or more");
+    }
+
+    #[test]
+    fn the_bins_of_a_long_wait_cover_it() {
+        let labels = labels("let r = 4d20 until r = 80; rolls(r)", MAX_BINS);
+        assert!(labels.starts_with("1-20000 20001-40000 ") && labels.ends_with(" 800001 or more"));
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use crate::exact::wait::LongWait;
 use crate::exact::{Distribution, Event, Fraction};
 use crate::notation::{Analysis, Expression, NotationError};
 use crate::stats::NormalCurve;
@@ -12,18 +13,8 @@ use crate::text::commas;
 /// With more throws than this for one result, the user is warned that simulating is slow.
 const SLOW_THROWS: f64 = 50_000.0;
 
-/// What the exact odds are wanted for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OddsFor {
-    /// The chances of some events.
-    Events,
-    /// Every outcome. With JSON or CSV, the limit on work then covers printing every digit.
-    Outcomes,
-    /// Every outcome, to test real rolls. Odds that are too costly are then an error.
-    RealRolls,
-}
-
-/// A program's own dice, or one `--dice`. It displays as the expression that was understood.
+/// A program's own dice, or one `--dice`. It displays as its name, or else as the expression that
+/// was understood.
 #[derive(Debug)]
 pub struct ChosenDice {
     expression: Expression,
@@ -32,6 +23,8 @@ pub struct ChosenDice {
     is_own: bool,
     /// Fitted when it is first asked for.
     normal_curve: OnceLock<Option<NormalCurve>>,
+    /// Likewise.
+    long_wait: OnceLock<Option<LongWait>>,
 }
 
 #[derive(Debug)]
@@ -60,7 +53,9 @@ impl ExactOdds {
 /// What one value of an expression is, which decides the words in headings and on axes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ResultKind {
-    /// The sum of ordinary dice.
+    /// The face of one ordinary die.
+    Face,
+    /// The sum of several.
     Sum,
     /// A number of steps until something happens.
     Wait,
@@ -72,6 +67,7 @@ impl ResultKind {
     /// The word for one result.
     pub fn noun(self) -> &'static str {
         match self {
+            Self::Face => "face",
             Self::Sum => "sum",
             Self::Wait => "wait",
             Self::Other => "result",
@@ -96,12 +92,7 @@ impl ChosenDice {
     /// # Errors
     ///
     /// If `text` is not a valid expression.
-    pub fn read(
-        console: &Console,
-        text: &str,
-        _purpose: OddsFor,
-        will_roll: bool,
-    ) -> Result<Self, Failure> {
+    pub fn read(console: &Console, text: &str, will_roll: bool) -> Result<Self, Failure> {
         let expression: Expression = text.parse()?;
         let dice = console.with_progress(Expression::WORK_LIMIT, |report| {
             Self::analyse(expression, will_roll, report)
@@ -129,12 +120,18 @@ impl ChosenDice {
         }
     }
 
-    pub(crate) fn analysed(analysis: Analysis) -> Self {
+    fn analysed(analysis: Analysis) -> Self {
         Self::new(analysis.expression().clone(), ExactOdds::Known(Box::new(analysis)))
     }
 
     fn new(expression: Expression, odds: ExactOdds) -> Self {
-        Self { expression, odds, is_own: false, normal_curve: OnceLock::new() }
+        Self {
+            expression,
+            odds,
+            is_own: false,
+            normal_curve: OnceLock::new(),
+            long_wait: OnceLock::new(),
+        }
     }
 
     pub(super) fn into_own(self) -> Self {
@@ -159,14 +156,14 @@ impl ChosenDice {
         self.analysis()?.chance_of(event)
     }
 
-    /// What a reader should be told about these dice.
+    /// What a reader should be told about these dice: why they have no exact odds, if so.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        if let ExactOdds::TooCostly { cause, .. } = &self.odds {
-            notes.push(format!("There are no exact odds, so {self} is only simulated. {cause}"));
+        match &self.odds {
+            ExactOdds::Known(_) => Vec::new(),
+            ExactOdds::TooCostly { cause, .. } => {
+                vec![format!("There are no exact odds, so {self} is only simulated. {cause}")]
+            }
         }
-        notes.extend(self.expression.notes());
-        notes
     }
 
     /// The expression that was understood.
@@ -200,33 +197,38 @@ impl ChosenDice {
         self.is_own
     }
 
-    /// Where the last exact outcome of a wait begins. That outcome stands for "this or more".
+    /// Where the last exact outcome begins, if it stands for "this or more".
     pub fn tail_from(&self) -> Option<i64> {
         self.analysis()?.tail_from()
     }
 
-    /// The normal curve. It takes exact odds, at least two results and a largest result, and the
-    /// dice must not be a question.
+    /// The [normal curve](NormalCurve::of), if there are exact odds and this is not a question.
     pub fn normal_curve(&self) -> Option<&NormalCurve> {
-        if self.is_question() || self.tail_from().is_some() {
-            return None;
-        }
-        self.normal_curve.get_or_init(|| NormalCurve::of(self.distribution()?)).as_ref()
+        let odds = self.distribution().filter(|_| !self.is_question())?;
+        self.normal_curve.get_or_init(|| NormalCurve::of(odds)).as_ref()
     }
 
-    /// Whether the expression only adds up ordinary dice, like `2d6+d8`.
-    pub fn is_sum_of_fair_dice(&self) -> bool {
-        self.expression.plain_dice().is_some()
+    /// The chances of a wait that is too long for its distribution to list.
+    pub(super) fn long_wait(&self) -> Option<&LongWait> {
+        self.long_wait.get_or_init(|| LongWait::of(self.distribution()?)).as_ref()
+    }
+
+    /// How many equally likely rolls there are, if they are few enough to read. A loop or an
+    /// explosion has no fixed set of rolls to count.
+    pub fn total_ways(&self) -> Option<u32> {
+        const MAX_READABLE: u32 = 10_000_000;
+        let odds = self.distribution()?;
+        let is_countable = !self.expression.has_loop() && odds.error_bound().is_none();
+        u32::try_from(odds.total_ways()).ok().filter(|&total| is_countable && total <= MAX_READABLE)
     }
 
     /// What one value of the expression is.
     pub fn result_kind(&self) -> ResultKind {
-        if self.expression.is_wait() {
-            ResultKind::Wait
-        } else if self.is_sum_of_fair_dice() {
-            ResultKind::Sum
-        } else {
-            ResultKind::Other
+        match self.expression.plain_dice().as_deref() {
+            Some([_]) => ResultKind::Face,
+            Some(_) => ResultKind::Sum,
+            None if self.expression.is_wait() => ResultKind::Wait,
+            None => ResultKind::Other,
         }
     }
 
@@ -237,7 +239,7 @@ impl ChosenDice {
 
     /// Prints, on standard error, the notes that JSON and CSV have no line for, and a warning if
     /// simulating will be slow.
-    pub(crate) fn announce(&self, console: &mut Console, will_roll: bool) {
+    pub(super) fn announce(&self, console: &mut Console, will_roll: bool) {
         if !console.prints_text() {
             for note in self.notes() {
                 console.note(note);
@@ -259,6 +261,6 @@ impl ChosenDice {
 
 impl fmt::Display for ChosenDice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.expression.fmt(f)
+        f.write_str(&self.expression.title())
     }
 }

@@ -2,13 +2,14 @@
 
 use std::sync::LazyLock;
 
-use super::chosen::ChosenDice;
+use super::bins::{Bins, MAX_BINS};
+use super::chosen::{ChosenDice, ResultKind};
 use super::condition::ConditionChance;
 use super::frequencies::Frequencies;
 use crate::Seed;
 use crate::exact::Event;
 use crate::simulate::Tally;
-use crate::stats::Estimate;
+use crate::stats::{Categories, Estimate, NoVerdict, Origin, Verdict};
 use crate::text::counted;
 
 static NO_ROLLS: LazyLock<Tally> = LazyLock::new(Tally::default);
@@ -25,7 +26,7 @@ pub struct Sums<'a> {
 
 /// Where the counts came from.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Source<'a> {
+pub(super) enum Source<'a> {
     /// There are no rolls, only the exact odds.
     Exact,
     Simulated {
@@ -184,21 +185,50 @@ impl<'a> Sums<'a> {
         (self.has_rolls() && self.open_ended_row().is_none()).then(|| self.tally())
     }
 
-    /// The result from which everything is shown together, as "this or more".
-    pub fn tail_from(&self) -> Option<i64> {
-        if self.dice.expression().is_wait() && self.dice.distribution().is_none() {
-            // As with exact odds, the tail holds under 0.1%.
+    /// The result from which a wait or a real tally is shown as "this or more".
+    pub(super) fn tail_from(&self) -> Option<i64> {
+        let odds = self.dice.distribution();
+        let wait_tail = if self.dice.result_kind() != ResultKind::Wait {
+            None
+        } else if odds.is_some() && self.dice.long_wait().is_none() {
+            self.dice.tail_from()
+        } else {
+            // As in a distribution, the tail holds under 0.1%.
             let (_, high) = self.frequencies().central_range(1000);
-            return Some(high + 1);
-        }
-        [self.dice.tail_from(), self.open_ended_row()].into_iter().flatten().min()
+            Some(high + 1)
+        };
+        wait_tail.into_iter().chain(self.open_ended_row()).min()
     }
 
-    /// What decides the rows of a table: the exact odds, or without them the rolls.
+    /// The exact odds, or without them the rolls. They decide the rows of a table.
     pub fn frequencies(&self) -> Frequencies<'a> {
         match self.dice.distribution() {
-            Some(distribution) => Frequencies::Exact(distribution),
-            None => Frequencies::Sample(self.tally()),
+            Some(odds) => Frequencies::exact(odds, self.dice.long_wait()),
+            None => Frequencies::sample(self.tally()),
         }
+    }
+
+    /// Tests the rolls against the exact odds. A long wait is tested in the bins of its graph.
+    ///
+    /// # Errors
+    ///
+    /// If there is nothing to test, or the test could not have failed.
+    pub fn test(&self) -> Result<Verdict, NoVerdict> {
+        let origin = match self.source {
+            Source::Exact => return Err(NoVerdict::NoRolls),
+            Source::Simulated { .. } => Origin::Simulated,
+            Source::Observed { .. } => Origin::Observed,
+        };
+        let odds = self.dice.distribution().ok_or(NoVerdict::NoExactOdds)?;
+        let mut categories = if self.dice.long_wait().is_some() {
+            let bins = Bins::of(&[*self], MAX_BINS).rows();
+            bins.into_iter().map(|bin| (bin, self.frequencies().chance(bin).value())).collect()
+        } else {
+            Categories::of(odds)?
+        };
+        if let Some(first) = self.open_ended_row() {
+            categories = categories.open_ended(first);
+        }
+        Verdict::new(categories, self.tally(), origin, self.seed)
     }
 }

@@ -23,32 +23,32 @@ pub enum Setting {
 }
 
 impl Setting {
-    /// The dice as a graph's title names them. A page of text has no room for a long expression,
-    /// and has shown it above the graph already.
-    pub fn name_of(self, dice: &ChosenDice) -> Option<String> {
+    /// `subject`, followed by the name of the dice where that is of use. A page of text has no room
+    /// for a long expression, and has shown it above the graph already.
+    pub fn title(self, subject: &str, dice: &ChosenDice) -> String {
         const MAX_LENGTH_ON_A_PAGE: usize = 32;
         let name = dice.to_string();
         let is_shown = match self {
             Self::BesideTable => false,
-            Self::Page => name.len() <= MAX_LENGTH_ON_A_PAGE,
+            Self::Page => name.chars().count() <= MAX_LENGTH_ON_A_PAGE,
             Self::Picture => true,
         };
-        is_shown.then_some(name)
+        if is_shown { format!("{subject}: {name}") } else { subject.into() }
     }
 }
 
 /// The chance of each bin: the rolls beside the exact odds, and the normal curve if one is given.
 pub fn distribution_graph(
+    title: String,
     sums: &Sums,
     bins: &Bins,
     view: SumView,
     normal_curve: Option<&NormalCurve>,
     setting: Setting,
 ) -> Plot {
-    let placement = Placement::new(bins, view, Scale::for_one_graph(bins));
+    let placement = Placement::new(sums, bins, view, Scale::for_one_graph(bins));
     let has_bars = uses_bars(sums, bins);
 
-    let title = title(sums, bins, view, setting);
     let mut plot = Plot::new(title, sums.dice().result_kind().noun(), Unit::Share);
     plot = plot.with_x_labels(placement.x_labels());
     plot = match (sums.has_rolls(), has_bars) {
@@ -69,13 +69,12 @@ pub fn distribution_graph(
 
 fn add_bars_of_rolls(plot: Plot, sums: &Sums, placement: &Placement, setting: Setting) -> Plot {
     let add_bars = |plot: Plot| {
-        plot.bars(&rolls_name(sums, setting), placement.sampled(sums.tally()))
-            .styled(Style::Simulated)
+        plot.bars(&rolls_name(sums, setting), placement.sampled()).styled(Style::Simulated)
     };
     if sums.dice().distribution().is_none() {
         return add_bars(plot);
     }
-    let ranges = placement.likely_ranges(sums.rolls());
+    let ranges = placement.likely_ranges();
     if setting == Setting::Picture {
         add_bars(plot).error_bars("95% range", &ranges)
     } else {
@@ -86,9 +85,9 @@ fn add_bars_of_rolls(plot: Plot, sums: &Sums, placement: &Placement, setting: Se
 
 fn add_line_of_rolls(mut plot: Plot, sums: &Sums, placement: &Placement, setting: Setting) -> Plot {
     if setting == Setting::Picture && sums.dice().distribution().is_some() {
-        plot = plot.band("95% range", &placement.likely_ranges(sums.rolls()));
+        plot = plot.band("95% range", &placement.likely_ranges());
     }
-    plot.line(&rolls_name(sums, setting), placement.sampled(sums.tally())).styled(Style::Simulated)
+    plot.line(&rolls_name(sums, setting), placement.sampled()).styled(Style::Simulated)
 }
 
 /// The rolls as the legend names them: `simulated, 1,000 rolls`.
@@ -103,12 +102,13 @@ fn rolls_name(sums: &Sums, setting: Setting) -> String {
 /// A line suggests that the values between its points are possible, and that neighbours belong to
 /// one smooth shape. So real rolls, waits, and results that are few or far apart are bars.
 fn uses_bars(sums: &Sums, bins: &Bins) -> bool {
-    let has_gaps = bins.body.windows(2).any(|pair| pair[1].first - pair[0].first > bins.width);
+    let has_gaps = bins.body.windows(2).any(|pair| bins.have_gap(pair[0], pair[1]));
     let are_few = !bins.is_grouped() && bins.body.len() <= MAX_FEW_RESULTS;
-    sums.is_observed() || bins.open_bin().is_some() || are_few || has_gaps
+    sums.is_observed() || bins.tail().is_some() || are_few || has_gaps
 }
 
-fn title(sums: &Sums, bins: &Bins, view: SumView, setting: Setting) -> String {
+/// The usual title of a [`distribution_graph`].
+pub fn distribution_title(sums: &Sums, bins: &Bins, view: SumView, setting: Setting) -> String {
     let noun = sums.dice().result_kind().noun();
     let width = commas(bins.width);
     if setting == Setting::BesideTable {
@@ -123,8 +123,5 @@ fn title(sums: &Sums, bins: &Bins, view: SumView, setting: Setting) -> String {
         SumView::Exactly if bins.is_grouped() => format!("Chance of {noun}s in groups of {width}"),
         SumView::Exactly => format!("Chance of each {noun}"),
     };
-    match setting.name_of(sums.dice()) {
-        Some(dice) => format!("{subject}: {dice}"),
-        None => subject,
-    }
+    setting.title(&subject, sums.dice())
 }

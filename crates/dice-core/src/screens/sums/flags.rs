@@ -2,7 +2,7 @@
 
 use clap::{ArgAction, Args};
 
-use super::chosen::{ChosenDice, OddsFor};
+use super::chosen::ChosenDice;
 use crate::notation::Expression;
 use crate::term::{Console, ExperimentFlags, Failure};
 
@@ -16,7 +16,7 @@ const MAX_DICE: usize = 8;
 pub struct DiceFlags {
     /// Other dice, or a question about them: 3d6, 4d6kh3, "d20+5 >= 15"
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true, action = ArgAction::Set)]
-    pub(crate) dice: Vec<String>,
+    dice: Vec<String>,
     /// Give the exact answer alone, with no simulation
     #[arg(long, conflicts_with = "rolls")]
     exact: bool,
@@ -38,25 +38,19 @@ impl DiceFlags {
         self.exact
     }
 
-    /// Whether there are dice to simulate.
-    pub fn will_roll(&self, purpose: OddsFor) -> bool {
-        !self.exact && purpose != OddsFor::RealRolls
-    }
-
     /// Reads each `--dice`, or else the program's `own` dice, and works out their exact odds.
     ///
     /// # Errors
     ///
     /// If there are more than eight, if one is not valid, or if its exact odds are too costly and
-    /// there is no simulation to take their place.
+    /// nothing `will_roll` in their place.
     pub fn choose(
         &self,
         console: &mut Console,
         own: &str,
-        purpose: OddsFor,
+        will_roll: bool,
         experiment: &ExperimentFlags,
     ) -> Result<Vec<ChosenDice>, Failure> {
-        let will_roll = self.will_roll(purpose);
         if !will_roll {
             // JSON and CSV repeat the seed, and the test of real rolls may simulate with it.
             let ignores_seed = console.is_replay() && self.exact && console.prints_text();
@@ -69,7 +63,7 @@ impl DiceFlags {
             return Err(Failure::usage(cause));
         }
         if self.dice.is_empty() {
-            let dice = ChosenDice::read(console, own, purpose, will_roll)?;
+            let dice = ChosenDice::read(console, own, will_roll)?;
             return Ok(vec![dice.into_own()]);
         }
 
@@ -79,7 +73,7 @@ impl DiceFlags {
         }
         let mut chosen = Vec::new();
         for text in &self.dice {
-            let dice = ChosenDice::read(console, text, purpose, will_roll)?;
+            let dice = ChosenDice::read(console, text, will_roll)?;
             dice.announce(console, will_roll);
             chosen.push(dice);
         }

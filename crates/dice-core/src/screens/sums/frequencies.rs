@@ -5,103 +5,123 @@
 
 use num_integer::Integer;
 
-use crate::exact::{Distribution, Event, Fraction};
+use crate::exact::wait::LongWait;
+use crate::exact::{Distribution, Fraction};
 use crate::simulate::Tally;
+use crate::stats::Bin;
 
-/// Results with their weights. The statistics of an empty sample are all 0.
+/// Results with their weights: the exact odds, or the counts of at least one roll.
 #[derive(Clone, Copy, Debug)]
-pub enum Frequencies<'a> {
-    /// The exact odds.
+pub struct Frequencies<'a>(Weights<'a>);
+
+#[derive(Clone, Copy, Debug)]
+enum Weights<'a> {
     Exact(&'a Distribution),
-    /// The counts of some rolls.
+    /// The distribution lists too few results to show the shape, so the chances come from the wait.
+    LongWait(&'a Distribution, &'a LongWait),
     Sample(&'a Tally),
 }
 
 impl<'a> Frequencies<'a> {
-    /// The results that have a weight, in rising order.
-    pub fn results(self) -> Box<dyn DoubleEndedIterator<Item = i64> + 'a> {
-        match self {
-            Self::Exact(distribution) => Box::new(distribution.iter().map(|(result, _)| result)),
-            Self::Sample(tally) => Box::new(tally.iter().map(|(result, _)| result)),
+    pub(super) fn exact(odds: &'a Distribution, long_wait: Option<&'a LongWait>) -> Self {
+        Self(long_wait.map_or(Weights::Exact(odds), |wait| Weights::LongWait(odds, wait)))
+    }
+
+    pub(super) fn sample(tally: &'a Tally) -> Self {
+        Self(Weights::Sample(tally))
+    }
+
+    /// The results that are listed, in rising order.
+    pub(super) fn results(self) -> Box<dyn DoubleEndedIterator<Item = i64> + 'a> {
+        match self.0 {
+            Weights::Exact(odds) | Weights::LongWait(odds, _) => {
+                Box::new(odds.iter().map(|(result, _)| result))
+            }
+            Weights::Sample(tally) => Box::new(tally.iter().map(|(result, _)| result)),
         }
     }
 
-    /// Whether there are no more than this many different results.
-    pub fn has_at_most(self, results: usize) -> bool {
-        self.results().nth(results).is_none()
-    }
-
-    /// The lowest result.
-    pub fn min(self) -> i64 {
+    /// The lowest result that is listed.
+    pub(super) fn min(self) -> i64 {
         self.results().next().unwrap_or(0)
     }
 
-    /// The highest result.
-    pub fn max(self) -> i64 {
-        self.results().next_back().unwrap_or(0)
+    /// From the lowest result to the highest. An end is open if the results go on for ever.
+    pub fn range(self) -> Bin {
+        match self.0 {
+            Weights::Exact(odds) | Weights::LongWait(odds, _) => Bin {
+                first: odds.lowest().unwrap_or(i64::MIN),
+                last: odds.highest().unwrap_or(i64::MAX),
+            },
+            Weights::Sample(_) => {
+                Bin { first: self.min(), last: self.results().next_back().unwrap_or(0) }
+            }
+        }
     }
 
-    /// The greatest common divisor of the gaps between results: 5 for `d6*5`.
-    pub(crate) fn spacing(self) -> i64 {
+    /// The greatest common divisor of the gaps between results: 5 for `d6*5`, and 0 for a constant.
+    pub(super) fn spacing(self) -> i64 {
         let min = self.min();
+        // Where a tail begins need not be a possible result.
+        let tail_rows = usize::from(self.range().is_open());
         let mut spacing = 0;
-        for result in self.results() {
+        for result in self.results().rev().skip(tail_rows) {
             spacing = (result - min).gcd(&spacing);
             if spacing == 1 {
                 break;
             }
         }
-        spacing.max(1)
+        spacing
     }
 
-    /// The event's part of the total weight, from 0 to 1.
-    pub(crate) fn share(self, event: &Event) -> f64 {
-        match self {
-            Self::Exact(distribution) => distribution.chance(event).value(),
-            Self::Sample(tally) => tally.estimate(event).value(),
+    /// The bin's part of the total weight.
+    ///
+    /// # Panics
+    ///
+    /// If it reaches further into the tail of a wait than the [`Bins`](super::Bins) of that wait do.
+    pub fn chance(self, bin: Bin) -> Fraction {
+        match self.0 {
+            Weights::Exact(odds) => odds.chance(&bin.event()),
+            Weights::LongWait(_, wait) => wait.chance(bin.first, bin.last),
+            Weights::Sample(tally) => {
+                Fraction::new(tally.estimate(&bin.event()).count(), tally.trials().max(1))
+            }
         }
     }
 
-    /// Whether the event has any weight, even if its [share](Self::share) is too small for `f64`.
-    pub(crate) fn has_any(self, event: &Event) -> bool {
-        match self {
-            Self::Exact(distribution) => distribution.chance(event) > Fraction::from(0),
-            Self::Sample(tally) => tally.estimate(event).count() > 0,
+    /// Whether any result in the bin has some weight, however little.
+    pub fn has_any(self, bin: Bin) -> bool {
+        match self.0 {
+            Weights::LongWait(odds, _) => bin.last >= odds.min(),
+            Weights::Exact(_) | Weights::Sample(_) => self.chance(bin) > Fraction::from(0),
         }
     }
 
     /// The lowest and highest results that remain when less than 1 in `one_in` of the weight is
     /// cut from each end.
-    pub(crate) fn central_range(self, one_in: u32) -> (i64, i64) {
-        match self {
-            Self::Exact(distribution) => distribution.without_tails(one_in),
-            Self::Sample(tally) => {
+    pub(super) fn central_range(self, one_in: u32) -> (i64, i64) {
+        match self.0 {
+            Weights::Exact(odds) => odds.without_tails(one_in),
+            Weights::LongWait(_, wait) => {
+                let cut = 1.0 / f64::from(one_in);
+                (wait.quantile(cut), wait.quantile(1.0 - cut))
+            }
+            Weights::Sample(tally) => {
                 let rank = tally.trials().div_ceil(one_in.into());
                 (result_at_rank(tally.iter(), rank), result_at_rank(tally.iter().rev(), rank))
             }
         }
     }
 
-    /// The mean.
-    pub fn mean(self) -> Fraction {
-        match self {
-            Self::Exact(distribution) => distribution.mean(),
-            Self::Sample(tally) => tally.mean().unwrap_or_else(|| Fraction::from(0)),
-        }
-    }
-
-    /// The standard deviation. For a sample the divisor is the number of rolls.
-    pub fn deviation(self) -> Fraction {
-        match self {
-            Self::Exact(distribution) => distribution.deviation(),
-            Self::Sample(tally) => tally.deviation().unwrap_or_else(|| Fraction::from(0)),
-        }
-    }
-
-    /// The middle result, or halfway between two when the weight splits evenly.
-    pub fn median(self) -> Fraction {
+    /// The middle result, or halfway between two when the weight splits evenly. `None` if it lies
+    /// somewhere in a tail.
+    pub fn median(self) -> Option<Fraction> {
         let (low, high) = self.central_range(2);
-        Fraction::new(i128::from(low) + i128::from(high), 2u32)
+        let is_in_tail = match self.0 {
+            Weights::Exact(odds) => odds.tail().is_some_and(|tail| high >= tail.from()),
+            Weights::LongWait(..) | Weights::Sample(_) => false,
+        };
+        (!is_in_tail).then(|| Fraction::new(i128::from(low) + i128::from(high), 2u32))
     }
 }
 
@@ -130,15 +150,13 @@ mod tests {
         for (result, count) in [(-5, 1), (0, 2), (10, 2), (25, 1)] {
             tally.record(result, count);
         }
-        for frequencies in
-            [Frequencies::Exact(analysis.distribution()), Frequencies::Sample(&tally)]
-        {
-            assert_eq!((frequencies.min(), frequencies.max()), (-5, 25));
+        let exact = Frequencies::exact(analysis.distribution(), None);
+        for frequencies in [exact, Frequencies::sample(&tally)] {
+            assert_eq!(frequencies.range(), Bin { first: -5, last: 25 });
             assert_eq!(frequencies.spacing(), 5);
             assert_eq!(frequencies.central_range(4), (0, 10));
-            assert_eq!(frequencies.mean().to_string(), "20/3");
-            assert_eq!(frequencies.median().to_string(), "5/1");
-            assert_eq!(frequencies.deviation().decimal(4), "9.8601");
+            assert_eq!(frequencies.chance(Bin::at_least(1)).to_string(), "1/2");
+            assert_eq!(frequencies.median(), Some(5.into()));
         }
     }
 }

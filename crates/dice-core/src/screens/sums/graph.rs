@@ -3,7 +3,7 @@
 
 use super::bins::{Bins, MAX_BINS, SumView};
 use super::data::Sums;
-use super::distribution_graph::{Setting, distribution_graph};
+use super::distribution_graph::{Setting, distribution_graph, distribution_title};
 use crate::exact::Event;
 use crate::simulate::Trace;
 use crate::term::Plot;
@@ -25,8 +25,9 @@ fn choose(sums: &Sums, setting: Setting) -> Option<Plot> {
     if sums.dice().is_question() {
         running_frequency(sums, setting)
     } else if sums.has_rolls() || sums.dice().distribution().is_some() {
-        let bins = Bins::of(sums, MAX_BINS);
-        Some(distribution_graph(sums, &bins, SumView::Exactly, None, setting))
+        let bins = Bins::of(&[*sums], MAX_BINS);
+        let title = distribution_title(sums, &bins, SumView::Exactly, setting);
+        Some(distribution_graph(title, sums, &bins, SumView::Exactly, None, setting))
     } else {
         None
     }
@@ -41,10 +42,7 @@ fn running_frequency(sums: &Sums, setting: Setting) -> Option<Plot> {
     for point in sums.history() {
         trace.push(point.yes);
     }
-    let title = match setting.name_of(sums.dice()) {
-        Some(question) => format!("How often {question}"),
-        None => "How often the answer is yes".into(),
-    };
+    let title = setting.title("How often it is true", sums.dice());
     let x_name = format!("{}s", sums.dice().trial_noun());
     Some(Plot::convergence_in_band(&title, &x_name, &trace, &exact))
 }

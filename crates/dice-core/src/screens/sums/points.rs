@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::bins::{Bin, Bins, MAX_BINS, SumView};
-use crate::exact::Event;
-use crate::simulate::Tally;
-use crate::stats::{Binomial, NormalCurve};
+use super::bins::{Bins, MAX_BINS, SumView};
+use super::data::Sums;
+use crate::stats::{Bin, Binomial, NormalCurve};
 use crate::text::commas;
 
 /// How far from the mean a graph of z-scores goes, in hundredths of a standard deviation.
@@ -31,8 +30,8 @@ pub enum Scale {
 
 impl Scale {
     /// The scale for a graph of one set of dice.
-    pub(crate) fn for_one_graph(bins: &Bins) -> Self {
-        let highest = bins.open_bin().or(bins.body.last().copied());
+    pub(super) fn for_one_graph(bins: &Bins) -> Self {
+        let highest = bins.tail().or(bins.body.last().copied());
         let span = match (bins.body.first(), highest) {
             (Some(lowest), Some(highest)) => highest.first - lowest.first,
             _ => 0,
@@ -42,9 +41,10 @@ impl Scale {
     }
 }
 
-/// Places some bins on a graph. The bins of rare results at each end are left out.
+/// Places the bins of one set of dice on a graph. The rare results at each end are left out.
 pub struct Placement<'a> {
-    bins: &'a Bins<'a>,
+    sums: &'a Sums<'a>,
+    bins: &'a Bins,
     view: SumView,
     scale: Scale,
     /// The bins that get a point.
@@ -53,53 +53,39 @@ pub struct Placement<'a> {
 
 impl<'a> Placement<'a> {
     /// Places the bins on this scale.
-    pub fn new(bins: &'a Bins<'a>, view: SumView, scale: Scale) -> Self {
+    pub fn new(sums: &'a Sums, bins: &'a Bins, view: SumView, scale: Scale) -> Self {
         let mut drawn = bins.body.clone();
-        // An open bin has no width, so it has no height on the other scales.
+        // A tail has no width, so it has no height on the other scales.
         if matches!(scale, Scale::PerBin | Scale::Categories) {
-            drawn.extend(bins.open_bin());
+            drawn.extend(bins.tail());
         }
-        Self { bins, view, scale, drawn }
-    }
-
-    /// Adds the impossible results at the edges of each gap, so that a line drops to zero there.
-    pub fn with_gap_edges(mut self) -> Self {
-        if self.bins.is_grouped() || matches!(self.scale, Scale::Categories) {
-            return self;
-        }
-        for pair in self.bins.body.windows(2) {
-            self.drawn.push(Bin::single(pair[0].first + self.bins.spacing));
-            self.drawn.push(Bin::single(pair[1].first - self.bins.spacing));
-        }
-        self.drawn.sort_by_key(|bin| bin.first);
-        self.drawn.dedup();
-        self
+        Self { sums, bins, view, scale, drawn }
     }
 
     /// The exact chances, or without exact odds the shares in the sample.
     pub fn exact(&self) -> Vec<Point> {
-        self.points(|event| self.bins.frequencies.share(event))
+        self.broken_at_gaps(|bin| self.sums.frequencies().chance(bin).value())
     }
 
     /// The shares of the rolls.
-    pub fn sampled(&self, tally: &Tally) -> Vec<Point> {
-        self.points(|event| tally.estimate(event).value())
+    pub fn sampled(&self) -> Vec<Point> {
+        self.broken_at_gaps(|bin| self.sums.tally().estimate(&bin.event()).value())
     }
 
     /// The range that holds each share in 95% of runs of this many rolls.
-    pub(crate) fn likely_ranges(&self, rolls: u64) -> Vec<(i64, RangeInclusive<f64>)> {
-        let counts =
-            |event: &Event| Binomial::new(rolls, self.bins.frequencies.share(event)).likely_range();
-        let lows = self.points(|event| *counts(event).start() as f64 / rolls as f64);
-        let highs = self.points(|event| *counts(event).end() as f64 / rolls as f64);
+    pub(super) fn likely_ranges(&self) -> Vec<(i64, RangeInclusive<f64>)> {
+        let rolls = self.sums.rolls();
+        let chance = |bin| self.sums.frequencies().chance(bin).value();
+        let counts = |bin| Binomial::new(rolls, chance(bin)).likely_range();
+        let lows = self.points(|bin| *counts(bin).start() as f64 / rolls as f64);
+        let highs = self.points(|bin| *counts(bin).end() as f64 / rolls as f64);
         lows.into_iter().zip(highs).map(|((x, low), (_, high))| (x, low..=high)).collect()
     }
 
     /// The normal curve's chances. Where bins are single results, the curve goes on for up to three
     /// more at each end, until it is near zero.
     pub fn normal(&self, curve: &NormalCurve) -> Vec<Point> {
-        let mut points =
-            self.points(|event| curve.chance(*event.sums().start(), *event.sums().end()));
+        let mut points = self.points(|bin| curve.chance(bin.first, bin.last));
         let can_extend = self.view == SumView::Exactly
             && !self.bins.is_grouped()
             && matches!(self.scale, Scale::PerBin | Scale::PerResult);
@@ -124,24 +110,35 @@ impl<'a> Placement<'a> {
     }
 
     /// The labels for the values of x that do not speak for themselves.
-    pub(crate) fn x_labels(&self) -> Vec<(i64, String)> {
+    pub(super) fn x_labels(&self) -> Vec<(i64, String)> {
         let mut labels = Vec::new();
         for (index, &bin) in self.drawn.iter().enumerate() {
-            match (self.scale, bin.last) {
-                (Scale::Categories, Some(_)) => labels.push((index as i64, commas(bin.first))),
-                (Scale::Categories, None) => labels.push((index as i64, open_label(bin))),
-                (_, None) => labels.push((self.position(bin), open_label(bin))),
-                (_, Some(_)) => {}
+            let label = commas(bin.first) + if bin.is_open() { "+" } else { "" };
+            if matches!(self.scale, Scale::Categories) {
+                labels.push((index as i64, label));
+            } else if bin.is_open() {
+                labels.push((self.position(bin), label));
             }
         }
         labels
     }
 
-    fn points(&self, chance_of: impl Fn(&Event) -> f64) -> Vec<Point> {
-        let mut points = Vec::new();
+    fn points(&self, chance_of: impl Fn(Bin) -> f64) -> Vec<Point> {
+        let mut points = self.broken_at_gaps(chance_of);
+        points.retain(|(_, y)| !y.is_nan());
+        points
+    }
+
+    /// A point for each bin. Where results cannot be rolled, one whose y is NaN breaks a line.
+    fn broken_at_gaps(&self, chance_of: impl Fn(Bin) -> f64) -> Vec<Point> {
+        let mut points: Vec<Point> = Vec::new();
         for (index, &bin) in self.drawn.iter().enumerate() {
-            let chance = chance_of(&bin.event(self.view));
-            points.extend(self.point(index, bin, chance));
+            if let Some(&(x, _)) = points.last()
+                && self.bins.have_gap(self.drawn[index - 1], bin)
+            {
+                points.push((x, f64::NAN));
+            }
+            points.extend(self.point(index, bin, chance_of(self.view.shown(bin))));
         }
         points
     }
@@ -155,7 +152,7 @@ impl<'a> Placement<'a> {
             }
             Scale::PerBin | Scale::PerResult => Some((self.position(bin), chance)),
             Scale::Standardised(curve) => {
-                let (low, high) = curve.edges(bin.first, bin.last?);
+                let (low, high) = curve.edges(bin.first, bin.last);
                 let x = (100.0 * low.midpoint(high)).round() as i64;
                 (x.abs() <= MAX_Z_HUNDREDTHS && low < high).then_some((x, chance / (high - low)))
             }
@@ -173,36 +170,35 @@ impl<'a> Placement<'a> {
     }
 }
 
-fn open_label(bin: Bin) -> String {
-    format!("{}+", commas(bin.first))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::Seed;
-    use crate::screens::sums::{ChosenDice, Sums};
+    use crate::screens::sums::ChosenDice;
 
     /// The exact points of a line graph.
     fn line(dice: &str, scale: fn(&ChosenDice) -> Scale) -> Vec<Point> {
         let dice = ChosenDice::own(dice).unwrap();
-        let bins = Bins::of(&Sums::exact(&dice, Seed(1)), MAX_BINS);
-        Placement::new(&bins, SumView::Exactly, scale(&dice)).with_gap_edges().exact()
+        let sums = Sums::exact(&dice, Seed(1));
+        Placement::new(&sums, &Bins::of(&[sums], MAX_BINS), SumView::Exactly, scale(&dice)).exact()
     }
 
-    fn x_values(dice: &str) -> Vec<i64> {
-        line(dice, |_| Scale::PerBin).into_iter().map(|(x, _)| x).collect()
+    /// The x of each point, with `|` where the line breaks.
+    fn x_values(dice: &str) -> String {
+        let shown = |(x, y): Point| if y.is_nan() { "|".into() } else { x.to_string() };
+        Vec::from_iter(line(dice, |_| Scale::PerBin).into_iter().map(shown)).join(" ")
     }
 
     #[test]
-    fn a_line_visits_the_impossible_results_at_the_edges_of_a_gap() {
-        assert_eq!(x_values("d{1,2,4,9}"), [1, 2, 3, 4, 5, 8, 9]);
-        assert_eq!(x_values("d3*5"), [5, 10, 15]);
+    fn no_line_passes_through_results_that_cannot_be_rolled() {
+        assert_eq!(x_values("d{1,2,4,9}"), "1 2 | 4 | 9");
+        assert_eq!(x_values("d3*5"), "5 | 10 | 15");
+        assert_eq!(x_values("d50+1000*d2"), "1025 | 2025");
     }
 
     #[test]
     fn a_bin_is_drawn_at_its_middle() {
-        assert_eq!(x_values("d100")[..2], [3, 8]);
+        assert!(x_values("d100").starts_with("3 8 "));
     }
 
     #[test]

@@ -63,6 +63,15 @@ impl<'a> SumsSimulation<'a> {
         Self { dice, seed, simulation, history }
     }
 
+    /// Goes on from a simulation of these dice that was started from this seed.
+    pub fn continuing(
+        dice: &'a ChosenDice,
+        seed: Seed,
+        simulation: Simulation<impl Experiment<Tally = Tally> + 'a>,
+    ) -> Self {
+        Self { dice, seed, simulation: Box::new(simulation), history: None }
+    }
+
     /// Also records the mean at about a hundred points of the run, for a graph of the running mean.
     pub fn recording_mean(mut self) -> Self {
         self.history.get_or_insert_default();

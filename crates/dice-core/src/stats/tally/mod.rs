@@ -108,18 +108,23 @@ impl Tally {
         (self.trials > 0).then(|| Fraction::new(self.total(), self.trials))
     }
 
-    /// The standard deviation of the results, to about twenty significant digits. It divides by
-    /// the number of trials, not by one less. `None` if there are no trials.
+    /// The variance of the results, without rounding. It divides by the number of trials, not by
+    /// one less. `None` if there are no trials.
+    pub fn variance(&self) -> Option<Fraction> {
+        let trials_squared = u128::from(self.trials).pow(2);
+        (self.trials > 0).then(|| Fraction::new(self.scaled_variance(), trials_squared))
+    }
+
+    /// The square root of the [variance](Self::variance), to about twenty significant digits.
     pub fn deviation(&self) -> Option<Fraction> {
         const FRACTION_BITS: u32 = 68;
-        if self.trials == 0 {
-            return None;
-        }
-        // This is the variance times the square of the number of trials, which is a whole number.
-        let scaled_variance =
-            self.total_of_squares() * self.trials - BigInt::from(self.total()).pow(2);
-        let root = (scaled_variance << (2 * FRACTION_BITS)).sqrt();
-        Some(Fraction::new(root, BigUint::from(self.trials) << FRACTION_BITS))
+        let root = (self.scaled_variance() << (2 * FRACTION_BITS)).sqrt();
+        (self.trials > 0).then(|| Fraction::new(root, BigUint::from(self.trials) << FRACTION_BITS))
+    }
+
+    /// The variance times the square of the number of trials, which is a whole number.
+    fn scaled_variance(&self) -> BigInt {
+        self.total_of_squares() * self.trials - BigInt::from(self.total()).pow(2)
     }
 
     /// The total of all results. Under 2^64 results of at most 2^63 cannot overflow it.
@@ -181,6 +186,7 @@ mod tests {
     fn the_mean_and_deviation_are_exact_for_any_results() {
         let textbook = tally_of(&[(2, 1), (4, 3), (5, 2), (7, 1), (9, 1)]);
         assert_eq!(textbook.mean(), Some(Fraction::from(5)));
+        assert_eq!(textbook.variance(), Some(Fraction::from(4)));
         assert_eq!(textbook.deviation(), Some(Fraction::from(2)));
 
         let extreme = tally_of(&[(-i64::MAX, u64::MAX / 2), (i64::MAX, u64::MAX / 2)]);

@@ -1,14 +1,15 @@
 //! The test of fairness: are these rolls surprising for fair dice, and what could it have missed?
 
+mod categories;
+
 use super::Fit;
-use super::chances::chances;
 use super::fit::MIN_EXPECTED;
 use super::null_distribution::{self, NullDistribution};
 use super::outlier::{self, Outlier};
 use super::power::{self, Bias, Criterion, SIGNIFICANCE};
 use super::tally::Tally;
-use crate::exact::Distribution;
 use crate::{Seed, Seeded};
+pub use categories::Categories;
 
 /// How many sets of fair rolls a simulated p-value comes from.
 const SIMULATED_SETS: u32 = 10_000;
@@ -20,7 +21,7 @@ const MAX_UNPOOLED: u64 = 500;
 /// ```
 /// use dice_core::exact::Distribution;
 /// use dice_core::simulate::Tally;
-/// use dice_core::stats::Verdict;
+/// use dice_core::stats::{Categories, Origin, Verdict};
 /// use dice_core::{Seed, Sides};
 ///
 /// // Rudolf Wolf's red die.
@@ -28,15 +29,15 @@ const MAX_UNPOOLED: u64 = 500;
 /// for (face, count) in (1..).zip([3407, 3631, 3176, 2916, 3448, 3422]) {
 ///     rolls.record(face, count);
 /// }
-/// let d6 = Distribution::sum_of(1, Sides::SIX);
-/// let verdict = Verdict::of_real_rolls(&d6, &rolls, Seed(1)).unwrap();
+/// let faces = Categories::of(&Distribution::sum_of(1, Sides::SIX))?;
+/// let verdict = Verdict::new(faces, &rolls, Origin::Observed, Seed(1))?;
 /// assert!(verdict.is_surprising());
-/// assert_eq!(verdict.outliers()[0].result(), 4);
+/// assert_eq!(verdict.outliers()[0].bin.to_string(), "4");
+/// # Ok::<(), dice_core::stats::NoVerdict>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Verdict {
-    results: Vec<i64>,
-    chances: Vec<f64>,
+    categories: Categories,
     counts: Vec<u64>,
     test: Test,
 }
@@ -61,67 +62,75 @@ pub enum Method {
     Simulated(u32),
 }
 
+/// Where some rolls came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// A simulation.
+    Simulated,
+    /// Real dice, which may be loaded. Pooling each face with its neighbour would pass a d20 that
+    /// never rolls odd, so up to 500 real rolls of equally likely results are never pooled.
+    Observed,
+}
+
+/// Why some rolls cannot be tested.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoVerdict {
+    /// The tally is empty.
+    #[error("there are no rolls")]
+    NoRolls,
+    /// The exact odds are past the limit on work.
+    #[error("there are no exact odds")]
+    NoExactOdds,
+    /// There is just one category.
+    #[error("there is only one result to count")]
+    OneResult,
+    /// Not even the least likely tally would have a p-value under 5%.
+    #[error("the rolls are so few that no results could fail the test")]
+    TooFewRolls,
+    /// Many waits are this long or longer, and their chances are known only all together.
+    #[error("the chances of the waits from {0} up are too costly to work out")]
+    LargeTail(i64),
+    /// This result came up, and is in no category.
+    #[error("the dice cannot roll {0}")]
+    ImpossibleRoll(i64),
+}
+
 impl Verdict {
-    /// Tests simulated rolls. The seed is used only for a [`Method::Simulated`].
+    /// Tests the rolls. The seed is used only for a [`Method::Simulated`].
     ///
-    /// Returns `None` where there is no test: with no rolls, with only one possible result, or with
-    /// a roll that the dice cannot give. The tail of a waiting time counts as one result.
-    pub fn of(odds: &Distribution, tally: &Tally, seed: Seed) -> Option<Self> {
-        Self::new(odds, tally, None, 0, seed)
-    }
-
-    /// The same, for dice that may really be loaded. Pooling each face with its neighbour would pass
-    /// a d20 that never rolls odd, so up to 500 rolls of equally likely results are never pooled.
-    pub fn of_real_rolls(odds: &Distribution, tally: &Tally, seed: Seed) -> Option<Self> {
-        Self::new(odds, tally, None, MAX_UNPOOLED, seed)
-    }
-
-    /// As [`of_real_rolls`](Self::of_real_rolls), for a tally whose last row is "`from` or more".
-    /// Every result from there up is pooled into one.
-    pub fn of_open_ended(
-        odds: &Distribution,
+    /// # Errors
+    ///
+    /// If a roll is impossible, or if the test could not have failed whatever was rolled.
+    pub fn new(
+        categories: Categories,
         tally: &Tally,
-        from: i64,
+        origin: Origin,
         seed: Seed,
-    ) -> Option<Self> {
-        Self::new(odds, tally, Some(from), MAX_UNPOOLED, seed)
-    }
-
-    fn new(
-        odds: &Distribution,
-        tally: &Tally,
-        open_ended: Option<i64>,
-        max_unpooled: u64,
-        seed: Seed,
-    ) -> Option<Self> {
-        let (mut results, mut chances) = chances(odds);
-        let last = open_ended.into_iter().chain(odds.tail().map(|tail| tail.from())).min();
-        if let Some(from) = last {
-            let below = results.partition_point(|&result| result < from);
-            let pooled = chances.drain(below..).reduce(|sum, chance| sum + chance)?;
-            chances.push(pooled.min(1.0));
-            results.truncate(below);
-            results.push(from);
-        }
-        let mut counts = vec![0; results.len()];
-        for (result, count) in tally.iter() {
-            let result = last.map_or(result, |from| result.min(from));
-            counts[results.binary_search(&result).ok()?] += count;
-        }
+    ) -> Result<Self, NoVerdict> {
+        let counts = categories.counts(tally)?;
+        let chances = &categories.chances;
         let rolls = tally.trials();
-        if rolls == 0 || results.len() < 2 {
-            return None;
+        if rolls == 0 {
+            return Err(NoVerdict::NoRolls);
+        } else if chances.len() < 2 {
+            return Err(NoVerdict::OneResult);
         }
 
         let expected = chances.iter().map(|chance| chance * rolls as f64);
         let is_uniform = chances.iter().all(|&chance| chance == chances[0]);
         let is_sparse = expected.clone().all(|expected| expected < MIN_EXPECTED);
-        let must_not_pool = is_uniform && is_sparse && rolls <= max_unpooled;
+        let must_not_pool =
+            origin == Origin::Observed && is_uniform && is_sparse && rolls <= MAX_UNPOOLED;
         let test = match Fit::of(counts.iter().copied().zip(expected)) {
             Some(fit) if !must_not_pool => Test::by_chi_square(fit),
-            _ => Test::unpooled(&chances, &counts, seed),
+            _ => Test::unpooled(chances, &counts, seed)?,
         };
-        Some(Self { results, chances, counts, test })
+        Ok(Self { categories, counts, test })
+    }
+
+    /// How many categories there are, before any pooling.
+    pub fn category_count(&self) -> usize {
+        self.counts.len()
     }
 
     /// Pearson's statistic.
@@ -145,22 +154,17 @@ impl Verdict {
         self.p_value() < SIGNIFICANCE
     }
 
-    /// The result that is furthest from its expected count, and up to two more if they are
-    /// surprising too. An open-ended result stands for itself and all above it.
+    /// The category that is furthest from its expected count, and up to two more if they are
+    /// surprising too.
     pub fn outliers(&self) -> Vec<Outlier> {
-        outlier::find(&self.results, &self.chances, &self.counts)
+        outlier::find(&self.categories, &self.counts)
     }
 
     /// The smallest bias that this test detects four times in five with this many rolls, or `None`
     /// if it detects none. For a simulated p-value the power is simulated too, to about 0.01.
     pub fn least_bias_caught(&self) -> Option<Bias> {
         let rolls = self.counts.iter().sum();
-        power::smallest_detected(&self.results, &self.chances, rolls, self.test.criterion)
-    }
-
-    /// A result that comes up a tenth too often, and the rolls that it takes to detect that.
-    pub fn small_bias(&self) -> Option<Bias> {
-        power::tenth_too_often(&self.results, &self.chances)
+        power::smallest_detected(&self.categories, rolls, self.test.criterion)
     }
 }
 
@@ -174,17 +178,21 @@ impl Test {
         }
     }
 
-    fn unpooled(chances: &[f64], counts: &[u64], seed: Seed) -> Self {
+    fn unpooled(chances: &[f64], counts: &[u64], seed: Seed) -> Result<Self, NoVerdict> {
+        let rolls = counts.iter().sum();
         // No simulation reaches this batch, so these rolls are independent of those under test.
         let mut roller = Seeded::for_batch(seed, u64::MAX);
-        let null = NullDistribution::new(chances, counts.iter().sum(), SIMULATED_SETS, &mut roller);
+        let null = NullDistribution::new(chances, rolls, SIMULATED_SETS, &mut roller);
+        if null.p_value(null_distribution::largest_statistic(chances, rolls)) >= SIGNIFICANCE {
+            return Err(NoVerdict::TooFewRolls);
+        }
         let chi_square = null_distribution::statistic(chances, counts);
-        Self {
+        Ok(Self {
             chi_square,
             p_value: null.p_value(chi_square),
             method: null.simulated_sets().map_or(Method::Exact, Method::Simulated),
             criterion: Criterion::Unpooled { critical: null.critical_value(SIGNIFICANCE), seed },
-        }
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::notation::{Analysis, Expression};
+use crate::stats::Bin;
 use crate::{Roller, Sides};
 
 fn analysed(dice: &str) -> Analysis {
@@ -17,14 +18,21 @@ fn tally_of(dice: &Analysis, counts: &[u64]) -> Tally {
     tally
 }
 
-fn of_counts(dice: &str, counts: &[u64]) -> Verdict {
+fn test(dice: &Analysis, tally: &Tally, origin: Origin, seed: u64) -> Result<Verdict, NoVerdict> {
+    Verdict::new(Categories::of(dice.distribution())?, tally, origin, Seed(seed))
+}
+
+fn test_counts(dice: &str, counts: &[u64], origin: Origin) -> Result<Verdict, NoVerdict> {
     let dice = analysed(dice);
-    Verdict::of(dice.distribution(), &tally_of(&dice, counts), Seed(1)).unwrap()
+    test(&dice, &tally_of(&dice, counts), origin, 1)
+}
+
+fn of_counts(dice: &str, counts: &[u64]) -> Verdict {
+    test_counts(dice, counts, Origin::Simulated).unwrap()
 }
 
 fn of_real_counts(dice: &str, counts: &[u64]) -> Verdict {
-    let dice = analysed(dice);
-    Verdict::of_real_rolls(dice.distribution(), &tally_of(&dice, counts), Seed(1)).unwrap()
+    test_counts(dice, counts, Origin::Observed).unwrap()
 }
 
 /// This many sets of rolls, fair or with the bias.
@@ -32,12 +40,12 @@ fn tallies(dice: &Analysis, rolls: u64, bias: Option<Bias>, sets: usize) -> Vec<
     let mut roller = Seeded::new(Seed(1));
     let million = Sides::new(1_000_000).unwrap();
     // This share of the rolls is forced to give the favoured result, and the rest are fair.
-    let forced = bias.map_or(0.0, |bias| (bias.biased() - bias.fair()) / (1.0 - bias.fair()));
+    let forced = bias.map_or(0.0, |bias| (bias.biased - bias.fair) / (1.0 - bias.fair));
     let mut tallies = vec![Tally::default(); sets];
     for tally in &mut tallies {
         for _ in 0..rolls {
             let favoured = bias.filter(|_| f64::from(roller.roll(million)) <= forced * 1e6);
-            tally.record(favoured.map_or_else(|| dice.roll(&mut roller), Bias::result), 1);
+            tally.record(favoured.map_or_else(|| dice.roll(&mut roller), |bias| bias.bin.first), 1);
         }
     }
     tallies
@@ -45,7 +53,7 @@ fn tallies(dice: &Analysis, rolls: u64, bias: Option<Bias>, sets: usize) -> Vec<
 
 fn verdicts(dice: &str, rolls: u64, bias: Option<Bias>, sets: usize) -> Vec<Verdict> {
     let dice = analysed(dice);
-    let verdict = |(tally, seed)| Verdict::of(dice.distribution(), tally, Seed(seed)).unwrap();
+    let verdict = |(tally, seed)| test(&dice, tally, Origin::Simulated, seed).unwrap();
     tallies(&dice, rolls, bias, sets).iter().zip(0..).map(verdict).collect()
 }
 
@@ -54,8 +62,8 @@ fn verdicts(dice: &str, rolls: u64, bias: Option<Bias>, sets: usize) -> Vec<Verd
 fn rejection_rate(dice: &str, verdict: &Verdict, bias: Option<Bias>) -> f64 {
     let Criterion::Unpooled { critical, .. } = verdict.test.criterion else { panic!("pooled") };
     let is_rejected = |tally: &&Tally| {
-        let counts = Vec::from_iter(verdict.results.iter().map(|&result| tally.count(result)));
-        null_distribution::statistic(&verdict.chances, &counts) > critical
+        let counts = verdict.categories.counts(tally).unwrap();
+        null_distribution::statistic(&verdict.categories.chances, &counts) > critical
     };
     let tallies = tallies(&analysed(dice), verdict.counts.iter().sum(), bias, 4000);
     tallies.iter().filter(is_rejected).count() as f64 / 4000.0
@@ -79,7 +87,7 @@ fn published_rolls_give_their_published_statistics() {
         assert_eq!(verdict.method(), Method::ChiSquare(degrees));
         assert!(verdict.is_surprising());
         assert_eq!(
-            verdict.outliers().iter().map(|outlier| outlier.result()).collect::<Vec<_>>(),
+            verdict.outliers().iter().map(|outlier| outlier.bin.first).collect::<Vec<_>>(),
             outliers
         );
     }
@@ -112,14 +120,15 @@ fn the_faces_of_a_real_die_are_not_pooled() {
 fn an_open_ended_row_pools_the_test_from_there_up() {
     let d6 = analysed("d6");
     let test = |counts: &[u64], from| {
-        Verdict::of_open_ended(d6.distribution(), &tally_of(&d6, counts), from, Seed(1))
+        let categories = Categories::of(d6.distribution()).unwrap().open_ended(from);
+        Verdict::new(categories, &tally_of(&d6, counts), Origin::Observed, Seed(1))
     };
     let verdict = test(&[12, 8, 10, 30], 4).unwrap();
     assert_eq!(verdict.method(), Method::ChiSquare(3));
     assert!((verdict.chi_square() - 0.8).abs() < 1e-9);
     let outlier = test(&[20, 20, 20, 6], 4).unwrap().outliers()[0];
-    assert_eq!((outlier.result(), outlier.expected().round()), (4, 33.0));
-    assert!(test(&[60], 1).is_none() && test(&[60], 7).is_none());
+    assert_eq!((outlier.bin, outlier.expected.round()), (Bin::at_least(4), 33.0));
+    assert_eq!(test(&[60], 1).err(), Some(NoVerdict::OneResult));
 }
 
 #[test]
@@ -127,7 +136,30 @@ fn the_tail_of_a_wait_is_one_result() {
     let wait = analysed("let r = d2 until r = 2; rolls(r)");
     let mut tally = tally_of(&wait, &[50, 25, 12, 6, 3, 2, 1]);
     tally.record(500, 1);
-    assert!(!Verdict::of(wait.distribution(), &tally, Seed(1)).unwrap().is_surprising());
+    assert!(!test(&wait, &tally, Origin::Observed, 1).unwrap().is_surprising());
+}
+
+#[test]
+fn a_test_that_could_not_fail_gives_no_verdict() {
+    let reason = |dice, counts: &[u64]| test_counts(dice, counts, Origin::Observed).err();
+    // Two like faces come up 1 time in 6, and three 1 time in 36.
+    assert_eq!(reason("d6", &[1, 1]), Some(NoVerdict::TooFewRolls));
+    assert_eq!(reason("d6", &[1, 1, 1]), None);
+    // Five like sides of a coin come up 1 time in 16, and six 1 time in 32.
+    assert_eq!(reason("d2", &[3, 2]), Some(NoVerdict::TooFewRolls));
+    assert_eq!(reason("d2", &[3, 3]), None);
+    let long_wait = "let r = 4d20 until r = 80; rolls(r)";
+    assert_eq!(reason(long_wait, &[100]), Some(NoVerdict::LargeTail(1001)));
+}
+
+#[test]
+fn an_impossible_roll_gives_no_verdict() {
+    for result in [0, 3, 7] {
+        let mut tally = Tally::default();
+        tally.record(result, 60);
+        let reason = test(&analysed("d3*2"), &tally, Origin::Observed, 1).err();
+        assert_eq!(reason, Some(NoVerdict::ImpossibleRoll(result)));
+    }
 }
 
 #[test]
@@ -152,16 +184,11 @@ fn fair_dice_are_called_surprising_about_one_time_in_twenty() {
 
 #[test]
 fn the_stated_power_is_that_of_the_chi_square_test() {
-    let caught = |dice, bias: Bias, sets| {
-        share(&verdicts(dice, bias.rolls(), Some(bias), sets), Verdict::is_surprising)
-    };
     for (dice, rolls) in [("d6", 60), ("2d6", 30), ("2d6", 500), ("d20", 45), ("d100", 600)] {
-        let rate = caught(dice, of_counts(dice, &[rolls]).least_bias_caught().unwrap(), 2000);
+        let bias = of_counts(dice, &[rolls]).least_bias_caught();
+        let rate = share(&verdicts(dice, rolls, bias, 2000), Verdict::is_surprising);
         assert!((0.77..0.83).contains(&rate), "{rolls} rolls of {dice}: {rate}");
     }
-    let small = of_counts("d6", &[60]).small_bias().unwrap();
-    assert_eq!((small.result(), small.rolls()), (6, 6600));
-    assert!((0.76..0.85).contains(&caught("d6", small, 800)));
 }
 
 #[test]
@@ -172,7 +199,10 @@ fn the_stated_power_is_that_of_the_exact_test() {
         let rate = rejection_rate(dice, &verdict, verdict.least_bias_caught());
         assert!((0.775..0.825).contains(&rate), "{rolls} rolls of {dice}: {rate}");
     }
-    assert_eq!(of_counts("d6", &[2]).least_bias_caught(), None);
+    assert_eq!(
+        of_counts("d{1,2,2,2,2,2,2,2,2,2,3,3,3,3,3,3,3,3,3,3,3}", &[1]).least_bias_caught(),
+        None
+    );
 }
 
 #[test]
@@ -184,5 +214,5 @@ fn the_stated_power_is_that_of_the_simulated_test() {
         assert!((0.77..0.83).contains(&rate), "{rolls} rolls of {dice}: {rate}");
     }
     let d20 = of_real_counts("d20", &[3; 20]).least_bias_caught().unwrap();
-    assert!((0.19..0.22).contains(&d20.biased()), "{d20:?}");
+    assert!((0.19..0.22).contains(&d20.biased), "{d20:?}");
 }

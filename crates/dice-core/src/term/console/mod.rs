@@ -92,6 +92,11 @@ impl Console {
         self.format == Format::Text
     }
 
+    /// Whether `--csv` was given.
+    pub fn prints_csv(&self) -> bool {
+        self.format == Format::Csv
+    }
+
     /// Whether a person is at a terminal that takes single keys and can be redrawn in place.
     pub fn is_interactive(&self) -> bool {
         self.has_keys && self.narration().supports_escapes()

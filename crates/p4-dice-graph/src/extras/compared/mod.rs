@@ -1,28 +1,43 @@
-//! The report on several dice: one graph, a table of means, and how often the first beats the
-//! second.
+//! The report on several dice: their statistics, which beats which, and their chances side by side.
 
+mod contest;
 pub mod graph;
+mod tables;
 
+use contest::Contest;
 use dice_core::Seed;
-use dice_core::exact::{Distribution, Fraction};
-use dice_core::screens::sums::{Sums, write_condition};
+use dice_core::exact::Fraction;
+use dice_core::screens::sums::{Bins, MAX_BINS, Setting, Sums, write_condition};
 use dice_core::stats::Versus;
-use dice_core::term::{Console, Page, Plot, Report, Style, Table, Text};
-use graph::{has_panels, name};
+use dice_core::term::{Page, Plot, Report, Style, Text};
 use serde::{Serialize, Serializer};
 
-use super::export::{csv, json};
-use super::options::ViewOptions;
-use super::single::remarks::{percentage_points, short_fraction};
+use super::export::csv;
+use super::options::{Detail, ViewOptions};
+use super::single::Findings;
+use super::single::layout::{GRAPH_COLUMNS, TABLE_HEADING_ROWS, bins_for};
 
-/// Several dice side by side. Each was rolled from the same seed, and so can be replayed alone.
+/// A longer name or expression does not fit in a table. It is written once, and then numbered.
+const MAX_LABEL: usize = 24;
+/// The chances of this many results get a row each, however small the window is.
+const NEVER_GROUPED: usize = 20;
+
+/// Two or more dice side by side. Each was rolled from the same seed, so it can be replayed alone.
 #[derive(Debug)]
 pub struct Comparison<'a> {
-    /// Two or more.
-    all: Vec<Sums<'a>>,
+    all: &'a [Sums<'a>],
     options: ViewOptions,
-    /// The first against the second, if that can be worked out exactly.
-    versus: Option<Versus>,
+}
+
+/// What the comparison is about, which decides its graph and its tables.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    /// The chance of yes, for each of several questions.
+    Questions,
+    /// How near each is to its normal curve.
+    Shapes,
+    /// The chance of each result, and which is higher.
+    Results,
 }
 
 #[derive(Serialize)]
@@ -30,179 +45,140 @@ struct Json<'a> {
     seed: Seed,
     #[serde(serialize_with = "serialize_each")]
     compared: &'a Comparison<'a>,
-    versus: &'a Option<Versus>,
+    versus: Option<Versus>,
+    higher: Vec<Vec<Option<Fraction>>>,
 }
 
-/// Makes each document only when it is written, since its test of fit can be large.
+/// Tests each only when it is written, since its test of fit can be large.
 fn serialize_each<S: Serializer>(
     comparison: &Comparison,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let documents = comparison.all.iter().map(|&sums| json::document(sums, comparison.options));
-    serializer.collect_seq(documents)
+    serializer
+        .collect_seq(comparison.all.iter().map(|&sums| Findings::new(sums, comparison.options)))
 }
 
 impl<'a> Comparison<'a> {
-    /// Returns `None` unless there are at least two sets of dice.
-    pub fn new(console: &Console, all: &[Sums<'a>], options: ViewOptions) -> Option<Self> {
-        let [first, second, ..] = all else { return None };
-        let versus = console.with_progress(1, |_| versus(first, second));
-        Some(Self { all: all.to_vec(), options, versus })
+    pub fn new(all: &'a [Sums<'a>], options: ViewOptions) -> Self {
+        Self { all, options }
     }
 
-    fn graph(&self) -> Plot {
-        graph::draw(&self.all, self.options)
-    }
-
-    fn table(&self) -> Table {
-        let mut headings = if self.all[0].has_rolls() {
-            vec!["dice", "mean", "exact mean", "SD", "exact SD"]
+    fn subject(&self) -> Subject {
+        let has_curve = |sums: &Sums| self.options.normal_curve_of(sums.dice()).is_some();
+        if self.all.iter().all(|sums| sums.dice().is_question()) {
+            Subject::Questions
+        } else if self.all.iter().any(has_curve) && !self.shows_running_means() {
+            Subject::Shapes
         } else {
-            vec!["dice", "exact mean", "exact SD"]
-        };
-        if self.all.iter().any(|sums| self.options.normal_curve_of(sums.dice()).is_some()) {
-            headings.push("normal error");
+            Subject::Results
         }
-        let mut table = Table::new(headings);
+    }
+
+    fn shows_running_means(&self) -> bool {
+        self.options.running_mean && self.all.iter().all(|sums| !sums.history().is_empty())
+    }
+
+    /// What the text calls the dice with this index: their name, their expression, or `dice 2`.
+    fn label(&self, index: usize) -> String {
+        let title = self.all[index].dice().to_string();
+        if title.chars().count() <= MAX_LABEL { title } else { format!("dice {}", index + 1) }
+    }
+
+    /// The label, after the marker that the dice have in the graph.
+    fn marked_label(&self, index: usize) -> Text {
+        match self.subject() {
+            Subject::Results => marker(index) + " " + self.label(index),
+            Subject::Questions | Subject::Shapes => self.label(index).into(),
+        }
+    }
+
+    /// Says which dice the numbered labels stand for.
+    fn write_key(&self, page: &mut Page) {
         for (index, sums) in self.all.iter().enumerate() {
-            table.styled_row(self.row(index, sums));
+            if sums.dice().to_string().chars().count() > MAX_LABEL {
+                page.write(self.marked_label(index) + format!(": {}", sums.dice()));
+            }
         }
-        table
     }
 
-    fn row(&self, index: usize, sums: &Sums) -> Vec<Text> {
-        let label = if has_panels(&self.all, self.options) {
-            Text::from(name(sums))
-        } else {
-            Style::series(index).on(Plot::marker(index)) + " " + name(sums)
-        };
-        // A simulated mean gains one reliable digit from a hundred times as many rolls.
-        let decimals = (sums.rolls().max(1).ilog10() / 2).max(2);
-        let simulated = |figure: Option<Fraction>| {
-            cell(Style::Simulated, figure.map(|figure| figure.decimal(decimals)))
-        };
-        let odds = sums.dice().distribution();
-        let exact_mean = odds.map(|odds| fraction_and_decimal(&odds.mean(), decimals));
-        let exact_deviation = odds.map(|odds| odds.deviation().decimal(decimals));
+    /// Writes the answer. A pipe gets every part, one under another.
+    fn write_body(&self, page: &mut Page) {
+        let graph = |setting| graph::draw(self, setting);
+        if self.subject() == Subject::Questions {
+            page.plot(&graph(Setting::Page));
+            if self.shows_running_means() {
+                page.plot(&graph::bars_of_questions(self.all));
+            }
+            return;
+        }
 
-        let mut row = vec![label];
-        if self.all[0].has_rolls() {
-            row.push(simulated(sums.tally().mean()));
-            row.push(cell(Style::Exact, exact_mean));
-            row.push(simulated(sums.tally().deviation()));
+        self.write_key(page);
+        // On a terminal, panels need the table's rows, and their titles give the curve's errors.
+        if self.subject() == Subject::Results || !page.is_terminal() {
+            page.table(&tables::statistics(self));
+        }
+        if self.subject() == Subject::Results {
+            Contest::new(self.all).write(page, self);
+            self.write_chances_and_graph(page);
         } else {
-            row.push(cell(Style::Exact, exact_mean));
+            gap_in_a_pipe(page);
+            page.plot(&graph(Setting::Page));
         }
-        row.push(cell(Style::Exact, exact_deviation));
-        if let Some(curve) = self.options.normal_curve_of(sums.dice()) {
-            let (_, error) = curve.largest_error();
-            row.push(format!("{} points", percentage_points(error)).into());
-        }
-        row
     }
 
-    fn write_table_and_odds(&self, page: &mut Page) {
-        page.table(&self.table());
-        // With normal curves the question is the shape of each, and not which is higher.
-        if let Some(versus) = self.versus.as_ref().filter(|_| !self.options.normal_curve) {
-            let (first, second) = (name(&self.all[0]), name(&self.all[1]));
-            page.write(
-                Text::from(format!("Exact odds: {first} is higher "))
-                    + how_often(versus.higher(), " of the time")
-                    + format!(", {second} is higher ")
-                    + how_often(versus.lower(), "")
-                    + ", and they tie "
-                    + how_often(versus.equal(), "")
-                    + ".",
-            );
-        } else if self.versus.is_none() && self.all[..2].iter().any(is_wait) {
-            page.say("Which is higher has no exact odds here, since a wait has no largest value.");
+    fn write_chances_and_graph(&self, page: &mut Page) {
+        let Some(rows_left) = page.rows_left() else {
+            page.gap();
+            page.table(&tables::chances(self, &Bins::of(self.all, MAX_BINS), Detail::Complete));
+            page.gap();
+            return page.plot(&graph::draw(self, Setting::Page));
+        };
+        let bins = bins_for(self.all, rows_left.saturating_sub(TABLE_HEADING_ROWS), NEVER_GROUPED);
+        let table = tables::chances(self, &bins, Detail::Brief);
+        if table.width() + GRAPH_COLUMNS <= page.width() {
+            let graph = graph::draw(self, Setting::BesideTable);
+            page.beside(|left| left.table(&table), 0, |right| right.plot(&graph));
+        } else {
+            // The table comes last, so that the numbers stay in view.
+            page.plot(&graph::draw(self, Setting::Page));
+            page.table(&table);
         }
     }
 
     fn write_notes(&self, page: &mut Page) {
-        let mut notes = Vec::new();
-        for sums in &self.all {
+        for sums in self.all {
             write_condition(page, sums);
             for note in sums.dice().notes() {
-                if !notes.contains(&note) {
-                    notes.push(note);
-                }
+                page.say(note);
             }
         }
-        for note in notes {
-            page.say(note);
+        let first = &self.all[0];
+        if first.has_rolls() {
+            let (rolls, seed) = (first.sample_size(), first.seed());
+            page.say(format!("{rolls} of each. Seed {seed} (replay with --seed)"));
         }
-        if self.all[0].has_rolls() {
-            page.seed(self.all[0].seed());
-        }
     }
 }
 
-fn is_wait(sums: &Sums) -> bool {
-    sums.dice().tail_from().is_some()
+/// The character and the colour of the dice with this index in a graph.
+fn marker(index: usize) -> Text {
+    Style::series(index).on(Plot::marker(index))
 }
 
-/// The tail of a wait lumps its results together, so it can be compared only with dice that never
-/// reach it.
-fn versus(first: &Sums, second: &Sums) -> Option<Versus> {
-    let (first_odds, second_odds) = (first.dice().distribution()?, second.dice().distribution()?);
-    let tail_is_reached_by = |wait: &Sums, other: &Distribution| {
-        wait.dice().tail_from().is_some_and(|tail_from| other.max() >= tail_from)
-    };
-    let has_two_tails = is_wait(first) && is_wait(second);
-    if has_two_tails
-        || tail_is_reached_by(first, second_odds)
-        || tail_is_reached_by(second, first_odds)
-    {
-        return None;
-    }
-    Some(Versus::of(first_odds, second_odds))
-}
-
-/// A figure that is unknown is shown as a dash.
-fn cell(style: Style, figure: Option<String>) -> Text {
-    style.on(figure.unwrap_or_else(|| "-".into()))
-}
-
-/// `13/2 = 6.50`, or the decimal alone.
-fn fraction_and_decimal(number: &Fraction, decimals: u32) -> String {
-    match short_fraction(number) {
-        Some(fraction) => format!("{fraction} = {}", number.decimal(decimals)),
-        None => number.decimal(decimals),
-    }
-}
-
-/// `50.00% of the time (1/2)`, with `unit` after the percentage.
-fn how_often(chance: &Fraction, unit: &str) -> Text {
-    let percentage = Style::Exact.on(chance.percent(2)) + unit;
-    match short_fraction(chance) {
-        Some(fraction) => percentage + format!(" ({fraction})"),
-        None => percentage,
+/// A terminal has no row to spare.
+fn gap_in_a_pipe(page: &mut Page) {
+    if !page.is_terminal() {
+        page.gap();
     }
 }
 
 impl Report for Comparison<'_> {
     fn text(&self, page: &mut Page) {
-        page.plot(&self.graph());
-        page.gap();
-        self.write_table_and_odds(page);
-        self.write_notes(page);
-    }
-
-    /// Panels need the rows of the table, and their titles give the normal curve's errors.
-    fn screen(&self, page: &mut Page) {
-        let footer = |footer: &mut Page| {
-            if !has_panels(&self.all, self.options) {
-                self.write_table_and_odds(footer);
-            }
-            self.write_notes(footer);
-        };
-        page.with_footer(|body| body.plot(&self.graph()), footer);
+        page.with_footer(|body| self.write_body(body), |footer| self.write_notes(footer));
     }
 
     fn graphs(&self) -> Vec<Plot> {
-        vec![self.graph()]
+        vec![graph::draw(self, Setting::Picture)]
     }
 
     fn caption(&self, _: Seed) -> String {
@@ -210,11 +186,13 @@ impl Report for Comparison<'_> {
     }
 
     fn json(&self) -> impl Serialize {
-        Json { seed: self.all[0].seed(), compared: self, versus: &self.versus }
+        let contest = Contest::new(self.all);
+        let versus = contest.versus(0, 1).cloned();
+        Json { seed: self.all[0].seed(), compared: self, versus, higher: contest.higher() }
     }
 
     fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>> {
-        let columns = csv::OptionalColumns::of(&self.all, self.options);
+        let columns = csv::OptionalColumns::of(self.all, self.options);
         self.all.iter().flat_map(move |&sums| csv::rows(sums, self.options, columns))
     }
 }

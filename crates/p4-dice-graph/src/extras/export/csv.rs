@@ -14,6 +14,7 @@ type Row = Vec<(&'static str, String)>;
 pub struct OptionalColumns {
     normal: bool,
     condition: bool,
+    name: bool,
 }
 
 impl OptionalColumns {
@@ -21,6 +22,7 @@ impl OptionalColumns {
         Self {
             normal: all.iter().any(|sums| options.normal_curve_of(sums.dice()).is_some()),
             condition: all.iter().any(|sums| sums.condition().is_some()),
+            name: all.iter().any(|sums| sums.dice().expression().name().is_some()),
         }
     }
 }
@@ -30,8 +32,12 @@ pub fn rows(
     options: ViewOptions,
     columns: OptionalColumns,
 ) -> impl Iterator<Item = Row> {
-    let first_cells = vec![("seed", sums.seed().to_string()), ("dice", sums.dice().to_string())];
-    let last_cells = if columns.condition { condition_cells(&sums) } else { Vec::new() };
+    let expression = sums.dice().expression();
+    let first_cells = vec![("seed", sums.seed().to_string()), ("dice", expression.to_string())];
+    let mut last_cells = if columns.condition { condition_cells(&sums) } else { Vec::new() };
+    if columns.name {
+        last_cells.push(("name", expression.name().unwrap_or_default().into()));
+    }
     let normal_curve = options.normal_curve_of(sums.dice());
 
     result_rows(sums, options.view).map(move |outcome| {
@@ -47,24 +53,25 @@ pub fn rows(
 }
 
 fn outcome_cells(sums: &Sums, outcome: &ResultRow) -> Row {
-    let over_total_ways = |ways: Option<BigUint>| match ways.zip(sums.dice().distribution()) {
-        Some((ways, distribution)) => {
-            Fraction::new(ways, distribution.total_ways().clone()).number()
-        }
-        None => String::new(),
-    };
+    let odds = sums.dice().distribution();
+    let chance = |ways: Option<&BigUint>| Some(odds?.chance_of_ways(ways?.clone()));
+    let number = |figure: Option<Fraction>| figure.map(|it| it.number()).unwrap_or_default();
+    let exact = chance(outcome.ways);
+    let expected = exact.clone().map(|exact| exact * i128::from(sums.rolls()).into());
+    // The ways of exploding dice are not the true ones.
+    let ways = outcome.ways.filter(|_| exact.as_ref().is_some_and(Fraction::is_exact));
     // `39+` is also how a tally of real rolls writes an open-ended last row.
     let or_more = if outcome.is_tail { "+" } else { "" };
     let mut cells = vec![
         ("sum", format!("{}{or_more}", outcome.result)),
         ("count", outcome.count.to_string()),
-        ("expected", over_total_ways(outcome.ways.map(|ways| ways * sums.rolls()))),
-        ("ways", outcome.ways.map(BigUint::to_string).unwrap_or_default()),
-        ("exact", over_total_ways(outcome.ways.cloned())),
+        ("expected", number(expected)),
+        ("ways", ways.map(BigUint::to_string).unwrap_or_default()),
+        ("exact", number(exact)),
     ];
     if let Some(at_least) = &outcome.at_least {
         cells.push(("at_least_count", at_least.count.to_string()));
-        cells.push(("at_least_exact", over_total_ways(at_least.ways.clone())));
+        cells.push(("at_least_exact", number(chance(at_least.ways.as_ref()))));
     }
     cells
 }

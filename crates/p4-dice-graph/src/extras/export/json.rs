@@ -2,23 +2,27 @@
 
 use dice_core::Seed;
 use dice_core::exact::{BigUint, Distribution, Event, Fraction};
-use dice_core::screens::sums::{ConditionChance, Frequencies, SumView, Sums};
+use dice_core::screens::sums::{ConditionChance, SumView, Sums};
 use dice_core::stats::{Estimate, Verdict};
 use serde::{Serialize, Serializer};
 
 use super::rows::{ResultRow, result_rows};
-use crate::extras::options::ViewOptions;
-use crate::extras::single::{fit, shows_running_mean};
+use crate::extras::single::{Findings, shows_running_mean};
 
 #[derive(Serialize)]
-pub struct Document<'a> {
+struct Document<'a> {
     seed: Seed,
     dice: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
     rolls: u64,
     total_ways: Option<String>,
     mean: Option<Fraction>,
     standard_deviation: Option<f64>,
+    variance: Option<Fraction>,
     median: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error_bound: Option<f64>,
     notes: Vec<String>,
     outcomes: OutcomeList<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -26,7 +30,7 @@ pub struct Document<'a> {
     /// The result whose count includes all higher ones, because a real tally ended in `7+`.
     #[serde(skip_serializing_if = "Option::is_none")]
     open_ended: Option<i64>,
-    fit: Option<Verdict>,
+    fit: Option<&'a Verdict>,
     source: &'static str,
     sample: Option<SampleEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -90,6 +94,7 @@ struct TailEntry {
 struct SampleEntry {
     mean: f64,
     standard_deviation: f64,
+    variance: f64,
 }
 
 #[derive(Serialize)]
@@ -116,18 +121,24 @@ fn tail(sums: Sums) -> Option<TailEntry> {
     Some(TailEntry { from, ways: last.ways?.to_string(), count: last.count })
 }
 
-pub fn document(sums: Sums, options: ViewOptions) -> Document {
+impl Serialize for Findings<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        document(self).serialize(serializer)
+    }
+}
+
+fn document<'a>(findings: &'a Findings) -> Document<'a> {
+    let (sums, options) = (findings.sums, findings.options);
     let dice = sums.dice();
     let distribution = dice.distribution();
 
-    let tail = tail(sums);
-    // A median that falls in the tail is known only to be at least that much.
-    let is_known = |median: &f64| tail.as_ref().is_none_or(|tail| *median < tail.from as f64);
-    let median = distribution.map(|distribution| distribution.median().value()).filter(is_known);
-
-    let sample = sums.measurable_sample().map(Frequencies::Sample).map(|sample| SampleEntry {
-        mean: sample.mean().value(),
-        standard_deviation: sample.deviation().value(),
+    let median = distribution.and_then(|_| sums.frequencies().median());
+    let sample = sums.measurable_sample().and_then(|tally| {
+        Some(SampleEntry {
+            mean: tally.mean()?.value(),
+            standard_deviation: tally.deviation()?.value(),
+            variance: tally.variance()?.value(),
+        })
     });
     let normal = options.normal_curve_of(dice).map(|curve| {
         let (at, largest_error) = curve.largest_error();
@@ -144,17 +155,20 @@ pub fn document(sums: Sums, options: ViewOptions) -> Document {
 
     Document {
         seed: sums.seed(),
-        dice: dice.to_string(),
+        dice: dice.expression().to_string(),
+        name: dice.expression().name(),
         rolls: sums.rolls(),
         total_ways: distribution.map(|distribution| distribution.total_ways().to_string()),
         mean: distribution.map(Distribution::mean),
         standard_deviation: distribution.map(|distribution| distribution.deviation().value()),
-        median,
+        variance: distribution.map(Distribution::variance),
+        median: median.map(|median| median.value()),
+        error_bound: distribution.and_then(Distribution::error_bound),
         notes: [sums.import_notes(), &dice.notes()].concat(),
         outcomes: OutcomeList { sums, view: options.view },
-        tail,
+        tail: tail(sums),
         open_ended: sums.open_ended_row(),
-        fit: fit::test(&sums),
+        fit: findings.test().as_ref().ok(),
         source: if sums.has_rolls() { sums.source_name() } else { "exact" },
         sample,
         normal,

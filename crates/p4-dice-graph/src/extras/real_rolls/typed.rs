@@ -3,7 +3,7 @@
 use super::{RealRolls, choices};
 use dice_core::import::{self, Layout, Options, Refusal};
 use dice_core::notation::Analysis;
-use dice_core::screens::sums::{ChosenDice, OddsFor};
+use dice_core::screens::sums::ChosenDice;
 use dice_core::term::{Console, Failure};
 
 /// Asks for real rolls until an empty line, and gives `None` if there were none. A line with an
@@ -75,9 +75,12 @@ pub fn ask_for_dice(console: &mut Console, default: &ChosenDice) -> Result<Chose
         _ => Ok(answer.to_owned()),
     };
     loop {
-        let text =
-            console.ask("Which dice did you roll?", &default.to_string(), anything_but_quit)?;
-        match ChosenDice::read(console, &text, OddsFor::RealRolls, false) {
+        let text = console.ask(
+            "Which dice did you roll?",
+            &default.expression().to_string(),
+            anything_but_quit,
+        )?;
+        match ChosenDice::read(console, &text, false) {
             Err(Failure::Notation(error)) => {
                 console.show(|page| page.say(error.render(page.width())))?;
             }

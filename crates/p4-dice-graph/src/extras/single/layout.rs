@@ -1,34 +1,34 @@
 //! Fitting the table and its graph side by side into what is left of a terminal's window.
 
-use dice_core::screens::sums::{
-    Bins, MAX_BINS, Setting, Sums, distribution_graph, explain_outlier_marks,
-};
+use dice_core::screens::sums::{Bins, MAX_BINS, Setting, Sums};
 use dice_core::term::{Page, Style, Table, Text};
 
-use super::fit;
+use super::Findings;
+use super::graph::distribution;
 use super::table::{self, ResultTable};
-use crate::extras::options::{Detail, ViewOptions};
+use crate::extras::options::Detail;
 
 /// The columns that a graph needs beside a table, with the gap between them.
-const GRAPH_COLUMNS: usize = 30;
-/// The table's headings, the rule under them, and the footnote about outliers.
-const FRAME_ROWS: usize = 3;
+pub const GRAPH_COLUMNS: usize = 30;
+/// A table's headings, and the rule under them.
+pub const TABLE_HEADING_ROWS: usize = 2;
 /// A table this short keeps a row for each result, however small the window is.
 const NEVER_GROUPED: usize = 12;
 /// Fewer bins than this would not show the shape.
 const MIN_BINS: usize = 8;
 
 /// A table that has been fitted to the window.
-struct Fitted<'a> {
-    bins: Bins<'a>,
+struct Fitted {
+    bins: Bins,
     table: Table,
     has_outliers: bool,
 }
 
 /// The table's title, and the seed if it was used: on the same line if `width` allows.
-pub fn heading(sums: &Sums, width: usize) -> Text {
+pub fn heading(findings: &Findings, width: usize) -> Text {
+    let sums = &findings.sums;
     let title = Style::Strong.on(table::title(sums));
-    if !fit::uses_seed(sums) {
+    if !findings.uses_seed() {
         return title;
     }
     let seed = format!("Seed {} (replay with --seed)", sums.seed());
@@ -38,17 +38,15 @@ pub fn heading(sums: &Sums, width: usize) -> Text {
 
 /// Writes the heading, and the table with its graph beside it. Where the window is too narrow for
 /// both, the graph goes first, so that it is the counts that stay in view.
-pub fn write_table_and_graph(page: &mut Page, sums: &Sums, options: ViewOptions, detail: Detail) {
-    let heading = heading(sums, page.width());
+pub fn write_table_and_graph(page: &mut Page, findings: &Findings) {
+    let heading = heading(findings, page.width());
     let heading_rows = textwrap::wrap(heading.words(), page.width()).len();
-    let height = match page.rows_left() {
-        Some(rows) => rows.saturating_sub(heading_rows + FRAME_ROWS),
-        None => MAX_BINS,
-    };
+    let footnote_rows = usize::from(findings.detail == Detail::Full);
+    let frame_rows = heading_rows + TABLE_HEADING_ROWS + footnote_rows;
+    let height = page.rows_left().map_or(MAX_BINS, |rows| rows.saturating_sub(frame_rows));
     let width = page.width().saturating_sub(GRAPH_COLUMNS);
-    let fitted = fit_table(sums, options, detail, width, height);
-    let curve = options.normal_curve_of(sums.dice());
-    let graph = distribution_graph(sums, &fitted.bins, options.view, curve, Setting::BesideTable);
+    let fitted = fit_table(findings, width, height);
+    let graph = distribution(&findings.sums, &fitted.bins, findings.options, Setting::BesideTable);
 
     let body = |page: &mut Page| {
         if fitted.table.width() <= width {
@@ -62,23 +60,20 @@ pub fn write_table_and_graph(page: &mut Page, sums: &Sums, options: ViewOptions,
     };
     page.with_footer(body, |footer| {
         if fitted.has_outliers {
-            explain_outlier_marks(footer);
+            footer.say(table::OUTLIER_FOOTNOTE);
         }
     });
 }
 
 /// Folds a long table in two if the width allows, and groups its results as far as the height
 /// then requires.
-fn fit_table<'a>(
-    sums: &Sums<'a>,
-    options: ViewOptions,
-    detail: Detail,
-    width: usize,
-    height: usize,
-) -> Fitted<'a> {
+fn fit_table(findings: &Findings, width: usize, height: usize) -> Fitted {
+    let Findings { sums, options, detail, .. } = findings;
+    // Someone who has rolled a real die wants to see the count of each face.
+    let never_grouped = if sums.is_observed() { MAX_BINS } else { NEVER_GROUPED };
     let with_rows = |max_rows: usize| {
-        let bins = bins_for(sums, max_rows);
-        let mut table = ResultTable::new(sums, &bins.rows(), options.view, detail);
+        let bins = bins_for(&[*sums], max_rows, never_grouped);
+        let mut table = ResultTable::new(sums, &bins.rows(), options.view, *detail);
         if table.to_table().width() > width {
             table.drop_percentages();
         }
@@ -94,18 +89,14 @@ fn fit_table<'a>(
     Fitted { bins, table: short.to_table(), has_outliers: short.has_outliers() }
 }
 
-/// Bins for about `max_rows` rows, the tails included.
-fn bins_for<'a>(sums: &Sums<'a>, max_rows: usize) -> Bins<'a> {
-    // Someone who has rolled a real die wants to see the count of each face.
-    let never_grouped = if sums.is_observed() { MAX_BINS } else { NEVER_GROUPED };
-    let max_bins = if sums.open_ended_row().is_some() {
-        MAX_BINS
-    } else if sums.tail_from().is_some() {
-        max_rows.saturating_sub(1)
-    } else if sums.frequencies().has_at_most(never_grouped.max(max_rows)) {
-        MAX_BINS
-    } else {
-        max_rows.saturating_sub(2)
-    };
-    Bins::of(sums, max_bins.clamp(MIN_BINS, MAX_BINS))
+/// The most bins that fit in `max_rows` rows. Up to `never_grouped` results get a row each anyway.
+pub fn bins_for(all: &[Sums], max_rows: usize, never_grouped: usize) -> Bins {
+    let finest = Bins::of(all, MAX_BINS);
+    let rows = finest.rows();
+    if rows.len() <= max_rows || (rows.len() <= never_grouped && !finest.is_grouped()) {
+        return finest;
+    }
+    // The results at each end of the body may need a row too.
+    let end_rows = if rows.last().is_some_and(|bin| bin.is_open()) { 1 } else { 2 };
+    Bins::of(all, max_rows.saturating_sub(end_rows).clamp(MIN_BINS, MAX_BINS))
 }

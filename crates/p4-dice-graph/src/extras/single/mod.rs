@@ -2,48 +2,92 @@
 
 pub mod fit;
 mod graph;
-mod layout;
-pub mod remarks;
-mod table;
+pub mod layout;
+mod remarks;
+pub mod table;
 
 use dice_core::Seed;
-use dice_core::screens::sums::{Setting, Sums, explain_outlier_marks, write_question};
+use dice_core::screens::sums::{Bins, MAX_BINS, Setting, Sums, write_question};
+use dice_core::stats::{Method, NoVerdict, Verdict};
 use dice_core::term::{Page, Plot, Report};
 pub use graph::{graph, shows_running_mean};
-use remarks::write_remarks;
+pub use remarks::write_remarks;
 use serde::Serialize;
 use table::ResultTable;
 
-use super::export::{csv, json};
+use super::export::csv;
 use super::options::{Detail, ViewOptions};
 
-/// The table, graph and remarks of some [`Sums`], and their JSON and CSV.
-#[derive(Clone, Copy, Debug)]
-pub struct SumsReport<'a> {
-    sums: Sums<'a>,
-    options: ViewOptions,
+/// Some [`Sums`] and the test of their fit, as a table with a graph and remarks, or as JSON or CSV.
+#[derive(Debug)]
+pub struct Findings<'a> {
+    pub sums: Sums<'a>,
+    pub options: ViewOptions,
+    test: Result<Verdict, NoVerdict>,
+    /// How much a terminal shows. A pipe or a file always gets everything.
     detail: Detail,
 }
 
-impl<'a> SumsReport<'a> {
-    /// `detail` is how much a terminal shows. A pipe or a file always gets everything.
-    pub fn new(sums: Sums<'a>, options: ViewOptions, detail: Detail) -> Self {
-        Self { sums, options, detail }
+impl<'a> Findings<'a> {
+    /// Tests the rolls, if there are any.
+    pub fn new(sums: Sums<'a>, options: ViewOptions) -> Self {
+        Self { sums, options, test: sums.test(), detail: Detail::Brief }
+    }
+
+    /// Makes a terminal show the 95% ranges and the whole test too.
+    pub fn in_full(self) -> Self {
+        Self { detail: Detail::Full, ..self }
+    }
+
+    /// The test of fit, or the reason why there is none.
+    pub fn test(&self) -> &Result<Verdict, NoVerdict> {
+        &self.test
+    }
+
+    /// Whether the seed was used: for the rolls themselves, or to simulate the p-value of real ones.
+    fn uses_seed(&self) -> bool {
+        let method = self.test.as_ref().map(Verdict::method);
+        self.sums.is_simulated() || matches!(method, Ok(Method::Simulated(_)))
+    }
+
+    /// Fills what is left of the window with the answer and its graph.
+    fn write_screen_body(&self, page: &mut Page) {
+        let Self { sums, options, detail, .. } = self;
+        if sums.dice().is_question() {
+            write_answer(page, sums);
+        } else if shows_running_mean(sums, *options) && *detail == Detail::Brief {
+            page.write(layout::heading(self, page.width()));
+        } else {
+            return layout::write_table_and_graph(page, self);
+        }
+        if let Some(graph) = graph(sums, *options, Setting::Page) {
+            page.plot(&graph);
+        }
+    }
+
+    /// The remarks, and the seed unless the screen's heading has given it.
+    fn write_footer(&self, page: &mut Page, detail: Detail) {
+        write_remarks(page, self, detail);
+        let heading_has_seed = detail != Detail::Complete && !self.sums.dice().is_question();
+        if !heading_has_seed && self.uses_seed() {
+            page.seed(self.sums.seed());
+        }
     }
 }
 
-impl Report for SumsReport<'_> {
+impl Report for Findings<'_> {
     fn text(&self, page: &mut Page) {
         let sums = &self.sums;
         if sums.dice().is_question() {
             write_answer(page, sums);
         } else {
-            let table = ResultTable::complete(sums, self.options.view);
+            let rows = Bins::of(&[*sums], MAX_BINS).rows();
+            let table = ResultTable::new(sums, &rows, self.options.view, Detail::Complete);
             page.say(table::title(sums));
             page.table(&table.to_table());
             if table.has_outliers() {
                 page.gap();
-                explain_outlier_marks(page);
+                page.say(table::OUTLIER_FOOTNOTE);
             }
         }
         if let Some(graph) = graph(sums, self.options, Setting::Page) {
@@ -51,26 +95,35 @@ impl Report for SumsReport<'_> {
             page.plot(&graph);
         }
         page.gap();
-        write_footer(page, sums, self.options, Detail::Complete);
+        self.write_footer(page, Detail::Complete);
     }
 
     fn screen(&self, page: &mut Page) {
         page.with_footer(
-            |body| write_screen_body(body, &self.sums, self.options, self.detail),
-            |footer| write_footer(footer, &self.sums, self.options, self.detail),
+            |body| self.write_screen_body(body),
+            |footer| self.write_footer(footer, self.detail),
         );
     }
 
     fn graphs(&self) -> Vec<Plot> {
+        if self.sums.is_observed() {
+            return vec![graph::picture_of_real_rolls(self)];
+        }
         graph(&self.sums, self.options, Setting::Picture).into_iter().collect()
     }
 
+    /// That of real rolls has the test, which so stays in the picture under another `--title`.
     fn caption(&self, _: Seed) -> String {
-        self.sums.caption()
+        match &self.test {
+            Ok(verdict) if self.sums.is_observed() => {
+                format!("{}: {}", self.sums.caption(), fit::full_evidence(verdict))
+            }
+            Ok(_) | Err(_) => self.sums.caption(),
+        }
     }
 
     fn json(&self) -> impl Serialize {
-        json::document(self.sums, self.options)
+        self
     }
 
     fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>> {
@@ -82,27 +135,4 @@ impl Report for SumsReport<'_> {
 pub fn write_answer(page: &mut Page, sums: &Sums) {
     let runs = if sums.has_rolls() { vec![sums.yes()] } else { Vec::new() };
     write_question(page, sums.dice(), sums.source_name(), &runs);
-}
-
-/// Fills what is left of the window with the answer and its graph.
-fn write_screen_body(page: &mut Page, sums: &Sums, options: ViewOptions, detail: Detail) {
-    if sums.dice().is_question() {
-        write_answer(page, sums);
-    } else if shows_running_mean(sums, options) && detail == Detail::Brief {
-        page.write(layout::heading(sums, page.width()));
-    } else {
-        return layout::write_table_and_graph(page, sums, options, detail);
-    }
-    if let Some(graph) = graph(sums, options, Setting::Page) {
-        page.plot(&graph);
-    }
-}
-
-/// The remarks, and the seed unless the screen's heading has given it.
-fn write_footer(page: &mut Page, sums: &Sums, options: ViewOptions, detail: Detail) {
-    write_remarks(page, sums, options, detail);
-    let heading_has_seed = detail != Detail::Complete && !sums.dice().is_question();
-    if !heading_has_seed && fit::uses_seed(sums) {
-        page.seed(sums.seed());
-    }
 }

@@ -1,24 +1,26 @@
 //! The lines under a table and its graph: summary statistics, the test of fit, and notes.
 
 use dice_core::exact::Fraction;
-use dice_core::screens::sums::{Frequencies, Sums, write_condition};
+use dice_core::screens::sums::{Sums, write_condition};
 use dice_core::term::{Page, Style, Text};
 use dice_core::text::commas;
 
-use super::fit;
-use crate::extras::options::{Detail, ViewOptions};
+use super::{Findings, fit};
+use crate::extras::figures::{decimals_of_statistic, percentage_points, rounded, with_fraction};
+use crate::extras::options::Detail;
 
-/// Writes how real rolls were read, the mean and standard deviation, the chance of any condition,
-/// the test of fit, and the notes about the dice.
-pub fn write_remarks(page: &mut Page, sums: &Sums, options: ViewOptions, detail: Detail) {
+/// Writes how real rolls were read, the summary statistics, the chance of any condition, the test
+/// of fit, and the notes about the dice.
+pub fn write_remarks(page: &mut Page, findings: &Findings, detail: Detail) {
+    let sums = &findings.sums;
     for note in sums.import_notes() {
         page.say(note);
     }
-    if shows_statistics(sums, options, detail) {
+    if shows_statistics(findings, detail) {
         write_statistics(page, sums, detail);
     }
     write_condition(page, sums);
-    if let Some(curve) = options.normal_curve_of(sums.dice()) {
+    if let Some(curve) = findings.options.normal_curve_of(sums.dice()) {
         let (result, error) = curve.largest_error();
         page.say(format!(
             "The normal curve's largest error is {} percentage points, at {}.",
@@ -26,7 +28,7 @@ pub fn write_remarks(page: &mut Page, sums: &Sums, options: ViewOptions, detail:
             commas(result),
         ));
     }
-    fit::write(page, sums, detail);
+    fit::write(page, findings, detail);
     for note in sums.dice().notes() {
         page.say(note);
     }
@@ -34,7 +36,7 @@ pub fn write_remarks(page: &mut Page, sums: &Sums, options: ViewOptions, detail:
 
 /// A first screen that is about the assignment, or about a real die's fairness, has no room for
 /// the mean.
-fn shows_statistics(sums: &Sums, options: ViewOptions, detail: Detail) -> bool {
+fn shows_statistics(Findings { sums, options, .. }: &Findings, detail: Detail) -> bool {
     if sums.dice().is_question() {
         return false;
     }
@@ -47,88 +49,50 @@ fn shows_statistics(sums: &Sums, options: ViewOptions, detail: Detail) -> bool {
 }
 
 fn write_statistics(page: &mut Page, sums: &Sums, detail: Detail) {
-    let exact = sums.dice().distribution().map(Frequencies::Exact);
-    let sample = sums.measurable_sample().map(Frequencies::Sample);
+    let exact = sums.dice().distribution().map(|odds| {
+        [with_fraction(&odds.mean()), rounded(&odds.deviation()), with_fraction(&odds.variance())]
+    });
+    let decimals = decimals_of_statistic(sums.rolls());
+    let sample = sums.measurable_sample().and_then(|tally| {
+        let figures = [tally.mean()?, tally.deviation()?, tally.variance()?];
+        Some(figures.map(|figure: Fraction| figure.decimal(decimals)))
+    });
     match (exact, sample) {
         (Some(exact), Some(sample)) => {
-            let source = sums.source_name();
-            let beside = |name: &str, sample: String, exact: String| {
-                let sample = Text::from(format!("{name}: {source} ")) + Style::Simulated.on(sample);
-                sample + ", exact " + Style::Exact.on(exact) + "."
-            };
-            page.write(beside("Mean", rounded(&sample.mean()), exact_mean(exact)));
-            if detail != Detail::Brief {
-                let (sample, exact) = (rounded(&sample.deviation()), rounded(&exact.deviation()));
-                page.write(beside("Standard deviation", sample, exact));
+            let names = ["Mean", "Standard deviation", "Variance"];
+            let shown = if detail == Detail::Brief { 1 } else { names.len() };
+            for (name, (sample, exact)) in names.iter().zip(sample.iter().zip(exact)).take(shown) {
+                let start = Text::from(format!("{name}: {} ", sums.source_name()));
+                let sample = Style::Simulated.on(sample);
+                page.write(start + sample + ", exact " + Style::Exact.on(exact) + ".");
             }
             if detail == Detail::Complete {
-                page.say(format!("Exact {}.", range_and_median(exact, sums.dice().tail_from())));
+                page.say(range_and_median("Exact", sums));
             }
         }
-        (Some(exact), None) => page.say(format!(
-            "Exact mean {}, standard deviation {}, {}.",
-            exact_mean(exact),
-            rounded(&exact.deviation()),
-            range_and_median(exact, sums.dice().tail_from()),
-        )),
-        (None, Some(sample)) => page.say(format!(
-            "Simulated mean {}, standard deviation {}, {}.",
-            rounded(&sample.mean()),
-            rounded(&sample.deviation()),
-            range_and_median(sample, None),
-        )),
+        (Some(exact), None) => write_one_source(page, "Exact", exact, sums),
+        (None, Some(sample)) => write_one_source(page, "Simulated", sample, sums),
         (None, None) => {}
     }
 }
 
-/// `-0.0787 (-17/216)`
-fn exact_mean(exact: Frequencies) -> String {
-    let mean = exact.mean();
-    with_fraction(rounded(&mean), &mean)
+fn write_one_source(page: &mut Page, source: &str, figures: [String; 3], sums: &Sums) {
+    let [mean, deviation, variance] = figures;
+    page.say(format!("{source} mean {mean}, standard deviation {deviation}, variance {variance}."));
+    page.say(range_and_median(source, sums));
 }
 
-/// `range 2 to 12, median 7`. A wait, which has a tail, has no largest result.
-fn range_and_median(frequencies: Frequencies, tail_from: Option<i64>) -> String {
-    let (min, median) = (commas(frequencies.min()), frequencies.median());
-    let Some(tail_from) = tail_from else {
-        return format!(
-            "range {min} to {}, median {}",
-            commas(frequencies.max()),
-            rounded(&median)
-        );
+/// `Exact range 2 to 12, median 7.`
+fn range_and_median(source: &str, sums: &Sums) -> String {
+    let range = sums.frequencies().range();
+    let range = match (range.first, range.last) {
+        (i64::MIN, i64::MAX) => "without limit".into(),
+        (i64::MIN, last) => format!("{} or less", commas(last)),
+        (first, i64::MAX) => format!("{} or more", commas(first)),
+        (first, last) => format!("{} to {}", commas(first), commas(last)),
     };
-    let or_more = if median == Fraction::from(i128::from(tail_from)) { " or more" } else { "" };
-    format!("range {min} or more, median {}{or_more}", rounded(&median))
-}
-
-/// The number in lowest terms, if that is short and not a whole number.
-pub fn short_fraction(number: &Fraction) -> Option<String> {
-    number.short().filter(|fraction| fraction.contains('/'))
-}
-
-/// `figure`, followed by its [short fraction](short_fraction) in brackets.
-fn with_fraction(figure: String, number: &Fraction) -> String {
-    match short_fraction(number) {
-        Some(fraction) => format!("{figure} ({fraction})"),
-        None => figure,
+    match sums.frequencies().median() {
+        Some(median) => format!("{source} range {range}, median {}.", rounded(&median)),
+        None => format!("{source} range {range}."),
     }
-}
-
-/// At most four decimals, without zeros at the end.
-fn rounded(number: &Fraction) -> String {
-    let text = number.decimal(4);
-    if text.contains('e') {
-        return text;
-    }
-    text.trim_end_matches('0').trim_end_matches('.').to_owned()
-}
-
-/// A difference between two chances in percentage points, to two significant digits.
-pub fn percentage_points(difference: f64) -> String {
-    let points = 100.0 * difference;
-    if points < 1e-4 {
-        return format!("{points:.1e}");
-    }
-    let decimals = (1.0 - points.log10().floor()).max(0.0) as usize;
-    format!("{points:.decimals$}")
 }

@@ -1,10 +1,10 @@
 //! The table of results: a row for each bin, with its count beside what the exact odds expect.
 
-use dice_core::exact::{Event, Fraction};
-use dice_core::screens::sums::{Bin, Bins, MAX_BINS, ResultKind, SumView, Sums, outlier_mark};
-use dice_core::stats::{Binomial, Estimate};
+use dice_core::exact::Fraction;
+use dice_core::screens::sums::{ResultKind, SumView, Sums, exact_percent};
+use dice_core::stats::{Bin, Binomial, Estimate};
 use dice_core::term::{Style, Table, Text};
-use dice_core::text::{commas, count_range, decimals_for, decimals_of_share, percent};
+use dice_core::text::{commas, count_range, decimals_of_share, percent};
 
 use crate::extras::options::Detail;
 
@@ -12,8 +12,9 @@ use crate::extras::options::Detail;
 const SHORT_FRACTION: usize = 11;
 /// The longest fraction in a complete table of exact odds.
 const LONG_FRACTION: usize = 21;
-/// With more ways than this in all, fractions in lowest terms are easier to read.
-const MAX_TOTAL_WAYS: u64 = 10_000_000;
+
+pub const OUTLIER_FOOTNOTE: &str =
+    "* The count is outside this range. By chance, about 1 in 20 is.";
 
 /// The columns of a table, before it is laid out.
 pub struct ResultTable {
@@ -36,6 +37,8 @@ impl Column {
 pub fn title(sums: &Sums) -> String {
     let dice = sums.dice();
     let subject = match dice.result_kind() {
+        _ if dice.expression().name().is_some() => dice.to_string(),
+        ResultKind::Face => format!("Faces of {dice}"),
         ResultKind::Sum => format!("Sums of {dice}"),
         ResultKind::Wait => format!("Waiting times of {dice}"),
         ResultKind::Other => format!("Results of {dice}"),
@@ -44,69 +47,60 @@ pub fn title(sums: &Sums) -> String {
 }
 
 impl ResultTable {
-    /// Every column and digit, for a pipe or a file.
-    pub fn complete(sums: &Sums, view: SumView) -> Self {
-        Self::new(sums, &Bins::of(sums, MAX_BINS).rows(), view, Detail::Complete)
-    }
-
     pub fn new(sums: &Sums, rows: &[Bin], view: SumView, detail: Detail) -> Self {
-        let events: Vec<Event> = rows.iter().map(|bin| bin.event(view)).collect();
+        let shown = || rows.iter().map(|&bin| view.shown(bin));
         let counts: Vec<Estimate> =
-            events.iter().map(|event| sums.tally().estimate(event)).collect();
-        let chances: Option<Vec<Fraction>> =
-            events.iter().map(|event| sums.dice().chance(event)).collect();
+            shown().map(|bin| sums.tally().estimate(&bin.event())).collect();
+        let chances: Vec<Fraction> = shown().map(|bin| sums.frequencies().chance(bin)).collect();
 
         let labels = label_column(sums.dice().result_kind().noun(), rows, view);
         let mut table = Self { columns: vec![labels], has_outliers: false };
-        match chances {
-            Some(chances) if sums.has_rolls() => table.add_both(sums, &counts, &chances, detail),
-            Some(chances) => table.add_exact_odds(sums, &chances, detail),
-            None => table.add_rolls(sums, &counts, detail),
+        if sums.dice().distribution().is_none() {
+            table.columns.extend([count_column(&counts), share_column(&counts)]);
+        } else if !sums.has_rolls() {
+            table.add_exact_odds(sums, &chances, detail);
+        } else if detail == Detail::Brief {
+            table.columns.extend([count_column(&counts), expected_column(&chances, sums.rolls())]);
+        } else {
+            table.add_all_columns(sums, &counts, &chances, detail);
         }
         table
     }
 
-    /// The columns for rolls that have no exact odds.
-    fn add_rolls(&mut self, sums: &Sums, counts: &[Estimate], detail: Detail) {
-        self.columns.push(count_column(counts));
-        self.columns.push(share_column(counts, percent_decimals(sums, detail)));
-    }
-
     /// The columns for exact odds with no rolls.
     fn add_exact_odds(&mut self, sums: &Sums, chances: &[Fraction], detail: Detail) {
-        self.columns.push(exact_column(chances, percent_decimals(sums, detail).max(2)));
+        self.columns.push(exact_column(chances, 0));
         let longest = if detail == Detail::Complete { LONG_FRACTION } else { SHORT_FRACTION };
         let ways = ways_column(sums, chances, longest);
         self.columns.extend(ways.or_else(|| fraction_column(chances, longest)));
     }
 
-    /// The columns for rolls beside their exact odds.
-    fn add_both(&mut self, sums: &Sums, counts: &[Estimate], chances: &[Fraction], detail: Detail) {
-        let pairs = counts.iter().zip(chances);
-        let marks: Vec<&str> = pairs.map(|(&count, chance)| outlier_mark(count, chance)).collect();
+    /// The columns for rolls beside their exact odds and their 95% ranges.
+    fn add_all_columns(
+        &mut self,
+        sums: &Sums,
+        counts: &[Estimate],
+        chances: &[Fraction],
+        detail: Detail,
+    ) {
+        let rolls = sums.rolls();
+        let likely = |chance: &Fraction| Binomial::new(rolls, chance.value()).likely_range();
+        let ranges: Vec<_> = chances.iter().map(likely).collect();
+        let pairs = counts.iter().zip(&ranges);
+        let marks: Vec<&str> =
+            pairs.map(|(run, range)| if range.contains(&run.count()) { "" } else { "*" }).collect();
         self.has_outliers = marks.iter().any(|mark| !mark.is_empty());
 
-        // In a pipe the marks have the last column, so that the counts stay plain numbers.
-        if self.has_outliers && detail != Detail::Complete {
-            self.columns.push(with_marks(count_column(counts), &marks));
-        } else {
-            self.columns.push(count_column(counts));
-        }
-        self.columns.push(expected_column(chances, sums.rolls(), detail));
-        if detail == Detail::Brief {
-            return;
-        }
-
-        let decimals = percent_decimals(sums, detail);
-        self.columns.push(range_column(chances, sums.rolls()));
-        self.columns.push(share_column(counts, decimals));
-        self.columns.push(exact_column(chances, decimals.max(1)));
+        let ranges = Column::new("95% range", Style::Likely, ranges.into_iter().map(count_range));
+        self.columns.extend([
+            count_column(counts),
+            expected_column(chances, rolls),
+            if self.has_outliers { with_marks(ranges, &marks) } else { ranges },
+            share_column(counts),
+            exact_column(chances, rolls),
+        ]);
         if detail == Detail::Complete {
             self.columns.extend(ways_column(sums, chances, SHORT_FRACTION));
-            if self.has_outliers {
-                let cells = marks.into_iter().map(Text::from).collect();
-                self.columns.push(Column { heading: String::new(), cells });
-            }
         }
     }
 
@@ -145,21 +139,18 @@ impl ResultTable {
     }
 }
 
-/// A screen shows only the digits that mean something after this many rolls.
-fn percent_decimals(sums: &Sums, detail: Detail) -> usize {
-    if detail == Detail::Complete {
-        decimals_for(sums.rolls())
-    } else {
-        decimals_of_share(sums.rolls())
-    }
+/// The heading and the labels of the rows, padded to one width. A table would align them to the left
+/// once one says "or more".
+pub fn padded_labels(heading: &str, rows: &[Bin], view: SumView) -> (String, Vec<String>) {
+    let labels: Vec<String> = rows.iter().map(|&bin| view.label(bin)).collect();
+    let width = labels.iter().map(String::len).fold(heading.len(), usize::max);
+    let padded = labels.iter().map(|label| format!("{label:>width$}")).collect();
+    (format!("{heading:>width$}"), padded)
 }
 
-/// The labels are padded, since a table would align them to the left once one says "or more".
 fn label_column(heading: &str, rows: &[Bin], view: SumView) -> Column {
-    let labels: Vec<String> = rows.iter().map(|bin| bin.label(view)).collect();
-    let width = labels.iter().map(String::len).fold(heading.len(), usize::max);
-    let cells = labels.iter().map(|label| format!("{label:>width$}").into()).collect();
-    Column { heading: format!("{heading:>width$}"), cells }
+    let (heading, labels) = padded_labels(heading, rows, view);
+    Column { heading, cells: labels.into_iter().map(Text::from).collect() }
 }
 
 fn count_column(counts: &[Estimate]) -> Column {
@@ -172,48 +163,35 @@ fn with_marks(column: Column, marks: &[&str]) -> Column {
     Column { heading: column.heading + " ", cells: cells.collect() }
 }
 
-fn expected_column(chances: &[Fraction], rolls: u64, detail: Detail) -> Column {
+fn expected_column(chances: &[Fraction], rolls: u64) -> Column {
     let expected_count = |chance: &Fraction| {
         let expected = chance.clone() * Fraction::from(i128::from(rolls));
-        if detail == Detail::Complete {
-            expected.decimal(2)
-        } else if expected.value() < 0.05 {
-            "<0.1".into()
-        } else if expected.value() < 1.0 || rolls < 10_000 {
-            expected.decimal(1)
-        } else {
-            expected.decimal(0)
+        match expected.value() {
+            ..0.05 => "<0.1".into(),
+            ..1.0 => expected.decimal(1),
+            _ => expected.decimal(u32::from(rolls < 10_000)),
         }
     };
     Column::new("expected", Style::Exact, chances.iter().map(expected_count))
 }
 
-fn range_column(chances: &[Fraction], rolls: u64) -> Column {
-    let range =
-        |chance: &Fraction| count_range(Binomial::new(rolls, chance.value()).likely_range());
-    Column::new("95% range", Style::Likely, chances.iter().map(range))
+fn share_column(counts: &[Estimate]) -> Column {
+    Column::new("share", Style::Simulated, counts.iter().copied().map(share))
 }
 
-fn share_column(counts: &[Estimate], decimals: usize) -> Column {
-    Column::new(
-        "share",
-        Style::Simulated,
-        counts.iter().map(|rolls| percent(rolls.value(), decimals)),
-    )
+/// A share of the rolls, with the digits that mean something after so many.
+pub fn share(rolls: Estimate) -> String {
+    percent(rolls.value(), decimals_of_share(rolls.trials()))
 }
 
-fn exact_column(chances: &[Fraction], decimals: usize) -> Column {
-    Column::new("exact", Style::Exact, chances.iter().map(|chance| chance.percent(decimals)))
+fn exact_column(chances: &[Fraction], rolls: u64) -> Column {
+    Column::new("exact", Style::Exact, chances.iter().map(|chance| exact_percent(chance, rolls)))
 }
 
 /// The ways out of the total, not reduced: `6/36`. `None` if one could be longer than `longest`.
 fn ways_column(sums: &Sums, chances: &[Fraction], longest: usize) -> Option<Column> {
-    // A loop has no fixed set of equally likely rolls to count.
-    if sums.dice().expression().has_loop() {
-        return None;
-    }
-    let total = u64::try_from(sums.dice().distribution()?.total_ways()).ok()?;
-    if total > MAX_TOTAL_WAYS || format!("{total}/{total}").len() > longest {
+    let total = sums.dice().total_ways()?;
+    if format!("{total}/{total}").len() > longest {
         return None;
     }
     let mut cells = Vec::new();
