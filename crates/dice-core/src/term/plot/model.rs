@@ -219,7 +219,7 @@ impl Plot {
     }
 
     /// Adds a horizontal reference line, labelled with its own value.
-    pub fn level(self, name: &str, value: f64) -> Self {
+    pub(crate) fn level(self, name: &str, value: f64) -> Self {
         if value.is_finite() { self.with(name, SeriesKind::Level(value)) } else { self }
     }
 
