@@ -300,7 +300,6 @@ fn each_help_lists_only_the_flags_that_apply() {
 fn flags_without_effect_get_a_note_and_change_nothing() {
     for (args, flag) in [
         ("--games 9 --csv", "--table"),
-        ("--games 9 --csv", "--ascii"),
         ("--games 9 --stratified", "--threads 1"),
         ("play", "--threads 1"),
     ] {

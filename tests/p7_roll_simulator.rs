@@ -20,10 +20,38 @@ const SNAPSHOTS: &[support::Snapshot] =
 
 #[cfg(unix)]
 const SAVES: (&str, &str, (&str, &str)) =
-    ("--file kept", "yes\\n", ("*** Program Output", "--seed)\n"));
+    ("--file kept", "yes\\n", ("*** Program Output of", "--seed)\n"));
 
 const FILE: &str = "myoutput.txt";
 const TITLE: &str = "New Dice-Roll Simulator Run:";
+
+/// A file that version 1 saved.
+const RELEASED_RUN: &str = "\
+*** Program Output of 2026-12-25 at 17:36 ***
+Show the past run? (yes/no/quit) [no]: yes
+There is no past run yet: myoutput.txt does not exist.
+New Dice-Roll Simulator Run:
+The side initially up is 3
+The dice rolled a 5
+The dice rolled a 3
+The dice rolled a 2
+The dice rolled a 5
+The dice rolled a 3
+The dice rolled a 5
+The dice rolled a 6
+The dice rolled a 3
+The dice rolled a 3
+The dice rolled a 6
+Number of 6 rolls: 2
+side 1 │ 0 rolls
+side 2 │██ 1 roll
+side 3 │████████ 4 rolls
+side 4 │ 0 rolls
+side 5 │██████ 3 rolls
+side 6 │████ 2 rolls
+Expected number of sixes: 10/6 = 1.67. At least 95% of runs give 0 to 4.
+Seed 1 (replay with --seed)
+";
 
 #[test]
 fn ten_rolls_are_shown_and_the_initial_side_is_not_counted() {
@@ -34,7 +62,7 @@ fn ten_rolls_are_shown_and_the_initial_side_is_not_counted() {
     assert!(shown.text().starts_with(&format!(
         "{TITLE}\nThe side initially up is 6\n{lines}Number of 6 rolls: 5\n"
     )));
-    shown.shows("side 6 │██████████ 5 rolls").shows("10/6 = 1.67").shows("give 0 to 4");
+    shown.shows("side 6 │██████████ 5 rolls (expected: 10/6 = 1.67; 95% range: 0 to 4)");
     let expected =
         json!({"seed": 1, "initial": 6, "rolls": [6, 1, 2, 6, 3, 6, 4, 6, 5, 6], "sixes": 5});
     assert_eq!(run(&format!("{faces} --json --seed 1")).json(), expected);
@@ -79,7 +107,7 @@ fn the_past_run_is_shown_then_a_new_one_which_alone_is_saved() {
         let saved = folder.read(FILE);
         let mut lines = saved.split_inclusive('\n').skip(1);
         if !answer.is_empty() {
-            assert!(lines.next().unwrap().ends_with(&format!("[no]: {}\n", answer.trim())));
+            assert!(lines.next().unwrap().ends_with("[no]: yes\n"));
         }
         assert_eq!(lines.collect::<String>(), new);
     }
@@ -89,7 +117,9 @@ fn the_past_run_is_shown_then_a_new_one_which_alone_is_saved() {
 #[cfg(unix)]
 fn the_past_run_and_then_the_new_one_are_each_whole_on_the_screen() {
     let folder = Folder::new();
-    let [new, past] = ["2", "1"].map(|seed| folder.run(&format!("--seed {seed}"), "").out);
+    let new = run("--seed 2").out;
+    // The longest run there is: it has the question, and the message that there is no past run.
+    let past = folder.run("--seed 1", "yes\n").out;
     let mut terminal = support::terminal::Terminal::open(folder, 80, "", "--seed 2");
     terminal.wait_for("past run?").type_in("y\n").wait_to_see("Enter for the new run");
     terminal.shows("*** Program Output").shows(&support::unwrapped(&past));
@@ -97,17 +127,36 @@ fn the_past_run_and_then_the_new_one_are_each_whole_on_the_screen() {
     terminal.shows(&support::unwrapped(&new));
 }
 
-/// The first release wrote more lines than a screen holds.
 #[test]
 #[cfg(unix)]
-fn a_long_past_run_is_shown_from_its_top_and_q_leaves_it_alone() {
-    let (folder, past) =
-        (Folder::new(), String::from_iter((1..=27).map(|n| format!("line {n}.\n"))));
-    folder.write(FILE, &past);
+fn a_past_run_is_never_split_into_pages_and_q_leaves_it_alone() {
+    let folder = Folder::new();
+    folder.write(FILE, RELEASED_RUN);
     let mut terminal = support::terminal::Terminal::open(folder, 80, "", "--past yes");
-    terminal.wait_to_see("Enter for the rest").shows("line 1.").type_in("\n");
-    assert_eq!(terminal.wait_to_see("line 27. Press Enter for").type_in("q\n").exit_code(), 0);
-    assert_eq!(terminal.folder.read(FILE), past);
+    terminal.wait_to_see("Press Enter").shows("--seed) Press Enter for the new run");
+    assert_eq!(terminal.type_in("q\n").exit_code(), 0);
+    assert_eq!(terminal.folder.read(FILE), RELEASED_RUN);
+}
+
+#[test]
+fn a_run_that_an_earlier_release_saved_is_shown_whole_and_replaced() {
+    let in_notepad = format!("\u{feff}{}", RELEASED_RUN.replace('\n', "\r\n"));
+    for (name, saved) in [(FILE, RELEASED_RUN), ("mine", RELEASED_RUN), ("mine", &in_notepad)] {
+        let folder = Folder::new();
+        folder.write(name, saved);
+        let shown = folder.run(&format!("--past yes --seed 2 --file {name}"), "");
+        assert!(shown.text().starts_with(RELEASED_RUN) && folder.read(name).contains("Seed 2"));
+    }
+}
+
+#[test]
+fn another_file_is_refused_before_the_question_and_kept() {
+    let folder = Folder::new();
+    folder.write("notes.txt", "Buy dice.");
+    let refused = folder.run("--file notes.txt", "yes\n");
+    refused.fails(2, "notes.txt exists and is not a run of this program");
+    assert!(refused.out.is_empty() && !refused.err.contains("past run?"));
+    assert_eq!(folder.read("notes.txt"), "Buy dice.");
 }
 
 #[test]
@@ -133,7 +182,7 @@ fn a_past_run_is_shown_as_text_however_it_was_saved() {
     for (saved, shown) in [
         ("\u{feff}café\r\nend\r\n".as_bytes(), "café\nend\n\n"),
         (&utf16, "café\nend\n\n"),
-        (b"caf\xe9\nend", "café\nend\n\n"),
+        (b"caf\xe9\nend", "caf\u{fffd}\nend\n\n"),
         (b"", "There is no past run: myoutput.txt is empty.\n"),
         (b"\x1b[2J\x07\n", "\\u{1b}[2J\\u{7}\n\n"),
         (

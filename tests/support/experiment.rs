@@ -42,8 +42,10 @@ fn csv_is_one_table_with_a_header() {
 
 #[test]
 #[cfg(unix)]
-fn a_long_run_shows_progress_and_stops_at_ctrl_c() {
-    let mut terminal = crate::support::terminal::Terminal::run(&args("1e12", "--threads 1"));
+fn a_long_run_shows_progress_and_ctrl_c_stops_it_and_the_loop_around_it() {
+    let run = format!("\"$0\" {}", args("1T", "--threads 1"));
+    let script = format!("exec bash -c 'for i in 1 2 3; do {run}; done' \"$0\"");
+    let mut terminal = crate::support::terminal::Terminal::shell(Folder::new(), 80, 24, &script);
     assert_eq!(terminal.wait_for("% ").type_in("\x03").exit_code(), 130);
     assert!(terminal.is_restored() && terminal.screen().contains(" left"));
 }
@@ -65,4 +67,12 @@ fn the_same_seed_saves_the_same_picture_whatever_else_is_printed() {
 fn a_picture_that_cannot_be_saved_is_refused_before_the_run() {
     // A run this long would outlast the test.
     run(&args("1e12", "--svg no/such/graph.svg")).fails(1, "cannot write no/such/graph.svg");
+}
+
+#[test]
+fn a_picture_never_replaces_another_kind_of_file() {
+    let folder = Folder::new();
+    folder.write("thesis.docx", "PK\x03\x04");
+    folder.run(&args("1e12", "--svg thesis.docx"), "").fails(2, "is not an SVG picture");
+    assert_eq!(folder.read("thesis.docx"), "PK\x03\x04");
 }

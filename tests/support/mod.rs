@@ -38,7 +38,7 @@ pub struct Program {
     /// file `input`.
     pub screens: &'static [(&'static str, &'static str)],
     /// Arguments that lead to a prompt on a terminal, words of that prompt, and typed lines that
-    /// finish it where there are no single keys. The words of a follow-up are [`MENU`] or `[y/N]`.
+    /// finish it where there are no single keys. A follow-up has [`MENU`] or `(yes/no) [no]`.
     pub prompts: &'static [(&'static str, &'static str, &'static str)],
     /// Flags that take a count of at least 1,000, each with the JSON pointer that reports it.
     pub counts: &'static [(&'static str, &'static str)],

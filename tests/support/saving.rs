@@ -15,9 +15,15 @@ fn save(folder: &Folder, before: &str, after: &str) -> Output {
     folder.shell(&format!("{before} printf '{input}' | \"$0\" {args} {after}"))
 }
 
+/// The contents of an earlier file of the program's own kind.
+fn old_contents() -> String {
+    let (_, _, (first_words, _)) = SAVES;
+    format!("{first_words} old\n")
+}
+
 fn with_old_file() -> Folder {
     let folder = Folder::new();
-    folder.write("kept", "old");
+    folder.write("kept", old_contents());
     folder
 }
 
@@ -33,7 +39,7 @@ fn a_file_size_limit_is_reported_and_leaves_only_the_old_file() {
     for signal in ["", "trap '' XFSZ;"] {
         let folder = with_old_file();
         save(&folder, &format!("{signal} ulimit -f 0;"), "").fails(1, "cannot write kept");
-        assert_eq!(folder.read("kept"), "old");
+        assert_eq!(folder.read("kept"), old_contents());
         assert_eq!(folder.names(), ["kept"]);
     }
 }
@@ -42,9 +48,9 @@ fn a_file_size_limit_is_reported_and_leaves_only_the_old_file() {
 fn a_file_that_the_shell_has_opened_for_us_is_never_replaced() {
     for stream in ["/dev/stdout", "/dev/fd/1"] {
         let folder = Folder::new();
-        folder.write("log", "old\n");
+        folder.write("log", old_contents());
         save(&folder, &format!("ln -s {stream} kept;"), ">> log").fails(1, "cannot write kept");
-        assert!(folder.read("log").starts_with("old\n"));
+        assert!(folder.read("log").starts_with(&old_contents()));
     }
 }
 
@@ -71,7 +77,7 @@ fn a_link_is_written_through_and_permissions_are_kept() {
     let mode = || fs::metadata(folder.path("target")).unwrap().permissions().mode() & 0o777;
     save(&folder, "umask 022;", "< /dev/null").text();
     assert_eq!(mode(), 0o644);
-    folder.write("target", "old");
+    folder.write("target", old_contents());
     save(&folder, "chmod 640 target;", "").text();
     assert_eq!(mode(), 0o640);
     assert!(folder.path("kept").is_symlink());

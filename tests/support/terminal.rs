@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use pty_process::Size;
 use pty_process::blocking::{Command, Pty};
+use rustix::process::Pid;
 pub use rustix::process::Signal;
-use rustix::process::{Pid, WaitOptions};
 use rustix::termios::LocalModes;
 
 use super::folder::{Folder, TIMEOUT, unwrapped};
@@ -51,6 +51,12 @@ impl Terminal {
     pub fn open(folder: Folder, columns: u16, variables: &str, args: &str) -> Self {
         let script = format!("exec env {variables} \"$0\" {args}");
         Self::shell(folder, columns, DEFAULT_ROWS, &script)
+    }
+
+    /// Starts a command as an interactive shell would, so that it can be suspended once.
+    pub fn job(command: &str) -> Self {
+        let script = format!("set -m; {command}; echo suspended; read _; fg");
+        Self::shell(Folder::new(), DEFAULT_COLUMNS, DEFAULT_ROWS, &script)
     }
 
     /// Starts a shell script in which `"$0"` is the program.
@@ -151,17 +157,15 @@ impl Terminal {
         status.code().unwrap_or_else(|| 128 + status.signal().unwrap())
     }
 
-    /// Waits for the program to be suspended, as after Ctrl-Z.
+    /// Presses Ctrl-Z, and waits until the [`job`](Self::job) has been suspended.
     #[track_caller]
-    pub fn wait_until_stopped(&mut self) {
-        let pid = Pid::from_child(&self.child);
-        self.wait_until("the stop", &|_| {
-            let options = WaitOptions::UNTRACED | WaitOptions::NOHANG;
-            let change = rustix::process::waitpid(Some(pid), options).unwrap();
-            change.is_some_and(|(_, status)| status.stopped())
-        });
-        self.catch_up();
-        self.searched = self.emulated;
+    pub fn suspend(&mut self) -> &mut Self {
+        self.type_in("\x1a").wait_for("suspended")
+    }
+
+    /// Brings the suspended job back to the foreground.
+    pub fn resume(&mut self) -> &mut Self {
+        self.type_in("\n")
     }
 
     /// What is on the screen, without what has scrolled off.

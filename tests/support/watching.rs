@@ -60,7 +60,7 @@ fn off_a_terminal_live_is_the_plain_run() {
 mod at_a_terminal {
     use super::*;
     use crate::support::MENU;
-    use crate::support::terminal::{Signal, Terminal};
+    use crate::support::terminal::Terminal;
 
     /// A live run waits for a moment after each of its 200 frames. Pausing and going on ends that
     /// wait, so this saves the test most of ten seconds.
@@ -112,13 +112,12 @@ mod at_a_terminal {
 
     #[test]
     fn a_live_run_pauses_follows_the_window_and_stops_where_it_stood() {
-        let mut terminal = Terminal::run(&sized("1e12", "--seed 1 --live"));
+        let mut terminal = Terminal::job(&format!("\"$0\" {}", sized("1e12", "--seed 1 --live")));
         terminal.wait_to_see("Space pauses").type_in(" ").wait_to_see("Paused");
         let headline = terminal.visible().trim().lines().next().unwrap().trim().to_owned();
-        terminal.resize(50, 30).wait_for("Paused").type_in("\x1a");
-        terminal.wait_until_stopped();
+        terminal.resize(50, 30).wait_for("Paused").suspend();
         assert!(terminal.is_restored());
-        terminal.signal(Signal::CONT).wait_for("q stops");
+        terminal.resume().wait_for("q stops");
         terminal.type_in("q").wait_to_see(MENU).shows(&headline).shows("Seed 1");
         assert_eq!(terminal.type_in("q").exit_code(), 0);
         assert!(terminal.is_restored() && !terminal.screen().contains("\x1b[2J"));

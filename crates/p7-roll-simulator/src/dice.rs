@@ -3,8 +3,13 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use dice_core::term::{Console, Failure};
+use dice_core::term::Failure;
 use dice_core::{Die, Roller, Seed, Seeded, Sides};
+
+use crate::output::Output;
+
+/// The largest past run that is read: 16 MiB.
+const MAX_FILE_KIB: u64 = 16 * 1024;
 
 /// A six-sided die.
 pub struct Dice {
@@ -12,29 +17,36 @@ pub struct Dice {
     side_up: String,
     /// Where the faces come from.
     roller: Box<dyn Roller>,
+    /// The seed that replays these faces, if they are random.
+    seed: Option<Seed>,
 }
 
-/// The result of trying to show the past run.
-pub enum PastRun {
-    Shown,
-    /// There is none to show, for the reason in this message.
-    Missing(String),
+/// The faces that a die can be told to show. The assignment does not need this.
+pub enum Faces {
+    /// The random faces that this seed always gives.
+    FromSeed(Seed),
+    /// The faces of a list.
+    Listed(Box<dyn Roller>),
 }
 
 impl Dice {
-    /// Makes a die, and rolls it. The same seed gives the same random faces again.
-    pub fn new(seed: Seed) -> Self {
-        Self::with_roller(Box::new(Seeded::new(seed)))
+    /// Makes a die, and rolls it, so that a random side is up.
+    pub fn new() -> Self {
+        Self::with_faces(Faces::FromSeed(Seed::fresh()))
     }
 
-    /// Makes a die whose faces come from `roller`, and rolls it.
-    pub fn with_roller(roller: Box<dyn Roller>) -> Self {
-        let mut dice = Self { side_up: String::new(), roller };
+    /// Makes a die that shows these faces, and rolls it.
+    pub fn with_faces(faces: Faces) -> Self {
+        let (roller, seed): (Box<dyn Roller>, _) = match faces {
+            Faces::FromSeed(seed) => (Box::new(Seeded::new(seed)), Some(seed)),
+            Faces::Listed(list) => (list, None),
+        };
+        let mut dice = Self { side_up: String::new(), roller, seed };
         dice.roll();
         dice
     }
 
-    /// Rolls the die.
+    /// Rolls the die. Each side is equally likely.
     pub fn roll(&mut self) {
         let face = Die::new(Sides::SIX).roll(self.roller.as_mut());
         self.side_up = face.to_string();
@@ -45,26 +57,32 @@ impl Dice {
         &self.side_up
     }
 
-    /// Shows the run that is saved in `path`, normally `myoutput.txt`. A file that is missing or
-    /// unreadable is not an error, since the new run goes on either way. Only quitting stops it.
-    pub fn show_past_run(console: &mut Console, path: &Path) -> Result<PastRun, Failure> {
-        const LIMIT_KIB: u64 = 16 * 1024;
+    /// The seed that replays this die, or `None` if its faces were listed.
+    pub fn get_seed(&self) -> Option<Seed> {
+        self.seed
+    }
+
+    /// Reads the run that is saved in `path`, normally `myoutput.txt`, and shows it. A file that is
+    /// missing or unreadable gets a message, and the new run goes on. Only quitting stops it.
+    ///
+    /// It takes no `self`, because the past run is shown before the die is made.
+    pub fn show_past_run(path: &Path, output: &mut Output) -> Result<(), Failure> {
         let name = path.display();
-        let message = match console.read_file(path, LIMIT_KIB) {
-            Ok(text) if text.trim().is_empty() => format!("There is no past run: {name} is empty."),
+        match output.console.read_file(path, MAX_FILE_KIB) {
+            Ok(text) if text.trim().is_empty() => {
+                output.print(format!("There is no past run: {name} is empty."));
+            }
             Ok(text) => {
-                return match console.say_and_wait(text.trim_end(), "the new run") {
-                    Err(Failure::Quit) => Err(Failure::Quit),
-                    // A broken console is reported later, once the new run has been saved.
-                    _ => Ok(PastRun::Shown),
-                };
+                // It is not saved again, or the file would grow with every run.
+                output.print_on_console_only(text.trim_end());
+                output.wait_for_enter("the new run")?;
             }
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                format!("There is no past run yet: {name} does not exist.")
+                output.print(format!("There is no past run yet: {name} does not exist."));
             }
-            Err(error) => format!("The past run in {name} cannot be shown: {error}."),
-        };
-        Ok(PastRun::Missing(message))
+            Err(error) => output.print(format!("The past run in {name} cannot be shown: {error}.")),
+        }
+        Ok(())
     }
 }
 
@@ -75,14 +93,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_new_die_has_been_rolled_from_its_seed() {
-        let first_face = Die::new(Sides::SIX).roll(&mut Seeded::new(Seed(1)));
-        assert_eq!(Dice::new(Seed(1)).get_side_up(), first_face.to_string());
+    fn a_new_die_has_been_rolled() {
+        let dice = Dice::new();
+        let mut replay = Seeded::new(dice.get_seed().unwrap());
+        assert_eq!(dice.get_side_up(), Die::new(Sides::SIX).roll(&mut replay).to_string());
     }
 
     #[test]
     fn rolls_show_every_side_from_1_to_6_and_no_other() {
-        let mut dice = Dice::new(Seed(1));
+        let mut dice = Dice::with_faces(Faces::FromSeed(Seed(1)));
         let mut seen = BTreeSet::new();
         for _ in 0..200 {
             dice.roll();

@@ -1,24 +1,37 @@
-//! Our addition under the answer: a bar for each side, and the expected number of sixes.
+//! Our addition under the answer: a bar for each side, the expected number of sixes, and the seed.
 
 use dice_core::stats::Binomial;
-use dice_core::term::{Page, Style, Text};
+use dice_core::term::{Style, Text};
 use dice_core::text::counted;
 
-pub fn write(page: &mut Page, rolls: &[String]) {
-    for side in 1..=6 {
-        let count = rolls.iter().filter(|rolled| **rolled == side.to_string()).count();
-        let bar = format!("{} {}", "██".repeat(count), counted(count as u64, "roll"));
-        page.write(Text::from(format!("side {side} │")) + Style::Simulated.on(bar));
-    }
+use crate::driver::{ROLLS, Run};
+use crate::output::Output;
 
-    // The number of sixes has a binomial distribution, with a probability of 1/6 on each roll.
-    let sixes = Binomial::new(rolls.len() as u64, 1.0 / 6.0);
+/// Prints seven lines. With more, a past run would not fit in a window of 24 rows.
+pub fn print(run: &Run, output: &mut Output) {
+    for side in 1..=5 {
+        output.print(bar(side, run));
+    }
+    output.print(bar(6, run) + " " + expected_sixes());
+    match run.seed {
+        Some(seed) => output.print(format!("Seed {seed} (replay with --seed)")),
+        None => output.print("These faces came from --faces."),
+    }
+}
+
+fn bar(side: u32, run: &Run) -> Text {
+    let count = run.rolls.iter().filter(|rolled| **rolled == side.to_string()).count();
+    let bar = format!("{} {}", "██".repeat(count), counted(count as u64, "roll"));
+    Text::from(format!("side {side} │")) + Style::Simulated.on(bar)
+}
+
+/// The number of sixes has a binomial distribution, with a probability of 1/6 on each roll.
+fn expected_sixes() -> Text {
+    let sixes = Binomial::new(ROLLS as u64, 1.0 / 6.0);
     let (low, high) = sixes.likely_range().into_inner();
-    page.write(
-        Text::from("Expected number of sixes: ")
-            + Style::Exact.on(format!("{}/6 = {:.2}", rolls.len(), sixes.mean()))
-            + ". At least 95% of runs give "
-            + Style::Likely.on(format!("{low} to {high}"))
-            + ".",
-    );
+    Text::from("(expected: ")
+        + Style::Exact.on(format!("{ROLLS}/6 = {:.2}", sixes.mean()))
+        + "; 95% range: "
+        + Style::Likely.on(format!("{low} to {high}"))
+        + ")"
 }

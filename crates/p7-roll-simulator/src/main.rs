@@ -4,10 +4,10 @@ mod dice;
 mod driver;
 mod extras;
 mod graph;
+mod output;
 
 use std::process::ExitCode;
 
-use dice::Dice;
 use dice_core::term::{self, Console, Failure};
 use driver::Driver;
 
@@ -17,11 +17,11 @@ fn main() -> ExitCode {
 }
 
 fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
-    // Any flag but --seed and --ascii asks for more than the assignment.
-    if console.has_extra_flags() {
+    // Flags such as --seed and --file ask for more than the assignment.
+    if console.is_replay() || console.has_extra_flags() {
         return extras::run(flags, console);
     }
 
-    let dice = Dice::new(console.seed());
-    Driver::default().run(console, dice)
+    Driver::new().run(console)?;
+    Ok(())
 }

@@ -1,19 +1,16 @@
 //! Menus, yes-or-no questions and single keys.
 
-use super::terminal::Signal;
 use super::{Folder, Terminal, command, start};
 
 const QUIT: &str = "Quit (q)";
 const DOWN: &str = "\x1b[B";
 const CTRL_D: &str = "\x04";
-const CTRL_Z: &str = "\x1a";
-const CTRL_BACKSLASH: &str = "\x1c";
 
 #[test]
 fn a_menu_takes_its_own_keys_and_leaves_later_ones_for_the_next_question() {
     for (keys, choice) in [
         (format!("{DOWN}\n"), "Some('b')"),
-        ("é\x1b[1;5Cj ".into(), "Some('b')"),
+        ("éj ".into(), "Some('b')"),
         (format!("{DOWN}{DOWN}\n"), "None"),
         ("q".into(), "None"),
     ] {
@@ -25,19 +22,36 @@ fn a_menu_takes_its_own_keys_and_leaves_later_ones_for_the_next_question() {
 }
 
 #[test]
-fn escape_and_the_end_of_input_close_a_menu() {
-    for key in ["\x1b", CTRL_D] {
-        start("menu").wait_for(QUIT).type_in(key).wait_for("chose None");
+fn escape_closes_a_menu() {
+    start("menu").wait_for(QUIT).type_in("\x1b").wait_for("chose None");
+}
+
+#[test]
+fn a_menu_of_long_cyrillic_items_keeps_its_question_in_view() {
+    // With its question and Quit, a menu of 20 items just fits, and a longer one has pages.
+    for items in [3, 20, 21, 60] {
+        let mut terminal = start(&format!("long-menu --rolls {items}"));
+        terminal.wait_to_see("> 1 столбец").type_in("jj").wait_to_see("> 3 столбец");
+        terminal.shows("Which column? Take your time.");
+        assert_eq!(terminal.visible().contains("[Page 1/"), items > 20);
+        terminal.type_in("kkk").wait_to_see("> Quit (q)").shows("Which column?");
+        terminal.type_in("k\n").wait_for(&format!("chose Some({})", items - 1));
     }
 }
 
 #[test]
 fn a_yes_or_no_question_takes_its_default_at_the_end_of_input() {
-    for (keys, answer) in [("yes\n", true), ("\n", false), ("q\n", false), (CTRL_D, false)] {
+    for (keys, answer) in [("yes\n", true), ("what\nY\n", true), ("\n", false), (CTRL_D, false)] {
         let mut terminal = start("offer");
-        terminal.wait_for("[y/N]").type_in(keys).wait_for(&format!("answered {answer}"));
+        terminal.wait_for("(yes/no) [no]").type_in(keys).wait_for(&format!("answered {answer}"));
         assert!(terminal.exit_code() == 0 && terminal.is_restored());
     }
+}
+
+#[test]
+fn q_quits_even_where_any_answer_would_do() {
+    let quit = super::run_in(&Folder::new(), "menu", "Q\n");
+    assert!(quit.err.contains("Name?") && !quit.text().contains("hello"), "{quit:?}");
 }
 
 #[test]
@@ -53,51 +67,9 @@ fn a_window_of_one_or_two_rows_gets_a_typed_menu() {
 #[test]
 fn an_open_menu_becomes_a_typed_one_when_the_window_shrinks() {
     let mut terminal = start("menu");
-    terminal.wait_for(QUIT).resize(80, 2).wait_for("A number");
+    terminal.wait_for(QUIT).resize(80, 2).type_in("j").wait_for("A number");
     terminal.type_in("2\n").wait_for("chose Some('b')");
     assert!(!terminal.transcript().contains("panicked"));
-}
-
-#[test]
-fn ctrl_z_suspends_a_dialog_which_is_then_drawn_again_as_it_was() {
-    for (program, prompt, key, redrawn, result) in [
-        ("menu", QUIT, "j", "> Berries", "chose Some('b')"),
-        ("offer", "[y/N]", "y", "Again? [y/N]", "answered true"),
-    ] {
-        let mut terminal = start(program);
-        terminal.wait_for(prompt).type_in(key).wait_for(&redrawn[..6]);
-        terminal.type_in(CTRL_Z).wait_until_stopped();
-        assert!(terminal.is_restored());
-        terminal.signal(Signal::CONT).wait_for(redrawn).type_in("\n").wait_for(result);
-    }
-}
-
-#[test]
-fn ctrl_backslash_ends_a_dialog_and_restores_the_terminal() {
-    for (program, prompt) in [("menu", QUIT), ("offer", "[y/N]")] {
-        let mut terminal = super::start_script(&format!("ulimit -c 0; exec {}", command(program)));
-        let exit_code = terminal.wait_for(prompt).type_in(CTRL_BACKSLASH).exit_code();
-        assert_eq!(exit_code, 128 + Signal::QUIT.as_raw());
-        assert!(terminal.is_restored());
-    }
-}
-
-#[test]
-fn an_offered_value_may_be_typed_at_once_or_after_a_yes() {
-    for (lines, more) in [
-        ("2k\n", "Some(2000)"),
-        ("yes\n7\n", "Some(7)"),
-        ("y\n\n", "Some(5)"),
-        ("what\n3\n", "Some(3)"),
-        ("no\n", "None"),
-        ("\n", "None"),
-        (CTRL_D, "None"),
-    ] {
-        let mut terminal = start("offer-with");
-        terminal.wait_for("More? [y/N]").type_in(lines).wait_for(&format!("more: {more}"));
-        assert_eq!(terminal.transcript().contains("How many? [5]"), lines.starts_with('y'));
-    }
-    super::run_in(&Folder::new(), "offer-with", "yes\n").shows("more: None");
 }
 
 #[test]

@@ -1,70 +1,93 @@
-//! No output replaces a file that the same run reads.
+//! A picture replaces only an empty file, or another picture in its format.
 
 use std::fs;
 
 use super::{Folder, run_in};
 
-const ROLLS: &str = "3 4 5";
+const PNG_START: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
 
-fn folder_with_rolls() -> Folder {
+fn folder_with(contents: impl AsRef<[u8]>) -> Folder {
     let folder = Folder::new();
-    folder.write("rolls.csv", ROLLS);
+    folder.write("old", contents);
     folder
 }
 
 #[test]
-fn an_input_is_not_replaced_by_any_path_or_link() {
-    let folder = folder_with_rolls();
-    fs::create_dir(folder.path("sub")).unwrap();
-    fs::hard_link(folder.path("rolls.csv"), folder.path("hard")).unwrap();
-    #[cfg(unix)]
-    std::os::unix::fs::symlink("rolls.csv", folder.path("soft")).unwrap();
-    let other_name = if cfg!(unix) { "soft" } else { "ROLLS.CSV" };
-
-    for alias in ["rolls.csv", "sub/../rolls.csv", "hard", other_name] {
-        for program in [
-            format!("graph --data rolls.csv --svg {alias}"),
-            format!("graph --data {alias} --svg rolls.csv"),
-            format!("save --data rolls.csv --save {alias}"),
-        ] {
-            let refused = run_in(&folder, &program, "");
-            refused.fails(2, "this run reads that file as --data");
-            assert_eq!([folder.read("rolls.csv"), folder.read(alias)], [ROLLS; 2]);
+fn an_empty_file_or_any_svg_is_replaced() {
+    let edited =
+        "<?xml version=\"1.0\"?>\r\n<!-- Edited -->\r\n<!DOCTYPE svg>\r\n<svg\r\n id=\"a\"/>";
+    let utf16 = Vec::from_iter("\u{feff}<svg>".encode_utf16().flat_map(u16::to_le_bytes));
+    for old in [b"".as_slice(), b"\xef\xbb\xbf", edited.as_bytes(), &utf16] {
+        let folder = folder_with(old);
+        // The second run replaces the picture of the first.
+        for title in ["First", "Second"] {
+            run_in(&folder, &format!("graph --svg old --title {title}"), "").text();
+            assert!(folder.read("old").contains(title));
         }
     }
 }
 
 #[test]
-fn the_refusal_comes_before_the_work() {
-    // This program would never end.
-    run_in(&folder_with_rolls(), "work --data rolls.csv --svg rolls.csv", "").fails(2, "--data");
-}
-
-#[test]
-fn another_file_with_the_same_contents_may_be_replaced() {
-    let folder = folder_with_rolls();
-    folder.write("copy", ROLLS);
-    run_in(&folder, "save --data rolls.csv --save copy", "").text();
-    assert_eq!(folder.read("copy"), "new");
-}
-
-#[test]
-#[cfg(unix)]
-fn a_file_on_standard_input_is_not_replaced() {
-    let folder = folder_with_rolls();
-    for program in ["graph --svg rolls.csv", "save --save rolls.csv"] {
-        let script = format!("{} < rolls.csv", super::command(program));
-        folder.shell(&script).fails(2, "as its standard input");
-        assert_eq!(folder.read("rolls.csv"), ROLLS);
+fn any_other_file_is_refused_before_the_work_and_kept() {
+    for old in [
+        b"3 4 5".as_slice(),
+        b"PK\x03\x04<svg >",
+        b"<!DOCTYPE html>\n<html><svg ></svg></html>",
+        b"<?xml version=\"1.0\"?><svgs/>",
+        b"svg is a format",
+        PNG_START,
+    ] {
+        let folder = folder_with(old);
+        // This program would never end.
+        run_in(&folder, "work --svg old", "").fails(2, "old exists and is not an SVG picture");
+        assert_eq!(fs::read(folder.path("old")).unwrap(), old);
+        assert_eq!(folder.names(), ["old"]);
     }
 }
 
 #[test]
-fn an_input_may_be_replaced_after_asking() {
-    for (answer, contents) in [("no", ROLLS), ("yes", "new")] {
-        let folder = folder_with_rolls();
-        run_in(&folder, "ask-and-save --data rolls.csv --save rolls.csv", answer).text();
-        assert_eq!(folder.read("rolls.csv"), contents);
+fn a_name_that_ends_in_png_is_refused_with_the_right_flag() {
+    for name in ["x.png", "x.PNG"] {
+        let folder = Folder::new();
+        run_in(&folder, &format!("work --svg {name}"), "").fails(2, "use --png");
+        assert!(folder.names().is_empty());
+    }
+}
+
+#[test]
+#[cfg(not(feature = "png"))]
+fn png_without_its_feature_is_refused_with_the_whole_command() {
+    let args = format!("work --png {}.png --rolls", "x".repeat(80));
+    let refused = run_in(&Folder::new(), &format!("{args} 1,000"), "");
+    let command = format!("\ncargo run -p dice-core --features png -- {args} \"1,000\"\n");
+    assert!(refused.fails(2, "needs the feature png").err.ends_with(&command), "{refused:?}");
+}
+
+#[test]
+#[cfg(feature = "png")]
+fn png_saves_a_picture_as_wide_as_a_slide_over_an_earlier_one() {
+    let folder = folder_with(PNG_START);
+    run_in(&folder, "graph --png old --svg x.svg", "").text();
+    let saved = fs::read(folder.path("old")).unwrap();
+    assert!(saved.starts_with(&[PNG_START, &1920_u32.to_be_bytes()].concat()));
+    assert_eq!(folder.names(), ["old", "x.svg"]);
+}
+
+#[test]
+#[cfg(feature = "png")]
+fn png_replaces_no_other_kind_of_file() {
+    let folder = folder_with("<svg>");
+    run_in(&folder, "work --png old", "").fails(2, "is not a PNG picture");
+    run_in(&folder, "work --png x.svg", "").fails(2, "use --svg");
+    assert_eq!((folder.names(), folder.read("old")), (vec!["old".into()], "<svg>".into()));
+}
+
+#[test]
+fn any_file_may_be_replaced_after_asking() {
+    for (answer, contents) in [("no", "3 4 5"), ("yes", "new")] {
+        let folder = folder_with("3 4 5");
+        run_in(&folder, "ask-and-save --save old", answer).text();
+        assert_eq!(folder.read("old"), contents);
     }
 }
 
@@ -73,10 +96,10 @@ fn an_input_may_be_replaced_after_asking() {
 fn a_file_that_another_program_has_open_is_named_and_kept() {
     use std::os::windows::fs::OpenOptionsExt;
     const SHARE_READ: u32 = 1;
-    let folder = folder_with_rolls();
+    let folder = folder_with("<svg>");
     let mut options = fs::OpenOptions::new();
-    let _open = options.read(true).share_mode(SHARE_READ).open(folder.path("rolls.csv")).unwrap();
-    let refused = run_in(&folder, "save --save rolls.csv", "");
+    let _open = options.read(true).share_mode(SHARE_READ).open(folder.path("old")).unwrap();
+    let refused = run_in(&folder, "graph --svg old", "");
     refused.fails(1, "another program has it open").tells("Close it there");
-    assert_eq!(folder.read("rolls.csv"), ROLLS);
+    assert_eq!(folder.read("old"), "<svg>");
 }

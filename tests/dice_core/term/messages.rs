@@ -7,20 +7,16 @@ fn run(program: &str) -> Output {
 }
 
 #[test]
-fn a_picture_with_another_extension_gets_a_note_that_it_is_svg() {
-    let folder = Folder::new();
-    run_in(&folder, "graph --svg x.png", "").tells("x.png is an SVG file").text();
-    assert!(folder.read("x.png").contains("<svg"));
-    for name in ["x.svg", "x.SVG", "x"] {
-        assert_eq!(run(&format!("graph --svg {name}")).err, "");
-    }
-}
-
-#[test]
 fn a_title_gets_a_note_only_if_no_graph_shows_it() {
     run("text --title Mine").tells("--title has no effect here, as there is no graph").text();
     assert_eq!(run("graph --title Mine").shows("Mine").err, "");
     assert_eq!(run("text").err, "");
+}
+
+#[test]
+fn a_picture_gets_a_note_only_if_there_is_no_graph() {
+    run("text --svg x.svg").tells("--svg has no effect here, as there is no graph").text();
+    assert_eq!(run("graph --svg x.svg --title Mine --json --ascii").err.matches("note").count(), 0);
 }
 
 #[test]

@@ -32,7 +32,20 @@ fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
     match flags.program.as_str() {
         "text" => console.say("no graph"),
         "graph" => graph(console),
-        "save" => console.save(&flags.save.unwrap(), "new"),
+        #[cfg(unix)]
+        "interrupted-save" => console.save(&flags.save.unwrap(), SendsCtrlC),
+        #[cfg(unix)]
+        "key-and-interrupted-save" => {
+            console.wait_for_any_key(&mut |page| page.say("Press a key"))?;
+            console.save(&flags.save.unwrap(), SendsCtrlC)
+        }
+        "long-menu" => {
+            let label = |number| format!("{number} {}", "столбец ".repeat(9));
+            let labels: Vec<String> = (1..=flags.rolls.unwrap().get()).map(label).collect();
+            let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
+            let choice = console.choose("Which column?\nTake your time.", &labels, 0)?;
+            console.say(format!("chose {choice:?}"))
+        }
         "ask-and-save" => {
             let path = flags.save.unwrap();
             if console.may_write(&path)? { console.save(&path, "new") } else { Ok(()) }
@@ -53,6 +66,19 @@ fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
         }
         "work" => work_until_told(console),
         other => panic!("there is no program {other}"),
+    }
+}
+
+/// Contents that send Ctrl-C's signal at the moment when they are written.
+#[cfg(unix)]
+struct SendsCtrlC;
+
+#[cfg(unix)]
+impl AsRef<[u8]> for SendsCtrlC {
+    fn as_ref(&self) -> &[u8] {
+        rustix::process::kill_process(rustix::process::getpid(), super::terminal::Signal::INT)
+            .unwrap();
+        b"new"
     }
 }
 

@@ -46,6 +46,24 @@ fn a_count_that_is_not_utf8_is_refused_with_the_range() {
     }
 }
 
+#[test]
+#[cfg(target_os = "linux")]
+fn bash_completes_flags_after_every_subcommand() {
+    use crate::support::NAME;
+
+    let function = format!("_{}", NAME.replace('-', "__"));
+    for subcommand in [super::subcommands(), vec![String::new()]].concat() {
+        let words = format!(
+            "COMP_WORDS=({NAME} {subcommand} --see); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))"
+        );
+        let complete = format!("{function} {NAME} --see {subcommand}; echo $COMPREPLY");
+        let script = format!(
+            "\"$0\" --completions bash > script; bash -c '. ./script; {words}; {complete}'"
+        );
+        assert_eq!(Folder::new().shell(&script).text(), "--seed\n", "{subcommand}");
+    }
+}
+
 /// Only an interactive bash expands `!`, so the examples are given to a real one.
 #[test]
 #[cfg(target_os = "linux")]

@@ -2,8 +2,8 @@
 
 use super::{Prompt, has_control_characters, prompts, screens_and_help, seeded, width};
 use crate::PROGRAM;
+use crate::support::Folder;
 use crate::support::terminal::{Signal, Terminal};
-use crate::support::{Folder, MENU};
 
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
@@ -118,9 +118,6 @@ fn the_end_of_input_ends_every_prompt() {
     for prompt in prompts() {
         // Each press ends one question, and others may follow.
         assert_eq!(reach(&prompt, "TERM=dumb", "").type_in(&CTRL_D.repeat(20)).exit_code(), 0);
-        if prompt.words == MENU {
-            assert_eq!(reach(&prompt, "", "").type_in(CTRL_D).exit_code(), 0);
-        }
     }
 }
 

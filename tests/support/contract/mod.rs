@@ -20,7 +20,7 @@ struct Prompt {
 impl Prompt {
     /// A follow-up comes after the result, and only on a terminal.
     fn is_follow_up(&self) -> bool {
-        self.words.contains("[y/N]") || self.words == MENU
+        self.words.contains("(yes/no) [no]") || self.words == MENU
     }
 }
 
@@ -46,17 +46,21 @@ fn run_screen(args: &str, input: &str) -> Output {
     folder.run(args, input)
 }
 
+/// The subcommands that the program's help lists.
+fn subcommands() -> Vec<String> {
+    let help = run("--help");
+    let list = help.text().split_once("Commands:\n").map_or("", |(_, rest)| rest);
+    let lines = list.lines().take_while(|line| !line.is_empty());
+    // A wrapped description is indented further, and so gives an empty name.
+    let names = lines.map(|line| line[2..].split(' ').next().unwrap());
+    names.filter(|name| !["", "help"].contains(name)).map(String::from).collect()
+}
+
 /// The program's help, followed by that of each subcommand.
 fn all_help() -> String {
-    let help = run("--help").text().to_owned();
-    let list = help.split_once("Commands:\n").map_or("", |(_, rest)| rest);
-    let mut all = help.clone();
-    for line in list.lines().take_while(|line| !line.is_empty()) {
-        // A wrapped description is indented further, and so gives an empty name.
-        let subcommand = line[2..].split(' ').next().unwrap();
-        if !["", "help"].contains(&subcommand) {
-            all += run(&format!("{subcommand} --help")).text();
-        }
+    let mut all = run("--help").text().to_owned();
+    for subcommand in subcommands() {
+        all += run(&format!("{subcommand} --help")).text();
     }
     all
 }

@@ -5,10 +5,8 @@ mod replace;
 
 use std::{fs, io};
 
-pub use read::{Decoded, read_text, read_text_from};
-#[cfg(feature = "term")]
-pub(crate) use replace::check_replaceable;
-pub use replace::replace;
+pub use read::{Decoded, decode, read_text, read_text_from};
+pub use replace::{NewFile, replace};
 
 fn require_regular_file(metadata: &fs::Metadata) -> io::Result<()> {
     if metadata.is_file() {

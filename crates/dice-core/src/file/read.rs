@@ -16,7 +16,7 @@ pub struct Decoded {
     pub had_errors: bool,
 }
 
-/// Reads a regular file of at most `limit_kib` KiB: UTF-8, or UTF-16 with its byte-order mark.
+/// Reads a regular file of at most `limit_kib` KiB, and [decodes](decode) it.
 ///
 /// # Errors
 ///
@@ -40,12 +40,17 @@ pub fn read_text_from(source: &mut dyn Read, limit_kib: u64) -> io::Result<Decod
         let message = format!("it is larger than the limit of {}", size_in_words(limit_kib));
         return Err(io::Error::new(ErrorKind::FileTooLarge, message));
     }
-    let (text, _encoding, had_errors) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(decode(&bytes))
+}
+
+/// Decodes UTF-8, or UTF-16 with its byte-order mark.
+pub fn decode(bytes: &[u8]) -> Decoded {
+    let (text, _encoding, had_errors) = encoding_rs::UTF_8.decode(bytes);
     let mut text = text.replace("\r\n", "\n");
     if text.contains('\r') {
         text = text.replace('\r', "\n");
     }
-    Ok(Decoded { text, had_errors })
+    Decoded { text, had_errors }
 }
 
 fn size_in_words(kib: u64) -> String {

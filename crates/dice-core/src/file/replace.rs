@@ -15,47 +15,75 @@ const MAX_LINKS: usize = 64;
 const ACCESS_DENIED: i32 = 5;
 const SHARING_VIOLATION: i32 = 32;
 
-/// Gives the file these contents. At every moment it holds either the old ones or the new.
+/// The new contents of a file, which take its place when they are [finished](Self::finish). At
+/// every moment the file holds either the old contents or the new.
 ///
 /// If the path is a symbolic link, its target is replaced. Permissions are kept.
+#[derive(Debug)]
+pub struct NewFile {
+    /// A hidden file beside the target. It deletes itself unless it is renamed.
+    temporary: NamedTempFile,
+    target: PathBuf,
+}
+
+impl NewFile {
+    /// Opens an empty file for writing.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be written, is read-only, or is not a regular file. On Windows, also if
+    /// another program has it open: the error's kind is then [`ErrorKind::ResourceBusy`].
+    pub fn create(path: &Path) -> io::Result<Self> {
+        let target = follow_links(path)?;
+        let old_permissions = permissions_if_writable(path)?;
+        if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::other("that is not the name of a file"));
+        }
+        // tempfile would create a private file, but a new file should get the usual permissions.
+        let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
+        let temporary = tempfile::Builder::new().make_in(folder_of(&target), create)?;
+        if let Some(permissions) = old_permissions {
+            temporary.as_file().set_permissions(permissions)?;
+        }
+        Ok(Self { temporary, target })
+    }
+
+    /// Closes the file, and puts it in the place of the old one.
+    ///
+    /// # Errors
+    ///
+    /// As for [`create`](Self::create). The old file is then unchanged.
+    pub fn finish(self) -> io::Result<()> {
+        self.temporary.as_file().sync_all()?;
+        match self.temporary.persist(self.target) {
+            Ok(_) => Ok(()),
+            // We could write both the file and its folder, so permissions are not the cause.
+            Err(failed) => {
+                Err(explain_if_in_use(failed.error, &[ACCESS_DENIED, SHARING_VIOLATION]))
+            }
+        }
+    }
+}
+
+impl Write for NewFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.temporary.as_file_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.temporary.as_file_mut().flush()
+    }
+}
+
+/// Gives the file these contents, as a [`NewFile`].
 ///
 /// # Errors
 ///
-/// If the file cannot be written, is read-only, or is not a regular file. On Windows, also if
-/// another program has it open: the error's kind is then [`ErrorKind::ResourceBusy`]. After any
-/// error the old file is unchanged.
-pub fn replace(path: &Path, contents: &str) -> io::Result<()> {
-    let temporary = write_temporary(path, contents)?;
-    temporary.as_file().sync_all()?;
-    match temporary.persist(follow_links(path)?) {
-        Ok(_) => Ok(()),
-        // We could write both the file and its folder, so permissions are not the cause.
-        Err(failed) => Err(explain_if_in_use(failed.error, &[ACCESS_DENIED, SHARING_VIOLATION])),
-    }
-}
-
-/// Fails where [`replace`] would, as far as that can be known without changing the file.
-#[cfg(feature = "term")]
-pub(crate) fn check_replaceable(path: &Path) -> io::Result<()> {
-    // Write a test file, since some errors appear only then: a read-only disk, a quota, a size limit.
-    write_temporary(path, "\n").map(drop)
-}
-
-/// Writes a hidden file beside the target. It deletes itself unless it is renamed.
-fn write_temporary(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
-    let target = follow_links(path)?;
-    let old_permissions = permissions_if_writable(path)?;
-    if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
-        return Err(io::Error::other("that is not the name of a file"));
-    }
-    // tempfile would create a private file, but a new file should get the usual permissions.
-    let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
-    let mut temporary = tempfile::Builder::new().make_in(folder_of(&target), create)?;
-    if let Some(permissions) = old_permissions {
-        temporary.as_file().set_permissions(permissions)?;
-    }
-    temporary.as_file_mut().write_all(contents.as_bytes())?;
-    Ok(temporary)
+/// As for [`NewFile::create`]. The old file is then unchanged.
+pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
+    let mut file = NewFile::create(path)?;
+    file.write_all(contents.as_ref())?;
+    file.finish()
 }
 
 /// The permissions of the file, or `None` if there is none yet. Fails if it may not be written.

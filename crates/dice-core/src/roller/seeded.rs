@@ -4,7 +4,6 @@
 //! must never change: `PERFORMANCE.md` specifies it, and tests pin it.
 
 use std::fmt;
-use std::time::UNIX_EPOCH;
 
 use rand::rngs::SysRng;
 use rand::{Rng, TryRng};
@@ -23,10 +22,13 @@ pub struct Seed(pub u64);
 
 impl Seed {
     /// A random seed of at most nine digits, short enough to copy from a screen.
+    ///
+    /// # Panics
+    ///
+    /// If the operating system gives no random numbers.
     pub fn fresh() -> Self {
-        // A seed need not be secret, so the clock will do on a system without random numbers.
-        let from_clock = |_| UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
-        Self(SysRng.try_next_u64().unwrap_or_else(from_clock) % 1_000_000_000)
+        let random = SysRng.try_next_u64().expect("the operating system gives random numbers");
+        Self(random % 1_000_000_000)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Parses the command line: a program's own flags, and the ones that every program has.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::parser::ValueSource;
@@ -9,10 +10,9 @@ use clap_complete::Shell;
 
 use super::charset::Charset;
 use super::console::Format;
-use super::flags::Csv;
-use super::picture::{SvgPath, Title};
+use super::picture::{PictureFile, PictureFormat};
 use super::stream::Stream;
-use super::{Console, Failure, Page, help};
+use super::{Console, Failure, Page, help, hints};
 use crate::Seed;
 use crate::text::shortened;
 
@@ -71,23 +71,22 @@ pub(super) fn parse(program: Command, args: &[OsString]) -> Result<Request, Fail
         return Ok(Request::Print(completion_script(shell, command)));
     }
 
-    let csv = value_of_type::<Csv>(&matches);
-    let format = match (common.json, csv) {
-        (true, Some(Csv(true))) => return Err(Failure::usage("--csv cannot be used with --json")),
-        (true, _) => Format::Json,
-        (false, Some(Csv(true))) => Format::Csv,
-        (false, _) => Format::Text,
+    let wants_csv = flag_value(&matches, "csv") == Some(&true);
+    let format = match (common.json, wants_csv) {
+        (true, true) => return Err(Failure::usage("--csv cannot be used with --json")),
+        (true, false) => Format::Json,
+        (false, true) => Format::Csv,
+        (false, false) => Format::Text,
     };
     let mut console = Console::new(common.seed, format, common.ascii);
-    console.picture = value_of_type(&matches).map(|SvgPath(path)| path.clone());
-    console.title = value_of_type(&matches).map(|Title(title)| title.clone());
+    console.title = flag_value(&matches, "title").cloned();
     console.has_extra_flags = has_extra_flags(&command, &matches);
-
-    // The programs that offer `--csv` (p1, p2, p4 and p5) draw nothing under JSON or CSV. A game
-    // still does, on standard error.
-    let offers_csv = csv.is_some() && matches.subcommand().is_none();
-    if offers_csv && format != Format::Text {
-        console.note_unused(&[("--ascii", common.ascii)], "on JSON or CSV");
+    for format in PictureFormat::ALL {
+        let Some(path) = flag_value::<PathBuf>(&matches, format.extension()) else { continue };
+        if format == PictureFormat::Png && !cfg!(feature = "png") {
+            return Err(Failure::NoPng { command: command_with_png(command.get_name(), args) });
+        }
+        console.pictures.push(PictureFile { path: path.clone(), format });
     }
     Ok(Request::Run(matches, Box::new(console)))
 }
@@ -103,8 +102,31 @@ fn with_common_flags(program: Command) -> Command {
 fn completion_script(shell: Shell, mut command: Command) -> String {
     let name = command.get_name().to_owned();
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command, name, &mut script);
-    String::from_utf8_lossy(&script).into()
+    clap_complete::generate(shell, &mut command, &name, &mut script);
+    // The bash script spells a name with hyphens in two ways, and so completes nothing after a
+    // subcommand (clap issue 6421).
+    let misspelled = name.replace('-', "__subcmd__");
+    String::from_utf8_lossy(&script).replace(&misspelled, &name.replace('-', "__"))
+}
+
+/// The command that builds the program with the feature `png`, and runs it with the same arguments.
+fn command_with_png(program: &str, args: &[OsString]) -> String {
+    let mut command = format!("cargo run -p {program} --features png --");
+    for arg in args.iter().skip(1) {
+        command += &format!(" {}", quoted_for_shell(&arg.to_string_lossy()));
+    }
+    command
+}
+
+fn quoted_for_shell(arg: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_+=./:".contains(c);
+    if !arg.is_empty() && arg.chars().all(is_plain) {
+        arg.into()
+    } else if cfg!(unix) && arg.contains(['!', '$', '`', '"', '\\']) {
+        format!("'{}'", arg.replace('\'', r"'\''"))
+    } else {
+        format!("\"{}\"", arg.replace('"', "\\\""))
+    }
 }
 
 /// Whether there is a subcommand, or any argument but `--seed` and `--ascii`.
@@ -115,25 +137,31 @@ fn has_extra_flags(command: &Command, matches: &ArgMatches) -> bool {
     matches.subcommand().is_some() || extra_ids.any(is_given)
 }
 
-/// Finds a flag's value by its type, whether the program or its subcommand declared the flag.
-fn value_of_type<T: Clone + Send + Sync + 'static>(matches: &ArgMatches) -> Option<&T> {
-    for id in matches.ids() {
-        // This fails for a flag of any other type.
-        if let Ok(Some(value)) = matches.try_get_one(id.as_str()) {
-            return Some(value);
-        }
-    }
-    let (_name, subcommand) = matches.subcommand()?;
-    value_of_type(subcommand)
+/// The value of the flag with this id, whether the program or its subcommand declared it.
+fn flag_value<'a, T>(matches: &'a ArgMatches, id: &str) -> Option<&'a T>
+where
+    T: Clone + Send + Sync + 'static,
+{
+    let in_subcommand = matches.subcommand().and_then(|(_name, matches)| flag_value(matches, id));
+    in_subcommand.or_else(|| matches.try_get_one(id).ok()?)
 }
 
 /// clap's message, with the user's own words shortened to fit a line.
 pub(super) fn usage_failure(mut error: clap::Error) -> Failure {
+    let hint = match error.get(ContextKind::InvalidValue) {
+        Some(ContextValue::String(value)) => hints::for_refused_value(value),
+        _ => None,
+    };
     for kind in [ContextKind::InvalidValue, ContextKind::InvalidArg, ContextKind::InvalidSubcommand]
     {
         if let Some(ContextValue::String(words)) = error.get(kind) {
             error.insert(kind, ContextValue::String(shortened(words)));
         }
     }
-    Failure::usage(error.to_string().trim_start_matches("error: ").trim_end())
+    let message = error.to_string();
+    let message = message.trim_start_matches("error: ").trim_end();
+    match hint {
+        Some(hint) => Failure::Usage(format!("{message}\nhint: {hint}")),
+        None => Failure::usage(message),
+    }
 }

@@ -3,34 +3,29 @@
 use std::ffi::OsString;
 use std::str::FromStr;
 
-use clap::builder::{BoolValueParser, OsStringValueParser, TypedValueParser};
-use clap::{ArgAction, Args};
+use clap::Args;
+use clap::builder::{OsStringValueParser, TypedValueParser};
 
 use super::{Failure, Page, PictureFlags};
 use crate::text::quoted;
 use crate::{Roller, Scripted, Seed, Seeded, Sides, Threads};
-
-/// The value of `--csv`. The console finds it by this type, wherever a program has put the flag.
-#[derive(Clone, Debug)]
-pub(super) struct Csv(pub bool);
 
 /// The flag that makes [`Console::report`](super::Console::report) print CSV.
 #[derive(Args, Debug)]
 pub struct CsvFlag {
     /// Print one CSV table
     #[arg(long, global = true, conflicts_with = "json")]
-    #[arg(action = ArgAction::SetTrue, value_parser = BoolValueParser::new().map(Csv))]
-    csv: Csv,
+    csv: bool,
 }
 
 impl CsvFlag {
     /// Whether `--csv` was given.
     pub fn is_given(&self) -> bool {
-        self.csv.0
+        self.csv
     }
 }
 
-/// The flags of a simulated experiment: `--csv`, `--svg`, `--title` and `--threads`.
+/// The flags of a simulated experiment: `--csv`, `--threads`, and the [`PictureFlags`].
 #[derive(Args, Debug)]
 pub struct ExperimentFlags {
     #[command(flatten)]

@@ -7,6 +7,7 @@ const HIDDEN_FLAGS: &str = "hidden flags";
 
 /// Leaves these flags out of one command's help. They are still accepted, since scripts may pass
 /// them. It works for the command's own flags, for global ones, and for `--seed` and the like.
+/// `--png` is hidden with `--svg`.
 ///
 /// ```
 /// use dice_core::term;
@@ -41,7 +42,10 @@ fn hide_flags_under(mut command: Command, inherited: &[Arg]) -> Command {
     let Some(group) = command.get_groups().find(|group| group.get_id() == HIDDEN_FLAGS) else {
         return command;
     };
-    let flags: Vec<String> = group.get_args().map(ToString::to_string).collect();
+    let mut flags: Vec<String> = group.get_args().map(ToString::to_string).collect();
+    if flags.iter().any(|flag| flag == "--svg") {
+        flags.push("--png".into());
+    }
     // The group was only a list of names. Emptied, it puts no constraint on the command line.
     command = command.mut_group(HIDDEN_FLAGS, |_| ArgGroup::new(HIDDEN_FLAGS));
     for flag in flags {

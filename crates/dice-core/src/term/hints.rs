@@ -8,21 +8,16 @@ const SINGLE_QUOTES: &str = "an argument starts with a single quote ('). cmd.exe
 const DROPPED_ZEROS: &str = "PowerShell changes an unquoted 1,000 to 1,0. Leave out the commas, \
     or put the number in double quotes.";
 
-/// The hints that apply to these arguments. `error` is the message that the run failed with.
-pub(super) fn for_arguments(args: &[OsString], error: Option<&str>) -> Vec<&'static str> {
-    let args: Vec<_> = args.iter().skip(1).map(|arg| arg.to_string_lossy()).collect();
-    let values: Vec<&str> = args.iter().map(|arg| value_of(arg)).collect();
+/// The hint for a whole command line, if one applies.
+pub(super) fn for_arguments(args: &[OsString]) -> Option<&'static str> {
+    let starts_with_quote = |arg: &OsString| value_of(&arg.to_string_lossy()).starts_with('\'');
+    args.iter().skip(1).any(starts_with_quote).then_some(SINGLE_QUOTES)
+}
 
-    let mut hints = Vec::new();
-    if values.iter().any(|value| value.starts_with('\'')) {
-        hints.push(SINGLE_QUOTES);
-    }
-    // `1,0` is also a valid list, so it gets the hint only if the error is about it.
-    let is_refused = |value: &str| error.is_some_and(|error| error.contains(value));
-    if values.iter().any(|value| has_dropped_zeros(value) && is_refused(value)) {
-        hints.push(DROPPED_ZEROS);
-    }
-    hints
+/// The hint for a value that a flag has refused, if one applies. Elsewhere `1,0` is a valid list.
+pub(super) fn for_refused_value(value: &str) -> Option<&'static str> {
+    let is_number = value.chars().all(|c| c.is_ascii_digit() || c == ',');
+    (is_number && value.ends_with(",0")).then_some(DROPPED_ZEROS)
 }
 
 /// The part of `--flag=value` after the sign, or else the whole argument.
@@ -33,31 +28,26 @@ fn value_of(arg: &str) -> &str {
     }
 }
 
-fn has_dropped_zeros(value: &str) -> bool {
-    value.ends_with(",0") && value.chars().all(|c| c.is_ascii_digit() || c == ',')
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn hints(command: &str, error: Option<&str>) -> Vec<&'static str> {
+    fn hint(command: &str) -> Option<&'static str> {
         let args: Vec<OsString> = command.split(' ').map(OsString::from).collect();
-        for_arguments(&args, error)
+        for_arguments(&args)
     }
 
     #[test]
     fn only_a_leading_quote_gets_its_hint() {
-        assert_eq!(hints("p --dice 'match(23d365)", Some("bad dice")), [SINGLE_QUOTES]);
-        assert_eq!(hints("p --title='Mine'", None), [SINGLE_QUOTES]);
-        assert!(hints("p --title Ann's", Some("bad dice")).is_empty());
+        assert_eq!(hint("p --dice 'match(23d365)"), Some(SINGLE_QUOTES));
+        assert_eq!(hint("p --title='Mine'"), Some(SINGLE_QUOTES));
+        assert_eq!(hint("p --title Ann's"), None);
     }
 
     #[test]
     fn dropped_zeros_get_their_hint_only_when_they_are_refused() {
-        assert_eq!(hints("p --rolls 1,0,0", Some("\"1,0,0\" is ambiguous")), [DROPPED_ZEROS]);
-        assert!(hints("p --counts 1,0", None).is_empty());
-        assert!(hints("p --counts 1,0", Some("cannot write x.svg")).is_empty());
-        assert!(hints("p --rolls 1,5", Some("\"1,5\" is ambiguous")).is_empty());
+        assert_eq!(for_refused_value("1,0,0"), Some(DROPPED_ZEROS));
+        assert_eq!(for_refused_value("1,5"), None);
+        assert_eq!(hint("p --counts 1,0"), None);
     }
 }

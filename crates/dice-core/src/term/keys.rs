@@ -16,33 +16,47 @@ pub(super) type Draw<'a> = &'a mut dyn FnMut(&mut Page);
 type KeyFilter<'a> = &'a dyn Fn(char) -> bool;
 
 /// How often the keyboard and the window's size are checked.
-pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
-/// See [`Console::ask_key`].
-pub(super) fn ask(
-    console: &mut Console,
-    accepts: KeyFilter,
-    draw: Draw,
-) -> Result<Option<char>, Failure> {
-    if console.is_interactive() {
-        console.has_keys = terminal_state::capture_keys(console.narration()).is_ok();
-        // Keys that were pressed before the question was shown are not answers to it.
-        while next_key(console).is_some() {}
+impl Console {
+    /// Shows a panel, and waits for one of `keys`, which are lower case but match either case.
+    /// Keys that were pressed earlier are dropped. The end of input (Ctrl-D, or Ctrl-Z on Windows)
+    /// counts as `q`.
+    ///
+    /// A panel is drawn under the ordinary output, and whatever is shown next replaces it. `None`
+    /// means that single keys cannot be read, so [ask for a line](Self::ask_move) instead.
+    pub fn ask_key(&mut self, keys: &str, draw: Draw) -> Result<Option<char>, Failure> {
+        drop_earlier_keys(self);
+        wait(self, Duration::MAX, &|key| keys.contains(key), draw)
     }
-    wait(console, Duration::MAX, accepts, draw)
+
+    /// As [`ask_key`](Self::ask_key), but any key will do.
+    pub fn wait_for_any_key(&mut self, draw: Draw) -> Result<Option<char>, Failure> {
+        drop_earlier_keys(self);
+        wait(self, Duration::MAX, &|_| true, draw)
+    }
+
+    /// Shows a panel for this long, or until one of `keys` is pressed. On a terminal without single
+    /// keys it only waits, and without a terminal it does nothing.
+    pub(crate) fn pause(
+        &mut self,
+        time: Duration,
+        keys: &str,
+        draw: Draw,
+    ) -> Result<Option<char>, Failure> {
+        if !self.is_interactive() && self.narration().is_terminal() {
+            thread::sleep(time);
+        }
+        wait(self, time, &|key| keys.contains(key), draw)
+    }
 }
 
-/// See [`Console::pause`].
-pub(super) fn pause(
-    console: &mut Console,
-    time: Duration,
-    accepts: KeyFilter,
-    draw: Draw,
-) -> Result<Option<char>, Failure> {
-    if !console.is_interactive() && console.narration().is_terminal() {
-        thread::sleep(time);
+/// Keys that were pressed before a question was shown are not answers to it.
+fn drop_earlier_keys(console: &mut Console) {
+    if console.is_interactive() {
+        console.has_keys = terminal_state::capture_keys(console.narration()).is_ok();
+        while next_key(console).is_some() {}
     }
-    wait(console, time, accepts, draw)
 }
 
 fn wait(
@@ -72,7 +86,7 @@ fn wait(
     Ok(None)
 }
 
-/// The next key that is waiting, in lower case. Arrows and the like count as Escape.
+/// The next key that is waiting, in lower case.
 fn next_key(console: &mut Console) -> Option<char> {
     if !console.has_keys {
         return None;
@@ -82,7 +96,5 @@ fn next_key(console: &mut Console) -> Option<char> {
     match key.ok().flatten()? {
         Key::Char(character) => Some(character.to_ascii_lowercase()),
         Key::EndOfInput => Some('q'),
-        #[cfg(unix)]
-        Key::Sequence(_) => Some('\x1b'),
     }
 }

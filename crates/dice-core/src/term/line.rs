@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use super::keys::Draw;
 use super::stream::Stream;
 use super::style::columns;
-use super::{Console, Failure, device, terminal_state};
+use super::{Console, Failure, device, signals, terminal_state};
 use crate::text::shortened;
 
 /// The longest line that is accepted as an answer.
@@ -70,6 +70,8 @@ pub(super) fn read_under_panel(
     if !can_erase || device::is_typed_ahead() {
         return read(console, question);
     }
+    // The handlers tell us of a Ctrl-Z, after which the panel is no longer above the cursor.
+    signals::install_handlers();
     let stream = console.narration();
     let size = stream.size();
     let panel = console.filled_page(1, draw);

@@ -38,40 +38,46 @@ impl LiveFlag {
     }
 }
 
-/// See [`Console::live`].
-pub(super) fn animate(
-    console: &mut Console,
-    total: Trials,
-    frame: &mut dyn FnMut(Trials, &mut Page),
-) -> Result<Trials, Failure> {
-    if !(console.prints_text() && console.is_interactive()) {
-        console.note_unused(&[("--live", true)], "unless the result is shown on a terminal");
-        return Ok(total);
-    }
-    let mut schedule = Schedule::new(total);
-    loop {
-        let reached = schedule.next_count();
-        let mut work_time = FRAME_TIME;
-        let mut draw = |page: &mut Page, key_help: &str| {
-            let start = Instant::now();
-            page.with_footer(|page| frame(reached, page), |page| page.say(key_help));
-            work_time = start.elapsed();
-        };
-
-        let mut running = |page: &mut Page| draw(page, "Space pauses, q stops.");
-        let mut key = console.pause(FRAME_TIME, " q", &mut running)?;
-        if key == Some(' ') {
-            let mut paused = |page: &mut Page| draw(page, "Paused. Space continues, q stops.");
-            key = console.pause(Duration::MAX, " q", &mut paused)?;
-        }
-
-        if key == Some('q') {
-            return Ok(reached);
-        }
-        if reached == total || !console.is_interactive() {
+impl Console {
+    /// Animates a run for about ten seconds. `frame` must continue the run up to the count that it
+    /// is given, which never falls, and draw the result so far. Space pauses, and `q` stops.
+    ///
+    /// Returns the count that was reached. Where no animation is possible, it returns `total` at
+    /// once without calling `frame`. So afterwards, always finish the run up to the returned count.
+    pub fn live(
+        &mut self,
+        total: Trials,
+        frame: &mut dyn FnMut(Trials, &mut Page),
+    ) -> Result<Trials, Failure> {
+        if !(self.prints_text() && self.is_interactive()) {
+            self.note_unused(&[("--live", true)], "unless the result is shown on a terminal");
             return Ok(total);
         }
-        schedule.record_work_time(work_time);
+        let mut schedule = Schedule::new(total);
+        loop {
+            let reached = schedule.next_count();
+            let mut work_time = FRAME_TIME;
+            let mut draw = |page: &mut Page, key_help: &str| {
+                let start = Instant::now();
+                page.with_footer(|page| frame(reached, page), |page| page.say(key_help));
+                work_time = start.elapsed();
+            };
+
+            let mut running = |page: &mut Page| draw(page, "Space pauses, q stops.");
+            let mut key = self.pause(FRAME_TIME, " q", &mut running)?;
+            if key == Some(' ') {
+                let mut paused = |page: &mut Page| draw(page, "Paused. Space continues, q stops.");
+                key = self.pause(Duration::MAX, " q", &mut paused)?;
+            }
+
+            if key == Some('q') {
+                return Ok(reached);
+            }
+            if reached == total || !self.is_interactive() {
+                return Ok(total);
+            }
+            schedule.record_work_time(work_time);
+        }
     }
 }
 

@@ -41,7 +41,7 @@
 //! | ask a question | [`Console::ask`], [`Console::menu`], [`Console::ask_key`] |
 //! | show a long run | [`Console::with_progress`], [`Console::live`] |
 //! | offer `--json`, `--csv` and `--svg` | [`Report`], [`Console::report`], [`ExperimentFlags`] |
-//! | read or save a file | [`Console::read_file`], [`Console::save`] |
+//! | read or save a file | [`Console::read_file`], [`Console::save`]; [`FileKind`] |
 //! | add flags | a `clap::Parser` for [`run`]; [`parsed`], [`hidden_flags`], [`FacesFlag`] |
 //!
 //! Print through the console, not with `println!`, which panics on a closed pipe or a full disk.
@@ -53,21 +53,22 @@ mod failure;
 mod flags;
 mod help;
 mod hints;
-pub(crate) mod picture;
 mod program;
 
-// The console, and the modules that its methods call.
+// The console, and its methods.
 mod console;
-mod dialog;
 mod files;
 mod keys;
 mod line;
 mod live;
 mod menu;
+mod picture;
+#[cfg(feature = "png")]
+mod png;
 mod progress;
-pub(crate) mod prompt;
+mod prompt;
 mod report;
-pub(crate) mod traced;
+mod traced;
 
 // The page, and what can be put on it.
 mod charset;
@@ -87,6 +88,7 @@ mod terminal_state;
 
 pub use console::Console;
 pub use failure::Failure;
+pub use files::FileKind;
 pub use flags::{CsvFlag, ExperimentFlags, FacesFlag, parsed};
 pub use help::hidden_flags;
 pub use live::{LiveFlag, Pace};

@@ -4,9 +4,8 @@ pub(crate) use super::charset::Charset;
 use super::stream::Stream;
 use super::style::{RESET, columns};
 use super::wrap::{self, LongWords};
-use super::{Plot, Style, Table, Text, charset, likely_range, pips, plot, table};
-use crate::stats::Estimate;
-use crate::{Seed, Sides};
+use super::{Style, Text, charset};
+use crate::Seed;
 
 /// The spaces between blocks that stand side by side.
 const BLOCK_GAP: usize = 2;
@@ -80,14 +79,15 @@ impl Page {
         self.height.map(|height| height.saturating_sub(self.rows()))
     }
 
-    /// Whether a graph can still be added without pushing the top of the page off the screen.
-    pub fn has_room_for_plot(&self) -> bool {
-        plot::has_room(self)
-    }
-
     /// Adds a paragraph for each line of `text`. An indented line stays indented when it wraps.
     pub fn say(&mut self, text: impl AsRef<str>) {
         self.add_paragraphs(&text.as_ref().into());
+    }
+
+    /// Adds one line, however long, so that a command can be copied whole.
+    pub fn say_unwrapped(&mut self, line: &str) {
+        self.text += &self.plain(line);
+        self.gap();
     }
 
     /// As [`say`](Self::say), for words with styles.
@@ -110,32 +110,6 @@ impl Page {
     /// Adds a line with the seed, and how to use it.
     pub fn seed(&mut self, seed: Seed) {
         self.say(format!("Seed {seed} (replay with --seed)"));
-    }
-
-    /// Adds a table. Numbers are aligned to the right, and a first column of words to the left.
-    pub fn table(&mut self, table: &Table) {
-        table::draw(self, table);
-    }
-
-    /// Adds a graph, which fills the window's width and what is left of its height.
-    pub fn plot(&mut self, plot: &Plot) {
-        plot::draw(self, plot);
-    }
-
-    /// Draws dice five rows high: with pips, or with numbers if they have more than six sides.
-    /// Dice that do not fit are listed on one line instead.
-    pub fn dice(&mut self, faces: &[u32], sides: Sides, style: Style) {
-        pips::draw(self, faces, sides, style);
-    }
-
-    /// Says which counts 95% of runs give at the `exact` probability, and whether this estimate's
-    /// count is among them. `counted` is a plural such as "wins". With no trials it adds nothing.
-    ///
-    /// # Panics
-    ///
-    /// If `exact` is not from 0 to 1.
-    pub fn likely_range(&mut self, estimate: Estimate, exact: f64, counted: &str) {
-        likely_range::write(self, estimate, exact, counted);
     }
 
     /// Writes `body` and then `footer`. The footer's rows are set aside first, so that a graph in

@@ -19,24 +19,27 @@ const PIPS: [[&str; 3]; 6] = [
     ["●   ●", "●   ●", "●   ●"],
 ];
 
-/// See [`Page::dice`].
-pub(super) fn draw(page: &mut Page, faces: &[u32], sides: Sides, style: Style) {
-    // The last die needs no space after it.
-    let fits_page = faces.len() * COLUMNS_PER_DIE <= page.width() + 1;
-    let numbers_fit = faces.iter().all(|face| face.to_string().len() <= FACE_COLUMNS);
-    if !(fits_page && numbers_fit) {
-        let listed: Vec<String> = faces.iter().map(|face| format!("[{face}]")).collect();
-        return page.write(style.on(listed.join(" ")));
-    }
-    page.say("┌───────┐ ".repeat(faces.len()));
-    for row in 0..3 {
-        let mut line = Text::default();
-        for &face in faces {
-            line = line + "│ " + style.on(face_row(face, sides, row)) + " │ ";
+impl Page {
+    /// Draws dice five rows high: with pips, or with numbers if they have more than six sides.
+    /// Dice that do not fit are listed on one line instead.
+    pub fn dice(&mut self, faces: &[u32], sides: Sides, style: Style) {
+        // The last die needs no space after it.
+        let fits_page = faces.len() * COLUMNS_PER_DIE <= self.width() + 1;
+        let numbers_fit = faces.iter().all(|face| face.to_string().len() <= FACE_COLUMNS);
+        if !(fits_page && numbers_fit) {
+            let listed: Vec<String> = faces.iter().map(|face| format!("[{face}]")).collect();
+            return self.write(style.on(listed.join(" ")));
         }
-        page.write(line);
+        self.say("┌───────┐ ".repeat(faces.len()));
+        for row in 0..3 {
+            let mut line = Text::default();
+            for &face in faces {
+                line = line + "│ " + style.on(face_row(face, sides, row)) + " │ ";
+            }
+            self.write(line);
+        }
+        self.say("└───────┘ ".repeat(faces.len()));
     }
-    page.say("└───────┘ ".repeat(faces.len()));
 }
 
 /// One of the three rows inside a die's border.

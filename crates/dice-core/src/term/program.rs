@@ -8,7 +8,7 @@ use clap::{ArgMatches, Command};
 use super::charset::Charset;
 use super::command_line::{self, Request};
 use super::stream::Stream;
-use super::{Console, Failure, Page, files, hidden_flags, hints, picture, signals};
+use super::{Console, Failure, Page, hidden_flags, hints, signals};
 
 type Program<'a> = &'a dyn Fn(&ArgMatches, &mut Console) -> Result<(), Failure>;
 
@@ -48,7 +48,7 @@ pub fn run_simple(program: fn(&mut Console) -> Result<(), Failure>) -> ExitCode 
 }
 
 fn run_command(command: Command, args: &[OsString], program: Program) -> ExitCode {
-    signals::install_handlers();
+    signals::prepare();
     let outcome = match command_line::parse(command, args) {
         Ok(Request::Run(matches, mut console)) => run_program(program, &matches, &mut console),
         Ok(Request::Print(text)) => Stream::Out.write(&text).map_err(Failure::from),
@@ -63,12 +63,10 @@ fn run_program(
     console: &mut Console,
 ) -> Result<(), Failure> {
     // It is better to learn of a bad path now than after a long run.
-    if let Some(path) = &console.picture {
-        files::check_writable(path)?;
-    }
+    console.check_pictures()?;
     match program(matches, console) {
         Ok(()) => {
-            picture::note_surprises(console);
+            console.note_unused_picture_flags();
             Ok(())
         }
         // Standard output is one JSON document even when there is no result.
@@ -77,20 +75,18 @@ fn run_program(
     }
 }
 
-/// Prints the error, if any, and hints about arguments that the shell seems to have changed.
+/// Prints the error, if any, and a hint about arguments that the shell seems to have changed.
 fn finish(failure: Option<Failure>, args: &[OsString]) -> ExitCode {
     // The raw arguments are searched, since it may be parsing them that failed.
     let has_ascii_flag = args.iter().any(|arg| arg == "--ascii");
     let mut page = Page::for_messages(Charset::ascii_if(has_ascii_flag));
 
-    let exit_code = failure.as_ref().map_or(0, Failure::exit_code);
-    let error = failure.filter(|_| exit_code != 0).map(|failure| failure.message(page.width()));
-    if let Some(error) = &error {
-        page.say(format!("error: {error}"));
+    if let Some(failure) = &failure {
+        failure.write(&mut page);
     }
-    for hint in hints::for_arguments(args, error.as_deref()) {
+    if let Some(hint) = hints::for_arguments(args) {
         page.say(format!("hint: {hint}"));
     }
     Stream::Err.try_write(page.text());
-    ExitCode::from(exit_code)
+    ExitCode::from(failure.as_ref().map_or(0, Failure::exit_code))
 }

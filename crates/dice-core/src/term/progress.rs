@@ -8,27 +8,33 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::device;
 use super::stream::Stream;
+use super::{Console, device};
 
 const FIRST_DELAY: Duration = Duration::from_millis(500);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 const MAX_COLUMNS: usize = 71;
 
-/// See [`Console::with_progress`](super::Console::with_progress).
-pub(super) fn show_during<T>(total: u64, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
-    let done = &AtomicU64::new(0);
-    thread::scope(|scope| {
-        // Dropping the sender, when the work ends, tells the other thread to stop.
-        let (_sender, stop) = mpsc::channel();
-        if Stream::Err.is_terminal() {
-            // If no thread can be started, the work goes on without a bar.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || redraw(done, total, stop));
-        }
-        work(&|amount| {
-            done.fetch_add(amount, Ordering::Relaxed);
+impl Console {
+    /// Does `work`, and on a terminal shows a progress bar if that takes over half a second.
+    ///
+    /// `work` gets a function to call with each amount that it finishes, out of `total`. Until it
+    /// reports any, the time taken is shown instead.
+    pub fn with_progress<T>(&self, total: u64, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
+        let done = &AtomicU64::new(0);
+        thread::scope(|scope| {
+            // Dropping the sender, when the work ends, tells the other thread to stop.
+            let (_sender, stop) = mpsc::channel();
+            if Stream::Err.is_terminal() {
+                // If no thread can be started, the work goes on without a bar.
+                let _ =
+                    thread::Builder::new().spawn_scoped(scope, move || redraw(done, total, stop));
+            }
+            work(&|amount| {
+                done.fetch_add(amount, Ordering::Relaxed);
+            })
         })
-    })
+    }
 }
 
 /// Redraws the bar until told to stop, and then erases it.

@@ -13,10 +13,88 @@ use crate::text::{commas, quoted};
 const MAX_BAD_ANSWERS: u32 = 100;
 
 /// Turns an answer into a value, or into the reason why it is not valid.
-pub(crate) type Parser<'a, T> = &'a dyn Fn(&str) -> Result<T, String>;
+type Parser<'a, T> = &'a dyn Fn(&str) -> Result<T, String>;
+
+impl Console {
+    /// Asks a question that the program needs answered. `read` parses the answer. If it fails, its
+    /// reason is shown and the question is asked again.
+    ///
+    /// An empty line, or the end of input, gives `default`.
+    ///
+    /// # Errors
+    ///
+    /// [`Failure::Quit`] for `q` or `quit`, which `read` never gets. [`Failure::Usage`] if the
+    /// input ends right after a bad answer.
+    pub fn ask<T, E: Display>(
+        &mut self,
+        question: &str,
+        default: &str,
+        read: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<T, Failure> {
+        let question =
+            if default.is_empty() { question.into() } else { format!("{question} [{default}]") };
+        let parse =
+            with_text_errors(|answer| read(if answer.is_empty() { default } else { answer }));
+        match get_reply(self, None, &question, &parse)? {
+            Reply::Valid(value) => Ok(value),
+            Reply::Quit => Err(Failure::Quit),
+            Reply::InputEnded => parse(default).map_err(Failure::Usage),
+            Reply::InputEndedAfterBadAnswer => {
+                Err(Failure::usage("the input ended without a valid answer"))
+            }
+        }
+    }
+
+    /// Asks for a move in a game. `None` means that the player has quit or the input has ended.
+    pub fn ask_move<T, E: Display>(
+        &mut self,
+        question: &str,
+        read: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, Failure> {
+        Ok(get_reply(self, None, question, &with_text_errors(read))?.value())
+    }
+
+    /// As [`ask_move`](Self::ask_move). An [interactive](Self::is_interactive) terminal shows
+    /// `panel` above the question, and erases both afterwards.
+    pub fn ask_move_under<T, E: Display>(
+        &mut self,
+        panel: Draw,
+        question: &str,
+        read: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, Failure> {
+        Ok(get_reply(self, Some(panel), question, &with_text_errors(read))?.value())
+    }
+
+    /// Asks how many trials to add to those that are `done`, and returns the new total. `usual` is
+    /// the default answer.
+    pub fn ask_for_more(&mut self, done: u64, usual: Trials) -> Result<Trials, Failure> {
+        let max_more = Trials::MAX.get().saturating_sub(done);
+        if max_more == 0 {
+            self.note("The limit of 10^12 has already been reached.");
+            return Ok(Trials::MAX);
+        }
+        let default = commas(usual.get().min(max_more));
+        self.ask("How many more?", &default, |answer| {
+            let more = Trials::read_up_to(answer, max_more)?;
+            Trials::new(done + more.get())
+        })
+    }
+
+    /// Asks a yes-or-no question, as [`ask`](Self::ask) does.
+    pub fn ask_yes_or_no(&mut self, question: &str, default: bool) -> Result<bool, Failure> {
+        let default = if default { "yes" } else { "no" };
+        self.ask(&format!("{question} (yes/no)"), default, yes_or_no)
+    }
+
+    /// Asks a yes-or-no follow-up question. It is asked only of a person at a terminal, and never
+    /// with `--json` or `--csv`. Otherwise the answer is no.
+    pub fn offer(&mut self, question: &str) -> Result<bool, Failure> {
+        Ok(self.is_attended() && self.ask_yes_or_no(question, false)?)
+    }
+}
 
 /// Makes any parsing function fit [`Parser`].
-pub(crate) fn with_text_errors<T, E: Display>(
+fn with_text_errors<T, E: Display>(
     parse: impl Fn(&str) -> Result<T, E>,
 ) -> impl Fn(&str) -> Result<T, String> {
     move |answer| parse(answer).map_err(|error| error.to_string())
@@ -39,93 +117,18 @@ fn is_quit(answer: &str) -> bool {
     ["q", "quit"].contains(&answer.to_lowercase().as_str())
 }
 
-/// Whether this answer says no to a follow-up question.
-pub(crate) fn declines(answer: &str) -> bool {
-    answer.is_empty() || is_quit(answer) || yes_or_no(answer) == Ok(false)
-}
-
-/// See [`Console::ask`].
-pub(crate) fn ask<T>(
-    console: &mut Console,
-    question: &str,
-    default: &str,
-    parse: Parser<T>,
-) -> Result<T, Failure> {
-    let question =
-        if default.is_empty() { question.into() } else { format!("{question} [{default}]") };
-    let parse_or_default = |answer: &str| parse(if answer.is_empty() { default } else { answer });
-    match get_reply(console, None, &question, &parse_or_default)? {
-        Reply::Valid(value) => Ok(value),
-        Reply::Quit => Err(Failure::Quit),
-        Reply::InputEnded => parse(default).map_err(Failure::Usage),
-        Reply::InputEndedAfterBadAnswer => {
-            Err(Failure::usage("the input ended without a valid answer"))
-        }
-    }
-}
-
-/// See [`Console::ask_move`] and [`Console::ask_move_under`].
-pub(crate) fn ask_move<T>(
-    console: &mut Console,
-    panel: Option<Draw>,
-    question: &str,
-    parse: Parser<T>,
-) -> Result<Option<T>, Failure> {
-    match get_reply(console, panel, question, parse)? {
-        Reply::Valid(value) => Ok(Some(value)),
-        Reply::Quit | Reply::InputEnded | Reply::InputEndedAfterBadAnswer => Ok(None),
-    }
-}
-
-/// See [`Console::ask_for_more`].
-pub(crate) fn ask_for_more(
-    console: &mut Console,
-    done: u64,
-    usual: Trials,
-) -> Result<Trials, Failure> {
-    let max_more = Trials::MAX.get().saturating_sub(done);
-    if max_more == 0 {
-        console.note("The limit of 10^12 has already been reached.");
-        return Ok(Trials::MAX);
-    }
-    let default = commas(usual.get().min(max_more));
-    console.ask("How many more?", &default, |answer| {
-        let more = Trials::read_up_to(answer, max_more)?;
-        Trials::new(done + more.get())
-    })
-}
-
-/// See [`Console::say_and_wait`].
-pub(crate) fn say_and_wait(console: &mut Console, text: &str, next: &str) -> Result<(), Failure> {
-    let rows = match console.page(0).rows_left() {
-        Some(rows) if console.is_attended() => rows.max(1),
-        _ => return console.say(format!("{text}\n")),
-    };
-    let wrapped = console.compose(|page| page.say(text));
-    let screenful_bytes = wrapped.split_inclusive('\n').take(rows).map(str::len).sum();
-    let (screenful, rest) = wrapped.split_at(screenful_bytes);
-
-    console.say(screenful.trim_end())?;
-    if !rest.is_empty() {
-        wait_for_enter(console, "the rest")?;
-        console.say(rest.trim_end())?;
-    }
-    wait_for_enter(console, next)
-}
-
-fn wait_for_enter(console: &mut Console, next: &str) -> Result<(), Failure> {
-    // `ask` takes `q` to mean quit only if the parser refuses it.
-    let anything_but_quit =
-        |answer: &str| if is_quit(answer) { Err(String::new()) } else { Ok(()) };
-    ask(console, &format!("Press Enter for {next}"), "", &anything_but_quit)
-}
-
 /// How a question ended.
 enum Reply<T> {
     Valid(T),
     Quit,
     InputEnded,
     InputEndedAfterBadAnswer,
+}
+
+impl<T> Reply<T> {
+    fn value(self) -> Option<T> {
+        if let Self::Valid(value) = self { Some(value) } else { None }
+    }
 }
 
 /// Asks until an answer is valid, the user quits, or the input ends.
@@ -146,9 +149,11 @@ fn get_reply<T>(
             None => return Ok(Reply::InputEndedAfterBadAnswer),
         };
         let answer = line.trim_start_matches('\u{feff}').trim();
+        if is_quit(answer) {
+            return Ok(Reply::Quit);
+        }
         match (problem_with_line(&line), parse(answer)) {
             (None, Ok(value)) => return Ok(Reply::Valid(value)),
-            (None, Err(_)) if is_quit(answer) => return Ok(Reply::Quit),
             (None, Err(reason)) => refuse(console, &reason),
             (Some(problem), Ok(_)) => refuse(console, problem),
             // The parser's reason is shown too, because it says what is allowed.

@@ -52,38 +52,40 @@ impl Table {
     }
 }
 
-/// See [`Page::table`].
-pub(super) fn draw(page: &mut Page, table: &Table) {
-    let mut rows: Vec<Vec<Text>> = Vec::new();
-    for row in &table.rows {
-        rows.push(row.iter().map(|cell| page.filtered(cell)).collect());
-    }
-    let widths = column_widths(&rows);
-    if widths.is_empty() {
-        return;
-    }
-    let mut row_names = rows.iter().skip(1).filter_map(|row| row.first());
-    let names_are_words = row_names.any(|name| name.words().contains(char::is_alphabetic));
-
-    for (section_index, section) in sections(&widths, page.width()).iter().enumerate() {
-        if section_index > 0 {
-            page.gap();
+impl Page {
+    /// Adds a table. Numbers are aligned to the right, and a first column of words to the left.
+    pub fn table(&mut self, table: &Table) {
+        let mut rows: Vec<Vec<Text>> = Vec::new();
+        for row in &table.rows {
+            rows.push(row.iter().map(|cell| self.filtered(cell)).collect());
         }
-        for (row_index, row) in rows.iter().enumerate() {
-            let mut line = Text::default();
-            for &column in iter::once(&0).chain(section) {
-                let cell = row.get(column).cloned().unwrap_or_default();
-                let padding = " ".repeat(widths[column] - cell.columns());
-                line = match column {
-                    0 if names_are_words => cell + padding,
-                    0 => line + padding + cell,
-                    _ => line + " ".repeat(GAP) + padding + cell,
-                };
+        let widths = column_widths(&rows);
+        if widths.is_empty() {
+            return;
+        }
+        let mut row_names = rows.iter().skip(1).filter_map(|row| row.first());
+        let names_are_words = row_names.any(|name| name.words().contains(char::is_alphabetic));
+
+        for (section_index, section) in sections(&widths, self.width()).iter().enumerate() {
+            if section_index > 0 {
+                self.gap();
             }
-            let line_width = line.columns().min(page.width());
-            page.write(line);
-            if row_index == 0 {
-                page.say("─".repeat(line_width));
+            for (row_index, row) in rows.iter().enumerate() {
+                let mut line = Text::default();
+                for &column in iter::once(&0).chain(section) {
+                    let cell = row.get(column).cloned().unwrap_or_default();
+                    let padding = " ".repeat(widths[column] - cell.columns());
+                    line = match column {
+                        0 if names_are_words => cell + padding,
+                        0 => line + padding + cell,
+                        _ => line + " ".repeat(GAP) + padding + cell,
+                    };
+                }
+                let line_width = line.columns().min(self.width());
+                self.write(line);
+                if row_index == 0 {
+                    self.say("─".repeat(line_width));
+                }
             }
         }
     }

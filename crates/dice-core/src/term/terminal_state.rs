@@ -8,10 +8,11 @@ use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::device::{self, SingleKeyMode};
+use super::signals;
 use super::stream::Stream;
 use super::style::columns;
 
-pub(super) const HIDE_CURSOR: &str = "\x1b[?25l";
+const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";
 const ERASE_REST_OF_LINE: &str = "\x1b[K";
 const ERASE_BELOW: &str = "\x1b[J";
@@ -48,7 +49,9 @@ fn captured_state(stream: Stream) -> io::Result<MutexGuard<'static, State>> {
     }
     let mut state = state();
     if state.capture.is_none() {
-        state.capture = Some(Capture { _mode: SingleKeyMode::enter()?, stream, panel_rows: 0 });
+        signals::before_terminal_change();
+        let mode = SingleKeyMode::enter().inspect_err(|_| signals::after_terminal_restored())?;
+        state.capture = Some(Capture { _mode: mode, stream, panel_rows: 0 });
     }
     Ok(state)
 }
@@ -126,5 +129,7 @@ fn end_capture(state: &mut State) {
     if let Some(capture) = state.capture.take() {
         let past_panel = "\n".repeat(capture.panel_rows);
         capture.stream.try_write(&format!("{past_panel}{SHOW_CURSOR}"));
+        drop(capture);
+        signals::after_terminal_restored();
     }
 }

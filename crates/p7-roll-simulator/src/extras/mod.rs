@@ -1,13 +1,19 @@
 //! What the handout does not ask for: the flags, and JSON.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use dice_core::term::{Console, FacesFlag, Failure, yes_or_no};
-use dice_core::{Seed, Sides};
-use serde::{Serialize, Serializer};
+use dice_core::term::{Console, FacesFlag, Failure, FileKind, yes_or_no};
+use dice_core::{Seed, Sides, file};
+use serde::Serialize;
 
-use crate::dice::Dice;
-use crate::driver::{Driver, OUTPUT_FILE, ROLLS, Run};
+use crate::dice::Faces;
+use crate::driver::{Driver, OUTPUT_FILE, ROLLS};
+use crate::output::HEADER_START;
+
+const SAVED_RUN: FileKind = FileKind {
+    name: "a run of this program",
+    matches: |start| file::decode(start).text.trim_start().starts_with(HEADER_START),
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,15 +36,33 @@ pub struct Flags {
 
 /// Runs the assignment's driver as the flags say.
 pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
-    let roller = flags.faces.roller(console.seed(), Sides::SIX)?;
-    if !roller.can_roll(1 + ROLLS) {
+    // The handout's own file is replaced whatever it holds.
+    if flags.file != Path::new(OUTPUT_FILE) {
+        SAVED_RUN.check_replaceable(&flags.file)?;
+    }
+    let faces = chosen_faces(&flags.faces, console.seed())?;
+    let driver = Driver { file: flags.file, show_past: flags.past, faces: Some(faces) };
+    let run = driver.run(console)?;
+
+    console.json(&Json {
+        seed: console.seed(),
+        initial: run.initial_side.parse().ok(),
+        rolls: run.rolls.iter().map(|side| side.parse().ok()).collect(),
+        sixes: run.sixes,
+    })
+}
+
+fn chosen_faces(flag: &FacesFlag, seed: Seed) -> Result<Faces, Failure> {
+    if !flag.is_given() {
+        return Ok(Faces::FromSeed(seed));
+    }
+    let list = flag.roller(seed, Sides::SIX)?;
+    if !list.can_roll(1 + ROLLS) {
         return Err(Failure::usage(
             "--faces needs eleven faces (11): the side initially up, then ten rolls",
         ));
     }
-    let source_of_faces = flags.faces.is_given().then_some("These faces came from --faces.");
-    let driver = Driver { file: flags.file, show_past: flags.past, source_of_faces };
-    driver.run(console, Dice::with_roller(roller))
+    Ok(Faces::Listed(list))
 }
 
 /// A run in JSON, where the sides are numbers.
@@ -48,12 +72,4 @@ struct Json {
     initial: Option<u32>,
     rolls: Vec<Option<u32>>,
     sixes: u32,
-}
-
-impl Serialize for Run {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let initial = self.initial_side.parse().ok();
-        let rolls = self.rolls.iter().map(|side| side.parse().ok()).collect();
-        Json { seed: self.seed, initial, rolls, sixes: self.sixes }.serialize(serializer)
-    }
 }

@@ -1,16 +1,14 @@
-//! The little that differs between operating systems: single keys, escape codes and signals.
+//! Single keys and escape codes, which differ between operating systems.
 
 #[cfg(unix)]
-mod unix_keyboard;
-#[cfg(unix)]
-mod unix_signals;
+mod unix;
 #[cfg(windows)]
 mod windows;
 
-#[cfg(windows)]
-pub use windows::*;
 #[cfg(unix)]
-pub(super) use {unix_keyboard::*, unix_signals::*};
+pub(super) use unix::*;
+#[cfg(windows)]
+pub(super) use windows::*;
 
 /// A key that was pressed.
 #[derive(Debug, PartialEq)]
@@ -18,7 +16,4 @@ pub(super) enum Key {
     Char(char),
     /// Ctrl-D, or on Windows Ctrl-Z too.
     EndOfInput,
-    /// The escape sequence that a key such as an arrow sends.
-    #[cfg(unix)]
-    Sequence(String),
 }

@@ -11,7 +11,7 @@ const CTRL_Z: u16 = 0x1a;
 
 /// Makes escape codes work, and returns whether they do. They do not on consoles older than
 /// Windows 10's, or in Git Bash without a console behind it.
-pub fn enable_escapes() -> bool {
+pub(crate) fn enable_escapes() -> bool {
     const VIRTUAL_TERMINAL_PROCESSING: u32 = 4;
     let enable = || {
         let console = ConsoleMode::from(Handle::current_out_handle()?);
@@ -25,35 +25,35 @@ fn keyboard() -> io::Result<Console> {
 }
 
 /// Whether keys can be read one at a time. Git Bash may look like a terminal and be a pipe.
-pub fn has_keys() -> bool {
+pub(crate) fn has_keys() -> bool {
     keyboard().and_then(|keyboard| keyboard.number_of_console_input_events()).is_ok()
 }
 
 /// The console echoes a line only when it is read.
-pub fn is_typed_ahead() -> bool {
+pub(crate) fn is_typed_ahead() -> bool {
     false
 }
 
 /// Windows has no job control.
-pub fn is_in_background() -> bool {
+pub(crate) fn is_in_background() -> bool {
     false
 }
 
-pub fn wait_for_foreground() -> io::Result<()> {
+pub(crate) fn wait_for_foreground() -> io::Result<()> {
     Ok(())
 }
 
 /// The console delivers single keys without a change of mode, so there is nothing to undo.
-pub struct SingleKeyMode;
+pub(crate) struct SingleKeyMode;
 
 impl SingleKeyMode {
-    pub fn enter() -> io::Result<Self> {
+    pub(crate) fn enter() -> io::Result<Self> {
         Ok(Self)
     }
 }
 
 /// The next key, if one is waiting.
-pub fn next_key() -> io::Result<Option<Key>> {
+pub(crate) fn next_key() -> io::Result<Option<Key>> {
     let keyboard = keyboard()?;
     while keyboard.number_of_console_input_events()? > 0 {
         if let InputRecord::KeyEvent(event) = keyboard.read_single_input_event()?
@@ -73,12 +73,6 @@ fn key_of(code: u16) -> Option<Key> {
         CTRL_D | CTRL_Z => Some(Key::EndOfInput),
         _ => char::from_u32(code.into()).map(Key::Char),
     }
-}
-
-/// Calls `on_interrupt` on Ctrl-C, the only signal that there is.
-pub fn handle_signals(on_interrupt: fn(), _with_cleanup: fn(&dyn Fn())) {
-    // Without a handler Ctrl-C still ends the program, but may leave the cursor hidden.
-    let _ = ctrlc::set_handler(on_interrupt);
 }
 
 #[cfg(test)]

@@ -16,7 +16,6 @@ mod y_axis;
 
 pub use model::{Plot, Unit};
 pub(crate) use picture::picture;
-pub(crate) use terminal::{draw, has_room};
 
 /// Round step sizes in rising order: 1, 2, 5, 10, 20, 50, …
 pub(crate) fn round_steps() -> impl Iterator<Item = i128> {

@@ -26,16 +26,20 @@ const MIN_PANEL_COLUMNS: usize = 26;
 const MIN_PANEL_ROWS: usize = 4;
 const DEFAULT_PANEL_ROWS: usize = 7;
 
-pub(crate) fn has_room(page: &Page) -> bool {
-    page.rows_left().is_none_or(|rows| rows > HEADING_ROWS + MIN_ROWS + AXIS_ROWS)
-}
+impl Page {
+    /// Whether a graph can still be added without pushing the top of the page off the screen.
+    pub fn has_room_for_plot(&self) -> bool {
+        self.rows_left().is_none_or(|rows| rows > HEADING_ROWS + MIN_ROWS + AXIS_ROWS)
+    }
 
-pub(crate) fn draw(page: &mut Page, plot: &Plot) {
-    write_heading(page, plot);
-    match &plot.body {
-        Body::Axes => draw_one(page, plot),
-        Body::Panels(panels) => draw_panels(page, panels, plot.y_range()),
-        Body::Bars(bars) => draw_bars(page, bars),
+    /// Adds a graph, which fills the window's width and what is left of its height.
+    pub fn plot(&mut self, plot: &Plot) {
+        write_heading(self, plot);
+        match &plot.body {
+            Body::Axes => draw_one(self, plot),
+            Body::Panels(panels) => draw_panels(self, panels, plot.y_range()),
+            Body::Bars(bars) => draw_bars(self, bars),
+        }
     }
 }
 

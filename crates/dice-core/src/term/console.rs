@@ -1,15 +1,13 @@
-//! The [`Console`]: its settings, and its methods for output. Those for input are in `input`.
-
-mod input;
+//! The [`Console`]: its settings, and printing. Its other methods are in the modules beside this one.
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::charset::{self, Charset};
+use super::picture::PictureFile;
 use super::stream::Stream;
-use super::{Failure, Page, Plot, Report, device, picture, plot, progress, report, terminal_state};
+use super::{Failure, Page, Report, device, report, terminal_state};
 use crate::Seed;
 
 /// The settings that every program shares, and everything that it prints or asks.
@@ -29,13 +27,13 @@ pub struct Console {
     pub(super) has_extra_flags: bool,
     /// Whether single keys can be read. After one failure, every question reads a line.
     pub(super) has_keys: bool,
-    /// The file that `--svg` names.
-    pub(crate) picture: Option<PathBuf>,
+    /// The files that `--svg` and `--png` name.
+    pub(super) pictures: Vec<PictureFile>,
     pub(super) has_saved_picture: bool,
     /// The text of `--title`.
     pub(crate) title: Option<String>,
-    /// Whether a graph has shown the title, or a note has said that none will.
-    pub(super) is_title_accounted_for: bool,
+    /// Whether a graph has shown the title.
+    pub(super) has_shown_title: bool,
 }
 
 /// The form of the result on standard output.
@@ -64,10 +62,10 @@ impl Console {
             has_ascii_flag,
             has_extra_flags: false,
             has_keys: device::has_keys(),
-            picture: None,
+            pictures: Vec::new(),
             has_saved_picture: false,
             title: None,
-            is_title_accounted_for: false,
+            has_shown_title: false,
         }
     }
 
@@ -82,7 +80,7 @@ impl Console {
     }
 
     /// Whether the command line has any argument other than `--seed` and `--ascii`. Without one,
-    /// a program does exactly its assignment.
+    /// a program does its assignment.
     pub fn has_extra_flags(&self) -> bool {
         self.has_extra_flags
     }
@@ -153,7 +151,6 @@ impl Console {
     pub fn note_unused(&mut self, flags: &[(&str, bool)], when: &str) {
         for &(flag, is_given) in flags {
             if is_given {
-                self.is_title_accounted_for |= flag == "--title";
                 self.note(format!("note: {flag} has no effect {when}."));
             }
         }
@@ -181,48 +178,13 @@ impl Console {
         Ok(())
     }
 
-    /// Does `work`, and on a terminal shows a progress bar if that takes over half a second.
-    ///
-    /// `work` gets a function to call with each amount that it finishes, out of `total`. Until it
-    /// reports any, the time taken is shown instead.
-    pub fn with_progress<T>(&self, total: u64, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
-        progress::show_during(total, work)
-    }
-
-    /// Whether the graphs are to be saved as a picture.
-    pub fn wants_picture(&self) -> bool {
-        self.picture.is_some()
-    }
-
-    /// Saves the graphs as one picture if `--svg` was given, and otherwise does nothing.
-    ///
-    /// # Errors
-    ///
-    /// As for [`save`](Self::save).
-    pub fn save_graphs(
-        &mut self,
-        graphs: impl FnOnce() -> Vec<Plot>,
-        caption: &str,
-    ) -> Result<(), Failure> {
-        self.save_picture(|title| plot::picture(graphs(), title, caption))
-    }
-
-    /// Saves the SVG that `draw` returns, if `--svg` was given. `draw` gets the text of `--title`,
-    /// and returns `None` if there is no graph.
-    pub(crate) fn save_picture(
-        &mut self,
-        draw: impl FnOnce(Option<&str>) -> Option<String>,
-    ) -> Result<(), Failure> {
-        picture::save(self, draw)
-    }
-
     /// The stream that pages are printed on.
-    pub(crate) fn narration(&self) -> Stream {
+    pub(super) fn narration(&self) -> Stream {
         self.format.text_stream()
     }
 
     /// An empty page that fits the window, less `spare` rows.
-    pub(crate) fn page(&self, spare: usize) -> Page {
+    fn page(&self, spare: usize) -> Page {
         let page = Page::for_window(self.narration(), self.word_charset(), spare);
         let mut page = page.drawn_with(self.charset);
         page.title = self.title.clone();
@@ -234,7 +196,7 @@ impl Console {
         let mut page = self.page(spare);
         write(&mut page);
         // The first graph on a page takes the title from it.
-        self.is_title_accounted_for |= page.title.is_none();
+        self.has_shown_title |= page.title.is_none();
         page
     }
 
