@@ -61,7 +61,7 @@ fn ctrl_z_does_nothing_where_no_shell_could_continue_the_program() {
 
 #[test]
 fn a_suspended_run_can_finish_in_the_background() {
-    let mut terminal = in_bash("work", r#"set -m; "$@"; bg; touch finish; wait $!; echo exit $?"#);
+    let mut terminal = in_bash("work", r#"set -m; "$@"; bg; : >finish; wait $!; echo exit $?"#);
     terminal.wait_for("working").type_in(CTRL_Z);
     assert_eq!(terminal.exit_code(), 0);
     terminal.shows("finished").shows("exit 0");
