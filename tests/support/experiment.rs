@@ -1,7 +1,7 @@
 //! Tests that the four experiments (p1, p2, p4 and p5) must pass: threads, CSV, pictures, progress.
 
 use crate::PROGRAM;
-use crate::support::{Folder, run};
+use crate::support::{Folder, NAME, run};
 
 /// The arguments for a seeded run of this many trials.
 fn args(trials: &str, more: &str) -> String {
@@ -75,4 +75,17 @@ fn a_picture_never_replaces_another_kind_of_file() {
     folder.write("thesis.docx", "PK\x03\x04");
     folder.run(&args("1e12", "--svg thesis.docx"), "").fails(2, "is not an SVG picture");
     assert_eq!(folder.read("thesis.docx"), "PK\x03\x04");
+}
+
+#[test]
+fn png_is_saved_with_its_feature_and_refused_without() {
+    let folder = Folder::new();
+    let output = folder.run(&args("1000", "--png graph.png"), "");
+    if cfg!(feature = "png") {
+        assert_eq!(output.text(), run(&args("1000", "")).text());
+        assert!(std::fs::read(folder.path("graph.png")).unwrap().starts_with(b"\x89PNG"));
+    } else {
+        output.fails(2, &format!("cargo run -p {NAME} --features png --"));
+        assert!(folder.names().is_empty());
+    }
 }

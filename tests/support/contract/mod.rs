@@ -121,6 +121,12 @@ fn help_opens_with_examples_and_version_and_completions_work() {
 }
 
 #[test]
+fn png_is_offered_wherever_svg_is() {
+    let help = all_help();
+    assert_eq!(help.matches("--png <FILE>").count(), help.matches("--svg <FILE>").count());
+}
+
+#[test]
 fn every_example_in_the_help_works_in_every_shell() {
     let problems = problems_in_help(&all_help());
     assert!(problems.is_empty(), "rewrite these, or name their shell:\n{}", problems.join("\n"));
