@@ -147,7 +147,7 @@ fn lines_that_cannot_be_rolled_are_refused() {
         ("let r=d1000 until r=0; r", "never end"),
         ("let a=d1000 until a=1; let r=d6 until r=7; r", "never end"),
         ("let a=d6; a given a>6", "impossible"),
-        ("1000d100kh500 given d6>6", "impossible"),
+        ("let a=d6; a+1000d100kh500 given a>6", "impossible"),
         ("let r=d6 until r=6; rolls(r) given r=5", "impossible"),
         ("let k=k+d2 until k>=3; rolls(k)*2 given rolls(k)>3", "impossible"),
         ("let k=d6/k until k=1; k", "can be zero"),

@@ -54,9 +54,7 @@ fn only_true_odds_have_fractions_and_no_error_bound() {
     let die = odds("d6!");
     assert_eq!((die.mean().short(), die.chance(&Event::exactly(1)).short()), (None, None));
     assert!(die.error_bound().unwrap() < 1e-12);
-    for dice in ["d6rr6!", "0d6!+d6"] {
-        assert_eq!(odds(dice).error_bound(), None, "{dice}");
-    }
+    assert_eq!(odds("0d6!+d6").error_bound(), None);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod explosions;
 mod layout;
 mod notation;
 mod notation_errors;
+mod notation_intent;
 mod notation_loops;
 mod notation_manual;
 mod notation_random;

@@ -150,47 +150,6 @@ fn summary_figures_are_right() {
 }
 
 #[test]
-fn notes_tell_of_modifiers_that_do_nothing() {
-    assert!(analyse("d6ro7").notes()[0].contains("nothing is rerolled"));
-    assert!(analyse("d6rr6!").notes()[0].contains("nothing explodes"));
-    assert_eq!(analyse("4d6ro1kh3").notes(), [""; 0]);
-}
-
-fn notes(dice: &str) -> String {
-    dice.parse::<Expression>().unwrap().notes().join(" ")
-}
-
-#[test]
-fn notes_tell_where_a_popular_roller_differs() {
-    assert!(notes("d20cs>=19").contains("Roll20"));
-    assert!(notes("5d10!kh3").contains("`!!`"));
-    for dice in ["2d20cs>=19", "floor(8d6/2)", "(d6*4+2)/2", "max(3d6,4)", "2d6!"] {
-        assert_eq!(notes(dice), "", "{dice}");
-    }
-}
-
-#[test]
-fn notes_tell_of_a_comma_that_looks_like_part_of_a_number() {
-    assert!(notes("max(1,000, d6)").ends_with("write 1000."));
-    assert!(notes("min(d6, 2,500)").ends_with("write 2500."));
-    assert!(notes("d{1,000}").contains("`1,000`"));
-    for dice in ["max(d20,100)", "max(1, 100, d6)", "d{100,200}", "d6 [1,000 gold]"] {
-        assert_eq!(notes(dice), "", "{dice}");
-    }
-}
-
-#[test]
-fn notes_tell_where_and_or_do_not_mean_what_they_do_in_english() {
-    assert!(notes("d6 = 1 or 1 - (1 < 2)").contains("alone is always the same."));
-    assert!(notes("2d6 = 7 or 11").starts_with("11 alone is always true."));
-    assert!(notes("let r = 2d6; r = 2 or 3 or 12").contains("12 alone"));
-    assert!(notes("d20 >= 5 and d20 <= 10").starts_with("Each 1d20 is a fresh roll."));
-    for dice in ["let r = 2d6; r = 7 or r = 11", "d6 = 6 and d6 = 6", "d6 = 6 or d8 = 8"] {
-        assert_eq!(notes(dice), "", "{dice}");
-    }
-}
-
-#[test]
 fn an_expression_is_displayed_as_it_was_understood() {
     for (typed, displayed) in [
         ("d20 + 5 ≥ 15", "1d20+5>=15"),
@@ -225,7 +184,7 @@ fn each_piece_means_what_it_says() {
         ("ceil(-d4/2)", "d{0,-1,-1,-2}"),
         ("d6mi3", "d{3,3,3,4,5,6}"),
         ("d6ro1ma2", "min(2,d6ro1)"),
-        ("not d4 = 1 and 2 or 0", "d{0,1,1,1}"),
+        ("not d4 = 1 and 2 > 1 or 0 > 1", "d{0,1,1,1}"),
         ("(d2-1)d6kh2", "if d2=1 then 0 else d6"),
         ("5d6kh3kl1", "nth(5d6,3)"),
         ("{2d6,3}kl", "min(2d6,3)"),

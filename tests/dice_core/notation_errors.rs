@@ -10,7 +10,7 @@ fn analyse(dice: &str) -> Result<Analysis, NotationError> {
 }
 
 /// The suggested spellings at the end of a message.
-fn offered(message: &str) -> Vec<&str> {
+pub fn offered(message: &str) -> Vec<&str> {
     match message.rsplit_once("\nTry: ") {
         None => Vec::new(),
         Some((_, all)) if all.contains(['\n', '(']) => all.split("\n or: ").collect(),
@@ -158,7 +158,7 @@ fn the_spelling_offered_keeps_what_was_meant() {
     refuses("let n=d4; ^nd6", "brackets", &["let n=d4; (n)d6"]);
     refuses("d20 ^≠ 1", "`!=`", &["(d20) != 1"]);
     refuses("d20 ^=> 10", "`>=`", &["d20 >= 10"]);
-    refuses("d6>1 ^&& d6>2", "`and`", &["d6>1 and d6>2"]);
+    refuses("d6>1 ^&& d8>2", "`and`", &["d6>1 and d8>2"]);
 }
 
 #[test]
@@ -175,6 +175,10 @@ fn other_rollers_spellings_are_named_and_matched_only_where_the_same() {
     refuses("5d10cs>=8^f1", "failures", &[]);
     refuses("4d6^u", "alike", &[]);
     refuses("4d6^sd+1", "sort", &["4d6+1"]);
+    for even in ["2d6 ^% 2 = 0", "2d6 ^mod 2 = 0", "2d6 = ^even", "2d6 ^is even"] {
+        refuses(even, "`mod(2d6, 2) = 0`", &[]);
+    }
+    refuses("d20 > 10 ^? d6 : d8", "`if d20 > 10 then d6 else d8`", &[]);
     refuses("d20 + ^MOD", "stand for a number", &[]);
     refuses("^/r 2d6", "chat command", &["2d6"]);
 }
@@ -253,7 +257,7 @@ fn expressions_at_the_limits_are_accepted() {
 }
 
 /// Short texts made of the notation's tokens, most of which are almost valid.
-const NEAR_MISSES: &str = r"(d|[0-9]|6|99999999999|1000000000000000000|[-+*/(){},!<>=%Ff ]|k|kh|dl|r|ro|rr|cs|max\(|run\(|nth\(|repeat\(|round\(|let a=|a|;| until | given |rolls\(|\(let b=|b|if |then |else |x|e|s|mi|\[|\]|≥|é|−|[.]|\x1b){0,12}";
+const NEAR_MISSES: &str = r"(d|[0-9]|6|99999999999|1000000000000000000|[-+*/(){},!<>=%Ff ]|k|kh|dl|r|ro|rr|cs|max\(|run\(|nth\(|repeat\(|round\(|let a=|a|;| or | and | in \{|mod\(|match\(\{|2d6|:|,000| until | given |rolls\(|\(let b=|b|if |then |else |x|e|s|mi|\[|\]|≥|é|−|[.]|\x1b){0,12}";
 
 proptest! {
     #![proptest_config(crate::seeded_cases(10_000))]

@@ -44,7 +44,7 @@ fn a_loop_keeps_its_members_and_earlier_names_stay_fixed() {
 #[test]
 fn a_rejected_trial_is_rolled_again_from_the_start() {
     assert_eq!(roll("let a = d6; a*10 + d6 given a > 3", &[1, 2, 4, 5]), 45);
-    assert_eq!(roll("d6 given d6 = 6", &[1, 2, 3, 6]), 3);
+    assert_eq!(roll("let a = d6; a given a + d6 = 9", &[1, 2, 3, 6]), 3);
 }
 
 #[test]
@@ -216,12 +216,4 @@ fn loops_conditions_and_blocks_are_displayed_as_they_were_understood() {
     ] {
         assert_eq!(parse(typed).to_string(), displayed);
     }
-}
-
-#[test]
-fn notes_tell_of_a_condition_that_ignores_the_roll() {
-    let notes = |dice| parse(dice).notes().join(" ");
-    assert!(notes("let r = d6 until 6; rolls(r)").contains("does not mention `r`"));
-    assert!(notes("2d6 > 7 given d6 > 3").contains("share no roll"));
-    assert_eq!(notes("let a = d6; let b = a + d6; b given a > 3"), "");
 }

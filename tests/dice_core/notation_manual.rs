@@ -38,7 +38,6 @@ fn the_cookbook_has_the_right_answers() {
         };
         assert_eq!(computed, answer, "{dice}");
         assert_eq!(dice.is_question(), question.ends_with('?'), "{dice}");
-        assert_eq!(dice.notes(), [""; 0], "{dice}");
     }
 }
 

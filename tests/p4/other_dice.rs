@@ -64,8 +64,7 @@ fn exact_tables_show_the_ways_out_of_the_total() {
 #[test]
 fn notes_and_hints_reach_the_user() {
     run("--rolls 1 --dice d2000000rr<=1999999").tells("about 2,000,000 throws");
-    run("--exact --dice d6ro7").shows("nothing is rerolled");
-    run("--exact --dice d6ro7 --csv").tells("nothing is rerolled");
+    run("--exact --dice d6ro7").fails(2, "nothing is rerolled");
     run("--exact --dice 4d6r1").fails(2, "4d6r1 ^").tells("Try: 4d6ro1 or 4d6rr1");
 }
 

@@ -88,11 +88,6 @@ impl Analysis {
     pub(super) fn termination(&self) -> Termination {
         Termination::Proved { expected_steps: self.expected_steps() }
     }
-
-    /// The expression's [notes](Expression::notes).
-    pub fn notes(&self) -> Vec<String> {
-        self.expression.notes()
-    }
 }
 
 /// The expression, as it was understood.

@@ -26,6 +26,11 @@ impl Bounds {
         Self { low, high }
     }
 
+    /// The value, if the range has just one.
+    pub(super) fn only_value(self) -> Option<i64> {
+        (self.low == self.high).then_some(self.low)
+    }
+
     pub(super) fn contains(self, value: i64) -> bool {
         (self.low..=self.high).contains(&value)
     }

@@ -11,8 +11,8 @@ pub(super) struct Diagnostic {
     /// A sentence or two for the user.
     pub cause: String,
     pub severity: Severity,
-    /// Each is checked before it is shown: see `error::suggestions`.
-    edits: Vec<Edit>,
+    /// The edits of each suggestion, which is checked before it is shown: see `error::suggestions`.
+    suggestions: Vec<Vec<Edit>>,
 }
 
 /// What a diagnostic rules out.
@@ -26,15 +26,15 @@ pub(super) enum Severity {
 
 /// A replacement for a part of the text.
 #[derive(Debug)]
-struct Edit {
-    span: Range<usize>,
-    replacement: String,
+pub(super) struct Edit {
+    pub span: Range<usize>,
+    pub replacement: String,
 }
 
 impl Diagnostic {
     /// The expression is invalid.
     pub(super) fn new(position: usize, cause: impl Into<String>) -> Self {
-        Self { position, cause: cause.into(), severity: Severity::Invalid, edits: Vec::new() }
+        Self { position, cause: cause.into(), severity: Severity::Invalid, suggestions: Vec::new() }
     }
 
     /// The expression can only be simulated, and `cause` says why.
@@ -46,16 +46,36 @@ impl Diagnostic {
     ///
     /// The result must ask what the text asks, on some reasonable reading of it: never an easier
     /// question, nor a part of it.
-    pub(super) fn suggest(mut self, span: Range<usize>, replacement: impl Into<String>) -> Self {
-        self.edits.push(Edit { span, replacement: replacement.into() });
+    pub(super) fn suggest(self, span: Range<usize>, replacement: impl Into<String>) -> Self {
+        self.suggest_edits([Edit { span, replacement: replacement.into() }])
+    }
+
+    /// Suggests making all these edits together, if there are any.
+    pub(super) fn suggest_edits(mut self, edits: impl IntoIterator<Item = Edit>) -> Self {
+        let mut edits: Vec<Edit> = edits.into_iter().collect();
+        edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+        if !edits.is_empty() {
+            self.suggestions.push(edits);
+        }
         self
     }
 
     /// A copy of `text` for each suggestion, with that suggestion applied.
     pub(super) fn edited_texts(&self, text: &str) -> Vec<String> {
-        let apply = |Edit { span, replacement }: &Edit| {
-            [&text[..span.start], replacement, &text[span.end..]].concat()
-        };
-        self.edits.iter().map(apply).collect()
+        self.suggestions.iter().map(|edits| apply(edits, text)).collect()
     }
+}
+
+/// Applies edits that are in the order of the text. One that overlaps an earlier one is left out.
+fn apply(edits: &[Edit], text: &str) -> String {
+    let mut edited = String::new();
+    let mut end = 0;
+    for Edit { span, replacement } in edits {
+        if span.start >= end {
+            edited += &text[end..span.start];
+            edited += replacement;
+            end = span.end;
+        }
+    }
+    edited + &text[end..]
 }

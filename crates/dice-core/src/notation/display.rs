@@ -59,7 +59,7 @@ fn expr(node: &Node) -> String {
     operand(node, Precedence::If)
 }
 
-fn in_braces(numbers: &[i64]) -> String {
+pub(super) fn in_braces(numbers: &[i64]) -> String {
     let numbers: Vec<String> = numbers.iter().map(i64::to_string).collect();
     format!("{{{}}}", numbers.join(","))
 }
@@ -89,11 +89,11 @@ impl Display for Node {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match &self.kind {
             NodeKind::Number(number) => write!(f, "{number}"),
-            NodeKind::Variable(read) => write_aggregate(f, read.aggregate, &read.name),
+            NodeKind::Variable(read) => f.write_str(&aggregate_call(read.aggregate, &read.name)),
             NodeKind::Previous(read) => write!(f, "{}", read.name),
             NodeKind::Steps(read) => write!(f, "rolls({})", read.name),
             NodeKind::Pool(aggregate, pool) if *aggregate == pool.value() => write!(f, "{pool}"),
-            NodeKind::Pool(aggregate, pool) => write_aggregate(f, *aggregate, pool),
+            NodeKind::Pool(aggregate, pool) => f.write_str(&aggregate_call(*aggregate, pool)),
             NodeKind::Unary(operator, inner) => match operator {
                 UnaryOperator::Negative => write!(f, "-{}", operand(inner, Precedence::Atom)),
                 UnaryOperator::Not => write!(f, "not {}", operand(inner, Precedence::Comparison)),
@@ -106,9 +106,13 @@ impl Display for Node {
                 write_binary(f, *operator, precedence(self), left, right)
             }
             NodeKind::MinMax(operator, ..) => {
-                let arguments: Vec<String> =
-                    self.kind.children().into_iter().map(Self::to_string).collect();
-                write!(f, "{}({})", symbol(*operator), arguments.join(","))
+                let arguments = self.kind.children();
+                // Without a space, `2,500` would look like one number.
+                let is_number = |node: &&Self| matches!(node.kind, NodeKind::Number(_));
+                let has_two_numbers = arguments.windows(2).any(|pair| pair.iter().all(is_number));
+                let arguments: Vec<String> = arguments.into_iter().map(Self::to_string).collect();
+                let separator = if has_two_numbers { ", " } else { "," };
+                write!(f, "{}({})", symbol(*operator), arguments.join(separator))
             }
             NodeKind::If(parts) => {
                 let [test, if_true, if_false] = &**parts;
@@ -122,15 +126,16 @@ impl Display for Node {
     }
 }
 
-fn write_aggregate(f: &mut Formatter<'_>, aggregate: Aggregate, pool: &dyn Display) -> fmt::Result {
+/// An aggregate of a pool or of its name, such as `match(p)`.
+pub(super) fn aggregate_call(aggregate: Aggregate, pool: &dyn Display) -> String {
     match aggregate {
-        Aggregate::Total => write!(f, "{pool}"),
-        Aggregate::Count(condition) => write!(f, "count({pool},{condition})"),
-        Aggregate::Nth(rank) => write!(f, "nth({pool},{rank})"),
-        Aggregate::Lowest => write!(f, "min({pool})"),
-        Aggregate::Match => write!(f, "match({pool})"),
-        Aggregate::Distinct => write!(f, "distinct({pool})"),
-        Aggregate::Run => write!(f, "run({pool})"),
+        Aggregate::Total => pool.to_string(),
+        Aggregate::Count(condition) => format!("count({pool},{condition})"),
+        Aggregate::Nth(rank) => format!("nth({pool},{rank})"),
+        Aggregate::Lowest => format!("min({pool})"),
+        Aggregate::Match => format!("match({pool})"),
+        Aggregate::Distinct => format!("distinct({pool})"),
+        Aggregate::Run => format!("run({pool})"),
     }
 }
 
@@ -199,7 +204,10 @@ impl Display for Pool {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match &self.members {
             Members::Group(items) => {
-                let items: Vec<String> = items.iter().map(expr).collect();
+                // In `match({(2d6),d8})`, the brackets say that the total is meant.
+                let item =
+                    |node: &Node| if node.is_bracketed { format!("({node})") } else { expr(node) };
+                let items: Vec<String> = items.iter().map(item).collect();
                 write!(f, "{{{}}}", items.join(","))?;
             }
             Members::Dice(count, die) => {

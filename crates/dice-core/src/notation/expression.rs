@@ -12,7 +12,7 @@ use super::error::NotationError;
 use super::operator::{BinaryOperator, UnaryOperator};
 use super::tree::{Members, Node, NodeKind, Tree};
 use super::trial_limits::{Termination, TrialError};
-use super::{exact, explosions, notes, roll, syntax};
+use super::{exact, explosions, roll, syntax};
 use crate::exact::Fraction;
 use crate::{Roller, Sides};
 
@@ -152,12 +152,6 @@ impl Expression {
             return None;
         }
         plain_dice(&self.tree.body)
-    }
-
-    /// What a reader should be told: modifiers that can do nothing, and where
-    /// the notation differs from a popular roller's.
-    pub fn notes(&self) -> Vec<String> {
-        notes::notes(&self.tree, &self.text)
     }
 
     /// About how many faces are drawn in one pass through the line, at most. A loop counts as

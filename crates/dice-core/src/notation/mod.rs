@@ -20,7 +20,6 @@ mod exact;
 mod explosions;
 mod expression;
 mod intervals;
-mod notes;
 mod operator;
 mod pool;
 mod roll;

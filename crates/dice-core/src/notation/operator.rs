@@ -168,6 +168,17 @@ impl Comparison {
         }
     }
 
+    /// The comparison that says the same when its two sides change places.
+    pub(super) fn mirrored(self) -> Self {
+        match self {
+            Self::Equal | Self::NotEqual => self,
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
+        }
+    }
+
     /// The sign that is displayed.
     pub(super) fn sign(self) -> &'static str {
         match self {

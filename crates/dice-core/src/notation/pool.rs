@@ -12,6 +12,14 @@ pub(super) enum End {
 }
 
 impl End {
+    /// The aggregate that is the member at this end: `max` or `min` of a pool.
+    pub(super) fn member(self) -> Aggregate {
+        match self {
+            Self::Highest => Aggregate::Nth(1),
+            Self::Lowest => Aggregate::Lowest,
+        }
+    }
+
     /// The value at this end, if there are any.
     pub(super) fn of(self, values: impl Iterator<Item = i64>) -> Option<i64> {
         match self {

@@ -17,10 +17,7 @@ pub(super) fn negative_count(count: &Node) -> Diagnostic {
 }
 
 pub(super) fn too_few(position: usize, rank: u32) -> Diagnostic {
-    Diagnostic::new(
-        position,
-        format!("`nth` asks for member {rank} of a pool that can have fewer."),
-    )
+    Diagnostic::new(position, format!("This asks for member {rank} of a pool that can have fewer."))
 }
 
 /// The error at this node, if its bounds cannot rule one out. `variables` are indexed by id.

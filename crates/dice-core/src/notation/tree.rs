@@ -67,6 +67,8 @@ pub(super) struct Node {
     pub kind: NodeKind,
     /// Where it stands in the text, in bytes.
     pub span: Range<usize>,
+    /// Whether it was written in round brackets, which its span then includes.
+    pub is_bracketed: bool,
     pub bounds: Bounds,
     /// The most dice that it rolls, not counting rerolls and explosions.
     pub max_dice: u32,
@@ -179,6 +181,11 @@ impl Node {
             NodeKind::Pool(Aggregate::Total, pool) => Some(pool),
             _ => None,
         }
+    }
+
+    /// Whether it neither rolls dice nor reads a name.
+    pub(super) fn is_constant(&self) -> bool {
+        self.max_dice == 0 && self.free_variables == 0
     }
 
     /// This node and all below it, each before its children.

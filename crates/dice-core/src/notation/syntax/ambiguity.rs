@@ -146,7 +146,7 @@ pub(super) fn explosion_condition(
 /// The condition that a comparison straight after `pool` would be if it were meant for each member,
 /// as `3d6>4` could mean `3d6cs>=5`. `None` if it can only be meant for the total.
 pub(crate) fn per_member_reading(pool: &Pool, sign: Comparison, right: &Node) -> Option<Condition> {
-    if right.max_dice > 0 || right.free_variables != 0 {
+    if !right.is_constant() {
         return None;
     }
     let condition = *readings(sign, leading_number(right)?).first()?;

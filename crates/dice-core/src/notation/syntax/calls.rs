@@ -74,9 +74,15 @@ impl Parser<'_> {
         if self.cursor.sees(")") {
             return Ok(first);
         }
-        let mut rest = Vec::new();
+        let mut rest: Vec<Node> = Vec::new();
         while self.cursor.take(",") {
-            rest.push(self.block(start)?);
+            let next = self.block(start)?;
+            // Two numbers in one call serve no purpose, so `min(d6, 2,500)` has just one.
+            let pair = [rest.last().unwrap_or(&first), &next];
+            if pair.iter().all(|node| matches!(node.kind, NodeKind::Number(_))) {
+                self.cursor.refuse_thousands(next.span.start)?;
+            }
+            rest.push(next);
         }
         self.node(start, NodeKind::MinMax(operator, first.into(), rest))
     }
@@ -87,11 +93,7 @@ impl Parser<'_> {
             pool.keeps.push(Keep::Only(end, 1));
             return self.node(start, NodeKind::Pool(Aggregate::Total, pool));
         }
-        let aggregate = match end {
-            End::Highest => Aggregate::Nth(1),
-            End::Lowest => Aggregate::Lowest,
-        };
-        let kind = self.scope.aggregate(aggregate, argument)?;
+        let kind = self.scope.aggregate(end.member(), argument)?;
         self.node(start, kind)
     }
 
@@ -162,7 +164,7 @@ pub(super) fn bare_division<'a>(node: &'a Node, text: &str) -> Option<(&'a Node,
 }
 
 /// Whether a chain like `a/b*c` divides outside any brackets.
-fn has_unbracketed_division(node: &Node) -> bool {
+pub(super) fn has_unbracketed_division(node: &Node) -> bool {
     let NodeKind::Binary(operator, left, _) = &node.kind else { return false };
     // A call, or a node in brackets, starts before its left operand does.
     let is_bracketed = node.span.start < left.span.start;

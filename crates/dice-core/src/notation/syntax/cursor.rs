@@ -120,11 +120,27 @@ impl<'a> Cursor<'a> {
         if digits.is_empty() {
             return Ok(None);
         }
+        // Nobody writes 0 as `000`.
+        if digits.starts_with('0') {
+            self.refuse_thousands(start)?;
+        }
         *self = self.past(digits);
         match digits.parse() {
             Ok(value @ ..=LARGEST) => Ok(Some(value)),
             _ => Err(Diagnostic::new(start, "This number is past the limit of 10^18.")),
         }
+    }
+
+    /// Refuses the number at `start` if it looks like the last three digits of `1,000`.
+    pub(super) fn refuse_thousands(&self, start: usize) -> Result<(), Diagnostic> {
+        let before_comma = self.text[..start].strip_suffix(',').unwrap_or_default();
+        let digits = self.text[start..].bytes().take_while(u8::is_ascii_digit).count();
+        if digits != 3 || !before_comma.ends_with(|c: char| c.is_ascii_digit()) {
+            return Ok(());
+        }
+        let comma = start - 1..start;
+        let cause = "This could be one number or two. Remove the comma, or put a space after it.";
+        Err(Diagnostic::new(comma.start, cause).suggest(comma.clone(), "").suggest(comma, ", "))
     }
 
     /// Takes a number that must come next. `wanted` describes it for the error.

@@ -180,7 +180,7 @@ impl<'a> Parser<'a> {
         if self.cursor.take("(") {
             let inner = self.block(start)?;
             self.expect(")")?;
-            let inner = Node { span: start..self.cursor.end, ..inner };
+            let inner = Node { span: start..self.cursor.end, is_bracketed: true, ..inner };
             return if self.cursor.sees_die() { self.dice(inner) } else { Ok(inner) };
         }
         if let Some(number) = self.cursor.number()? {

@@ -27,6 +27,9 @@ const FOREIGN_MODIFIERS: [(&[&str], &str); 8] = [
     ),
 ];
 
+const REMAINDER: &str = "The remainder of a division is `mod(a, b)`. So \"even\" is \
+                         `mod(2d6, 2) = 0`, and \"odd\" is `mod(2d6, 2) = 1`.";
+
 /// The longest range of faces that a suggestion writes out.
 const MAX_LISTED_FACES: i64 = 30;
 
@@ -180,6 +183,8 @@ pub(super) fn missing_operand(cursor: &Cursor, is_name: &dyn Fn(&str) -> bool) -
         cursor.expected("dice or a number")
     } else if word.eq_ignore_ascii_case("that") && follows_given(cursor) {
         error("Write `given` without `that`.").suggest(position..cursor.past(word).position(), "")
+    } else if ["even", "odd"].contains(&&*word.to_ascii_lowercase()) {
+        error(REMAINDER)
     } else if word.eq_ignore_ascii_case("rolls") {
         error("`rolls` needs the name of a loop, as in `let r = d6 until r = 6; rolls(r)`.")
     } else if cursor.past(word).sees("(") {
@@ -230,6 +235,13 @@ fn misplaced_word(cursor: &Cursor) -> Option<Diagnostic> {
         }
         _ if cursor.sees("|") && !cursor.sees("||") => {
             "There is no `|`. A condition is written with `given`, and a choice with `or`."
+        }
+        "mod" | "even" | "odd" => REMAINDER,
+        _ if cursor.after("%").is_some_and(|after| after.sees_digit()) => REMAINDER,
+        "not" => "`not` comes before the whole question, as in `not 2d6 in {7,11}`.",
+        "is" => "A question is written like `2d6 = 7`, `2d6 in {7,11}` or `mod(2d6, 2) = 0`.",
+        _ if cursor.after("?").is_some_and(|after| after.rest().contains(':')) => {
+            "A choice is written with words, as in `if d20 > 10 then d6 else d8`."
         }
         "keep" | "drop" => {
             "Keeping is written `kh` (highest) or `kl` (lowest), and dropping `dh` or `dl`."
@@ -290,7 +302,8 @@ fn misspelled_number(cursor: &Cursor) -> Option<Diagnostic> {
         let diagnostic = Diagnostic::new(position, "Numbers are written without commas.");
         Some(diagnostic.suggest(position..position + 1, ""))
     } else if follows_digit && cursor.sees(".") && digits_after > 0 {
-        Some(Diagnostic::new(position, "The notation has only whole numbers."))
+        let cause = "The notation has only whole numbers. Divide instead, as in `d6*3/2`.";
+        Some(Diagnostic::new(position, cause))
     } else {
         None
     }

@@ -138,7 +138,14 @@ fn reroll(cursor: &mut Cursor, _start: usize, pool: &mut Pool) -> Result<(), Dia
     if cursor.letters().len() == 2
         && let Some(kind) = cursor.take_any(&[("ro", Reroll::Once), ("rr", Reroll::Repeatedly)])
     {
-        die.reroll = Some((kind, ambiguity::condition(cursor)?));
+        let condition = ambiguity::condition(cursor)?;
+        // `<=0` says "none" on purpose, as in the first row of a table of rerolls.
+        if die.faces.meeting(condition) == 0 && condition != Condition::AtMost(0) {
+            let cause = "No face meets this condition, so nothing is rerolled. It tests each die, \
+                         not the total.";
+            return Err(Diagnostic::new(position, cause));
+        }
+        die.reroll = Some((kind, condition));
     }
     if die.ways() == 0 {
         return Err(Diagnostic::new(position, "Every face is rerolled, so this would never end."));
@@ -179,6 +186,14 @@ fn explode(cursor: &mut Cursor, start: usize, pool: &mut Pool) -> Result<(), Dia
     die.explode = Some((kind, condition));
     if die.ways_to_explode() == die.ways() {
         return Err(Diagnostic::new(position, EXPLODES_FOR_EVER));
+    }
+    if die.ways_to_explode() == 0 {
+        let cause = if die.faces.meeting(condition) == 0 {
+            "No face meets this condition, so nothing explodes. It tests each die, not the total."
+        } else {
+            "The faces that would explode are always rerolled, so nothing explodes."
+        };
+        return Err(Diagnostic::new(position, cause));
     }
     // Every roll may be a member of the pool, so this limits the memory of a trial.
     if die.mean_rolls().round() > 1000.0 {

@@ -195,7 +195,7 @@ impl Scope {
             return Err(static_checks::too_few(span.start, rank));
         }
         let free_variables = free_variables(&kind);
-        Ok(Node { kind, span, bounds, max_dice, free_variables })
+        Ok(Node { kind, span, is_bracketed: false, bounds, max_dice, free_variables })
     }
 
     /// Counts the dice of a top-level part towards the limit for the whole line.

@@ -5,7 +5,7 @@ use super::grammar::{Parsed, Parser};
 use super::limits::LoopCaps;
 use super::loop_bounds::{self, LoopBounds};
 use super::scope::Scope;
-use super::{hints, keywords, line_name};
+use super::{hints, intent, keywords, line_name};
 use crate::notation::bounds::Bounds;
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::die_spec::Depth;
@@ -28,9 +28,11 @@ const CAPS: [i64; 11] = [
     10,
 ];
 
-/// Parses a whole line.
+/// Parses a whole line, and refuses it if its meaning is in doubt.
 pub(crate) fn parse(text: &str) -> Result<Tree, Diagnostic> {
-    parse_to_depth(text, Depth::NEVER_PASSED)
+    let tree = parse_to_depth(text, Depth::NEVER_PASSED)?;
+    intent::check(&tree, text)?;
+    Ok(tree)
 }
 
 /// Parses a whole line, whose dice explode to this depth.
