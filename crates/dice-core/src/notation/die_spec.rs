@@ -31,10 +31,10 @@ impl Depth {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct DieSpec {
     pub faces: Faces,
-    pub reroll: Option<(Reroll, Condition)>,
+    pub reroll: Option<(Reroll, ValueTest)>,
     pub clamp: Option<Clamp>,
     /// A bare `!` has the condition that only the top face meets.
-    pub explode: Option<(Explode, Condition)>,
+    pub explode: Option<(Explode, ValueTest)>,
     depth: Depth,
 }
 
@@ -74,13 +74,13 @@ pub(super) enum Explode {
 
 /// A test of one face or one member of a pool, such as the `<=2` in `4d6ro<=2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Condition {
+pub(super) enum ValueTest {
     Exactly(i64),
     AtMost(i64),
     AtLeast(i64),
 }
 
-impl Condition {
+impl ValueTest {
     const ALWAYS: Self = Self::AtLeast(i64::MIN);
 
     #[inline]
@@ -133,7 +133,7 @@ impl Faces {
     }
 
     /// How many sides meet the condition.
-    pub(super) fn meeting(&self, condition: Condition) -> u64 {
+    pub(super) fn meeting(&self, condition: ValueTest) -> u64 {
         self.sides_within(condition.values())
     }
 
@@ -201,7 +201,7 @@ impl DieSpec {
 
     /// The most explosions within the die's [`Depth`]. One more roll ends the die.
     pub(super) fn max_extra_rolls(&self) -> u32 {
-        if self.ways_to_explode() == 0 {
+        if self.explode.is_none() {
             return 0;
         }
         let chance_left = self.depth.0.max(f64::MIN_POSITIVE);
@@ -239,7 +239,7 @@ impl DieSpec {
     }
 
     /// In how many ways a roll ends on a face that meets the condition.
-    pub(super) fn ways_meeting(&self, condition: Condition) -> u64 {
+    pub(super) fn ways_meeting(&self, condition: ValueTest) -> u64 {
         let rerolled_sides = self
             .reroll
             .and_then(|(_, reroll)| reroll.values().intersection(condition.values()))
@@ -251,7 +251,7 @@ impl DieSpec {
 
     /// All the ways of one roll.
     pub(super) fn ways(&self) -> u64 {
-        self.ways_meeting(Condition::ALWAYS)
+        self.ways_meeting(ValueTest::ALWAYS)
     }
 
     /// In how many ways a roll explodes.
@@ -293,7 +293,7 @@ impl DieSpec {
     fn bounds_of_faces(&self, is_wanted: &dyn Fn(i64) -> bool) -> Bounds {
         let mut values = Vec::new();
         for face in self.possible_extremes() {
-            if is_wanted(face) && self.ways_meeting(Condition::Exactly(face)) > 0 {
+            if is_wanted(face) && self.ways_meeting(ValueTest::Exactly(face)) > 0 {
                 values.push(self.clamped(face));
             }
         }

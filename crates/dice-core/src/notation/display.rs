@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::die_spec::{Clamp, Condition, DieSpec, Explode, Faces, Reroll};
+use super::die_spec::{Clamp, DieSpec, Explode, Faces, Reroll, ValueTest};
 use super::operator::{BinaryOperator, Comparison, Division, UnaryOperator};
 use super::pool::{Aggregate, End, Keep};
-use super::syntax::per_member_reading;
+use super::readings::per_member_reading;
 use super::tree::{Members, Node, NodeKind, Pool, Tree, Variable};
 
 /// Operator precedence, lowest first. A node needs brackets where a higher one is required.
@@ -249,7 +249,7 @@ impl Display for DieSpec {
         }
         if let Some((kind, condition)) = self.explode {
             f.write_str(if kind == Explode::Separately { "!" } else { "!!" })?;
-            if condition != Condition::Exactly(self.faces.top()) {
+            if condition != ValueTest::Exactly(self.faces.top()) {
                 write!(f, "{condition}")?;
             }
         }
@@ -257,7 +257,7 @@ impl Display for DieSpec {
     }
 }
 
-impl Display for Condition {
+impl Display for ValueTest {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Exactly(target @ 0..) => write!(f, "{target}"),

@@ -9,7 +9,7 @@
 use super::bounds::Bounds;
 use super::diagnostic::{Diagnostic, Severity};
 use super::die_spec::{Depth, DieSpec};
-use super::exact::{self, ExactOdds, Meter, TrialOdds};
+use super::exact::{self, LineOdds, Meter, TrialOdds};
 use super::syntax::parse_to_depth;
 use super::tree::{NodeKind, Tree};
 use crate::exact::{CHANCE_ERROR, Distribution};
@@ -21,14 +21,14 @@ const MEAN_ERROR: f64 = 1e-6;
 const SEARCH_NANOS: f64 = 0.3e9;
 
 /// Counts a line, as [`exact::count`] does. `tree` was parsed from `text`.
-pub(super) fn count(text: &str, tree: &Tree, meter: &Meter) -> Result<ExactOdds, Diagnostic> {
-    if exploding_dice(tree) == 0.0 {
+pub(super) fn count(text: &str, tree: &Tree, meter: &Meter) -> Result<LineOdds, Diagnostic> {
+    if tree.exploding_dice() == 0.0 {
         return exact::count(tree, meter);
     }
     let line = ExplodingLine { text, tree };
     // This guess spares most lines a second count.
     let likely_steps = if tree.has_loop() || tree.given.is_some() { 1000.0 } else { 1.0 };
-    let mut depth = Depth(CHANCE_ERROR / (exploding_dice(tree) * likely_steps));
+    let mut depth = Depth(CHANCE_ERROR / (tree.exploding_dice() * likely_steps));
     loop {
         let (counted_tree, odds) = line.count_from(&mut depth, meter)?;
         let bounds = line.bounds_beyond(depth);
@@ -39,9 +39,9 @@ pub(super) fn count(text: &str, tree: &Tree, meter: &Meter) -> Result<ExactOdds,
             let results = bounds.low..=bounds.high;
             let distribution = odds.distribution.leaving_out(left_over, distance, results);
             let trials = with_condition_error(odds.trials, &counted_tree);
-            return Ok(ExactOdds { distribution, trials });
+            return Ok(LineOdds { distribution, trials });
         }
-        let dice_per_trial = exploding_dice(&counted_tree) * odds.trials.expected_steps;
+        let dice_per_trial = counted_tree.exploding_dice() * odds.trials.expected_steps;
         // The 10 leaves room for the number of dice to grow with the depth.
         let needed = Depth(allowed / dice_per_trial / 10.0);
         if !needed.is_deeper_than(depth) {
@@ -57,14 +57,6 @@ pub(super) fn trial_odds(tree: &Tree) -> Result<TrialOdds, Diagnostic> {
     Ok(with_condition_error(exact::trial_odds(tree)?, tree))
 }
 
-/// What to add to a refusal that says that no roll meets a condition.
-pub(super) fn remark(tree: &Tree) -> &'static str {
-    if exploding_dice(tree) == 0.0 {
-        return "";
-    }
-    " This leaves out explosions whose chance is under 1e-12."
-}
-
 struct ExplodingLine<'a> {
     text: &'a str,
     /// The line at [`Depth::NEVER_PASSED`].
@@ -74,11 +66,7 @@ struct ExplodingLine<'a> {
 impl ExplodingLine<'_> {
     /// Counts the line at `depth`. Where that finds an error, such as a condition that no roll
     /// meets, it briefly tries greater depths, and changes `depth` to the one that works.
-    fn count_from(
-        &self,
-        depth: &mut Depth,
-        meter: &Meter,
-    ) -> Result<(Tree, ExactOdds), Diagnostic> {
+    fn count_from(&self, depth: &mut Depth, meter: &Meter) -> Result<(Tree, LineOdds), Diagnostic> {
         let error = match self.count_at(*depth, meter) {
             Err(error) if error.severity == Severity::Invalid => error,
             settled => return settled,
@@ -95,7 +83,7 @@ impl ExplodingLine<'_> {
         Err(error)
     }
 
-    fn count_at(&self, depth: Depth, meter: &Meter) -> Result<(Tree, ExactOdds), Diagnostic> {
+    fn count_at(&self, depth: Depth, meter: &Meter) -> Result<(Tree, LineOdds), Diagnostic> {
         // A line may be valid only at some depths, as `d6!kh30` is, but it is valid at its own.
         let tree = parse_to_depth(self.text, depth).unwrap_or_else(|_| self.tree.clone());
         let odds = exact::count(&tree, meter)?;
@@ -120,18 +108,13 @@ impl ExplodingLine<'_> {
     }
 }
 
-/// The most dice that can explode in one pass through the line.
-fn exploding_dice(tree: &Tree) -> f64 {
-    tree.max_sum_over_dice(&|die| if die.ways_to_explode() > 0 { 1.0 } else { 0.0 })
-}
-
 /// At most the chance that some die goes past its depth in one pass through the line.
 fn left_over_per_pass(tree: &Tree) -> f64 {
     tree.max_sum_over_dice(&DieSpec::chance_past_depth)
 }
 
 fn with_condition_error(mut trials: TrialOdds, tree: &Tree) -> TrialOdds {
-    if exploding_dice(tree) > 0.0 {
+    if tree.exploding_dice() > 0.0 {
         trials.condition_chance = trials.condition_chance.map(|chance| {
             let steps_per_attempt = (trials.expected_steps * chance.value()).max(1.0);
             chance.with_error(left_over_per_pass(tree) * steps_per_attempt)

@@ -5,15 +5,13 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
-use super::analysis::Analysis;
 use super::compile::Engine;
 use super::die_spec::Faces;
 use super::error::NotationError;
 use super::operator::{BinaryOperator, UnaryOperator};
 use super::tree::{Members, Node, NodeKind, Tree};
 use super::trial_limits::{Termination, TrialError};
-use super::{exact, explosions, roll, syntax};
-use crate::exact::Fraction;
+use super::{roll, syntax};
 use crate::{Roller, Sides};
 
 /// A dice expression that is well formed, and small enough to roll. It displays as what was
@@ -21,7 +19,7 @@ use crate::{Roller, Sides};
 #[derive(Clone, Debug)]
 pub struct Expression {
     /// The text as it was typed, for error messages.
-    text: String,
+    pub(super) text: String,
     name: Option<String>,
     pub(super) tree: Tree,
     /// What the first analysis found, so that a simulation need not repeat it.
@@ -39,51 +37,6 @@ impl Expression {
     /// What to call it in a title or a sentence: its name, or else the line as it was understood.
     pub fn title(&self) -> String {
         self.name.clone().unwrap_or_else(|| self.to_string())
-    }
-
-    /// Works out the exact odds.
-    ///
-    /// # Errors
-    ///
-    /// A divisor that can be zero, a count that can be negative, a pool that can be too small for
-    /// `nth`, a loop that might never end and an impossible condition are found only now. So is
-    /// work past the limit, after which the dice can still be simulated: see
-    /// [`NotationError::is_too_costly`].
-    pub fn analyse(&self) -> Result<Analysis, NotationError> {
-        self.analyse_with_progress(&|_| {})
-    }
-
-    /// The limit on exact work, in the units of
-    /// [`analyse_with_progress`](Self::analyse_with_progress).
-    pub const WORK_LIMIT: u64 = exact::PROGRESS_PARTS;
-
-    /// As [`analyse`](Self::analyse), and calls `on_progress` with each further amount of work that
-    /// is done. The amounts add up to at most [`WORK_LIMIT`](Self::WORK_LIMIT).
-    ///
-    /// # Errors
-    ///
-    /// As for [`analyse`](Self::analyse).
-    pub fn analyse_with_progress(
-        &self,
-        on_progress: &dyn Fn(u64),
-    ) -> Result<Analysis, NotationError> {
-        let odds = explosions::count(&self.text, &self.tree, &exact::Meter::new(on_progress));
-        let analysis = odds.map(|odds| Analysis::new(self.clone(), odds));
-        let termination = analysis.as_ref().map_or(Termination::Unknown, Analysis::termination);
-        self.termination.get_or_init(|| termination);
-        analysis.map_err(|diagnostic| NotationError::new(&self.text, diagnostic))
-    }
-
-    /// As [`Analysis::expected_steps`], for an expression that can only be simulated. A loop or a
-    /// condition that is too costly to solve is left out, so this may be too low.
-    pub fn expected_steps(&self) -> f64 {
-        exact::trial_odds(&self.tree).map_or(1.0, |odds| odds.expected_steps)
-    }
-
-    /// As [`Analysis::condition_chance`], for an expression that can only be simulated. It is
-    /// `None` too if the condition is too costly to count, or if the expression is not valid.
-    pub fn condition_chance(&self) -> Option<Fraction> {
-        explosions::trial_odds(&self.tree).ok()?.condition_chance
     }
 
     /// Rolls the expression once. With `given`, it rolls until the condition holds.

@@ -22,6 +22,7 @@ mod expression;
 mod intervals;
 mod operator;
 mod pool;
+mod readings;
 mod roll;
 mod static_checks;
 mod syntax;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::die_spec::Condition;
+use super::die_spec::ValueTest;
 
 /// One end of a sorted pool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -74,7 +74,7 @@ pub(super) enum Aggregate {
     /// Their sum.
     Total,
     /// How many meet the condition.
-    Count(Condition),
+    Count(ValueTest),
     /// The member of this rank, where the highest has rank 1.
     Nth(u32),
     /// The lowest member: `min` of a named pool, whose size may vary.

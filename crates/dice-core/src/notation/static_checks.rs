@@ -6,7 +6,7 @@
 use super::diagnostic::Diagnostic;
 use super::operator::BinaryOperator;
 use super::pool::Aggregate;
-use super::tree::{Node, NodeKind, Pool, Variable};
+use super::tree::{Node, NodeKind, Pool, Tree, Variable};
 
 pub(super) fn zero_divisor(divisor: &Node) -> Diagnostic {
     Diagnostic::new(divisor.span.start, "This divisor can be zero.")
@@ -18,6 +18,14 @@ pub(super) fn negative_count(count: &Node) -> Diagnostic {
 
 pub(super) fn too_few(position: usize, rank: u32) -> Diagnostic {
     Diagnostic::new(position, format!("This asks for member {rank} of a pool that can have fewer."))
+}
+
+/// What to add to a refusal that says that no roll meets a condition.
+pub(super) fn explosion_remark(tree: &Tree) -> &'static str {
+    if tree.exploding_dice() == 0.0 {
+        return "";
+    }
+    " This leaves out explosions whose chance is under 1e-12."
 }
 
 /// The error at this node, if its bounds cannot rule one out. `variables` are indexed by id.

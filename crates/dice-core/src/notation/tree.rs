@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::bounds::Bounds;
-use super::die_spec::{Condition, DieSpec};
+use super::die_spec::{DieSpec, ValueTest};
 use super::operator::{BinaryOperator, UnaryOperator};
 use super::pool::{Aggregate, Keep, kept_range};
 
@@ -106,7 +106,7 @@ pub(super) struct Pool {
     /// Each applies to what the one before it left.
     pub keeps: Vec<Keep>,
     /// The condition of `cs`.
-    pub success: Option<Condition>,
+    pub success: Option<ValueTest>,
 }
 
 /// Where a pool's members come from.
@@ -166,6 +166,11 @@ impl Tree {
     /// one step.
     pub(super) fn faces_per_pass(&self) -> u64 {
         self.max_sum_over_dice(&DieSpec::mean_faces) as u64
+    }
+
+    /// The most dice that can explode in one pass through the line.
+    pub(super) fn exploding_dice(&self) -> f64 {
+        self.max_sum_over_dice(&|die| die.explode.is_some().into())
     }
 
     /// The most that `measure` of each die can add up to in one pass. A loop counts as one step.

@@ -3,9 +3,9 @@
 
 use crate::notation::bounds::Bounds;
 use crate::notation::diagnostic::Diagnostic;
-use crate::notation::explosions;
 use crate::notation::intervals::IntervalEvaluator;
 use crate::notation::pool::Aggregate;
+use crate::notation::static_checks;
 use crate::notation::tree::{Loop, Node, Tree, Variable};
 
 /// This stands for "no limit", and leaves room for one step within the limit of 10^18.
@@ -22,8 +22,10 @@ pub(super) fn check_condition(tree: &Tree) -> Result<(), Diagnostic> {
 }
 
 pub(super) fn impossible_condition(tree: &Tree, condition: &Node) -> Diagnostic {
-    let cause =
-        format!("This condition is impossible: no roll meets it.{}", explosions::remark(tree));
+    let cause = format!(
+        "This condition is impossible: no roll meets it.{}",
+        static_checks::explosion_remark(tree)
+    );
     Diagnostic::new(condition.span.start, cause)
 }
 

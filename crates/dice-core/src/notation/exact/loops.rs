@@ -18,8 +18,8 @@ use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::exact::{BigUint, Fraction};
 use crate::notation::diagnostic::{Diagnostic, Severity};
+use crate::notation::static_checks;
 use crate::notation::tree::{Loop, Slot, Variable};
-use crate::notation::{explosions, static_checks};
 use crate::text::commas;
 
 /// A loop's outcomes in every case.
@@ -115,7 +115,7 @@ pub(super) fn solve(
         let cause = format!(
             "The loop would never end: no roll of `{}` meets this condition.{}",
             variable.name,
-            explosions::remark(line.tree)
+            static_checks::explosion_remark(line.tree)
         );
         return Err(Diagnostic::new(until.stop.span.start, cause));
     }
@@ -359,7 +359,7 @@ impl<'a> StateSearch<'a> {
             Some(value) => format!("once `{name}` is {value}, this condition can never come true"),
             None => format!("no roll of `{name}` meets this condition"),
         };
-        let remark = explosions::remark(self.line.tree);
+        let remark = static_checks::explosion_remark(self.line.tree);
         let cause = format!("The loop might never end{when}: {reason}.{remark}");
         Diagnostic::new(self.until.stop.span.start, cause)
     }

@@ -51,7 +51,7 @@ const INSTANT_NANOS: f64 = 10e6;
 
 /// The exact odds of a line.
 #[derive(Clone, Debug)]
-pub(super) struct ExactOdds {
+pub(super) struct LineOdds {
     pub distribution: Distribution,
     pub trials: TrialOdds,
 }
@@ -74,7 +74,7 @@ impl TrialOdds {
 }
 
 /// Counts a line. An error of [`Severity::TooCostly`] means that it can still be simulated.
-pub(super) fn count(tree: &Tree, meter: &Meter) -> Result<ExactOdds, Diagnostic> {
+pub(super) fn count(tree: &Tree, meter: &Meter) -> Result<LineOdds, Diagnostic> {
     const MAX_FACES_PER_PASS: u64 = 1_000_000_000;
     let line = Line::with_loops_solved(tree, meter)?;
     let reason = match solve(&line, meter) {
@@ -97,7 +97,7 @@ pub(super) fn count(tree: &Tree, meter: &Meter) -> Result<ExactOdds, Diagnostic>
 }
 
 /// Counts a line only if that takes a few milliseconds, to try out a suggested spelling.
-pub(super) fn count_if_instant(tree: &Tree) -> Result<ExactOdds, Diagnostic> {
+pub(super) fn count_if_instant(tree: &Tree) -> Result<LineOdds, Diagnostic> {
     let meter = Meter::limited_to(INSTANT_NANOS);
     let line = Line::with_loops_solved(tree, &meter)?;
     solve(&line, &meter)
@@ -110,7 +110,7 @@ pub(super) fn trial_odds(tree: &Tree) -> Result<TrialOdds, Diagnostic> {
     Ok(TrialOdds::new(&line, condition_chance(&line, &meter)?))
 }
 
-fn solve(line: &Line, meter: &Meter) -> Result<ExactOdds, Diagnostic> {
+fn solve(line: &Line, meter: &Meter) -> Result<LineOdds, Diagnostic> {
     line.check_loops_are_solved()?;
     meter.point_at(line.tree.body.span.start);
     let (distribution, kept_share) = match line.step_uses.waited_loop() {
@@ -118,7 +118,7 @@ fn solve(line: &Line, meter: &Meter) -> Result<ExactOdds, Diagnostic> {
         None => count_body(line, meter)?,
     };
     let condition_chance = line.tree.given.as_ref().map(|_| kept_share);
-    Ok(ExactOdds { distribution, trials: TrialOdds::new(line, condition_chance) })
+    Ok(LineOdds { distribution, trials: TrialOdds::new(line, condition_chance) })
 }
 
 /// The distribution of the body in the trials that are kept, and their share of all trials.

@@ -5,30 +5,18 @@
 use super::cursor::Cursor;
 use crate::notation::bounds::Bounds;
 use crate::notation::diagnostic::Diagnostic;
-use crate::notation::die_spec::{Condition, DieSpec, Explode};
-use crate::notation::operator::{BinaryOperator, Comparison, UnaryOperator};
-use crate::notation::pool::Aggregate;
-use crate::notation::tree::{Node, NodeKind, Pool};
+use crate::notation::die_spec::{DieSpec, ValueTest};
+use crate::notation::operator::Comparison;
+use crate::notation::readings::readings;
+use crate::notation::tree::Pool;
 
 const STRICT_OR_NOT: &str = "Dice rollers disagree on whether `<` and `>` include the number.";
 
 pub(super) const EXPLODES_FOR_EVER: &str =
     "Every roll explodes, so the die would explode for ever.";
 
-/// The conditions that a comparison with `number` could mean, the literal one first.
-pub(super) fn readings(comparison: Comparison, number: i64) -> Vec<Condition> {
-    match comparison {
-        Comparison::Equal => vec![Condition::Exactly(number)],
-        Comparison::NotEqual => Vec::new(),
-        Comparison::AtMost => vec![Condition::AtMost(number)],
-        Comparison::AtLeast => vec![Condition::AtLeast(number)],
-        Comparison::Less => vec![Condition::AtMost(number - 1), Condition::AtMost(number)],
-        Comparison::Greater => vec![Condition::AtLeast(number + 1), Condition::AtLeast(number)],
-    }
-}
-
 /// Reads the condition of a modifier, where `<` and `>` are ambiguous.
-pub(super) fn condition(cursor: &mut Cursor) -> Result<Condition, Diagnostic> {
+pub(super) fn condition(cursor: &mut Cursor) -> Result<ValueTest, Diagnostic> {
     let start = cursor.position();
     match condition_readings(cursor)?[..] {
         [only] => Ok(only),
@@ -39,7 +27,7 @@ pub(super) fn condition(cursor: &mut Cursor) -> Result<Condition, Diagnostic> {
 }
 
 /// Reads the condition of `count`, where `<` and `>` leave the number out.
-pub(super) fn strict_condition(cursor: &mut Cursor) -> Result<Condition, Diagnostic> {
+pub(super) fn strict_condition(cursor: &mut Cursor) -> Result<ValueTest, Diagnostic> {
     let start = cursor.position();
     let literal = condition_readings(cursor)?[0];
     if Bounds::exactly(literal.target()).is_within_limit() {
@@ -50,7 +38,7 @@ pub(super) fn strict_condition(cursor: &mut Cursor) -> Result<Condition, Diagnos
 }
 
 /// Reads a condition, and returns its one or two possible meanings.
-fn condition_readings(cursor: &mut Cursor) -> Result<Vec<Condition>, Diagnostic> {
+fn condition_readings(cursor: &mut Cursor) -> Result<Vec<ValueTest>, Diagnostic> {
     if cursor.sees("!=") {
         let cause = "A condition is a number, alone or after `=`, `<=` or `>=`.";
         return Err(Diagnostic::new(cursor.position(), cause));
@@ -59,7 +47,7 @@ fn condition_readings(cursor: &mut Cursor) -> Result<Vec<Condition>, Diagnostic>
         Some(comparison) => Ok(readings(comparison, cursor.expect_signed_number()?)),
         // Without a sign before it, a minus could just as well start a subtraction.
         None => {
-            Ok(vec![Condition::Exactly(cursor.expect_number("a condition like `1` or `<=2`")?)])
+            Ok(vec![ValueTest::Exactly(cursor.expect_number("a condition like `1` or `<=2`")?)])
         }
     }
 }
@@ -69,7 +57,7 @@ fn suggest_each(
     mut diagnostic: Diagnostic,
     start: usize,
     cursor: &Cursor,
-    conditions: &[Condition],
+    conditions: &[ValueTest],
 ) -> Diagnostic {
     for condition in conditions {
         diagnostic = diagnostic.suggest(start..cursor.end, condition.to_string());
@@ -112,7 +100,7 @@ pub(super) fn explosion_condition(
     cursor: &mut Cursor,
     start: usize,
     die: &DieSpec,
-) -> Result<Option<Condition>, Diagnostic> {
+) -> Result<Option<ValueTest>, Diagnostic> {
     if cursor.sees_digit() {
         return condition(cursor).map(Some);
     }
@@ -143,44 +131,12 @@ pub(super) fn explosion_condition(
     Err(suggest_each(refuse_with_brackets(cursor, start, cause), cursor.end, &ahead, &readings))
 }
 
-/// The condition that a comparison straight after `pool` would be if it were meant for each member,
-/// as `3d6>4` could mean `3d6cs>=5`. `None` if it can only be meant for the total.
-pub(crate) fn per_member_reading(pool: &Pool, sign: Comparison, right: &Node) -> Option<Condition> {
-    if !right.is_constant() {
-        return None;
-    }
-    let condition = *readings(sign, leading_number(right)?).first()?;
-    let member = pool.member_bounds();
-    let meeting = condition.values();
-    let member_is_a_face = |die: &&DieSpec| {
-        die.clamp.is_none() && !matches!(die.explode, Some((Explode::Compounding, _)))
-    };
-    let can_meet = match pool.die().filter(member_is_a_face) {
-        Some(die) => die.ways_meeting(condition) > 0,
-        None => member.intersection(meeting).is_some(),
-    };
-    let can_fail = !meeting.contains(member.low) || !meeting.contains(member.high);
-    let has_several_members = pool.value() == Aggregate::Total && pool.kept_size().high > 1;
-    (has_several_members && can_meet && can_fail).then_some(condition)
-}
-
-/// The number that some arithmetic begins with.
-fn leading_number(node: &Node) -> Option<i64> {
-    use BinaryOperator::{Add, Multiply, Subtract};
-    match &node.kind {
-        NodeKind::Number(number) => Some(*number),
-        NodeKind::Unary(UnaryOperator::Negative, inner) => Some(-leading_number(inner)?),
-        NodeKind::Binary(Add | Subtract | Multiply, left, _) => leading_number(left),
-        _ => None,
-    }
-}
-
-/// The error for a comparison that has a [`per_member_reading`]. The cursor stands between the
+/// The error for a comparison that could be meant for each member. The cursor stands between the
 /// sign and the dice, which began at `start`.
 pub(super) fn total_or_each_member(
     cursor: &Cursor,
     start: usize,
-    per_member: Condition,
+    per_member: ValueTest,
 ) -> Diagnostic {
     let cause =
         "Dice rollers disagree on whether this compares the total or counts the dice that meet it.";

@@ -4,7 +4,7 @@ use super::ambiguity;
 use super::grammar::{Parsed, Parser};
 use super::keywords::{self, Function};
 use crate::notation::diagnostic::Diagnostic;
-use crate::notation::die_spec::Condition;
+use crate::notation::die_spec::ValueTest;
 use crate::notation::operator::{BinaryOperator, Division, UnaryOperator};
 use crate::notation::pool::{Aggregate, End, Keep};
 use crate::notation::tree::{Node, NodeKind};
@@ -114,7 +114,7 @@ impl Parser<'_> {
     fn count_condition(&mut self) -> Result<Aggregate, Diagnostic> {
         self.expect(",")?;
         let condition = if self.cursor.sees("-") {
-            Condition::Exactly(self.cursor.expect_signed_number()?)
+            ValueTest::Exactly(self.cursor.expect_signed_number()?)
         } else {
             ambiguity::strict_condition(&mut self.cursor)?
         };

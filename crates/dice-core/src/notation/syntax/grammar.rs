@@ -6,6 +6,7 @@ use super::{ambiguity, hints, keywords, modifiers};
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::die_spec::DieSpec;
 use crate::notation::operator::{BinaryOperator, Comparison, Division, UnaryOperator};
+use crate::notation::readings::per_member_reading;
 use crate::notation::tree::{Members, Node, NodeKind, Pool};
 
 const MAX_NESTING: u32 = 64;
@@ -89,7 +90,7 @@ impl<'a> Parser<'a> {
         let right = self.sum()?;
         if let Some(LastPool { start, pool, .. }) = dice
             && !ambiguity::is_spaced_comparison(&before_sign, &pool)
-            && let Some(condition) = ambiguity::per_member_reading(&pool, sign, &right)
+            && let Some(condition) = per_member_reading(&pool, sign, &right)
         {
             return Err(ambiguity::total_or_each_member(&before_sign, start, condition));
         }

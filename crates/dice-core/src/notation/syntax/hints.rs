@@ -3,12 +3,12 @@
 //! Each says what the text seems to be. It suggests our spelling only where that is sure to ask the
 //! same question.
 
-use super::ambiguity::readings;
 use super::cursor::Cursor;
 use super::keywords;
 use crate::notation::diagnostic::Diagnostic;
-use crate::notation::die_spec::{Condition, DieSpec};
+use crate::notation::die_spec::{DieSpec, ValueTest};
 use crate::notation::operator::Comparison;
+use crate::notation::readings::readings;
 use crate::notation::tree::Pool;
 use crate::text::shortened;
 
@@ -96,7 +96,7 @@ fn foreign_explosion(cursor: &Cursor, letter: &str, pool: &Pool, die: &DieSpec) 
 
 /// The end of the condition after `x` or `e`, and that condition, if a face meets it. In the
 /// rollers that have those letters, `<` and `>` are strict.
-fn foreign_explosion_condition(mut cursor: Cursor, die: &DieSpec) -> Option<(usize, Condition)> {
+fn foreign_explosion_condition(mut cursor: Cursor, die: &DieSpec) -> Option<(usize, ValueTest)> {
     let sign = cursor.take_any(&Comparison::SIGNS).unwrap_or(Comparison::Equal);
     let number = cursor.number().ok()??;
     let condition = *readings(sign, number).first()?;

@@ -27,6 +27,5 @@ mod modifiers;
 mod scope;
 mod statements;
 
-pub(super) use ambiguity::per_member_reading;
 pub(super) use line_name::line_name;
 pub(super) use statements::{parse, parse_to_depth};

@@ -8,7 +8,7 @@ use super::cursor::Cursor;
 use super::hints;
 use crate::Sides;
 use crate::notation::diagnostic::Diagnostic;
-use crate::notation::die_spec::{Clamp, Condition, DieSpec, Explode, Faces, Reroll};
+use crate::notation::die_spec::{Clamp, DieSpec, Explode, Faces, Reroll, ValueTest};
 use crate::notation::operator::Comparison;
 use crate::notation::pool::{End, Keep};
 use crate::notation::tree::{Members, NodeKind, Pool};
@@ -140,7 +140,7 @@ fn reroll(cursor: &mut Cursor, _start: usize, pool: &mut Pool) -> Result<(), Dia
     {
         let condition = ambiguity::condition(cursor)?;
         // `<=0` says "none" on purpose, as in the first row of a table of rerolls.
-        if die.faces.meeting(condition) == 0 && condition != Condition::AtMost(0) {
+        if die.faces.meeting(condition) == 0 && condition != ValueTest::AtMost(0) {
             let cause = "No face meets this condition, so nothing is rerolled. It tests each die, \
                          not the total.";
             return Err(Diagnostic::new(position, cause));
@@ -181,7 +181,7 @@ fn explode(cursor: &mut Cursor, start: usize, pool: &mut Pool) -> Result<(), Dia
         cursor.take("!");
         kind = Explode::Compounding;
     }
-    let on_top_face = Condition::Exactly(die.faces.top());
+    let on_top_face = ValueTest::Exactly(die.faces.top());
     let condition = ambiguity::explosion_condition(cursor, start, die)?.unwrap_or(on_top_face);
     die.explode = Some((kind, condition));
     if die.ways_to_explode() == die.ways() {
