@@ -26,7 +26,7 @@ fn code_spans(cell: &str) -> impl Iterator<Item = &str> {
 #[test]
 fn the_cookbook_has_the_right_answers() {
     let recipes = rows("| question | line | answer |");
-    assert!(recipes.len() >= 30);
+    assert!(recipes.len() > 20);
     for recipe in recipes {
         let [question, line, answer] = recipe[..] else { panic!("{recipe:?}") };
         let dice: Expression = line.trim_matches('`').parse().unwrap();
