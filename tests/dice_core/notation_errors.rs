@@ -179,6 +179,7 @@ fn other_rollers_spellings_are_named_and_matched_only_where_the_same() {
         refuses(even, "`mod(2d6, 2) = 0`", &[]);
     }
     refuses("d20 > 10 ^? d6 : d8", "`if d20 > 10 then d6 else d8`", &[]);
+    refuses("2d6 ^not in {7,11}", "`not 2d6 in {7,11}`", &[]);
     refuses("d20 + ^MOD", "stand for a number", &[]);
     refuses("^/r 2d6", "chat command", &["2d6"]);
 }

@@ -92,6 +92,7 @@ fn other_divisions_stay() {
     assert_eq!(mean("(2*d6+4)/2 = 3"), "1/6");
     assert_eq!(mean("ceil(d6/2) = 1"), "1/3");
     assert_eq!(mean("6/2*d6"), "21/2");
+    assert_eq!(mean("let skill = 50; d100 >= skill/2"), "19/25");
 }
 
 #[test]

@@ -184,10 +184,15 @@ fn exploding_dice_have_open_ends_and_no_ways() {
     assert!(!d6.text().contains('/'), "{}", d6.out);
     run("--exact --dice 10-d6!").shows(" or less 0.00").shows("range 9 or less");
     run("--seed 1 --rolls 1000 --dice d6!-d6!").shows("range without limit").shows("Consistent");
+    run("--exact --at-least --dice d6!").shows(">=1 100.00% >=2 83.33%");
     run("--exact --normal --dice 20d6!").shows("normal curve's largest error");
 
     let json = run("--exact --json --dice d6!").json();
     assert!(json["error_bound"].as_f64().unwrap() < 1e-12);
+    assert_eq!(
+        run("--exact --json --dice d8 --dice d6!").json()["error_bound"],
+        json["error_bound"]
+    );
     assert!(run("--exact --json --dice d6").json().get("error_bound").is_none());
     run("--exact --csv --dice d6!").shows("1d6!,1,0,0.0,,0.16666666666667");
 }

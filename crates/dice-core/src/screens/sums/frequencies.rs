@@ -81,6 +81,8 @@ impl<'a> Frequencies<'a> {
     /// If it reaches further into the tail of a wait than the [`Bins`](super::Bins) of that wait do.
     pub fn chance(self, bin: Bin) -> Fraction {
         match self.0 {
+            // The odds of exploding dice alone would give only "over 99.99%" for their whole range.
+            Weights::Exact(odds) if odds.error_bound().is_some() && bin == self.range() => 1.into(),
             Weights::Exact(odds) => odds.chance(&bin.event()),
             Weights::LongWait(_, wait) => wait.chance(bin.first, bin.last),
             Weights::Sample(tally) => {

@@ -47,6 +47,8 @@ struct Json<'a> {
     compared: &'a Comparison<'a>,
     versus: Option<Versus>,
     higher: Vec<Vec<Option<Fraction>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error_bound: Option<f64>,
 }
 
 /// Tests each only when it is written, since its test of fit can be large.
@@ -188,7 +190,15 @@ impl Report for Comparison<'_> {
     fn json(&self) -> impl Serialize {
         let contest = Contest::new(self.all);
         let versus = contest.versus(0, 1).cloned();
-        Json { seed: self.all[0].seed(), compared: self, versus, higher: contest.higher() }
+        let bounds = self.all.iter().filter_map(|sums| sums.dice().distribution()?.error_bound());
+        let error_bound = bounds.reduce(f64::max);
+        Json {
+            seed: self.all[0].seed(),
+            compared: self,
+            versus,
+            higher: contest.higher(),
+            error_bound,
+        }
     }
 
     fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>> {
