@@ -193,6 +193,18 @@ fn events_on_a_wait_are_exact_even_in_its_tail() {
 }
 
 #[test]
+fn an_event_on_a_long_wait_has_the_chance_that_its_graph_shows() {
+    with_dice("let r = 4d20 until r = 80; rolls(r)", "--exact --event >200000").shows("28.65%");
+}
+
+#[test]
+#[cfg(unix)]
+fn long_exact_work_shows_progress_and_stops_at_ctrl_c() {
+    let mut terminal = support::terminal::Terminal::run("--exact --event 1 --dice d6000*d6000");
+    assert_eq!(terminal.wait_to_see(" left").type_in("\x03").exit_code(), 130);
+}
+
+#[test]
 fn an_event_too_far_into_the_tail_gets_a_note() {
     with_dice(WAIT_FOR_A_SIX, "--exact --event 1 --event >1000000000000")
         .shows("Wait 1 1/6 = 16.67%")

@@ -62,7 +62,7 @@ fn exact_tables_show_the_ways_out_of_the_total() {
 }
 
 #[test]
-fn notes_and_hints_reach_the_user() {
+fn warnings_and_hints_reach_the_user() {
     run("--rolls 1 --dice d2000000rr<=1999999").tells("about 2,000,000 throws");
     run("--exact --dice d6ro7").fails(2, "nothing is rerolled");
     run("--exact --dice 4d6r1").fails(2, "4d6r1 ^").tells("Try: 4d6ro1 or 4d6rr1");
@@ -147,13 +147,11 @@ fn a_question_gets_one_chance_and_no_table() {
 
 #[test]
 fn dice_too_costly_to_count_are_still_simulated() {
-    let dice = "--dice 1000d20dl1";
-    run(&format!("{dice} --seed 1 --rolls 100"))
-        .shows("only simulated")
-        .shows("Simulated mean 10,");
+    let dice = "--dice d100000*d100000";
+    run(&format!("{dice} --seed 1 --rolls 100")).shows("only simulated").shows("Simulated mean 2,");
     let json = run(&format!("{dice} --seed 1 --rolls 100 --json")).json();
     assert_eq!(counts(&json).iter().sum::<u64>(), 100);
-    assert_near(&json["sample"]["mean"], 10_499.0, 100.0);
+    assert_near(&json["sample"]["mean"], 2.5e9, 7e8);
     assert!(json["total_ways"].is_null() && json["fit"].is_null());
     run(&format!("{dice} --exact")).fails(2, "limit");
 }

@@ -65,3 +65,11 @@ fn every_kind_of_graph_takes_a_title_in_text_and_in_its_picture() {
         assert!(folder.read("graph.svg").contains(">Monday<"), "{args}");
     }
 }
+
+#[test]
+fn the_panel_of_thirty_dice_has_a_point_for_each_sum() {
+    let panels = picture("--exact --normal --dice d2 --dice 30d6");
+    // The legend has one, the coin two, and 30d6 those within 3.5 standard deviations: 73 to 137.
+    assert_eq!(panels.matches("<circle").count(), 1 + 2 + 65);
+    assert!(panels.contains(r#"viewBox="0 0 960 540""#));
+}

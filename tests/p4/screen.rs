@@ -158,3 +158,10 @@ fn compared_dice_show_their_numbers_beside_their_graph() {
     terminal.wait_for(MENU).shows("variance").shows("Higher roll").shows("7 16.67% 8.33%");
     terminal.shows("└─");
 }
+
+#[test]
+fn long_exact_work_shows_progress_and_stops_at_ctrl_c() {
+    let mut terminal = Terminal::run("--exact --dice d6000*d6000");
+    assert_eq!(terminal.wait_to_see(" left").type_in("\x03").exit_code(), 130);
+    assert!(terminal.is_restored());
+}

@@ -115,8 +115,8 @@ fn test_waits(dice: &str, waits: impl Iterator<Item = u64>) -> Output {
 
 #[test]
 fn a_long_wait_is_graphed_and_tested_in_bins_that_cover_it() {
-    run_dice(FOUR_TWENTIES, "--exact").shows("1-20000 11.75%").shows("median 110,904.");
-    test_waits(FOUR_TWENTIES, 1550..1650).shows("Not consistent").shows("1-20000 (100 times");
+    run_dice(FOUR_TWENTIES, "--exact").shows("1-20,000 11.75%").shows("median 110,904.");
+    test_waits(FOUR_TWENTIES, 1550..1650).shows("Not consistent").shows("1-20,000 (100 times");
 
     // The hundred percentiles of the true distribution.
     let percentile = |n: u32| (-160_000.0 * ((f64::from(n) + 0.5) / 100.0).ln()).ceil() as u64;
@@ -126,5 +126,25 @@ fn a_long_wait_is_graphed_and_tested_in_bins_that_cover_it() {
 #[test]
 fn a_wait_too_long_for_bins_gets_no_verdict_and_no_median() {
     let waits = test_waits("let r = 30d6 until r = 180; rolls(r)", 1550..1650);
-    waits.shows("No verdict: the chances of the waits from 1001 up").shows("range 1 or more.");
+    waits.shows("No verdict: the chances of the waits from 1,001 up").shows("range 1 or more.");
+}
+
+#[test]
+fn a_few_waits_that_are_all_far_too_short_fail() {
+    test_waits(FOUR_TWENTIES, 1600..1609).shows("Not consistent");
+}
+
+#[test]
+fn a_tally_whose_open_row_holds_nearly_all_the_chance_gets_no_verdict() {
+    Folder::new()
+        .run_args(&["--dice", FOUR_TWENTIES, "--data", "-"], "wait,count\n1,0\n2,0\n3+,100\n")
+        .shows("No verdict: nearly all of the chance is in the row 3+");
+}
+
+#[test]
+fn a_wait_with_a_longest_run_lists_every_result_and_accepts_no_longer_one() {
+    let to_ten = "let k = k + d6 until k >= 10; rolls(k)";
+    let odds = run_dice(to_ten, "--exact");
+    assert!(!odds.shows("range 2 to 10").text().contains("or more"), "{}", odds.out);
+    test_waits(to_ten, [3, 4, 50].into_iter()).fails(2, "cannot roll 50");
 }

@@ -112,6 +112,24 @@ impl Event {
         spelling
     }
 
+    /// The event as ranges that do not overlap, unless it has `even` or `odd` in it.
+    pub(super) fn disjoint_ranges(&self) -> Option<Vec<(i64, i64)>> {
+        let mut ranges = Vec::new();
+        for part in &self.parts {
+            let Part::Between(low, high) = *part else { return None };
+            ranges.push((low, high));
+        }
+        ranges.sort_unstable();
+        let mut disjoint: Vec<(i64, i64)> = Vec::new();
+        for (low, high) in ranges {
+            match disjoint.last_mut() {
+                Some((_, end)) if low <= *end => *end = high.max(*end),
+                _ => disjoint.push((low, high)),
+            }
+        }
+        Some(disjoint)
+    }
+
     /// Whether the event is sure to hold either all the sums from `first` up, or none of them.
     pub(super) fn is_constant_from(&self, first: i64) -> bool {
         self.parts.iter().all(|part| match *part {

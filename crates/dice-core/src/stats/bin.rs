@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::exact::Event;
+use crate::text::commas;
 
 /// The results that share a row of a table, a bar of a graph, or a category of a test.
 ///
@@ -39,11 +40,14 @@ impl Bin {
 
 impl fmt::Display for Bin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (first, last) = (commas(self.first), commas(self.last));
         match (self.first, self.last) {
             (i64::MIN, i64::MAX) => f.write_str("any"),
-            (first, i64::MAX) => write!(f, "{first} or more"),
-            (i64::MIN, last) => write!(f, "{last} or less"),
-            _ => self.event().fmt(f),
+            (_, i64::MAX) => write!(f, "{first} or more"),
+            (i64::MIN, _) => write!(f, "{last} or less"),
+            _ if first == last => f.write_str(&first),
+            (..0, _) => write!(f, "{first}..{last}"),
+            _ => write!(f, "{first}-{last}"),
         }
     }
 }

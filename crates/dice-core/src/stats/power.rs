@@ -50,9 +50,9 @@ pub(super) fn smallest_detected(
     let favoured = favoured(chances)?;
     let fair = chances[favoured];
     let mut test = match criterion {
-        Criterion::ChiSquare => Test::pooled(chances, favoured, rolls)?,
+        Criterion::ChiSquare => SplitTest::pooled(chances, favoured, rolls)?,
         Criterion::Unpooled { critical, seed } => {
-            Test::unpooled(chances, favoured, rolls, critical, seed)
+            SplitTest::unpooled(chances, favoured, rolls, critical, seed)
         }
     };
     // The search is over the logarithm of the extra chance, which may be of any size.
@@ -67,7 +67,7 @@ fn favoured(chances: &[f64]) -> Option<usize> {
 }
 
 /// A test, split into the category that holds the favoured result and the rest.
-struct Test {
+struct SplitTest {
     rolls: u64,
     /// The fair chance of the favoured result, and of the category that it is pooled into.
     fair: f64,
@@ -89,7 +89,7 @@ enum Rest {
     },
 }
 
-impl Test {
+impl SplitTest {
     fn pooled(chances: &[f64], favoured: usize, rolls: u64) -> Option<Self> {
         let pools = pools(chances, rolls as f64);
         let degrees = pools.len().checked_sub(1).filter(|&degrees| degrees > 0)?;

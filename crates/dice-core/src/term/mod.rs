@@ -94,7 +94,7 @@ pub use help::hidden_flags;
 pub use live::{LiveFlag, Pace};
 pub use page::Page;
 pub use picture::PictureFlags;
-pub use plot::{Plot, Unit};
+pub use plot::{NamedBar, Plot, Unit};
 pub use program::{run, run_simple, run_with_args};
 pub use prompt::yes_or_no;
 pub use report::Report;

@@ -2,9 +2,18 @@
 
 use dice_core::exact::Fraction;
 
+/// The longest fraction that is of use beside its decimal, in characters: `57815/46656`.
+pub const SHORT_FRACTION: usize = 11;
+
 /// The number in lowest terms, if that is short and not a whole number.
 pub fn short_fraction(number: &Fraction) -> Option<String> {
-    number.short().filter(|fraction| fraction.contains('/'))
+    number.short().filter(|fraction| fraction.contains('/') && fraction.len() <= SHORT_FRACTION)
+}
+
+/// As [`short_fraction`], for a line that holds several.
+pub fn very_short_fraction(number: &Fraction) -> Option<String> {
+    const MAX_CHARACTERS: usize = 8;
+    short_fraction(number).filter(|fraction| fraction.len() <= MAX_CHARACTERS)
 }
 
 /// An exact figure to four decimals, or to two from 100 up, without zeros at the end.

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::Component;
 use crate::exact::markov::Chain;
-use crate::exact::{Distribution, Fraction};
+use crate::exact::{Distribution, Event, Fraction};
 
 /// The most multiplications for squaring matrices. It allows for a chain of about 600 states.
 const MAX_MULTIPLICATIONS: f64 = 6e9;
@@ -73,6 +73,12 @@ impl LongWait {
         Fraction::new(scaled as u128, SCALE).with_error(CHANCE_ERROR)
     }
 
+    /// The chance of the event, unless it has `even` or `odd` in it.
+    pub(crate) fn chance_of(&self, event: &Event) -> Option<Fraction> {
+        let ranges = event.disjoint_ranges()?;
+        Some(ranges.into_iter().map(|(first, last)| self.chance(first, last)).sum())
+    }
+
     /// The least number of steps within which this share of waits have ended.
     pub(crate) fn quantile(&self, share: f64) -> i64 {
         let (mut too_few, mut enough) = (0, self.horizon);
@@ -133,8 +139,11 @@ impl FloatComponent {
 
     /// The chance of each place, this many steps later.
     fn advance(&self, mut places: Vec<f64>, mut steps: u64) -> Vec<f64> {
+        // Once every run has ended, further steps change nothing.
+        let is_running =
+            |places: &[f64]| places[..self.state_count].iter().any(|it| it.is_normal());
         for (exponent, matrix) in self.powers.iter().enumerate().rev() {
-            while steps >= 1 << exponent {
+            while steps >= 1 << exponent && is_running(&places) {
                 places = times(&places, matrix);
                 steps -= 1 << exponent;
             }
@@ -188,7 +197,6 @@ fn ratio(ways: &BigUint, total: &BigUint) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exact::Event;
     use crate::notation::Expression;
 
     fn odds(dice: &str) -> Distribution {
@@ -218,6 +226,21 @@ mod tests {
             let median = 0.5f64.ln() / (-20f64.powi(-dice)).ln_1p();
             assert_eq!(LongWait::of(&odds(&line)).unwrap().quantile(0.5), median.ceil() as i64);
         }
+    }
+
+    #[test]
+    fn an_event_counts_each_wait_once_however_far_it_reaches() {
+        let wait = LongWait::of(&odds("let r = 4d20 until r = 80; rolls(r)")).unwrap();
+        let chance = |event: &str| wait.chance_of(&event.parse().unwrap()).map(|it| it.value());
+        let longer_than = |steps: f64| (steps * (-1.0 / 160_000f64).ln_1p()).exp();
+        for (event, expected) in [
+            (">200000", longer_than(2e5)),
+            ("1-90000 or 50000-100000 or >300000", 1.0 - longer_than(1e5) + longer_than(3e5)),
+            ("1-1000000000000000000", 1.0),
+        ] {
+            assert!((chance(event).unwrap() - expected).abs() < CHANCE_ERROR, "{event}");
+        }
+        assert_eq!(chance("even"), None);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use crate::term::{Plot, Style, Unit};
 use crate::text::commas;
 
 /// The counts that share one column of dots.
-type Bin = RangeInclusive<u64>;
+type CountRange = RangeInclusive<u64>;
 
 /// The graph reaches at least this many standard deviations from the mean.
 const DEVIATIONS_SHOWN: f64 = 3.2;
@@ -52,7 +52,7 @@ pub(super) fn plot(title: &str, x_name: &str, counts: &[u64], trials: u64, chanc
         .styled(Style::Simulated)
 }
 
-fn length(counts: &Bin) -> u64 {
+fn length(counts: &CountRange) -> u64 {
     counts.end() - counts.start() + 1
 }
 
@@ -69,7 +69,7 @@ fn bin_width(likely: &RangeInclusive<u64>) -> u64 {
 
 /// Bins that cover `shown`. Each is wholly inside the 95% range or wholly outside it, so the last
 /// one inside may be cut short.
-fn bins(shown: RangeInclusive<u64>, likely: &RangeInclusive<u64>, width: u64) -> Vec<Bin> {
+fn bins(shown: RangeInclusive<u64>, likely: &RangeInclusive<u64>, width: u64) -> Vec<CountRange> {
     let mut bins = Vec::new();
     let mut start = *likely.start();
     while start > *shown.start() {

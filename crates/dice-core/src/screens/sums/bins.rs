@@ -6,6 +6,7 @@ use super::data::Sums;
 use super::frequencies::Frequencies;
 use crate::stats::Bin;
 use crate::term::plot::round_steps;
+use crate::text::commas;
 
 /// The most bins of equal width in any table. A bin for each tail may be added to them.
 pub const MAX_BINS: usize = 40;
@@ -35,7 +36,7 @@ impl SumView {
     /// The heading of the bin's row: `7`, `1-5`, `39 or more` or `>=7`.
     pub fn label(self, bin: Bin) -> String {
         match self {
-            Self::AtLeast if bin.first > i64::MIN => format!(">={}", bin.first),
+            Self::AtLeast if bin.first > i64::MIN => format!(">={}", commas(bin.first)),
             Self::AtLeast | Self::Exactly => self.shown(bin).to_string(),
         }
     }
@@ -71,7 +72,7 @@ impl Bins {
     ///
     /// If there are no dice.
     pub fn of(all: &[Sums], max_bins: usize) -> Self {
-        let results = Results(all.iter().map(Sums::frequencies).collect());
+        let results = AllFrequencies(all.iter().map(Sums::frequencies).collect());
         match all.iter().filter_map(Sums::tail_from).min() {
             Some(tail_from) => Self::with_tail(&results, tail_from, max_bins),
             None => Self::with_rare_ends(&results, max_bins),
@@ -112,7 +113,7 @@ impl Bins {
 
     /// Gathers the rare results at each end into one bin. A long thin tail can stretch the body
     /// until one bin hides the whole shape, so more is cut off until the shape shows.
-    fn with_rare_ends(results: &Results, max_bins: usize) -> Self {
+    fn with_rare_ends(results: &AllFrequencies, max_bins: usize) -> Self {
         const CUTS_ONE_IN: [u32; 4] = [RARE_ONE_IN, 1000, 100, 20];
         const MAX_CHANCE_OF_A_BIN: f64 = 0.25;
 
@@ -130,7 +131,7 @@ impl Bins {
     }
 
     /// Bins whose body covers these results: singly if they fit, or else with a round width.
-    fn covering(results: &Results, covered: Bin, max_bins: usize) -> Self {
+    fn covering(results: &AllFrequencies, covered: Bin, max_bins: usize) -> Self {
         let (range, spacing) = (results.range(), results.spacing());
         let (body, width) = match results.singles(covered, max_bins) {
             Some(singles) => (singles, 1),
@@ -158,7 +159,7 @@ impl Bins {
 
     /// Ends in an "N or more" bin that begins at `tail_from` or before it. The body's bins are the
     /// narrowest for which that bin is no taller than the tallest of them.
-    fn with_tail(results: &Results, tail_from: i64, max_bins: usize) -> Self {
+    fn with_tail(results: &AllFrequencies, tail_from: i64, max_bins: usize) -> Self {
         let ending_in = |body, width, first: i64| {
             Self::new(results, body, width, Above::Tail(Bin::at_least(first.min(tail_from))))
         };
@@ -176,19 +177,20 @@ impl Bins {
                 body.push(Bin { first: start, last: start + step - spacing });
                 start += step;
             }
-            let is_tail_low = || {
-                let tail_chance = results.largest_chance(&[Bin::at_least(start.min(tail_from))]);
+            let has_low_tail = |dice: &Frequencies| {
+                let tail_chance = dice.chance(Bin::at_least(start.min(tail_from))).value();
                 // The first test spares working out every bin's chance.
-                tail_chance <= 0.5 && tail_chance <= results.largest_chance(&body)
+                tail_chance <= 0.5
+                    && body.iter().any(|&bin| tail_chance <= dice.chance(bin).value())
             };
-            if body.len() < max_bins || is_tail_low() {
+            if body.len() < max_bins || results.0.iter().all(has_low_tail) {
                 return ending_in(body, if step == spacing { 1 } else { step }, start);
             }
         }
         ending_in(Vec::new(), 1, min)
     }
 
-    fn new(results: &Results, mut body: Vec<Bin>, width: i64, above: Above) -> Self {
+    fn new(results: &AllFrequencies, mut body: Vec<Bin>, width: i64, above: Above) -> Self {
         let lowest = results.range().first;
         let body_start = body.first().map_or(lowest, |bin| bin.first);
         let below = (lowest < body_start).then(|| Bin { first: lowest, last: body_start - 1 });
@@ -197,10 +199,10 @@ impl Bins {
     }
 }
 
-/// The results of one set of dice, or of several together.
-struct Results<'a>(Vec<Frequencies<'a>>);
+/// The frequencies of one set of dice, or of several together.
+struct AllFrequencies<'a>(Vec<Frequencies<'a>>);
 
-impl Results<'_> {
+impl AllFrequencies<'_> {
     fn min(&self) -> i64 {
         self.0.iter().map(|dice| dice.min()).min().expect("there are dice")
     }
@@ -271,7 +273,7 @@ mod tests {
 
     #[test]
     fn empty_bins_get_no_row() {
-        assert_eq!(labels("d50+1000*d2", MAX_BINS), "1001-1050 2001-2050");
+        assert_eq!(labels("d50+1000*d2", MAX_BINS), "1,001-1,050 2,001-2,050");
     }
 
     #[test]
@@ -285,6 +287,15 @@ mod tests {
     #[test]
     fn the_bins_of_a_long_wait_cover_it() {
         let labels = labels("let r = 4d20 until r = 80; rolls(r)", MAX_BINS);
-        assert!(labels.starts_with("1-20000 20001-40000 ") && labels.ends_with(" 800001 or more"));
+        assert!(labels.starts_with("1-20,000 20,001-40,000 "), "{labels}");
+        assert!(labels.ends_with(" 800,001 or more"), "{labels}");
+    }
+
+    #[test]
+    fn they_cover_it_beside_other_dice_too() {
+        let dice =
+            ["let r = 4d20 until r = 80; rolls(r)", "d6"].map(|it| ChosenDice::own(it).unwrap());
+        let all = dice.each_ref().map(|dice| Sums::exact(dice, Seed(1)));
+        assert_eq!(Bins::of(&all, MAX_BINS).tail(), Some(Bin::at_least(800_001)));
     }
 }

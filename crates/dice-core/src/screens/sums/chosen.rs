@@ -18,7 +18,7 @@ const SLOW_THROWS: f64 = 50_000.0;
 #[derive(Debug)]
 pub struct ChosenDice {
     expression: Expression,
-    odds: ExactOdds,
+    odds: Solvability,
     /// Whether these are the assignment's dice, which the program rolls with its own code.
     is_own: bool,
     /// Fitted when it is first asked for.
@@ -27,9 +27,10 @@ pub struct ChosenDice {
     long_wait: OnceLock<Option<LongWait>>,
 }
 
+/// Whether the exact odds could be worked out.
 #[derive(Debug)]
-enum ExactOdds {
-    Known(Box<Analysis>),
+enum Solvability {
+    Solved(Box<Analysis>),
     /// The dice can only be simulated. Their loops and their condition may still have been solved.
     TooCostly {
         cause: String,
@@ -39,7 +40,7 @@ enum ExactOdds {
     },
 }
 
-impl ExactOdds {
+impl Solvability {
     fn too_costly(expression: &Expression, cause: &str) -> Self {
         let takes_steps = expression.has_loop() || expression.has_condition();
         Self::TooCostly {
@@ -113,7 +114,7 @@ impl ChosenDice {
         match expression.analyse_with_progress(on_progress) {
             Ok(analysis) => Ok(Self::analysed(analysis)),
             Err(error) if error.is_too_costly() && will_roll => {
-                let odds = ExactOdds::too_costly(&expression, error.cause());
+                let odds = Solvability::too_costly(&expression, error.cause());
                 Ok(Self::new(expression, odds))
             }
             Err(error) => Err(error),
@@ -121,10 +122,10 @@ impl ChosenDice {
     }
 
     fn analysed(analysis: Analysis) -> Self {
-        Self::new(analysis.expression().clone(), ExactOdds::Known(Box::new(analysis)))
+        Self::new(analysis.expression().clone(), Solvability::Solved(Box::new(analysis)))
     }
 
-    fn new(expression: Expression, odds: ExactOdds) -> Self {
+    fn new(expression: Expression, odds: Solvability) -> Self {
         Self {
             expression,
             odds,
@@ -146,21 +147,21 @@ impl ChosenDice {
     /// The expression with its exact odds, unless those are too costly.
     pub fn analysis(&self) -> Option<&Analysis> {
         match &self.odds {
-            ExactOdds::Known(analysis) => Some(analysis),
-            ExactOdds::TooCostly { .. } => None,
+            Solvability::Solved(analysis) => Some(analysis),
+            Solvability::TooCostly { .. } => None,
         }
     }
 
     /// The exact chance of the event, unless that is too costly.
     pub fn chance(&self, event: &Event) -> Option<Fraction> {
-        self.analysis()?.chance_of(event)
+        self.analysis()?.chance_of(event).or_else(|| self.long_wait()?.chance_of(event))
     }
 
     /// What a reader should be told about these dice: why they have no exact odds, if so.
     pub fn notes(&self) -> Vec<String> {
         match &self.odds {
-            ExactOdds::Known(_) => Vec::new(),
-            ExactOdds::TooCostly { cause, .. } => {
+            Solvability::Solved(_) => Vec::new(),
+            Solvability::TooCostly { cause, .. } => {
                 vec![format!("There are no exact odds, so {self} is only simulated. {cause}")]
             }
         }
@@ -179,16 +180,16 @@ impl ChosenDice {
     /// The loop steps that one kept trial is expected to take, with those of rejected trials.
     pub(super) fn expected_steps(&self) -> f64 {
         match &self.odds {
-            ExactOdds::Known(analysis) => analysis.expected_steps(),
-            ExactOdds::TooCostly { expected_steps, .. } => *expected_steps,
+            Solvability::Solved(analysis) => analysis.expected_steps(),
+            Solvability::TooCostly { expected_steps, .. } => *expected_steps,
         }
     }
 
     /// The exact chance of the condition after `given`, if there is one and it is known.
     pub(super) fn condition_chance(&self) -> Option<Fraction> {
         match &self.odds {
-            ExactOdds::Known(analysis) => analysis.condition_chance(),
-            ExactOdds::TooCostly { condition_chance, .. } => condition_chance.clone(),
+            Solvability::Solved(analysis) => analysis.condition_chance(),
+            Solvability::TooCostly { condition_chance, .. } => condition_chance.clone(),
         }
     }
 

@@ -12,10 +12,10 @@ use crate::stats::Bin;
 
 /// Results with their weights: the exact odds, or the counts of at least one roll.
 #[derive(Clone, Copy, Debug)]
-pub struct Frequencies<'a>(Weights<'a>);
+pub struct Frequencies<'a>(Basis<'a>);
 
 #[derive(Clone, Copy, Debug)]
-enum Weights<'a> {
+enum Basis<'a> {
     Exact(&'a Distribution),
     /// The distribution lists too few results to show the shape, so the chances come from the wait.
     LongWait(&'a Distribution, &'a LongWait),
@@ -24,20 +24,20 @@ enum Weights<'a> {
 
 impl<'a> Frequencies<'a> {
     pub(super) fn exact(odds: &'a Distribution, long_wait: Option<&'a LongWait>) -> Self {
-        Self(long_wait.map_or(Weights::Exact(odds), |wait| Weights::LongWait(odds, wait)))
+        Self(long_wait.map_or(Basis::Exact(odds), |wait| Basis::LongWait(odds, wait)))
     }
 
     pub(super) fn sample(tally: &'a Tally) -> Self {
-        Self(Weights::Sample(tally))
+        Self(Basis::Sample(tally))
     }
 
     /// The results that are listed, in rising order.
     pub(super) fn results(self) -> Box<dyn DoubleEndedIterator<Item = i64> + 'a> {
         match self.0 {
-            Weights::Exact(odds) | Weights::LongWait(odds, _) => {
+            Basis::Exact(odds) | Basis::LongWait(odds, _) => {
                 Box::new(odds.iter().map(|(result, _)| result))
             }
-            Weights::Sample(tally) => Box::new(tally.iter().map(|(result, _)| result)),
+            Basis::Sample(tally) => Box::new(tally.iter().map(|(result, _)| result)),
         }
     }
 
@@ -49,11 +49,11 @@ impl<'a> Frequencies<'a> {
     /// From the lowest result to the highest. An end is open if the results go on for ever.
     pub fn range(self) -> Bin {
         match self.0 {
-            Weights::Exact(odds) | Weights::LongWait(odds, _) => Bin {
+            Basis::Exact(odds) | Basis::LongWait(odds, _) => Bin {
                 first: odds.lowest().unwrap_or(i64::MIN),
                 last: odds.highest().unwrap_or(i64::MAX),
             },
-            Weights::Sample(_) => {
+            Basis::Sample(_) => {
                 Bin { first: self.min(), last: self.results().next_back().unwrap_or(0) }
             }
         }
@@ -82,10 +82,10 @@ impl<'a> Frequencies<'a> {
     pub fn chance(self, bin: Bin) -> Fraction {
         match self.0 {
             // The odds of exploding dice alone would give only "over 99.99%" for their whole range.
-            Weights::Exact(odds) if odds.error_bound().is_some() && bin == self.range() => 1.into(),
-            Weights::Exact(odds) => odds.chance(&bin.event()),
-            Weights::LongWait(_, wait) => wait.chance(bin.first, bin.last),
-            Weights::Sample(tally) => {
+            Basis::Exact(odds) if odds.error_bound().is_some() && bin == self.range() => 1.into(),
+            Basis::Exact(odds) => odds.chance(&bin.event()),
+            Basis::LongWait(_, wait) => wait.chance(bin.first, bin.last),
+            Basis::Sample(tally) => {
                 Fraction::new(tally.estimate(&bin.event()).count(), tally.trials().max(1))
             }
         }
@@ -94,8 +94,8 @@ impl<'a> Frequencies<'a> {
     /// Whether any result in the bin has some weight, however little.
     pub fn has_any(self, bin: Bin) -> bool {
         match self.0 {
-            Weights::LongWait(odds, _) => bin.last >= odds.min(),
-            Weights::Exact(_) | Weights::Sample(_) => self.chance(bin) > Fraction::from(0),
+            Basis::LongWait(odds, _) => bin.last >= odds.min(),
+            Basis::Exact(_) | Basis::Sample(_) => self.chance(bin) > Fraction::from(0),
         }
     }
 
@@ -103,12 +103,12 @@ impl<'a> Frequencies<'a> {
     /// cut from each end.
     pub(super) fn central_range(self, one_in: u32) -> (i64, i64) {
         match self.0 {
-            Weights::Exact(odds) => odds.without_tails(one_in),
-            Weights::LongWait(_, wait) => {
+            Basis::Exact(odds) => odds.without_tails(one_in),
+            Basis::LongWait(_, wait) => {
                 let cut = 1.0 / f64::from(one_in);
                 (wait.quantile(cut), wait.quantile(1.0 - cut))
             }
-            Weights::Sample(tally) => {
+            Basis::Sample(tally) => {
                 let rank = tally.trials().div_ceil(one_in.into());
                 (result_at_rank(tally.iter(), rank), result_at_rank(tally.iter().rev(), rank))
             }
@@ -120,8 +120,8 @@ impl<'a> Frequencies<'a> {
     pub fn median(self) -> Option<Fraction> {
         let (low, high) = self.central_range(2);
         let is_in_tail = match self.0 {
-            Weights::Exact(odds) => odds.tail().is_some_and(|tail| high >= tail.from()),
-            Weights::LongWait(..) | Weights::Sample(_) => false,
+            Basis::Exact(odds) => odds.tail().is_some_and(|tail| high >= tail.from()),
+            Basis::LongWait(..) | Basis::Sample(_) => false,
         };
         (!is_in_tail).then(|| Fraction::new(i128::from(low) + i128::from(high), 2u32))
     }

@@ -74,12 +74,6 @@ impl Tally {
         self.trials
     }
 
-    /// How many trials were rejected and rolled again, because they did not meet the condition
-    /// after `given`.
-    pub fn rejected(&self) -> u64 {
-        self.rejected
-    }
-
     /// How often the condition after `given` was met, among all trials, kept and rejected.
     pub fn condition_estimate(&self) -> Estimate {
         Estimate::new(self.trials, self.trials.saturating_add(self.rejected))

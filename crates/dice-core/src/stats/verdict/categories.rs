@@ -47,6 +47,28 @@ impl Categories {
         self
     }
 
+    /// The first result and the chance of the last category, if that has no upper end.
+    pub(super) fn open_end(&self) -> Option<(i64, f64)> {
+        let (bin, &chance) = self.bins.last().zip(self.chances.last())?;
+        bin.is_open().then_some((bin.first, chance))
+    }
+
+    /// The same, with neighbours joined until they hold a fifth of the chance. The open end stays
+    /// apart, so that one very long wait can still fail the test.
+    pub(super) fn in_fifths(self) -> Self {
+        let mut groups: Vec<(Bin, f64)> = Vec::new();
+        for (bin, chance) in self.bins.into_iter().zip(self.chances) {
+            match groups.last_mut() {
+                Some((group, total)) if *total < 0.2 && !bin.is_open() => {
+                    group.last = bin.last;
+                    *total += chance;
+                }
+                _ => groups.push((bin, chance)),
+            }
+        }
+        groups.into_iter().collect()
+    }
+
     /// Makes one category of all those that overlap `range`.
     fn merge(&mut self, range: Bin) {
         let start = self.bins.partition_point(|bin| bin.last < range.first);

@@ -8,6 +8,7 @@ use super::null_distribution::{self, NullDistribution};
 use super::outlier::{self, Outlier};
 use super::power::{self, Bias, Criterion, SIGNIFICANCE};
 use super::tally::Tally;
+use crate::text::commas;
 use crate::{Seed, Seeded};
 pub use categories::Categories;
 
@@ -15,6 +16,8 @@ pub use categories::Categories;
 const SIMULATED_SETS: u32 = 10_000;
 /// Up to this many real rolls of equally likely results are never pooled.
 const MAX_UNPOOLED: u64 = 500;
+/// The test sees nothing inside a row such as `7+`. With more chance in it, passing means nothing.
+const MAX_OPEN_CHANCE: f64 = 0.9;
 
 /// Pearson's goodness-of-fit test of some rolls against the exact odds.
 ///
@@ -88,8 +91,11 @@ pub enum NoVerdict {
     #[error("the rolls are so few that no results could fail the test")]
     TooFewRolls,
     /// Many waits are this long or longer, and their chances are known only all together.
-    #[error("the chances of the waits from {0} up are too costly to work out")]
+    #[error("the chances of the waits from {} up are too costly to work out", commas(*.0))]
     LargeTail(i64),
+    /// A tally counts this result and all higher ones together, and few rolls are expected below it.
+    #[error("nearly all of the chance is in the row {0}+; record those results one by one")]
+    LargeOpenRow(i64),
     /// This result came up, and is in no category.
     #[error("the dice cannot roll {0}")]
     ImpossibleRoll(i64),
@@ -123,9 +129,27 @@ impl Verdict {
             origin == Origin::Observed && is_uniform && is_sparse && rolls <= MAX_UNPOOLED;
         let test = match Fit::of(counts.iter().copied().zip(expected)) {
             Some(fit) if !must_not_pool => Test::by_chi_square(fit),
+            _ if categories.open_end().is_some() => {
+                return Self::of_few_waits(categories, tally, seed);
+            }
             _ => Test::unpooled(chances, &counts, seed)?,
         };
         Ok(Self { categories, counts, test })
+    }
+
+    /// Tests results with no upper end that are too few for the chi-square distribution. The short
+    /// waits are the likeliest, so one by one, waits that are all far too short would always pass.
+    fn of_few_waits(categories: Categories, tally: &Tally, seed: Seed) -> Result<Self, NoVerdict> {
+        let categories = categories.in_fifths();
+        let counts = categories.counts(tally)?;
+        let test = Test::unpooled(&categories.chances, &counts, seed)?;
+        let verdict = Self { categories, counts, test };
+        match verdict.categories.open_end() {
+            Some((first, chance)) if chance > MAX_OPEN_CHANCE && !verdict.is_surprising() => {
+                Err(NoVerdict::LargeOpenRow(first))
+            }
+            _ => Ok(verdict),
+        }
     }
 
     /// How many categories there are, before any pooling.

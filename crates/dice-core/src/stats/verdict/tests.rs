@@ -153,6 +153,28 @@ fn a_test_that_could_not_fail_gives_no_verdict() {
 }
 
 #[test]
+fn a_few_waits_fail_if_they_are_too_short_or_too_long() {
+    let wait = "let r = d100 until r = 100; rolls(r)";
+    assert!(of_real_counts(wait, &[1; 9]).is_surprising());
+    let mut one_long_wait = Tally::default();
+    one_long_wait.record(5000, 1);
+    assert!(test(&analysed(wait), &one_long_wait, Origin::Observed, 1).unwrap().is_surprising());
+    let false_alarms = share(&verdicts(wait, 9, None, 1000), Verdict::is_surprising);
+    assert!((0.025..0.07).contains(&false_alarms), "{false_alarms}");
+}
+
+#[test]
+fn an_open_ended_row_with_nearly_all_the_chance_can_fail_but_not_pass() {
+    let wait = analysed("let r = d100 until r = 100; rolls(r)");
+    let test = |counts: &[u64]| {
+        let categories = Categories::of(wait.distribution()).unwrap().open_ended(3);
+        Verdict::new(categories, &tally_of(&wait, counts), Origin::Observed, Seed(1))
+    };
+    assert_eq!(test(&[1, 1, 98]).err(), Some(NoVerdict::LargeOpenRow(3)));
+    assert!(test(&[20, 20, 60]).unwrap().is_surprising());
+}
+
+#[test]
 fn an_impossible_roll_gives_no_verdict() {
     for result in [0, 3, 7] {
         let mut tally = Tally::default();

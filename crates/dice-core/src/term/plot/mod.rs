@@ -14,7 +14,7 @@ mod tests;
 mod x_axis;
 mod y_axis;
 
-pub use model::{Plot, Unit};
+pub use model::{NamedBar, Plot, Unit};
 pub(crate) use picture::picture;
 
 /// Round step sizes in rising order: 1, 2, 5, 10, 20, 50, …

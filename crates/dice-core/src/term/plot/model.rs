@@ -76,17 +76,21 @@ pub(super) enum Body {
     Axes,
     /// Small graphs that share a legend and a y axis.
     Panels(Vec<Plot>),
-    /// A horizontal bar for each name.
+    /// Horizontal bars, with lengths from 0 to 1.
     Bars(Vec<NamedBar>),
 }
 
+/// One bar of [`Plot::of_bars`].
 #[derive(Debug)]
-pub(super) struct NamedBar {
+pub struct NamedBar {
+    /// The words before the bar.
     pub name: String,
-    /// From 0 to 1, as a part of the longest bar.
+    /// Its length, in proportion to the others.
     pub length: f64,
-    /// The value in words, at the end of the bar.
+    /// The words at its end, such as "66.67%".
     pub figure: String,
+    /// Its colour.
+    pub style: Style,
 }
 
 #[derive(Debug)]
@@ -153,18 +157,13 @@ impl Plot {
         Self { body, ..Self::new(title, "", Unit::Share) }
     }
 
-    /// A horizontal bar from zero for each name and value, with a figure such as "66.67%" at its end.
-    pub fn of_bars(
-        title: impl ToString,
-        bars: impl IntoIterator<Item = (String, f64, String)>,
-    ) -> Self {
-        let bars: Vec<_> = bars.into_iter().collect();
-        let largest = bars.iter().map(|&(_, value, _)| value).fold(0.0, f64::max);
-        let bars = bars.into_iter().map(|(name, value, figure)| {
-            let length = if value > 0.0 { (value / largest).min(1.0) } else { 0.0 };
-            NamedBar { name, length, figure }
-        });
-        Self { body: Body::Bars(bars.collect()), ..Self::new(title, "", Unit::Share) }
+    /// Horizontal bars from zero. The longest fills the width.
+    pub fn of_bars(title: impl ToString, mut bars: Vec<NamedBar>) -> Self {
+        let longest = bars.iter().map(|bar| bar.length).fold(0.0, f64::max);
+        for bar in &mut bars {
+            bar.length = if bar.length > 0.0 { (bar.length / longest).min(1.0) } else { 0.0 };
+        }
+        Self { body: Body::Bars(bars), ..Self::new(title, "", Unit::Share) }
     }
 
     /// Adds a line through the points, whose x must rise.

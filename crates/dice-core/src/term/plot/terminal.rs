@@ -9,7 +9,7 @@ use super::model::{Body, NamedBar, Plot, SeriesKind};
 use super::x_axis::XAxis;
 use super::y_axis::YAxis;
 use crate::term::page::Charset;
-use crate::term::{Page, Style, Text};
+use crate::term::{Page, Text};
 use crate::text::commas;
 
 const MAX_COLUMNS: usize = 160;
@@ -55,7 +55,7 @@ fn draw_bars(page: &mut Page, bars: &[NamedBar]) {
     // The axis takes two columns, and a space comes before the figure.
     let longest_bar = width.saturating_sub(margin + widest_figure + 3);
 
-    for (index, (bar, name_width)) in bars.iter().zip(name_widths).enumerate() {
+    for (bar, name_width) in bars.iter().zip(name_widths) {
         let label = if are_names_beside {
             bar.name.clone() + &" ".repeat(margin - name_width)
         } else {
@@ -63,7 +63,7 @@ fn draw_bars(page: &mut Page, bars: &[NamedBar]) {
             String::new()
         };
         let blocks = "█".repeat((bar.length * longest_bar as f64).round() as usize);
-        let blocks = Style::series(index).on(blocks);
+        let blocks = bar.style.on(blocks);
         page.write(Text::from(label) + " │" + blocks + " " + bar.figure.as_str());
     }
 }

@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 
-use super::{Plot, Unit, picture};
+use super::{NamedBar, Plot, Unit, picture};
 use crate::exact::Fraction;
-use crate::term::Page;
 use crate::term::page::Charset;
+use crate::term::{Page, Style};
 
 fn drawn(plot: &Plot, width: usize, charset: Charset) -> String {
     let mut page = Page::new(width, charset);
@@ -78,11 +78,18 @@ fn is_a_slide(picture: &str) -> bool {
     picture.contains(r#"viewBox="0 0 960 540""#)
 }
 
+fn named_bar(name: &str, length: f64, figure: &str) -> NamedBar {
+    NamedBar { name: name.into(), length, figure: figure.into(), style: Style::Exact }
+}
+
 #[test]
 fn a_named_bar_is_as_long_as_its_value_and_ends_in_its_figure() {
     let bars = |name: &str| {
         let bars = [(name, 0.5, "50%"), ("d4 = 1", 0.25, "25%"), ("never", 0.0, "0%")];
-        Plot::of_bars("T", bars.map(|(name, value, figure)| (name.into(), value, figure.into())))
+        Plot::of_bars(
+            "T",
+            bars.map(|(name, length, figure)| named_bar(name, length, figure)).into(),
+        )
     };
     let beside = "T\ncoin   |############ 50%\nd4 = 1 |###### 25%\nnever  | 0%\n";
     assert_eq!(drawn(&bars("coin"), 24, Charset::Ascii), beside);
@@ -208,7 +215,7 @@ proptest! {
         if let Some(&point) = points.first() {
             bare = bare.highlight("here", point);
         }
-        let bars = Plot::of_bars("", points.iter().map(|&(x, y)| (x.to_string(), y, "?".into())));
+        let bars = Plot::of_bars("", points.iter().map(|&(_, y)| named_bar("a", y, "?")).collect());
         prop_assert_eq!(drawn(&bars, width, Charset::Unicode).matches('?').count(), points.len());
         for plot in [plot, bare] {
             prop_assert!(drawn(&plot, width, Charset::Unicode).contains('└'));

@@ -8,6 +8,8 @@ use crate::text::commas;
 
 /// A row covers values a little way past its middle, so such a value needs no extra row.
 const ROW_OVERHANG: f64 = 0.4;
+/// An axis has a label for about this many rows, so that a value can be read from a picture.
+const ROWS_PER_LABEL: usize = 6;
 
 /// Rows are counted from the top, and a label gives the value at the middle of its row.
 pub(super) struct YAxis {
@@ -23,7 +25,7 @@ pub(super) struct YAxis {
 
 impl YAxis {
     /// The axis with round steps that covers `range` and best fills `max_rows`. The value `origin`
-    /// falls exactly on a row.
+    /// falls exactly on a row. A tall axis gets more labels.
     pub(super) fn new(
         range: RangeInclusive<f64>,
         unit: Unit,
@@ -47,8 +49,9 @@ impl YAxis {
                 candidates.push(Self::covering(&range, unit, origin, step, rows_per_step));
             }
         }
-        // Three labels are enough. After that, more rows show more detail.
-        let quality = |axis: &Self| (axis.ticks().len().min(3), axis.rows);
+        // Once there are enough labels, more rows show more detail.
+        let enough_labels = (max_rows / ROWS_PER_LABEL).max(3);
+        let quality = |axis: &Self| (axis.ticks().len().min(enough_labels), axis.rows);
         let best = candidates.into_iter().filter(|axis| axis.rows <= max_rows).max_by_key(quality);
         best.unwrap_or_else(|| Self::covering(&range, unit, origin, height, 2))
     }

@@ -6,7 +6,7 @@ use dice_core::stats::Versus;
 use dice_core::term::{Page, Style, Table, Text};
 
 use super::{Comparison, gap_in_a_pipe, tables};
-use crate::extras::figures::short_fraction;
+use crate::extras::figures::very_short_fraction;
 
 /// The exact odds of each of the dice against each other.
 pub struct Contest {
@@ -46,7 +46,7 @@ impl Contest {
             page.write(sentence(versus, &comparison.label(0), &comparison.label(1)));
         } else if is_any_known {
             gap_in_a_pipe(page);
-            let with_fractions = self.table(comparison, |chance| chance.with_percent(2));
+            let with_fractions = self.table(comparison, fraction_and_percent);
             let is_too_wide = with_fractions.width() > page.width();
             let percentages = || self.table(comparison, |chance| chance.percent(2));
             page.table(&if is_too_wide { percentages() } else { with_fractions });
@@ -127,10 +127,15 @@ fn each_pair(count: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..count).flat_map(move |first| (first + 1..count).map(move |second| (first, second)))
 }
 
+/// `2/3 = 66.67%`, or the percentage alone.
+fn fraction_and_percent(chance: &Fraction) -> String {
+    very_short_fraction(chance).map_or_else(|| chance.percent(2), |_| chance.with_percent(2))
+}
+
 /// `Higher roll: 2d6 50.00% (1/2), 1d12 41.67% (5/12), a tie 8.33% (1/12).`
 fn sentence(versus: &Versus, first: &str, second: &str) -> Text {
     let how_often = |chance: &Fraction| {
-        let fraction = short_fraction(chance).map(|fraction| format!(" ({fraction})"));
+        let fraction = very_short_fraction(chance).map(|fraction| format!(" ({fraction})"));
         Style::Exact.on(chance.percent(2)) + fraction.unwrap_or_default()
     };
     Text::from(format!("Higher roll: {first} "))

@@ -8,9 +8,9 @@ use dice_core::screens::sums::{
     exact_percent,
 };
 use dice_core::stats::{Confidence, NormalCurve};
-use dice_core::term::{Plot, Style, Unit};
+use dice_core::term::{NamedBar, Plot, Style, Unit};
 
-use super::{Comparison, Subject};
+use super::{Comparison, Focus};
 use crate::extras::figures::{percentage_points, short_fraction};
 use crate::extras::options::ViewOptions;
 use crate::extras::single::table::share;
@@ -23,17 +23,17 @@ pub fn draw(comparison: &Comparison, setting: Setting) -> Plot {
     let name = |index: usize| match setting {
         // The table of statistics above them is the legend.
         Setting::BesideTable => String::new(),
-        Setting::Page if comparison.subject() != Subject::Questions => comparison.label(index),
+        Setting::Page if comparison.focus() != Focus::Questions => comparison.label(index),
         Setting::Page | Setting::Picture => all[index].dice().to_string(),
     };
     let named: Vec<Named> =
         all.iter().enumerate().map(|(index, sums)| (name(index), sums)).collect();
-    match comparison.subject() {
+    match comparison.focus() {
         _ if comparison.shows_running_means() => running_means(&named),
-        Subject::Questions => bars_of_questions(all),
+        Focus::Questions => bars_of_questions(all),
         // With normal curves, one graph would have too many lines in the same place to read.
-        Subject::Shapes => panels(chance_title(all, options.view), &named, options),
-        Subject::Results => overlay(all, &named, options.view),
+        Focus::Shapes => panels(chance_title(all, options.view), &named, options),
+        Focus::Results => overlay(all, &named, options.view, setting),
     }
 }
 
@@ -44,16 +44,19 @@ type Named<'a> = (String, &'a Sums<'a>);
 pub fn bars_of_questions(all: &[Sums]) -> Plot {
     let bar = |sums: &Sums| {
         let exact = sums.dice().chance(&Event::exactly(1));
-        let length = exact.as_ref().map_or(sums.yes().value(), |exact| exact.value());
+        let (length, style) = match &exact {
+            Some(exact) => (exact.value(), Style::Exact),
+            None => (sums.yes().value(), Style::Simulated),
+        };
         let exact = exact.map(|exact| {
             let fraction = short_fraction(&exact).map(|fraction| fraction + " = ");
             fraction.unwrap_or_default() + &exact_percent(&exact, sums.rolls())
         });
         let simulated = sums.has_rolls().then(|| format!("simulated {}", share(sums.yes())));
         let figures: Vec<String> = exact.into_iter().chain(simulated).collect();
-        (sums.dice().to_string(), length, figures.join(", "))
+        NamedBar { name: sums.dice().to_string(), length, figure: figures.join(", "), style }
     };
-    Plot::of_bars("The chance of each", all.iter().map(bar))
+    Plot::of_bars("Chance of each event", all.iter().map(bar).collect())
 }
 
 /// What to call a result of any of the dice.
@@ -69,9 +72,15 @@ fn chance_title(all: &[Sums], view: SumView) -> String {
 }
 
 /// All the dice on the same axes: a line for each one's rolls, and markers at its exact chances.
-fn overlay(all: &[Sums], named: &[Named], view: SumView) -> Plot {
-    let sources = if all[0].has_rolls() { " (lines: simulated, marks: exact)" } else { "" };
-    let mut plot = Plot::new(chance_title(all, view) + sources, result_noun(all), Unit::Share);
+fn overlay(all: &[Sums], named: &[Named], view: SumView, setting: Setting) -> Plot {
+    let title = match setting {
+        _ if !all[0].has_rolls() => chance_title(all, view),
+        Setting::BesideTable => "Lines: simulated. Marks: exact".into(),
+        Setting::Page | Setting::Picture => {
+            chance_title(all, view) + " (lines: simulated, marks: exact)"
+        }
+    };
+    let mut plot = Plot::new(title, result_noun(all), Unit::Share);
     for (index, (name, sums)) in named.iter().enumerate() {
         let bins = Bins::of(&[**sums], MAX_BINS);
         let placement = Placement::new(sums, &bins, view, Scale::PerResult);
@@ -103,12 +112,12 @@ fn panel((name, sums): &Named, options: ViewOptions, is_standardised: bool) -> P
     };
     let line = Placement::new(sums, &bins, options.view, scale);
 
-    let mut plot = if is_standardised {
+    let (mut plot, normal_curve) = if is_standardised {
         let plot = Plot::new(title, "z", Unit::Number).in_hundredths().measuring("density");
-        plot.dashed("normal curve", standard_normal_curve())
+        (plot, standard_normal_curve().collect())
     } else {
         let plot = Plot::new(title, sums.dice().result_kind().noun(), Unit::Share);
-        plot.dashed("normal curve", curve.map(|curve| line.normal(curve)).unwrap_or_default())
+        (plot, curve.map(|curve| line.normal(curve)).unwrap_or_default())
     };
     if sums.has_rolls() {
         let name = format!("simulated, {}", sums.sample_size());
@@ -116,6 +125,8 @@ fn panel((name, sums): &Named, options: ViewOptions, is_standardised: bool) -> P
     } else {
         plot = plot.line("", line.exact()).styled(Style::Exact);
     }
+    // The dots go over the line, which would hide them where the two agree.
+    plot = plot.dashed("normal curve", normal_curve);
     if sums.dice().distribution().is_some() {
         plot = plot.marks("exact", 'o', line.exact()).styled(Style::Exact);
     }

@@ -31,7 +31,7 @@ pub struct Comparison<'a> {
 
 /// What the comparison is about, which decides its graph and its tables.
 #[derive(Clone, Copy, PartialEq)]
-enum Subject {
+enum Focus {
     /// The chance of yes, for each of several questions.
     Questions,
     /// How near each is to its normal curve.
@@ -65,14 +65,14 @@ impl<'a> Comparison<'a> {
         Self { all, options }
     }
 
-    fn subject(&self) -> Subject {
+    fn focus(&self) -> Focus {
         let has_curve = |sums: &Sums| self.options.normal_curve_of(sums.dice()).is_some();
         if self.all.iter().all(|sums| sums.dice().is_question()) {
-            Subject::Questions
+            Focus::Questions
         } else if self.all.iter().any(has_curve) && !self.shows_running_means() {
-            Subject::Shapes
+            Focus::Shapes
         } else {
-            Subject::Results
+            Focus::Results
         }
     }
 
@@ -88,9 +88,9 @@ impl<'a> Comparison<'a> {
 
     /// The label, after the marker that the dice have in the graph.
     fn marked_label(&self, index: usize) -> Text {
-        match self.subject() {
-            Subject::Results => marker(index) + " " + self.label(index),
-            Subject::Questions | Subject::Shapes => self.label(index).into(),
+        match self.focus() {
+            Focus::Results => marker(index) + " " + self.label(index),
+            Focus::Questions | Focus::Shapes => self.label(index).into(),
         }
     }
 
@@ -106,7 +106,7 @@ impl<'a> Comparison<'a> {
     /// Writes the answer. A pipe gets every part, one under another.
     fn write_body(&self, page: &mut Page) {
         let graph = |setting| graph::draw(self, setting);
-        if self.subject() == Subject::Questions {
+        if self.focus() == Focus::Questions {
             page.plot(&graph(Setting::Page));
             if self.shows_running_means() {
                 page.plot(&graph::bars_of_questions(self.all));
@@ -116,10 +116,10 @@ impl<'a> Comparison<'a> {
 
         self.write_key(page);
         // On a terminal, panels need the table's rows, and their titles give the curve's errors.
-        if self.subject() == Subject::Results || !page.is_terminal() {
+        if self.focus() == Focus::Results || !page.is_terminal() {
             page.table(&tables::statistics(self));
         }
-        if self.subject() == Subject::Results {
+        if self.focus() == Focus::Results {
             Contest::new(self.all).write(page, self);
             self.write_chances_and_graph(page);
         } else {

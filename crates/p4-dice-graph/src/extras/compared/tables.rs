@@ -6,12 +6,10 @@ use dice_core::term::{Plot, Style, Table, Text};
 
 use super::Comparison;
 use super::graph::result_noun;
-use crate::extras::figures::{decimals_of_statistic, percentage_points, short_fraction};
+use crate::extras::figures::{decimals_of_statistic, percentage_points, very_short_fraction};
 use crate::extras::options::Detail;
 use crate::extras::single::table::{padded_labels, share};
 
-/// The longest fraction, in characters, that stands beside a statistic.
-const SHORT_FRACTION: usize = 8;
 /// Labels that are longer than this together would leave no room for the graph.
 const MAX_HEADINGS: usize = 36;
 
@@ -55,7 +53,7 @@ pub fn statistics(comparison: &Comparison) -> Table {
 
 /// `13/2 = 6.50`, or the decimal alone.
 fn fraction_and_decimal(number: &Fraction, decimals: u32) -> String {
-    match short_fraction(number).filter(|fraction| fraction.len() <= SHORT_FRACTION) {
+    match very_short_fraction(number) {
         Some(fraction) => format!("{fraction} = {}", number.decimal(decimals)),
         None => number.decimal(decimals),
     }

@@ -6,12 +6,11 @@ use dice_core::stats::{Bin, Binomial, Estimate};
 use dice_core::term::{Style, Table, Text};
 use dice_core::text::{commas, count_range, decimals_of_share, percent};
 
+use crate::extras::figures::SHORT_FRACTION;
 use crate::extras::options::Detail;
 
-/// The longest `ways/total` or fraction, in characters, beside a graph or beside the counts.
-const SHORT_FRACTION: usize = 11;
-/// The longest fraction in a complete table of exact odds.
-const LONG_FRACTION: usize = 21;
+/// The longest `ways/total` in a complete table of exact odds, in characters.
+const LONG_WAYS: usize = 17;
 
 pub const OUTLIER_FOOTNOTE: &str =
     "* The count is outside this range. By chance, about 1 in 20 is.";
@@ -70,9 +69,9 @@ impl ResultTable {
     /// The columns for exact odds with no rolls.
     fn add_exact_odds(&mut self, sums: &Sums, chances: &[Fraction], detail: Detail) {
         self.columns.push(exact_column(chances, 0));
-        let longest = if detail == Detail::Complete { LONG_FRACTION } else { SHORT_FRACTION };
+        let longest = if detail == Detail::Complete { LONG_WAYS } else { SHORT_FRACTION };
         let ways = ways_column(sums, chances, longest);
-        self.columns.extend(ways.or_else(|| fraction_column(chances, longest)));
+        self.columns.extend(ways.or_else(|| fraction_column(chances)));
     }
 
     /// The columns for rolls beside their exact odds and their 95% ranges.
@@ -202,10 +201,11 @@ fn ways_column(sums: &Sums, chances: &[Fraction], longest: usize) -> Option<Colu
     Some(Column::new("ways", Style::Exact, cells.into_iter()))
 }
 
-/// The chances in lowest terms, for as many rows from the top as are no longer than `longest`.
+/// The chances in lowest terms, for as many rows from the top as are short.
 /// The first rows of a wait, `1/6`, `5/36` and `25/216`, show its pattern.
-fn fraction_column(chances: &[Fraction], longest: usize) -> Option<Column> {
-    let short = |chance: &Fraction| chance.short().filter(|fraction| fraction.len() <= longest);
+fn fraction_column(chances: &[Fraction]) -> Option<Column> {
+    let short =
+        |chance: &Fraction| chance.short().filter(|fraction| fraction.len() <= SHORT_FRACTION);
     let mut cells: Vec<String> = chances.iter().map_while(short).collect();
     if cells.len() < chances.len().min(3) {
         return None;

@@ -1,7 +1,6 @@
 //! Horizontal bars in a picture, each between its name and its figure.
 
 use super::{BLACK_LINE, GAP};
-use crate::term::Style;
 use crate::term::plot::model::NamedBar;
 use crate::term::plot::svg::{
     Anchor, Font, LINE_HEIGHT, MARGIN, Svg, TEXT_MIDDLE, TEXT_WIDTH, WIDTH, colour,
@@ -27,7 +26,7 @@ pub(super) fn draw(svg: &mut Svg, bars: &[NamedBar], room: f64) {
 
     svg.bottom += GAP;
     let top = svg.bottom;
-    for (index, (bar, name)) in bars.iter().zip(&names).enumerate() {
+    for (bar, name) in bars.iter().zip(&names) {
         let name_height = name.len() as f64 * LINE_HEIGHT;
         let height = room_each.max(name_height);
         let middle = svg.bottom + height / 2.0;
@@ -38,7 +37,7 @@ pub(super) fn draw(svg: &mut Svg, bars: &[NamedBar], room: f64) {
         }
 
         let end = axis + bar.length * longest_bar;
-        let fill = format!(r#"fill="{}""#, colour(Some(Style::series(index))));
+        let fill = format!(r#"fill="{}""#, colour(Some(bar.style)));
         svg.rectangle((axis, middle - thickness / 2.0), (end, middle + thickness / 2.0), &fill);
         let after_bar = (end + PADDING, middle + TEXT_MIDDLE);
         svg.text(after_bar, Anchor::Start, &bar.figure, &Font::BOLD.attributes());

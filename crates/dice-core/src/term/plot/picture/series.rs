@@ -9,10 +9,11 @@ use crate::term::plot::svg::{Anchor, Pixel, Svg, TEXT_MIDDLE, colour};
 pub(super) const SAMPLE_WIDTH: f64 = 32.0;
 
 const MARK_RADIUS: f64 = 5.5;
+const MIN_MARK_RADIUS: f64 = 2.0;
 const MAX_BAR_WIDTH: f64 = 110.0;
 
 pub(super) fn draw(svg: &mut Svg, series: &Series, frame: &Frame) {
-    let mut pen = Pen { svg, colour: colour(series.style) };
+    let mut pen = Pen { svg, colour: colour(series.style), mark_radius: MARK_RADIUS };
     let position = |x: i64, y: f64| (frame.pixel_x(x), frame.pixel_y(y));
     let positions = |points: &[(i64, f64)]| -> Vec<Pixel> {
         points.iter().map(|&(x, y)| position(x, y)).collect()
@@ -34,7 +35,12 @@ pub(super) fn draw(svg: &mut Svg, series: &Series, frame: &Frame) {
         }
         SeriesKind::Highlight((x, y)) => pen.mark('●', position(*x, *y)),
         SeriesKind::Marks(mark, points) => {
-            for centre in positions(points) {
+            let centres = positions(points);
+            // Marks that overlap would hide the lines under them.
+            let gaps = centres.windows(2).map(|pair| (pair[1].0 - pair[0].0).abs());
+            let narrowest_gap = gaps.fold(f64::INFINITY, f64::min);
+            pen.mark_radius = (0.35 * narrowest_gap).clamp(MIN_MARK_RADIUS, MARK_RADIUS);
+            for centre in centres {
                 pen.mark(*mark, centre);
             }
         }
@@ -71,7 +77,7 @@ pub(super) fn draw(svg: &mut Svg, series: &Series, frame: &Frame) {
 
 /// Draws a little of the series for the legend, to the right of the position.
 pub(super) fn draw_sample(svg: &mut Svg, series: &Series, (left, y): Pixel) {
-    let mut pen = Pen { svg, colour: colour(series.style) };
+    let mut pen = Pen { svg, colour: colour(series.style), mark_radius: MARK_RADIUS };
     let right = left + SAMPLE_WIDTH;
     let middle = left.midpoint(right);
     let (top, bottom) = (y - 8.0, y + 8.0);
@@ -94,6 +100,7 @@ pub(super) fn draw_sample(svg: &mut Svg, series: &Series, (left, y): Pixel) {
 struct Pen<'a> {
     svg: &'a mut Svg,
     colour: &'static str,
+    mark_radius: f64,
 }
 
 impl Pen<'_> {
@@ -108,7 +115,8 @@ impl Pen<'_> {
     fn solid(&mut self, points: &[Pixel]) {
         match points {
             [] => {}
-            &[only] => self.mark('●', only),
+            // A small dot leaves the shape of a mark at the same place visible.
+            &[only] => self.svg.circle(only, 3.0, &self.fill(1.0)),
             _ => self.svg.line(points, &self.stroke(3.0)),
         }
     }
@@ -154,11 +162,12 @@ impl Pen<'_> {
 
     /// Draws the shape that a character stands for, or else the character itself.
     fn mark(&mut self, mark: char, (x, y): Pixel) {
-        let stroke = self.stroke(2.5);
+        let radius = self.mark_radius;
+        let stroke = self.stroke((radius / 2.0).round().min(2.5));
         let filled = format!("{} {}", self.fill(1.0), self.stroke(1.0));
         // Shapes are given in radii from the centre.
         let scaled = |shape: &[Pixel]| -> Vec<Pixel> {
-            shape.iter().map(|(dx, dy)| (x + dx * MARK_RADIUS, y + dy * MARK_RADIUS)).collect()
+            shape.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)).collect()
         };
         let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
         let diamond = [(0.0, -1.3), (1.3, 0.0), (0.0, 1.3), (-1.3, 0.0)];
@@ -177,8 +186,8 @@ impl Pen<'_> {
             'x' => draw_lines(&cross),
             '+' => draw_lines(&plus),
             '*' => draw_lines(&[cross, plus].concat()),
-            'o' => self.svg.circle((x, y), MARK_RADIUS, &format!(r#"fill="none" {stroke}"#)),
-            '●' => self.svg.circle((x, y), MARK_RADIUS, &filled),
+            'o' => self.svg.circle((x, y), radius, &format!(r#"fill="none" {stroke}"#)),
+            '●' => self.svg.circle((x, y), radius, &filled),
             '#' => self.svg.polygon(&scaled(&square), &filled),
             '%' => self.svg.polygon(&scaled(&diamond), &filled),
             '^' => self.svg.polygon(&scaled(&triangle_up), &filled),
