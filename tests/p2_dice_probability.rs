@@ -61,24 +61,22 @@ fn five_events_in_four_runs_stand_beside_their_exact_chances() {
 }
 
 #[test]
-fn one_table_comes_first_then_the_note_and_the_graph() {
-    let text = run("--seed 1").text().to_owned();
-    assert_eq!(text.matches("probability of each event").count(), 1);
-    let order = [
-        "probability of each event",
-        "\nSum of 15 ",
-        "\nSum of 5 to 10",
-        "highest sum is 30",
-        "o exact",
-    ];
-    assert!(order.map(|words| text.find(words).unwrap()).is_sorted());
-    assert_eq!(text.matches("3.24%\n").count(), 1, "an exact value is given once");
+fn the_table_has_a_count_and_a_probability_for_each_event_and_run() {
+    let table = run("--seed 42");
+    table.shows("Number of rolls 100 1,000 10,000 100,000 Exact");
+    table.shows("Sum of 15 Count 5 74 838 8,417 Probability 5% 7.4% 8.38% 8.42%");
+    for heading in ["Sum of 5 to 10", "Sum of 20", "Sum of 15 to 35"] {
+        table.shows(&format!("{heading} Count"));
+    }
+    assert_eq!(table.text().matches("3.24%\n").count(), 1, "an exact value is given once");
 }
 
 #[test]
-fn the_assignment_prints_the_same_with_and_without_the_extras() {
+fn the_extras_print_the_same_answer_and_then_more() {
     // Any flag but `--seed` and `--ascii` leads through `extras` and the library's exact odds.
-    assert_eq!(run("--seed 1").text(), run("--seed 1 --threads 1").text());
+    let with_extras = run("--seed 1 --threads 1");
+    let more = with_extras.text().strip_prefix(run("--seed 1").text()).unwrap();
+    assert!(more.contains("o exact") && more.contains("95% range"), "{more}");
 }
 
 #[test]

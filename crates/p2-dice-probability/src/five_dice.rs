@@ -13,9 +13,6 @@ pub const ROLLS: [u64; 4] = [100, 1000, 10_000, 100_000];
 /// The first four are the handout's. The last is ours, since five dice cannot reach 35.
 pub const EVENTS: [RangeInclusive<i64>; 5] = [15..=15, 5..=10, 20..=20, 15..=35, 15..=25];
 
-/// Five dice can land in 6^5 ways, all equally likely.
-pub const TOTAL_WAYS: u64 = 7776;
-
 /// Gives the counts of the sums after each number of [`ROLLS`]. A run continues the one before it,
 /// which shows one estimate getting better as the rolls come in.
 pub fn roll_every_run(roller: &mut dyn Roller) -> Vec<Tally> {
@@ -60,29 +57,12 @@ pub fn probability(count: u64, total: u64) -> f64 {
     count as f64 / total as f64
 }
 
-/// In how many of the 7,776 ways five dice give each sum. Adding the dice one at a time, each way
-/// to a sum leads on to six ways, one for each face.
-pub fn ways_of_each_sum() -> Tally {
-    // With no dice there is one way, and its sum is 0.
-    let mut ways = Tally::default();
-    ways.record(0, 1);
-    for _ in 0..5 {
-        let mut with_one_more_die = Tally::default();
-        for (sum, ways_to_sum) in ways.iter() {
-            for face in 1..=6 {
-                with_one_more_die.record(sum + face, ways_to_sum);
-            }
-        }
-        ways = with_one_more_die;
-    }
-    ways
-}
-
 #[cfg(test)]
 mod tests {
     use dice_core::{Scripted, Seed, Seeded, Sides};
 
     use super::*;
+    use crate::exact::{TOTAL_WAYS, ways_of_each_sum};
 
     #[test]
     fn a_roll_takes_five_dice_and_no_more() {

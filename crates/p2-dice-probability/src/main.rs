@@ -1,8 +1,9 @@
 //! Program 2: how likely are certain sums of five dice?
 //!
 //! `five_dice` rolls, counts and divides, and `report` prints the handout's table.
-//! Everything in `extras` is optional.
+//! `exact` adds the exact odds to it. Everything in `extras` is optional.
 
+mod exact;
 mod extras;
 mod five_dice;
 mod report;
@@ -27,6 +28,6 @@ fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
     let runs = five_dice::roll_every_run(&mut roller);
     report::print(console, &runs)?;
 
-    // A graph and more, after the answer.
+    // On a terminal, a menu offers a graph and more.
     extras::offer_more(console, &runs)
 }

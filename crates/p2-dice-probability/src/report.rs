@@ -6,7 +6,8 @@ use dice_core::simulate::Tally;
 use dice_core::term::{Console, Failure, Page, Style, Table, Text};
 use dice_core::text::{commas, decimals_of_share, percent};
 
-use crate::five_dice::{EVENTS, ROLLS, TOTAL_WAYS, count_event, probability, ways_of_each_sum};
+use crate::exact::{TOTAL_WAYS, ways_of_each_sum};
+use crate::five_dice::{EVENTS, ROLLS, count_event, probability};
 
 pub const DICE_NAME: &str = "Five six-sided dice";
 
@@ -75,4 +76,7 @@ pub fn write_table(page: &mut Page, dice_name: &str, run_sizes: &[u64], results:
 
     page.write(Style::Strong.on(format!("{dice_name}: count and probability of each event")));
     page.table(&table);
+    if run_sizes.len() > 1 {
+        page.say("A longer run includes the rolls of the shorter ones.");
+    }
 }

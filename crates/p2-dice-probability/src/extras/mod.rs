@@ -44,8 +44,7 @@ pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
     menu::show(console, findings)
 }
 
-/// Follows the assignment's answer with more about the same `runs`: on a terminal through a menu,
-/// and in a file or a pipe all at once.
+/// Follows the assignment's answer with a menu that offers more about the same `runs`.
 pub fn offer_more(console: &mut Console, runs: &[Tally]) -> Result<(), Failure> {
     let Some(longest) = runs.last() else { return Ok(()) };
     let dice = ChosenDice::own(FIVE_DICE)?;
@@ -55,7 +54,6 @@ pub fn offer_more(console: &mut Console, runs: &[Tally]) -> Result<(), Failure> 
     for event in handout_events() {
         findings.add_event(event);
     }
-    console.show(|page| views::write_the_rest(page, &findings))?;
     menu::offer(console, findings)
 }
 

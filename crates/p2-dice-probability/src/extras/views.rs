@@ -63,7 +63,7 @@ impl Report for Findings<'_> {
 
 /// Writes what follows the answer. A file or a pipe gets everything. A terminal has a menu for it,
 /// and gets only a graph of other dice, where that fits.
-pub fn write_the_rest(page: &mut Page, findings: &Findings) {
+fn write_the_rest(page: &mut Page, findings: &Findings) {
     if page.is_terminal() {
         let has_room = page.has_room_for_plot() || findings.answers.is_empty();
         if has_room && findings.subject != Subject::Handout {
