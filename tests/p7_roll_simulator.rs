@@ -10,7 +10,7 @@ use serde_json::json;
 use support::{Folder, Program, read_crate_file, run};
 
 const PROGRAM: Program = Program {
-    screens: &[("", "yes\n"), ("--past no --faces 6,6,6,6,6,6,6,6,6,6,6", "")],
+    screens: &[("", "yes\n"), ("--past no --graph --faces 6,6,6,6,6,6,6,6,6,6,6", "")],
     prompts: &[("", "Show the past run?", "yes\n")],
     counts: &[],
 };
@@ -62,7 +62,8 @@ fn ten_rolls_are_shown_and_the_initial_side_is_not_counted() {
     assert!(shown.text().starts_with(&format!(
         "{TITLE}\nThe side initially up is 6\n{lines}Number of 6 rolls: 5\n"
     )));
-    shown.shows("side 6 │██████████ 5 rolls (expected: 10/6 = 1.67; 95% range: 0 to 4)");
+    assert!(shown.text().ends_with("rolls: 5\nExpected number: 10/6 = 1.67\n"));
+    run(&format!("{faces} --graph")).shows("side 6 │██████████ 5 rolls").shows("0 to 4 times");
     let expected =
         json!({"seed": 1, "initial": 6, "rolls": [6, 1, 2, 6, 3, 6, 4, 6, 5, 6], "sixes": 5});
     assert_eq!(run(&format!("{faces} --json --seed 1")).json(), expected);
@@ -218,12 +219,12 @@ fn the_runs_at_the_end_of_the_driver_are_real() {
     assert!(source.starts_with("//! Program 7"));
     let comment = source.rsplit_once("/*").unwrap().1.strip_suffix("\n*/\n").unwrap();
     assert!(comment.contains("[no]: yes\n*** Program Output"), "no run shows a past run");
-    let sessions: Vec<&str> = comment.split("\n$ p7-roll-simulator ").skip(1).collect();
+    let sessions: Vec<&str> = comment.split("\n$ echo ").skip(1).collect();
     assert_eq!(sessions.len(), 3);
     let folder = Folder::new();
     for session in sessions {
-        let (args, pasted) = session.split_once('\n').unwrap();
-        let (_, answer) = pasted.lines().next().unwrap().rsplit_once(' ').unwrap();
+        let (command, pasted) = session.split_once('\n').unwrap();
+        let (answer, args) = command.split_once(" | p7-roll-simulator ").unwrap();
         let real = folder.run(args, answer);
         assert_eq!(without_times(&(real.err.clone() + real.text())), without_times(pasted));
     }

@@ -3,9 +3,10 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
+use dice_core::Seed;
 use dice_core::term::Failure;
-use dice_core::{Die, Roller, Seed, Seeded, Sides};
 
+use crate::faces::Faces;
 use crate::output::Output;
 
 /// The largest past run that is read: 16 MiB.
@@ -15,41 +16,28 @@ const MAX_FILE_KIB: u64 = 16 * 1024;
 pub struct Dice {
     /// The side that is up: "1" to "6".
     side_up: String,
-    /// Where the faces come from.
-    roller: Box<dyn Roller>,
-    /// The seed that replays these faces, if they are random.
-    seed: Option<Seed>,
-}
-
-/// The faces that a die can be told to show. The assignment does not need this.
-pub enum Faces {
-    /// The random faces that this seed always gives.
-    FromSeed(Seed),
-    /// The faces of a list.
-    Listed(Box<dyn Roller>),
+    /// Where the random numbers come from.
+    faces: Faces,
 }
 
 impl Dice {
     /// Makes a die, and rolls it, so that a random side is up.
     pub fn new() -> Self {
-        Self::with_faces(Faces::FromSeed(Seed::fresh()))
+        let mut dice = Self { side_up: String::new(), faces: Faces::random() };
+        dice.roll();
+        dice
     }
 
-    /// Makes a die that shows these faces, and rolls it.
+    /// Our second constructor, for `--seed` and `--faces`: the die shows these faces.
     pub fn with_faces(faces: Faces) -> Self {
-        let (roller, seed): (Box<dyn Roller>, _) = match faces {
-            Faces::FromSeed(seed) => (Box::new(Seeded::new(seed)), Some(seed)),
-            Faces::Listed(list) => (list, None),
-        };
-        let mut dice = Self { side_up: String::new(), roller, seed };
+        let mut dice = Self { side_up: String::new(), faces };
         dice.roll();
         dice
     }
 
     /// Rolls the die. Each side is equally likely.
     pub fn roll(&mut self) {
-        let face = Die::new(Sides::SIX).roll(self.roller.as_mut());
-        self.side_up = face.to_string();
+        self.side_up = self.faces.next_face().to_string();
     }
 
     /// The side that is up.
@@ -59,7 +47,7 @@ impl Dice {
 
     /// The seed that replays this die, or `None` if its faces were listed.
     pub fn get_seed(&self) -> Option<Seed> {
-        self.seed
+        self.faces.seed
     }
 
     /// Reads the run that is saved in `path`, normally `myoutput.txt`, and shows it. A file that is
@@ -70,7 +58,7 @@ impl Dice {
         let name = path.display();
         match output.console.read_file(path, MAX_FILE_KIB) {
             Ok(text) if text.trim().is_empty() => {
-                output.print(format!("There is no past run: {name} is empty."));
+                output.print(&format!("There is no past run: {name} is empty."));
             }
             Ok(text) => {
                 // It is not saved again, or the file would grow with every run.
@@ -78,9 +66,11 @@ impl Dice {
                 output.wait_for_enter("the new run")?;
             }
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                output.print(format!("There is no past run yet: {name} does not exist."));
+                output.print(&format!("There is no past run yet: {name} does not exist."));
             }
-            Err(error) => output.print(format!("The past run in {name} cannot be shown: {error}.")),
+            Err(error) => {
+                output.print(&format!("The past run in {name} cannot be shown: {error}."))
+            }
         }
         Ok(())
     }
@@ -95,13 +85,13 @@ mod tests {
     #[test]
     fn a_new_die_has_been_rolled() {
         let dice = Dice::new();
-        let mut replay = Seeded::new(dice.get_seed().unwrap());
-        assert_eq!(dice.get_side_up(), Die::new(Sides::SIX).roll(&mut replay).to_string());
+        let mut replay = Faces::from_seed(dice.get_seed().unwrap());
+        assert_eq!(dice.get_side_up(), replay.next_face().to_string());
     }
 
     #[test]
     fn rolls_show_every_side_from_1_to_6_and_no_other() {
-        let mut dice = Dice::with_faces(Faces::FromSeed(Seed(1)));
+        let mut dice = Dice::with_faces(Faces::from_seed(Seed(1)));
         let mut seen = BTreeSet::new();
         for _ in 0..200 {
             dice.roll();

@@ -8,11 +8,10 @@
 
 use std::path::PathBuf;
 
-use dice_core::Seed;
-use dice_core::term::{Console, Failure, Style, yes_or_no};
+use dice_core::term::{Console, Failure, yes_or_no};
 
-use crate::dice::{Dice, Faces};
-use crate::graph;
+use crate::dice::Dice;
+use crate::faces::Faces;
 use crate::output::Output;
 
 /// How many rolls are counted.
@@ -33,7 +32,6 @@ pub struct Driver {
 
 /// What was rolled in one run.
 pub struct Run {
-    pub seed: Option<Seed>,
     pub initial_side: String,
     pub rolls: Vec<String>,
     pub sixes: u32,
@@ -68,7 +66,7 @@ impl Driver {
             Some(faces) => Dice::with_faces(faces),
         };
         let initial_side = dice.get_side_up().to_owned();
-        output.print(format!("The side initially up is {initial_side}"));
+        output.print(&format!("The side initially up is {initial_side}"));
 
         // 4. Roll it ten times. Show each side as it is rolled, and count the sixes.
         let mut rolls = Vec::new();
@@ -76,21 +74,24 @@ impl Driver {
         for _ in 0..ROLLS {
             dice.roll();
             let side = dice.get_side_up();
-            output.print(format!("The dice rolled a {side}"));
+            output.print(&format!("The dice rolled a {side}"));
             if side == "6" {
                 sixes += 1;
             }
             rolls.push(side.to_owned());
         }
-        output.print(Style::Strong.on(format!("Number of 6 rolls: {sixes}")));
+        output.print(&format!("Number of 6 rolls: {sixes}"));
 
-        // Our addition to the assignment: a graph, the exact odds and the seed.
-        let run = Run { seed: dice.get_seed(), initial_side, rolls, sixes };
-        graph::print(&run, &mut output);
+        // Our addition to the assignment: the exact answer, and how to replay this run.
+        let expected = ROLLS as f64 / 6.0;
+        output.print(&format!("Expected number: {ROLLS}/6 = {expected:.2}"));
+        if let Some(seed) = dice.get_seed() {
+            output.print(&format!("Seed {seed} (replay with --seed)"));
+        }
 
         // 5. Write all this to the file, under the date and time, in place of the past run.
         output.save(&self.file)?;
-        Ok(run)
+        Ok(Run { initial_side, rolls, sixes })
     }
 }
 
@@ -108,7 +109,7 @@ fn ask_about_past_run(output: &mut Output) -> Result<bool, Failure> {
 /*
 Console output of three real runs, one after another in a folder that was empty at first.
 
-$ p7-roll-simulator --seed 1
+$ echo yes | p7-roll-simulator --seed 1
 Show the past run? (yes/no/quit) [no]: yes
 There is no past run yet: myoutput.txt does not exist.
 New Dice-Roll Simulator Run:
@@ -124,15 +125,10 @@ The dice rolled a 3
 The dice rolled a 3
 The dice rolled a 6
 Number of 6 rolls: 2
-side 1 │ 0 rolls
-side 2 │██ 1 roll
-side 3 │████████ 4 rolls
-side 4 │ 0 rolls
-side 5 │██████ 3 rolls
-side 6 │████ 2 rolls (expected: 10/6 = 1.67; 95% range: 0 to 4)
+Expected number: 10/6 = 1.67
 Seed 1 (replay with --seed)
 
-$ p7-roll-simulator --seed 2
+$ echo no | p7-roll-simulator --seed 2
 Show the past run? (yes/no/quit) [no]: no
 New Dice-Roll Simulator Run:
 The side initially up is 5
@@ -147,15 +143,10 @@ The dice rolled a 1
 The dice rolled a 3
 The dice rolled a 1
 Number of 6 rolls: 0
-side 1 │██████ 3 rolls
-side 2 │████ 2 rolls
-side 3 │████████ 4 rolls
-side 4 │ 0 rolls
-side 5 │██ 1 roll
-side 6 │ 0 rolls (expected: 10/6 = 1.67; 95% range: 0 to 4)
+Expected number: 10/6 = 1.67
 Seed 2 (replay with --seed)
 
-$ p7-roll-simulator --seed 3
+$ echo yes | p7-roll-simulator --seed 3
 Show the past run? (yes/no/quit) [no]: yes
 *** Program Output of 2026-12-25 at 17:36 ***
 Show the past run? (yes/no/quit) [no]: no
@@ -172,12 +163,7 @@ The dice rolled a 1
 The dice rolled a 3
 The dice rolled a 1
 Number of 6 rolls: 0
-side 1 │██████ 3 rolls
-side 2 │████ 2 rolls
-side 3 │████████ 4 rolls
-side 4 │ 0 rolls
-side 5 │██ 1 roll
-side 6 │ 0 rolls (expected: 10/6 = 1.67; 95% range: 0 to 4)
+Expected number: 10/6 = 1.67
 Seed 2 (replay with --seed)
 
 New Dice-Roll Simulator Run:
@@ -193,11 +179,6 @@ The dice rolled a 1
 The dice rolled a 4
 The dice rolled a 5
 Number of 6 rolls: 0
-side 1 │████████ 4 rolls
-side 2 │ 0 rolls
-side 3 │██ 1 roll
-side 4 │██████ 3 rolls
-side 5 │████ 2 rolls
-side 6 │ 0 rolls (expected: 10/6 = 1.67; 95% range: 0 to 4)
+Expected number: 10/6 = 1.67
 Seed 3 (replay with --seed)
 */

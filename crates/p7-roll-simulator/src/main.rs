@@ -3,7 +3,7 @@
 mod dice;
 mod driver;
 mod extras;
-mod graph;
+mod faces;
 mod output;
 
 use std::process::ExitCode;

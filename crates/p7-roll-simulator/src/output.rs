@@ -5,7 +5,7 @@ use std::path::Path;
 
 use chrono::{Local, NaiveDateTime};
 use dice_core::file::NewFile;
-use dice_core::term::{Console, Failure, Text};
+use dice_core::term::{Console, Failure};
 
 /// The words that the file starts with.
 pub const HEADER_START: &str = "*** Program Output of";
@@ -26,21 +26,19 @@ impl<'a> Output<'a> {
     }
 
     /// Prints a line on the console at once, and keeps it for the file.
-    pub fn print(&mut self, line: impl Into<Text>) {
-        let line = line.into();
-        let without_colour = self.console.compose(|page| page.write(line.clone()));
-        self.keep_for_file(without_colour.trim_end());
+    pub fn print(&mut self, line: &str) {
         self.print_on_console_only(line);
+        self.keep_for_file(line);
     }
 
     /// Prints text that does not belong in the file.
-    pub fn print_on_console_only(&mut self, text: impl Into<Text>) {
-        if let Err(failure) = self.console.show(|page| page.write(text)) {
+    pub fn print_on_console_only(&mut self, text: &str) {
+        if let Err(failure) = self.console.say(text) {
             self.console_failure = Some(failure);
         }
     }
 
-    /// Keeps a line for the file without printing it, because it is on the console already.
+    /// Keeps a line for the file, without printing it.
     pub fn keep_for_file(&mut self, line: &str) {
         self.lines.push(line.to_owned());
     }

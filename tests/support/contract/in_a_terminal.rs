@@ -2,8 +2,8 @@
 
 use super::{Prompt, has_control_characters, prompts, screens_and_help, seeded, width};
 use crate::PROGRAM;
-use crate::support::Folder;
 use crate::support::terminal::{Signal, Terminal};
+use crate::support::{Folder, NAME};
 
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
@@ -52,7 +52,9 @@ fn output_fits_windows_from_40_to_200_columns() {
 #[test]
 fn a_terminal_gets_colour() {
     let cases = [("", true), ("NO_COLOR=1", false), ("TERM=dumb", false)];
-    let terminals = cases.map(|(variables, _)| start_screen(PROGRAM.screens[0], 80, variables));
+    // Program 7 has colour only in its graph.
+    let screen = PROGRAM.screens[usize::from(NAME == "p7-roll-simulator")];
+    let terminals = cases.map(|(variables, _)| start_screen(screen, 80, variables));
     for (mut terminal, (variables, has_colour)) in terminals.into_iter().zip(cases) {
         assert_eq!(terminal.exit_code(), 0);
         assert_eq!(terminal.has_had_colour(), has_colour, "{variables}");

@@ -1,4 +1,6 @@
-//! What the handout does not ask for: the flags, and JSON.
+//! What the handout does not ask for: the flags, a graph, and JSON.
+
+mod graph;
 
 use std::path::{Path, PathBuf};
 
@@ -6,8 +8,8 @@ use dice_core::term::{Console, FacesFlag, Failure, FileKind, yes_or_no};
 use dice_core::{Seed, Sides, file};
 use serde::Serialize;
 
-use crate::dice::Faces;
 use crate::driver::{Driver, OUTPUT_FILE, ROLLS};
+use crate::faces::Faces;
 use crate::output::HEADER_START;
 
 const SAVED_RUN: FileKind = FileKind {
@@ -30,6 +32,9 @@ pub struct Flags {
     /// Whether to show the past run [default: ask]
     #[arg(long, value_name = "yes|no", value_parser = yes_or_no)]
     past: Option<bool>,
+    /// Also draw how often each side came up
+    #[arg(long)]
+    graph: bool,
     #[command(flatten)]
     faces: FacesFlag,
 }
@@ -43,6 +48,9 @@ pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
     let faces = chosen_faces(&flags.faces, console.seed())?;
     let driver = Driver { file: flags.file, show_past: flags.past, faces: Some(faces) };
     let run = driver.run(console)?;
+    if flags.graph {
+        console.show(|page| graph::write(page, &run))?;
+    }
 
     console.json(&Json {
         seed: console.seed(),
@@ -54,7 +62,7 @@ pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
 
 fn chosen_faces(flag: &FacesFlag, seed: Seed) -> Result<Faces, Failure> {
     if !flag.is_given() {
-        return Ok(Faces::FromSeed(seed));
+        return Ok(Faces::from_seed(seed));
     }
     let list = flag.roller(seed, Sides::SIX)?;
     if !list.can_roll(1 + ROLLS) {
@@ -62,7 +70,7 @@ fn chosen_faces(flag: &FacesFlag, seed: Seed) -> Result<Faces, Failure> {
             "--faces needs eleven faces (11): the side initially up, then ten rolls",
         ));
     }
-    Ok(Faces::Listed(list))
+    Ok(Faces::from_list(list))
 }
 
 /// A run in JSON, where the sides are numbers.
