@@ -34,6 +34,20 @@ fn the_mean_of_thirty_dice_is_refused_and_then_right() {
 }
 
 #[test]
+fn max_and_min_of_a_pool_are_its_highest_and_lowest_member() {
+    for (dice, its_mean) in [
+        ("max(3d6)", "119/24"),
+        ("let p = 3d6; max(p)", "119/24"),
+        ("min(3d6)", "49/24"),
+        ("let p = 3d6; min(p)", "49/24"),
+        ("max(3d6, 0)", "21/2"),
+    ] {
+        assert_eq!(mean(dice), its_mean, "{dice}");
+    }
+    offers("max(2d6+3)", &[]);
+}
+
+#[test]
 fn a_compared_division_is_rounded_or_multiplied_out() {
     offers("2d6/2>2", &[("floor(2d6/2)>2", "13/18"), ("2d6 > 4", "5/6")]);
     offers("d6 >= 7/2", &[("d6 >= floor(7/2)", "2/3"), ("d6*2 >= 7", "1/2")]);

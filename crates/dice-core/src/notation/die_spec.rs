@@ -274,7 +274,7 @@ impl DieSpec {
     }
 
     /// The range of a roll that explodes, or just 0 if none does.
-    pub(super) fn exploding_bounds(&self) -> Bounds {
+    fn exploding_bounds(&self) -> Bounds {
         self.bounds_of_faces(&|face| self.explodes_on(face))
     }
 

@@ -130,7 +130,7 @@ pub(super) struct VariableRef {
 
 impl Tree {
     /// The nodes that have no parent, in the order that they are rolled.
-    pub(super) fn roots(&self) -> Vec<&Node> {
+    fn roots(&self) -> Vec<&Node> {
         let mut roots = Vec::new();
         for variable in &self.variables {
             roots.push(&variable.value);
