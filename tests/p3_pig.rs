@@ -128,7 +128,6 @@ fn a_flag_with_no_effect_gets_a_note() {
         ("odds --json --faces 1", "--faces"),
         ("odds --json --two-players", "--two-players"),
         ("odds --json --seed 1", "--seed"),
-        ("odds --json --ascii", "--ascii"),
         ("odds --json --first optimal --second optimal --computer optimal", "--computer"),
         ("--json --two-players --computer optimal", "--computer"),
         ("--json --faces 3,4 --seed 1", "--seed"),
@@ -189,7 +188,7 @@ fn simulated_games_agree_with_the_exact_odds() {
 fn odds_shows_its_graph_and_saves_it_as_a_picture() {
     let folder = Folder::new();
     let odds = folder.run("odds --svg odds.svg --title Lesson", "");
-    odds.shows("52.0151275%").shows("Lesson").shows("The best threshold is 23");
+    odds.shows("wins 52.02%").shows("Lesson").shows("The best threshold is 23");
     let picture = folder.read("odds.svg");
     assert!(picture.contains(">Lesson<") && picture.contains("The best threshold is 23"));
 }

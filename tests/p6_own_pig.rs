@@ -93,6 +93,32 @@ fn our_game_plays_and_shows_its_prediction() {
 }
 
 #[test]
+fn the_first_screen_says_how_to_print_the_description() {
+    run("").shows("written description: cargo run -p p6-own-pig -- rules");
+}
+
+#[test]
+fn the_description_gives_every_rule_before_any_arithmetic() {
+    let description = run("rules");
+    let (rules, _) = description.text().split_once("A sample turn").unwrap();
+    assert!(rules.contains("(e) How to win"));
+    assert!(!rules.contains('%') && !rules.contains("216"), "{rules}");
+}
+
+/// With `--rules`, the library's turn loop plays in place of the program's own.
+#[test]
+fn our_game_and_its_rule_file_give_the_same_whole_games() {
+    let folder = with_game(example("truffle-hunt"));
+    let answers = "r\nr\nh\n".repeat(100);
+    for seed in 1..=3 {
+        let ours = folder.run(&format!("--json --seed {seed}"), &answers);
+        let from_file = folder.run(&format!("--json --seed {seed} --rules game.toml"), &answers);
+        assert!(ours.json()["winner"].is_string());
+        assert_eq!(ours.err, from_file.err);
+    }
+}
+
+#[test]
 fn losing_all_takes_the_head_start_too() {
     assert_eq!(run("--json --faces 1,2,3,1,1,1").json()["computer"], 0);
 }
@@ -103,18 +129,20 @@ fn the_readme_holds_the_whole_description() {
     let readme = read_crate_file("README.md");
     assert!(readme.contains(description.text()), "{}", description.text());
     description
-        .shows("Wild boar, exactly three 1s: lose the whole score; the turn ends (1/216 = 0.46%)")
+        .shows("Wild boar, exactly three 1s: lose the whole score; the turn ends")
+.shows("Wild boar: 1/216 = 0.46%. No lead is safe")
         .shows("hold-at-48, which wins 52.61%");
 }
 
 #[test]
 fn the_description_has_the_five_decisions_and_the_designers_words() {
     run_with_rules(SMALL_GAME, "rules")
-        .shows("Small Pig by A student One die, and a short race")
+        .shows("Small Pig by A student How to play")
+.shows("The story behind the rules One die, and a short race")
         .shows("(a) Number of dice: 1 (b) Sides on each die: 6")
         .shows("(c) When the computer stops The computer holds as soon as it can with 8 or more")
         .shows("(d) Special rolls")
-        .shows("(1/6 = 16.67%) Why: There has to be a risk")
+        .shows("exactly one 1: 1/6 = 16.67%. There has to be a risk")
         .shows("(e) How to win A player wins as soon as their banked and turn points together")
         .shows("Predicted odds If you play as the computer does, you win");
 
@@ -187,7 +215,7 @@ fn our_head_start_is_the_fairest() {
 #[test]
 fn balance_shows_the_neighbours_and_says_when_none_is_close() {
     let balance = run("balance");
-    balance.shows("9 50.3246% 10 49.8472% <- fairest 11 49.3546%");
+    balance.shows("9 50.32% 10 49.85% <- fairest 11 49.35%");
     assert!(!balance.text().contains("No head start"));
     run("balance --first hold-at-1").shows("is 0 points").shows("No head start is close");
 }

@@ -191,8 +191,9 @@ fn thresholds_are_played_alike_with_and_without_a_solution() {
     let game = rules(2, 6, 60, THIEVES).unwrap();
     let solution = solve(&game, ["hold-at-20", "hold-at-9"]).unwrap();
     let thresholds = [Points::of::<20>(), Points::of::<9>()];
+    let hold_rules = thresholds.map(|points| Strategy::hold_at(points).hold_rule().unwrap());
     let [solved, unsolved] =
-        [Matchup::new(&game, &solution), Matchup::holding_at(&game, thresholds)].map(|matchup| {
+        [Matchup::new(&game, &solution), Matchup::with_hold_rules(&game, hold_rules)].map(|matchup| {
             let mut games = Simulation::new(matchup.unwrap(), Seed(1), Threads::of::<1>());
             games.run_to(Trials::of::<20_000>(), &|_| ()).count(1)
         });

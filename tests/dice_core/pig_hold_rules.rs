@@ -20,7 +20,7 @@ fn a_strategy_prints_as_it_is_parsed() {
         assert_eq!(text.parse::<Strategy>().unwrap().to_string(), text);
     }
     assert_eq!("Hold at 21 + Pace 8 + Race 71".parse::<Strategy>(), KEEP_PACE.parse());
-    assert_eq!(Strategy::from(hold_rule("hold-at-20")), Strategy::HoldAt(Points::of::<20>()));
+    assert_eq!(Strategy::Hold(hold_rule("hold-at-20")), Strategy::hold_at(Points::of::<20>()));
 }
 
 #[test]
@@ -53,9 +53,9 @@ fn pace_rounds_halves_up_and_never_goes_below_one() {
 #[test]
 fn the_race_starts_when_either_banked_score_reaches_it() {
     let rule = hold_rule("hold-at-20+race-71");
-    assert!(rule.holds(20, 70, 70));
-    assert!(!rule.holds(20, 71, 0));
-    assert!(!rule.holds(99, 0, 71));
+    assert_eq!(rule.threshold(70, 70), Some(20));
+    assert_eq!(rule.threshold(71, 0), None);
+    assert_eq!(rule.threshold(0, 71), None);
 }
 
 /// The known values are from plain value iteration by a separate program.

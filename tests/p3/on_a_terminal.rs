@@ -60,8 +60,8 @@ fn a_move_is_one_key_and_enter_or_an_early_key_is_not_a_move() {
     // space skips the pauses, which leaves "rrh" waiting when that question is asked.
     answer(&mut terminal, &[(7, "\n\nxR"), (18, "h rrh"), (8, "q")])
         .wait_to_see("Score: you 18, computer 0.")
-        .shows("You 18 +7 +11 hold: 18 banked")
-        .shows("Computer 0 +4 [1] [2] Exactly one 1! 4 turn points lost");
+        .shows("You: +7 +11, then hold. Score: 18")
+        .shows("Computer: +4, then [1] [2] Exactly one 1! 4 turn points lost. Score: 0");
     assert_eq!(terminal.exit_code(), 0);
     assert!(!terminal.transcript().contains("hold 20?"));
 }
@@ -83,17 +83,26 @@ fn a_losing_roll_says_why_and_how_much_beside_its_dice() {
 }
 
 #[test]
-fn a_question_mark_shows_the_rules_even_at_40_columns() {
-    for variables in ["", "TERM=dumb"] {
-        let mut terminal = Terminal::open(Folder::new(), 40, variables, "--ascii --faces 3,4");
-        terminal.wait_for_prompt("(r/h/q)").type_in("?\n");
+fn a_question_mark_shows_the_rules_and_keeps_the_board_in_view() {
+    for columns in [80, 40] {
+        let mut terminal = Terminal::open(Folder::new(), columns, "", "--ascii --faces 3,4");
+        terminal.wait_for(START_PROMPT).type_in("x").wait_to_see("(r/h/q)").type_in("?");
         terminal
-            .wait_to_see("Score: you 0, computer 0. Roll, or")
+            .wait_to_see("hold to keep the turn's points You 0 +7")
+            .wait_to_see("(r/h/q)")
             .shows("exactly two 1s: lose the whole score")
-            .shows("the first to 100 wins");
-        assert_eq!(terminal.type_in("q\n").exit_code(), 0);
+            .shows("7 points at stake");
+        assert_eq!(terminal.type_in("q").exit_code(), 0);
         assert!(terminal.screen().is_ascii());
     }
+}
+
+#[test]
+fn without_a_board_a_question_mark_shows_the_rules_and_the_scores() {
+    let mut terminal = Terminal::open(Folder::new(), 40, "TERM=dumb", "--ascii --faces 3,4");
+    terminal.wait_for_prompt("(r/h/q)").type_in("?\n");
+    terminal.wait_to_see("Score: you 0, computer 0. Roll, or").shows("the first to 100 wins");
+    assert_eq!(terminal.type_in("q\n").exit_code(), 0);
 }
 
 #[test]
@@ -114,7 +123,7 @@ fn the_computers_turn_is_paced_until_space_is_pressed() {
     terminal.wait_to_see("hold 12?");
     let start = Instant::now();
     terminal.type_in("h").wait_to_see("│ 8 points at stake");
-    terminal.type_in(" ").wait_to_see("hold 6?").shows("hold: 96 banked");
+    terminal.type_in(" ").wait_to_see("hold 6?").shows("then hold. Score: 96");
     // Two pauses have passed. A pause can only overrun, so this bound holds on any machine.
     assert!(start.elapsed() >= Duration::from_millis(1400));
     assert!(!terminal.transcript().contains("92 points at stake"));
@@ -136,11 +145,11 @@ fn the_ending_fits_one_screen_and_offers_a_rematch() {
         answer(&mut terminal, &[(12, "r"), (24, "h ")]);
     }
     terminal
-        .wait_to_see("Rematch? [y/N]")
+        .wait_to_see("Rematch? (yes/no) [no]")
         .shows("You win! Final score: you 108, computer 0.")
         .shows("in 8 choices")
         .shows("The race")
-        .type_in("y");
+        .type_in("y\n");
     answer(&mut terminal, &[(5, "q")]).wait_to_see("Score: you 0, computer 0.");
     assert_eq!(terminal.exit_code(), 0);
     assert!(terminal.is_restored());

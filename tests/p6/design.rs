@@ -118,10 +118,9 @@ fn design_takes_everyday_phrases_shows_each_probability_and_goes_back() {
         .run("design game.toml", answers)
         .shows("Caught, at least two 1s: lose the turn's points and up to 15 banked; the turn ends")
         .shows("(5/18 = 27.78%) So far, with a goal of 150 and both playing hold-at-20, the first");
-    let expected = Rules::from_toml(&example("thieves").replace("sum = 12", "sixes = 2"))
+    let thieves = example("thieves").replace("sum = 12", "sixes = 2");
+    let expected = Rules::from_toml(&thieves.replace("Alarm", "").replace("Pickpocket", ""))
         .unwrap()
-        .with_special_name(1, "")
-        .with_special_name(2, "")
         .with_name("q")
         .with_win(Win::LastTurn);
     assert_eq!(read_rules(&folder, "game.toml"), expected);
@@ -173,7 +172,7 @@ fn a_person_designs_with_menus() {
         ("N, last turn, where N is:", "30\n"),
         ("should the computer stop? > hold-at-20 (as you chose)", "\n"),
         ("What is the game called? [My Pig]:", "Wolves\n"),
-        ("> yes no", "j\n"),
+        ("(yes/no) [yes]:", "no\n"),
     ];
     answer_each(&mut terminal, &questions);
     assert_eq!(terminal.wait_to_see("Wrote game.toml").exit_code(), 0);
@@ -202,7 +201,7 @@ fn a_person_is_offered_the_best_threshold_before_the_game_is_balanced() {
         (&format!("> hold-at-8 (as you chose) {best} (the best threshold"), "j\n"),
         ("What is the game called?", "\n"),
         (&format!("With both playing {best}, the first player wins"), ""),
-        ("> yes no", "\n"),
+        ("(yes/no) [yes]:", "\n"),
     ];
     answer_each(&mut terminal, &questions);
     assert_eq!(terminal.exit_code(), 0);

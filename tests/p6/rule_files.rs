@@ -108,7 +108,7 @@ fn the_chance_of_a_certain_win_is_never_above_1() {
     }
     let no_risk = "dice = 2\nsides = 6\ngoal = 30";
     run_with_rules(no_risk, "rules").shows("There are no special rolls");
-    run_with_rules(no_risk, "balance --first optimal").shows("wins 100.0000%.");
+    run_with_rules(no_risk, "balance --first optimal").shows("wins 100.00%.");
 }
 
 #[test]

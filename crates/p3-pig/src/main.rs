@@ -1,19 +1,16 @@
 //! Program 3: two-dice Pig to 100, a person against the computer.
 //!
-//! The game is in `game`, and the two players are in `players`. Everything that the handout does
-//! not ask for is in `extras`.
+//! The game is in `game`. Everything that the handout does not ask for is in `extras`.
 
 mod extras;
 mod game;
-mod players;
 mod rules;
 
 use std::process::ExitCode;
 
-use dice_core::screens::pig::GameScreen;
+use dice_core::Seeded;
+use dice_core::screens::pig::{GameScreen, play_games};
 use dice_core::term::{self, Console, Failure};
-
-use players::{Computer, Person};
 
 fn main() -> ExitCode {
     // This reads the command line, calls `run`, and turns a failure into a message.
@@ -26,10 +23,11 @@ fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
         return extras::run(flags, console);
     }
 
+    // The roller supplies the random faces. The same seed gives the same faces again.
+    let mut roller = Seeded::new(console.seed());
     // The screen shows the rules and each step, and asks for the moves. It decides nothing.
     let rules = rules::two_dice_pig();
     let mut screen = GameScreen::open(console, &rules)?;
-    let ending = game::play(&Person, &Computer, &mut screen);
-    screen.show_result(ending)?;
-    extras::offer_rematches(&Computer, &mut screen)
+    // This calls `game::play`, shows who won, and offers a rematch.
+    play_games(game::play, &mut roller, &mut screen)
 }

@@ -1,22 +1,27 @@
 //! The rules of `game` again, as data. The screen prints them, and the solver works out the exact
 //! odds from them. They decide nothing in a game, and a test in `game` checks that the two agree.
 
-use dice_core::pig::{
-    Compare, DiceCount, Goal, Points, Rules, SideCount, Special, Strategy, Then, When,
-};
+use dice_core::pig::Rules;
 
-use crate::game::GOAL;
-use crate::players::COMPUTER_HOLDS_AT;
+use crate::game::{COMPUTER_HOLDS_AT, GOAL};
 
 /// Two-dice Pig, as the handout describes it.
 pub fn two_dice_pig() -> Rules {
-    let special_rolls = vec![
-        Special { when: When::Ones(Compare::Exactly, 2), then: Then::LoseAll },
-        Special { when: When::Ones(Compare::Exactly, 1), then: Then::LoseTurn },
-    ];
-    let goal = Goal::of::<{ GOAL as u64 }>();
-    let computer = Strategy::HoldAt(Points::of::<{ COMPUTER_HOLDS_AT as u64 }>());
-    Rules::new(DiceCount::of::<2>(), SideCount::of::<6>(), goal, special_rolls)
-        .expect("a roll without a 1 scores, so the rules are valid")
-        .with_computer(computer)
+    let rule_file = format!(
+        r#"
+        dice = 2
+        sides = 6
+        goal = {GOAL}
+        computer = "hold-at-{COMPUTER_HOLDS_AT}"
+
+        [[rule]]
+        when = "ones = 2"
+        then = "lose all"
+
+        [[rule]]
+        when = "ones = 1"
+        then = "lose turn"
+        "#
+    );
+    Rules::from_toml(&rule_file).expect("the tests check that these rules are valid")
 }

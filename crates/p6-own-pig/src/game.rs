@@ -1,123 +1,230 @@
-//! The game: Truffle Hunt's rules, and the turns that are played by them.
+//! Truffle Hunt: the handout's five decisions, (a) to (e), and the game that they make.
 //!
-//! The handout's five decisions, (a) to (e), are written once, in `rules/truffle-hunt.toml`. The
-//! game, its odds and its description all come from that file. The comments here show where each
-//! decision takes effect, and the tests at the end try each one with Truffle Hunt's numbers.
+//! Three plain types come from the library. A `Seat` is the first or the second player, an `Effect`
+//! says what a roll did, and a `Scoreboard` holds the scores for the screen.
 
-use dice_core::pig::{Game, Rules, Strategy};
-use dice_core::screens::pig::{GameScreen, Stop};
-use dice_core::{Die, Roller};
+use dice_core::pig::{Effect, Seat};
+use dice_core::screens::pig::{GameScreen, Scoreboard, Stop};
+use dice_core::{Die, Roller, Sides};
 
-/// Our game. Its rule file is built into the program.
-pub fn truffle_hunt() -> Rules {
-    let rule_file = include_str!("../rules/truffle-hunt.toml");
-    Rules::from_toml(rule_file).expect("the tests check that the built-in rule file is valid")
-}
+/// (a) The number of dice.
+const NUMBER_OF_DICE: usize = 3;
 
-/// Plays one game. It returns early, with a `Stop`, only if a player quits or cannot go on.
-pub fn play(rules: &Rules, screen: &mut GameScreen) -> Result<(), Stop> {
-    let mut dice = make_dice(rules);
-    // `Game` keeps the two scores, the turn points, and whose turn it is. It opens with the second
-    // player's head start.
-    let mut game = Game::new(rules);
-    // (e) How to win: there is a winner once a player's banked and turn points reach the goal.
+/// (b) The sides of each die.
+const SIDES: Sides = Sides::SIX;
+
+/// (c) The computer stops as soon as its turn has this many points.
+const COMPUTER_HOLDS_AT: u32 = 40;
+
+// (d) The special rolls are in `TruffleHunt::apply_roll`, and use these numbers.
+const WHITE_TRUFFLE_POINTS: u32 = 40;
+const BARE_GROUND_MAX_SUM: u32 = 8;
+const BLACK_TRUFFLE_MIN_SUM: u32 = 15;
+
+/// (e) How to win: be the first to reach this score.
+const GOAL: u32 = 150;
+
+/// The computer goes second, so it starts with these points. That makes the game almost 50-50.
+const HEAD_START: u32 = 10;
+
+const PERSON: Seat = Seat::First;
+const COMPUTER: Seat = Seat::Second;
+
+/// Plays one game. It returns early, with a `Stop`, only if the person quits or cannot go on.
+pub fn play(roller: &mut dyn Roller, screen: &mut GameScreen) -> Result<(), Stop> {
+    let mut game = TruffleHunt::new();
     while game.winner().is_none() {
-        take_turn(&mut game, &mut dice, rules, screen)?;
+        take_turn(&mut game, roller, screen)?;
     }
     Ok(())
 }
 
-/// (a) The number of dice, and (b) their sides, which are all alike.
-pub fn make_dice(rules: &Rules) -> Vec<Die> {
-    vec![Die::new(rules.sides()); rules.dice() as usize]
-}
-
-/// Rolls every die, and returns the faces.
-pub fn roll_dice(dice: &mut [Die], roller: &mut dyn Roller) -> Vec<u32> {
-    dice.iter_mut().map(|die| die.roll(roller)).collect()
-}
-
-/// The player rolls until they hold, a special roll ends the turn, or they reach the goal.
-fn take_turn(
-    game: &mut Game,
-    dice: &mut [Die],
-    rules: &Rules,
-    screen: &mut GameScreen,
-) -> Result<(), Stop> {
-    let player = game.mover();
+/// The current player rolls until they hold, lose the turn, or win.
+fn take_turn(game: &mut TruffleHunt, roller: &mut dyn Roller, screen: &mut GameScreen) -> Result<(), Stop> {
     loop {
-        let faces = roll_dice(dice, screen.roller()?);
-        // (d) The special rolls: the first `[[rule]]` whose `when` matches the faces gives the effect,
-        // such as `Effect::Score(40)` or `Effect::LoseTurn`. `play` applies it to the scores.
-        let effect = rules.effect(&faces);
-        game.play(effect);
-        screen.show_roll(&faces, effect, *game)?;
+        let faces = game.roll_dice(roller);
+        let effect = game.apply_roll(faces);
+        screen.show_roll(&faces, effect, game.scoreboard())?;
 
-        let turn_is_over = game.mover() != player;
-        if turn_is_over {
+        let lost_the_turn = effect == Effect::LoseTurn || effect == Effect::LoseAll;
+        if lost_the_turn || game.winner().is_some() {
             return Ok(());
         }
-        if game.can_hold() && player_holds(*game, rules, screen)? {
+
+        let holds = match game.current_player {
+            PERSON => screen.ask_whether_to_hold(game.scoreboard())?,
+            COMPUTER => computer_holds(game.turn_points),
+        };
+        if holds {
             game.hold();
-            return screen.show_hold(*game);
+            return screen.show_hold(game.scoreboard());
         }
     }
 }
 
-/// Whether the player with the dice chooses to stop.
-fn player_holds(game: Game, rules: &Rules, screen: &mut GameScreen) -> Result<bool, Stop> {
-    if !screen.is_computer(game.mover()) {
-        return screen.ask_whether_to_hold(game);
+/// (c) When the computer stops.
+fn computer_holds(turn_points: u32) -> bool {
+    turn_points >= COMPUTER_HOLDS_AT
+}
+
+/// The state of one game.
+#[derive(Clone, Copy)]
+struct TruffleHunt {
+    dice: [Die; NUMBER_OF_DICE],
+    person_score: u32,
+    computer_score: u32,
+    /// Who has the dice.
+    current_player: Seat,
+    /// The points of this turn, which are not yet banked.
+    turn_points: u32,
+}
+
+impl TruffleHunt {
+    /// A game before its first roll.
+    fn new() -> Self {
+        Self {
+            dice: [Die::new(SIDES); NUMBER_OF_DICE],
+            person_score: 0,
+            computer_score: HEAD_START,
+            current_player: PERSON,
+            turn_points: 0,
+        }
     }
-    // (c) When the computer stops. In Truffle Hunt, that is at 40 or more turn points.
-    Ok(match rules.computer() {
-        Strategy::HoldAt(threshold) => u64::from(game.turn_points()) >= threshold.get(),
-        // Other games may use a strategy that needs the solver, which the screen has run.
-        _ => screen.strategy_holds(game),
-    })
+
+    /// Rolls every die, and returns the faces.
+    fn roll_dice(&mut self, roller: &mut dyn Roller) -> [u32; NUMBER_OF_DICE] {
+        for die in &mut self.dice {
+            die.roll(roller);
+        }
+        self.dice.map(|die| die.face())
+    }
+
+    /// (d) The special rolls. The first one that matches the faces decides what they do.
+    fn apply_roll(&mut self, faces: [u32; NUMBER_OF_DICE]) -> Effect {
+        let [first, second, third] = faces;
+        let sum = first + second + third;
+        let is_triple = first == second && second == third;
+
+        if is_triple && first == 1 {
+            // Wild boar: three 1s lose the whole score, and end the turn.
+            self.set_current_score(0);
+            self.pass_the_dice();
+            Effect::LoseAll
+        } else if is_triple {
+            // White truffle: any other triple scores 40.
+            self.add_to_turn(WHITE_TRUFFLE_POINTS)
+        } else if sum <= BARE_GROUND_MAX_SUM {
+            // Bare ground: a sum of 8 or less loses the turn's points, and ends the turn.
+            self.pass_the_dice();
+            Effect::LoseTurn
+        } else if sum >= BLACK_TRUFFLE_MIN_SUM {
+            // Black truffle: a sum of 15 or more counts twice.
+            self.add_to_turn(2 * sum)
+        } else {
+            // Any other roll scores its sum.
+            self.add_to_turn(sum)
+        }
+    }
+
+    /// Scores a roll. A player who reaches the goal has nothing more to roll for, and so holds.
+    fn add_to_turn(&mut self, points: u32) -> Effect {
+        self.turn_points += points;
+        if self.current_score() + self.turn_points >= GOAL {
+            self.hold();
+        }
+        Effect::Score(points)
+    }
+
+    /// Banks the turn's points, and passes the dice.
+    fn hold(&mut self) {
+        self.set_current_score(self.current_score() + self.turn_points);
+        self.pass_the_dice();
+    }
+
+    /// (e) Who has reached the goal, if anyone has.
+    fn winner(&self) -> Option<Seat> {
+        if self.person_score >= GOAL {
+            Some(PERSON)
+        } else if self.computer_score >= GOAL {
+            Some(COMPUTER)
+        } else {
+            None
+        }
+    }
+
+    /// The state of the game, for the screen to show.
+    fn scoreboard(&self) -> Scoreboard {
+        let scores = [self.person_score, self.computer_score];
+        Scoreboard::new(scores, self.current_player, self.turn_points, self.winner())
+    }
+
+    /// The other player's turn begins. Turn points that were not banked are lost.
+    fn pass_the_dice(&mut self) {
+        self.turn_points = 0;
+        self.current_player = self.current_player.other();
+    }
+
+    fn current_score(&self) -> u32 {
+        match self.current_player {
+            PERSON => self.person_score,
+            COMPUTER => self.computer_score,
+        }
+    }
+
+    fn set_current_score(&mut self, score: u32) {
+        match self.current_player {
+            PERSON => self.person_score = score,
+            COMPUTER => self.computer_score = score,
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use dice_core::Sides;
-    use dice_core::pig::{Effect, Effort, Seat, Solution};
+    use dice_core::pig::{Effort, Game, Rules, Solution};
 
     use super::*;
+    use crate::rules::truffle_hunt;
+
+    /// The person has banked 12, and has 9 more in the turn.
+    fn mid_game() -> TruffleHunt {
+        TruffleHunt { person_score: 12, turn_points: 9, ..TruffleHunt::new() }
+    }
 
     #[test]
     fn the_game_is_played_with_three_six_sided_dice() {
-        assert_eq!(make_dice(&truffle_hunt()), [Die::new(Sides::SIX); 3]);
+        assert_eq!(TruffleHunt::new().dice, [Die::new(Sides::SIX); 3]);
     }
 
     #[test]
     fn the_computer_stops_at_40_and_never_earlier() {
-        let computer = truffle_hunt().computer();
-        assert_eq!(computer.holds(39), Some(false));
-        assert_eq!(computer.holds(40), Some(true));
+        assert!(!computer_holds(39));
+        assert!(computer_holds(40));
     }
 
     #[test]
     fn each_special_roll_does_what_the_description_says() {
-        let rules = truffle_hunt();
-        for (faces, effect) in [
-            ([1, 1, 1], Effect::LoseAll),
-            ([2, 2, 2], Effect::Score(40)),
-            ([6, 6, 6], Effect::Score(40)),
-            ([1, 3, 4], Effect::LoseTurn),
-            ([1, 3, 5], Effect::Score(9)),
-            ([4, 4, 6], Effect::Score(14)),
-            ([4, 5, 6], Effect::Score(30)),
+        for (faces, person_score, next_player, turn_points) in [
+            ([1, 1, 1], 0, COMPUTER, 0),
+            ([2, 2, 2], 12, PERSON, 9 + 40),
+            ([6, 6, 6], 12, PERSON, 9 + 40),
+            ([1, 3, 4], 12, COMPUTER, 0),
+            ([1, 3, 5], 12, PERSON, 9 + 9),
+            ([4, 4, 6], 12, PERSON, 9 + 14),
+            ([4, 5, 6], 12, PERSON, 9 + 30),
         ] {
-            assert_eq!(rules.effect(&faces), effect, "{faces:?}");
+            let mut game = mid_game();
+            game.apply_roll(faces);
+            let expected = Scoreboard::new([person_score, 10], next_player, turn_points, None);
+            assert_eq!(game.scoreboard(), expected, "{faces:?}");
         }
-        assert!(rules.warnings().is_empty());
     }
 
     #[test]
     fn exactly_150_wins_and_149_does_not() {
-        for (points, winner) in [(149, None), (150, Some(Seat::First))] {
-            let mut game = Game::new(&truffle_hunt());
-            game.play(Effect::Score(points));
+        for (last_roll, winner) in [([3, 3, 4], None), ([3, 4, 4], Some(PERSON))] {
+            let mut game = TruffleHunt { person_score: 130, ..mid_game() };
+            game.apply_roll(last_roll);
             assert_eq!(game.winner(), winner);
         }
     }
@@ -128,5 +235,43 @@ mod tests {
         let strategies = [rules.computer(); 2];
         let solution = Solution::solve(&rules, strategies, Effort::Full, &|_| ()).unwrap();
         assert!((solution.first_wins() - 0.5).abs() < 0.002);
+    }
+
+    /// The description and the odds come from the rule file. They are true of this game only if
+    /// the two agree.
+    #[test]
+    fn the_game_matches_its_rule_file_on_all_216_rolls() {
+        let rules = truffle_hunt();
+        assert_eq!((rules.dice() as usize, rules.sides()), (NUMBER_OF_DICE, SIDES));
+        assert_eq!(rules.computer().fixed_threshold(), Some(COMPUTER_HOLDS_AT));
+
+        let (mut ours, mut from_file) = (TruffleHunt::new(), Game::new(&rules));
+        // The players take turns to bank 9 points, so the rolls are tried all the way to the goal.
+        while ours.winner().is_none() {
+            compare_every_roll(ours, from_file, &rules);
+            ours.apply_roll([1, 3, 5]);
+            from_file.play(Effect::Score(9));
+            if ours.winner().is_none() {
+                compare_every_roll(ours, from_file, &rules);
+                ours.hold();
+                from_file.hold();
+            }
+            assert_eq!(ours.scoreboard(), from_file.into());
+        }
+    }
+
+    fn compare_every_roll(ours: TruffleHunt, from_file: Game, rules: &Rules) {
+        for first in 1..=6 {
+            for second in 1..=6 {
+                for third in 1..=6 {
+                    let faces = [first, second, third];
+                    let (mut ours, mut from_file) = (ours, from_file);
+                    let effect = rules.effect(&faces);
+                    from_file.play(effect);
+                    assert_eq!(ours.apply_roll(faces), effect, "{faces:?}");
+                    assert_eq!(ours.scoreboard(), from_file.into(), "{faces:?}");
+                }
+            }
+        }
     }
 }

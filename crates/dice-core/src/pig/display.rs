@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::rules::Win;
 use super::special::{Amount, FollowUp, Scoring, Special, Then};
-use super::when::{Compare, Condition, When};
+use super::when::{Compare, RollCondition, When};
 
 /// The faces from 1 up, as a rule file names them.
 pub(super) const FACE_PLURALS: [&str; 6] = ["ones", "twos", "threes", "fours", "fives", "sixes"];
@@ -32,7 +32,7 @@ impl Compare {
 }
 
 /// As a rule file spells it.
-impl fmt::Display for Condition {
+impl fmt::Display for RollCondition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Showing { face, compare, dice } => {
@@ -52,7 +52,7 @@ impl fmt::Display for Condition {
     }
 }
 
-impl Condition {
+impl RollCondition {
     fn in_words(self) -> String {
         match self {
             Self::Showing { face, compare, dice } => {
@@ -77,7 +77,7 @@ impl Condition {
 /// As a rule file spells it.
 impl fmt::Display for When {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let phrases: Vec<String> = self.conditions().map(|each| each.to_string()).collect();
+        let phrases: Vec<String> = self.conditions.iter().map(ToString::to_string).collect();
         f.write_str(&phrases.join(" and "))
     }
 }
@@ -85,7 +85,7 @@ impl fmt::Display for When {
 impl When {
     /// In plain words, as in `exactly one 1`.
     pub fn in_words(&self) -> String {
-        let phrases: Vec<String> = self.conditions().map(Condition::in_words).collect();
+        let phrases: Vec<String> = self.conditions.iter().map(|each| each.in_words()).collect();
         phrases.join(" and ")
     }
 }
@@ -96,11 +96,9 @@ impl fmt::Display for Then {
         match self {
             Self::LoseAll => f.write_str("lose all"),
             Self::LoseTurn => f.write_str("lose turn"),
-            Self::ScoreDouble => f.write_str("score x2"),
-            Self::Score(points) => write!(f, "score {}", points.get()),
             Self::Lose(points) => write!(f, "lose {}", points.get()),
             Self::Steal(points) => write!(f, "steal {}", points.get()),
-            Self::Scores(scoring) => f.write_str(&scoring.as_in_rule_file()),
+            Self::Score(scoring) => f.write_str(&scoring.as_in_rule_file()),
         }
     }
 }
@@ -110,8 +108,6 @@ impl Then {
         match self {
             Self::LoseAll => "lose the whole score; the turn ends".into(),
             Self::LoseTurn => "lose the turn's points; the turn ends".into(),
-            Self::ScoreDouble => "score twice the sum".into(),
-            Self::Score(points) => format!("score {points}"),
             Self::Lose(points) => {
                 format!("lose the turn's points and up to {points} banked; the turn ends")
             }
@@ -119,7 +115,7 @@ impl Then {
                 "steal up to {points} of the other player's banked points, bank them with the \
                  turn, and pass the dice"
             ),
-            Self::Scores(scoring) => scoring.in_words(),
+            Self::Score(scoring) => scoring.in_words(),
         }
     }
 }
@@ -155,9 +151,12 @@ impl Scoring {
     }
 }
 
-/// The rule in plain words, as in `exactly one 1: lose the turn's points; the turn ends`.
+/// The rule in plain words, after its name if it has one: `Wolf, exactly one 6: score 10`.
 impl fmt::Display for Special {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(name) = self.name() {
+            write!(f, "{name}, ")?;
+        }
         write!(f, "{}: {}", self.when.in_words(), self.then.in_words())
     }
 }

@@ -19,17 +19,6 @@ pub enum Effect {
     EndTurn(u32),
 }
 
-/// The three effects of classic Pig. [`Effect`] has them all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
-    /// The whole score is lost, and the dice pass.
-    LoseAll,
-    /// The turn's points are lost, and the dice pass.
-    LoseTurn,
-    /// These points are added to the turn.
-    Score(u32),
-}
-
 /// The three things that a roll can do to a turn. Play and the solver see an [`Effect`] only as one
 /// of these, so a new effect needs no new code in either.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,25 +49,6 @@ impl Effect {
         match self.kind() {
             EffectKind::Gain { points, .. } | EffectKind::Bank { points, .. } => points,
             EffectKind::Bust { .. } => 0,
-        }
-    }
-
-    /// The outcome of classic Pig that is most like this effect.
-    pub(super) fn nearest_outcome(self) -> Outcome {
-        match self.kind() {
-            EffectKind::Bust { penalty: u32::MAX } => Outcome::LoseAll,
-            EffectKind::Bust { .. } => Outcome::LoseTurn,
-            _ => Outcome::Score(self.points()),
-        }
-    }
-}
-
-impl From<Outcome> for Effect {
-    fn from(outcome: Outcome) -> Self {
-        match outcome {
-            Outcome::LoseAll => Self::LoseAll,
-            Outcome::LoseTurn => Self::LoseTurn,
-            Outcome::Score(points) => Self::Score(points),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::effect::Effect;
 use super::special::{Special, decide};
-use super::when::Condition;
+use super::when::RollCondition;
 use crate::exact::Fraction;
 
 /// The most classes of roll that are kept before they are counted, which bounds the memory used.
@@ -80,8 +80,8 @@ impl EffectCounts {
 
 fn named_faces(specials: &[Special]) -> NamedFaces {
     let mut is_named = [false; 101];
-    for condition in specials.iter().flat_map(|special| special.when.conditions()) {
-        if let Condition::Showing { face, .. } = condition {
+    for condition in specials.iter().flat_map(|special| &special.when.conditions) {
+        if let RollCondition::Showing { face, .. } = *condition {
             is_named[usize::from(face)] = true;
         }
     }

@@ -1,6 +1,6 @@
 //! The state of one game in progress. Only a roll's effect or a hold changes it.
 
-use super::effect::{Effect, EffectKind, Outcome};
+use super::effect::{Effect, EffectKind};
 use super::rules::{Rules, Win};
 
 /// One of the two players, by who opens the game.
@@ -90,11 +90,6 @@ impl Game {
         }
     }
 
-    /// Plays out one of the three outcomes of classic Pig, as [`play`](Self::play) would.
-    pub fn apply(&mut self, outcome: Outcome) {
-        self.play(outcome.into());
-    }
-
     /// Whether the mover has a choice. There is none before a turn's first roll, after a "roll
     /// again", or in a last turn.
     pub fn can_hold(&self) -> bool {
@@ -130,7 +125,7 @@ impl Game {
 
     /// What the mover's banked and turn points must come to: the goal, or in a last turn one more
     /// than the other player has.
-    pub fn target(&self) -> u32 {
+    pub(crate) fn target(&self) -> u32 {
         if self.is_last_turn() {
             self.score(self.mover.other()).saturating_add(1)
         } else {

@@ -3,7 +3,6 @@
 use super::game::{Game, Seat};
 use super::rules::Rules;
 use super::solver::Solution;
-use super::special::Points;
 use super::strategy::{HoldRule, Strategy};
 use crate::simulate::{Experiment, Tally};
 use crate::{Roller, Seed, Seeded};
@@ -58,16 +57,7 @@ impl<'a> Matchup<'a> {
         rules: &'a Rules,
         hold_rules: [HoldRule; 2],
     ) -> Result<Self, TooLongToPlay> {
-        Self { rules, strategies: hold_rules.map(Strategy::from), solution: None }.check_length()
-    }
-
-    /// Plays hold-at-N against hold-at-N, which needs no solution.
-    ///
-    /// # Errors
-    ///
-    /// If games last over a million rolls.
-    pub fn holding_at(rules: &'a Rules, thresholds: [Points; 2]) -> Result<Self, TooLongToPlay> {
-        Self::with_hold_rules(rules, thresholds.map(HoldRule::fixed))
+        Self { rules, strategies: hold_rules.map(Strategy::Hold), solution: None }.check_length()
     }
 
     fn check_length(self) -> Result<Self, TooLongToPlay> {

@@ -37,7 +37,7 @@ mod strategy;
 mod thresholds;
 mod when;
 
-pub use effect::{Effect, Outcome};
+pub use effect::Effect;
 pub use game::{Game, Seat};
 pub use matchup::{Matchup, TooLongToPlay};
 pub use parse::PhraseError;
@@ -49,4 +49,4 @@ pub use solver::{Choices, Effort, Solution, Unsolved};
 pub use special::{Points, Scoring, Special, Then};
 pub use strategy::{HoldRule, Strategy};
 pub use thresholds::Thresholds;
-pub use when::{Compare, Conditions, When};
+pub use when::When;

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use super::display::{FACE_PLURALS, NUMBER_WORDS};
 use super::rules::Win;
 use super::special::{Amount, FollowUp, Multiplier, Points, Scoring, Then};
-use super::when::{Compare, Condition, When};
+use super::when::{Compare, RollCondition, When};
 use crate::text::{quoted, splits_a_number, squeezed};
 
 /// A phrase is not known. The message lists the ones that are.
@@ -38,24 +38,24 @@ impl FromStr for When {
     fn from_str(text: &str) -> Result<Self, PhraseError> {
         let expected = "a kind of roll; write \"ones\" to \"sixes\", \"7s\" or \"sum\" with =, >= or \
                         <= and a number (as in \"ones = 2\"), \"sum odd\", \"sum even\", \"snake \
-                        eyes\", \"straight\", \"triples\", \"doubles\" or \"all same\", or join up \
-                        to 12 with \"and\"; for \"or\", write a rule for each";
+                        eyes\", \"straight\", \"triples\", \"doubles\" or \"all same\", or join \
+                        several with \"and\"; for \"or\", write a rule for each";
         parse_phrase(text, expected, |phrase| {
             let conditions: Option<Vec<_>> = phrase.split("and").map(parse_condition).collect();
-            Self::all_of(&conditions?)
+            Some(Self { conditions: conditions? })
         })
     }
 }
 
-fn parse_condition(phrase: &str) -> Option<Condition> {
-    let pair_of = |face| Condition::Showing { face, compare: Compare::AtLeast, dice: 2 };
+fn parse_condition(phrase: &str) -> Option<RollCondition> {
+    let pair_of = |face| RollCondition::Showing { face, compare: Compare::AtLeast, dice: 2 };
     match phrase {
-        "doubles" | "double" | "pair" | "apair" | "twoofakind" => Some(Condition::Doubles),
-        "triples" | "triple" | "atriple" | "threeofakind" => Some(Condition::Triples),
-        "allsame" | "allthesame" | "allalike" => Some(Condition::AllSame),
-        "straight" | "astraight" => Some(Condition::Straight),
-        "sumodd" | "sumisodd" | "oddsum" | "odd" => Some(Condition::Odd),
-        "sumeven" | "sumiseven" | "evensum" | "even" => Some(Condition::Even),
+        "doubles" | "double" | "pair" | "apair" | "twoofakind" => Some(RollCondition::Doubles),
+        "triples" | "triple" | "atriple" | "threeofakind" => Some(RollCondition::Triples),
+        "allsame" | "allthesame" | "allalike" => Some(RollCondition::AllSame),
+        "straight" | "astraight" => Some(RollCondition::Straight),
+        "sumodd" | "sumisodd" | "oddsum" | "odd" => Some(RollCondition::Odd),
+        "sumeven" | "sumiseven" | "evensum" | "even" => Some(RollCondition::Even),
         "snakeeyes" | "snake-eyes" => Some(pair_of(1)),
         "boxcars" => Some(pair_of(6)),
         _ => parse_sum(phrase)
@@ -65,27 +65,27 @@ fn parse_condition(phrase: &str) -> Option<Condition> {
 }
 
 /// `sum >= 7`, `total of 7`.
-fn parse_sum(phrase: &str) -> Option<Condition> {
+fn parse_sum(phrase: &str) -> Option<RollCondition> {
     let rest = strip_any_prefix(phrase, &["sum", "total", "asum"])?;
     let rest = strip_any_prefix(rest, &["of", "is"]).unwrap_or(rest);
     // With no comparison, equality is meant.
     let (compare, sum) =
         parse_comparison(rest).or_else(|| parse_comparison(&format!("={rest}")))?;
-    Some(Condition::Sum(compare, sum))
+    Some(RollCondition::Sum(compare, sum))
 }
 
 /// `sixes >= 1`, `7s = 2`.
-fn parse_face_then_count(phrase: &str) -> Option<Condition> {
+fn parse_face_then_count(phrase: &str) -> Option<RollCondition> {
     let (plural, comparison) = phrase.split_at(phrase.find(['=', '<', '>', '≥', '≤'])?);
     if !plural.ends_with('s') {
         return None;
     }
     let (compare, dice) = parse_comparison(comparison)?;
-    Some(Condition::Showing { face: parse_face(plural)?, compare, dice })
+    Some(RollCondition::Showing { face: parse_face(plural)?, compare, dice })
 }
 
 /// `two sixes`, `at least one 1`, `any six`, `no ones`.
-fn parse_count_then_face(phrase: &str) -> Option<Condition> {
+fn parse_count_then_face(phrase: &str) -> Option<RollCondition> {
     const QUANTIFIERS: [(&str, Compare, u32); 7] = [
         ("any", Compare::AtLeast, 1),
         ("an", Compare::AtLeast, 1),
@@ -103,12 +103,12 @@ fn parse_count_then_face(phrase: &str) -> Option<Condition> {
             .strip_prefix(&dice.to_string())
             .filter(|face| face.starts_with(char::is_alphabetic));
         if let Some(face) = after_word.or(after_digits).and_then(parse_face) {
-            return Some(Condition::Showing { face, compare, dice });
+            return Some(RollCondition::Showing { face, compare, dice });
         }
     }
     QUANTIFIERS.into_iter().find_map(|(word, compare, dice)| {
         let face = parse_face(rest.strip_prefix(word)?)?;
-        Some(Condition::Showing { face, compare, dice })
+        Some(RollCondition::Showing { face, compare, dice })
     })
 }
 
@@ -191,7 +191,7 @@ fn parse_scoring(phrase: &str) -> Option<Then> {
     } else {
         (rest, FollowUp::Choice)
     };
-    Some(Then::scoring(Scoring { amount: parse_amount(amount)?, follow_up }))
+    Some(Then::Score(Scoring { amount: parse_amount(amount)?, follow_up }))
 }
 
 /// `sum`, `double`, `x3`, `3x` or `25`.

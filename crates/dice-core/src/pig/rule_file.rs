@@ -72,12 +72,12 @@ impl Rules {
         file += &text_line("computer", self.computer());
         file.extend(self.author().map(|author| text_line("author", author)));
         file.extend(self.story().map(|story| text_line("story", story)));
-        for (index, (special, _chance)) in self.specials().enumerate() {
+        for (special, _chance) in self.specials() {
             file += "\n[[rule]]\n";
-            file.extend(self.special_name(index).map(|name| text_line("name", name)));
-            file += &text_line("when", special.when);
+            file.extend(special.name().map(|name| text_line("name", name)));
+            file += &text_line("when", &special.when);
             file += &text_line("then", special.then);
-            file.extend(self.special_why(index).map(|why| text_line("why", why)));
+            file.extend(special.why().map(|why| text_line("why", why)));
         }
         file
     }
@@ -96,11 +96,10 @@ fn text_line(key: &str, value: impl Display) -> String {
 }
 
 fn read_game(game: &Section) -> Result<Rules, RuleFileError> {
-    let mut entries = Vec::new();
+    let mut specials = Vec::new();
     for table in game.array_of_tables("rule")? {
-        entries.push(read_rule(game.text, table)?);
+        specials.push(read_rule(game.text, table)?);
     }
-    let specials = entries.iter().map(|entry| entry.special).collect();
     let mut rules =
         Rules::new(game.count("dice")?, game.count("sides")?, game.count("goal")?, specials)
             .map_err(|error| match error {
@@ -110,9 +109,6 @@ fn read_game(game: &Section) -> Result<Rules, RuleFileError> {
             .with_name(game.optional_text("name", "My Pig")?)
             .with_author(game.optional_text("author", "Your name")?)
             .with_story(game.optional_text("story", "Two pigs hunt for truffles.")?);
-    for (index, entry) in entries.iter().enumerate() {
-        rules = rules.with_special_name(index, entry.name).with_special_why(index, entry.why);
-    }
     if game.has("win") {
         rules = rules.with_win(game.phrase("win", &["reach", "last turn"])?);
     }
@@ -127,30 +123,17 @@ fn read_game(game: &Section) -> Result<Rules, RuleFileError> {
     Ok(rules)
 }
 
-/// One `[[rule]]`. The name and the reason are empty where the file gives none.
-struct RuleEntry<'a> {
-    special: Special,
-    name: &'a str,
-    why: &'a str,
-}
-
-fn read_rule<'a>(
-    text: &'a str,
-    value: &'a Spanned<DeValue<'a>>,
-) -> Result<RuleEntry<'a>, RuleFileError> {
+fn read_rule<'a>(text: &'a str, value: &'a Spanned<DeValue<'a>>) -> Result<Special, RuleFileError> {
     let Some(table) = value.get_ref().as_table() else {
         let cause = "each rule must start with a `[[rule]]` line";
         return Err(RuleFileError::at(text, value.span(), cause));
     };
     let rule = Section::new(text, table, value.span(), &RULE_KEYS)?;
-    Ok(RuleEntry {
-        name: rule.optional_text("name", "Snake eyes")?,
-        special: Special {
-            when: rule.phrase("when", &["ones = 1"])?,
-            then: rule.phrase("then", &["lose turn"])?,
-        },
-        why: rule.optional_text("why", "It makes a long turn risky.")?,
-    })
+    let when = rule.phrase("when", &["ones = 1"])?;
+    let then = rule.phrase("then", &["lose turn"])?;
+    Ok(Special::new(when, then)
+        .with_name(rule.optional_text("name", "Snake eyes")?)
+        .with_why(rule.optional_text("why", "It makes a long turn risky.")?))
 }
 
 /// Explains why the text is not TOML, with advice for the commonest mistakes.

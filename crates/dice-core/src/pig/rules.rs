@@ -1,8 +1,8 @@
 //! The rules of one game of Pig. They are checked when they are made, so using them cannot fail.
 
-use super::effect::{Effect, EffectKind, Outcome};
+use super::effect::{Effect, EffectKind};
 use super::effect_counts::{EffectCounts, distinct_rolls};
-use super::special::{Points, Special, decide};
+use super::special::{Points, Special, decide, one_line};
 use super::strategy::Strategy;
 use crate::exact::Fraction;
 use crate::text::commas;
@@ -47,16 +47,7 @@ pub struct Rules {
     head_start: u32,
     computer: Strategy,
     specials: Vec<Special>,
-    /// One for each special rule.
-    labels: Vec<Label>,
     pub(super) effect_counts: EffectCounts,
-}
-
-/// What the designer wrote about one special rule.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Label {
-    name: Option<String>,
-    why: Option<String>,
 }
 
 /// These rules do not make a game.
@@ -114,8 +105,7 @@ impl Rules {
             goal: goal.get() as u32,
             win: Win::Reach,
             head_start: 0,
-            computer: Strategy::HoldAt(Points::of::<20>()),
-            labels: vec![Label::default(); specials.len()],
+            computer: Strategy::hold_at(Points::of::<20>()),
             specials,
             effect_counts,
         })
@@ -135,23 +125,6 @@ impl Rules {
     pub fn with_story(self, story: &str) -> Self {
         let lines: Vec<&str> = story.trim().lines().map(str::trim).collect();
         Self { story: (!lines.is_empty()).then(|| lines.join("\n")), ..self }
-    }
-
-    /// Names the special rule at this index, counting from 0, if there is one.
-    pub fn with_special_name(mut self, index: usize, name: &str) -> Self {
-        if let Some(label) = self.labels.get_mut(index) {
-            label.name = one_line(name);
-        }
-        self
-    }
-
-    /// Gives the designer's reason for the special rule at this index, if there is such a rule.
-    /// The reason is kept to one line, and a blank one is no reason.
-    pub fn with_special_why(mut self, index: usize, why: &str) -> Self {
-        if let Some(label) = self.labels.get_mut(index) {
-            label.why = one_line(why);
-        }
-        self
     }
 
     /// Sets what reaching the goal does.
@@ -226,27 +199,10 @@ impl Rules {
         decide(&self.specials, faces).effect
     }
 
-    /// What these faces do in classic Pig. An [`Outcome`] cannot express `roll again`, `end turn`,
-    /// `lose 15` or `steal 10`: of those it gives only the points scored or the turn lost. To play
-    /// any rules, use [`effect`](Self::effect).
-    pub fn outcome(&self, faces: &[u32]) -> Outcome {
-        self.effect(faces).nearest_outcome()
-    }
-
-    /// The name of the special rule at this index, counting from 0.
-    pub fn special_name(&self, index: usize) -> Option<&str> {
-        self.labels.get(index)?.name.as_deref()
-    }
-
-    /// The designer's reason for the special rule at this index, counting from 0.
-    pub fn special_why(&self, index: usize) -> Option<&str> {
-        self.labels.get(index)?.why.as_deref()
-    }
-
     /// The special rules in order, each with the chance that it is the one to decide a roll.
-    pub fn specials(&self) -> impl ExactSizeIterator<Item = (Special, Fraction)> {
+    pub fn specials(&self) -> impl ExactSizeIterator<Item = (&Special, Fraction)> {
         let numbered = self.specials.iter().enumerate();
-        numbered.map(|(index, &special)| (special, self.chance_of_rule(Some(index))))
+        numbered.map(|(index, special)| (special, self.chance_of_rule(Some(index))))
     }
 
     /// The chance that no special rule covers a roll.
@@ -294,10 +250,9 @@ impl Rules {
 /// What only the screens ask.
 #[cfg(feature = "term")]
 impl Rules {
-    /// The special rule that decides these faces, with its name if it has one.
-    pub(crate) fn special_for(&self, faces: &[u32]) -> Option<(Special, Option<&str>)> {
-        let index = decide(&self.specials, faces).rule?;
-        Some((self.specials[index], self.special_name(index)))
+    /// The special rule that decides these faces.
+    pub(crate) fn special_for(&self, faces: &[u32]) -> Option<&Special> {
+        decide(&self.specials, faces).rule.map(|index| &self.specials[index])
     }
 
     /// The chance that a roll scores anything.
@@ -311,10 +266,4 @@ impl Rules {
         let ways = self.effect_counts.ways_of(|effect| matches!(effect, Effect::Score(_)));
         self.effect_counts.chance(ways)
     }
-}
-
-/// The text with single spaces between its words; `None` if it has no words.
-fn one_line(text: &str) -> Option<String> {
-    let words: Vec<&str> = text.split_whitespace().collect();
-    (!words.is_empty()).then(|| words.join(" "))
 }

@@ -10,13 +10,15 @@ pub type Points = Count<1_000_000_000>;
 /// How many times its sum a roll scores. Even the highest sum, 1,000, then fits in [`Points`].
 pub(super) type Multiplier = Count<1_000_000>;
 
-/// A roll that does something other than score its sum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A roll that does something other than score its sum: one `[[rule]]` of a rule file.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Special {
     /// Which rolls it covers.
     pub when: When,
     /// What they do.
     pub then: Then,
+    name: Option<String>,
+    why: Option<String>,
 }
 
 /// What a special roll does. Every `then` phrase of a rule file parses to one.
@@ -26,16 +28,12 @@ pub enum Then {
     LoseAll,
     /// Loses the turn's points, and the dice.
     LoseTurn,
-    /// Scores these points in place of its sum.
-    Score(Points),
-    /// Scores twice its sum.
-    ScoreDouble,
     /// Loses the turn's points, up to this many banked points, and the dice.
     Lose(Points),
     /// Banks the turn with up to this many of the other player's points, and passes the dice.
     Steal(Points),
-    /// Scores in any other way: another multiple, or with `roll again` or `end turn`.
-    Scores(Scoring),
+    /// Adds points to the turn.
+    Score(Scoring),
 }
 
 /// What a roll scores, and what must follow. Made by parsing a [`Then`].
@@ -61,26 +59,48 @@ pub(super) enum FollowUp {
     EndTurn,
 }
 
-impl Then {
-    /// Uses a variant of its own where there is one, so that equal rules compare equal.
-    pub(super) fn scoring(scoring: Scoring) -> Self {
-        match (scoring.amount, scoring.follow_up) {
-            (Amount::Fixed(points), FollowUp::Choice) => Self::Score(points),
-            (Amount::TimesSum(times), FollowUp::Choice) if times.get() == 2 => Self::ScoreDouble,
-            _ => Self::Scores(scoring),
-        }
+impl Special {
+    /// A special roll with no name and no reason.
+    pub fn new(when: When, then: Then) -> Self {
+        Self { when, then, name: None, why: None }
     }
 
+    /// Names the roll. The name is kept to one line, and a blank one is no name.
+    pub fn with_name(self, name: &str) -> Self {
+        Self { name: one_line(name), ..self }
+    }
+
+    /// Gives the designer's reason for it. That is kept to one line, and a blank one is no reason.
+    pub fn with_why(self, why: &str) -> Self {
+        Self { why: one_line(why), ..self }
+    }
+
+    /// What the roll is called.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The designer's reason for it.
+    pub fn why(&self) -> Option<&str> {
+        self.why.as_deref()
+    }
+}
+
+/// The text with single spaces between its words; `None` if it has no words.
+pub(super) fn one_line(text: &str) -> Option<String> {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    (!words.is_empty()).then(|| words.join(" "))
+}
+
+impl Then {
     /// What this does to a roll with the given sum.
     fn effect(self, sum: u32) -> Effect {
         match self {
             Self::LoseAll => Effect::LoseAll,
             Self::LoseTurn => Effect::LoseTurn,
-            Self::Score(points) => Effect::Score(points.get() as u32),
-            Self::ScoreDouble => Effect::Score(sum.saturating_mul(2)),
             Self::Lose(points) => Effect::Lose(points.get() as u32),
             Self::Steal(points) => Effect::Steal(points.get() as u32),
-            Self::Scores(scoring) => scoring.effect(sum),
+            Self::Score(scoring) => scoring.effect(sum),
         }
     }
 }

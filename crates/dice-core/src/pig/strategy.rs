@@ -13,12 +13,10 @@ use crate::text::counted;
 /// `+race-R`; see [`HoldRule`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strategy {
-    /// Holds at this many turn points or more, and never earlier.
-    HoldAt(Points),
+    /// Holds at a threshold of turn points, and never earlier.
+    Hold(HoldRule),
     /// Wins as often as possible against the other seat's strategy.
     Optimal,
-    /// Holds at a threshold that depends on the two scores.
-    Adaptive(HoldRule),
 }
 
 /// Any strategy but `optimal`: a hold threshold, which may depend on the two banked scores.
@@ -44,20 +42,22 @@ pub struct HoldRule {
 }
 
 impl Strategy {
-    /// Whether it holds with these turn points; `None` if that depends on the scores.
-    pub fn holds(self, turn_points: u32) -> Option<bool> {
-        match self {
-            Self::HoldAt(threshold) => Some(u64::from(turn_points) >= threshold.get()),
-            Self::Optimal | Self::Adaptive(_) => None,
-        }
+    /// Plain `hold-at-N`.
+    pub fn hold_at(threshold: Points) -> Self {
+        Self::Hold(HoldRule::fixed(threshold))
+    }
+
+    /// The N of a plain `hold-at-N`; `None` if the strategy depends on the scores.
+    pub fn fixed_threshold(self) -> Option<u32> {
+        let rule = self.hold_rule().filter(|rule| !rule.depends_on_scores())?;
+        Some(rule.base.get() as u32)
     }
 
     /// Its threshold rule; `None` for `optimal`, whose choices only a
     /// [`Solution`](super::Solution) knows.
     pub fn hold_rule(self) -> Option<HoldRule> {
         match self {
-            Self::HoldAt(threshold) => Some(HoldRule::fixed(threshold)),
-            Self::Adaptive(rule) => Some(rule),
+            Self::Hold(rule) => Some(rule),
             Self::Optimal => None,
         }
     }
@@ -65,7 +65,7 @@ impl Strategy {
     /// What a player with this strategy does, to follow a subject such as "The computer". It
     /// may be several sentences, and has no full stop at its end.
     pub fn in_words(self) -> String {
-        let Some(HoldRule { base, pace, race }) = self.hold_rule() else {
+        let Self::Hold(HoldRule { base, pace, race }) = self else {
             return "always makes the choice that wins most often".into();
         };
         let mut words = format!("holds at {base} or more");
@@ -85,7 +85,7 @@ impl Strategy {
 
 impl HoldRule {
     /// Plain `hold-at-N`.
-    pub(super) fn fixed(threshold: Points) -> Self {
+    pub(crate) fn fixed(threshold: Points) -> Self {
         Self { base: threshold, pace: None, race: None }
     }
 
@@ -104,7 +104,7 @@ impl HoldRule {
     }
 
     /// Whether the player holds with these turn points and banked scores, if free to choose.
-    pub fn holds(self, turn_points: u32, own_score: u32, other_score: u32) -> bool {
+    pub(super) fn holds(self, turn_points: u32, own_score: u32, other_score: u32) -> bool {
         self.threshold(own_score, other_score).is_some_and(|threshold| turn_points >= threshold)
     }
 
@@ -120,15 +120,9 @@ fn divide_rounding_up_halves(number: i64, divisor: Points) -> i64 {
     (2 * number + divisor).div_euclid(2 * divisor)
 }
 
-impl From<HoldRule> for Strategy {
-    fn from(rule: HoldRule) -> Self {
-        if rule.depends_on_scores() { Self::Adaptive(rule) } else { Self::HoldAt(rule.base) }
-    }
-}
-
 impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(HoldRule { base, pace, race }) = self.hold_rule() else {
+        let Self::Hold(HoldRule { base, pace, race }) = self else {
             return write!(f, "optimal");
         };
         write!(f, "hold-at-{}", base.get())?;
@@ -151,7 +145,7 @@ impl FromStr for Strategy {
                         \"hold-at-21+pace-8+race-71\"";
         parse_phrase(text, expected, |phrase| match phrase {
             "optimal" => Some(Self::Optimal),
-            _ => parse_hold_rule(phrase).map(Self::from),
+            _ => parse_hold_rule(phrase).map(Self::Hold),
         })
     }
 }

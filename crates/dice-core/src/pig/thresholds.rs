@@ -17,9 +17,6 @@ const MIN_SOLVES: u64 = 8;
 /// As many as the highest goal has thresholds.
 const MAX_SOLVES: u64 = 500;
 
-/// Progress is reported in this many steps.
-const PROGRESS_STEPS: u64 = 1000;
-
 /// A threshold is ruled out only if it is worse by this much, which is far more than a tie.
 const RULING_OUT_MARGIN: f64 = 1000.0 * PRECISION;
 
@@ -49,15 +46,18 @@ enum Finding {
 }
 
 impl Thresholds {
+    /// A search reports its progress in this many steps.
+    pub const PROGRESS_STEPS: u64 = 1000;
+
     /// Solves every threshold, or as many as `effort` allows. `None` if the rules are too slow to
-    /// solve many times over. `progress` is told of each further thousandth of the work.
+    /// solve many times over. `progress` is told of each further step of the work.
     pub fn against(
         rules: &Rules,
         second: Strategy,
         effort: Effort,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Option<Self> {
-        Search::new(rules, second, effort, Wanted::All, progress)?.run()
+        ThresholdSearch::new(rules, second, effort, Wanted::All, progress)?.run()
     }
 
     /// Finds the same [`best`](Self::best) as [`against`](Self::against), several times faster
@@ -69,7 +69,7 @@ impl Thresholds {
         effort: Effort,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Option<Self> {
-        Search::new(rules, second, effort, Wanted::Best, progress)?.run()
+        ThresholdSearch::new(rules, second, effort, Wanted::Best, progress)?.run()
     }
 
     /// Each threshold that was solved, rising, with the first player's chance.
@@ -93,7 +93,7 @@ impl Thresholds {
 }
 
 /// The settings of one search.
-struct Search<'a> {
+struct ThresholdSearch<'a> {
     rules: &'a Rules,
     second: Strategy,
     wanted: Wanted,
@@ -104,7 +104,7 @@ struct Search<'a> {
     progress: &'a (dyn Fn(u64) + Sync),
 }
 
-impl<'a> Search<'a> {
+impl<'a> ThresholdSearch<'a> {
     /// Solves one threshold to learn what a solve costs.
     fn new(
         rules: &'a Rules,
@@ -196,7 +196,7 @@ impl<'a> Search<'a> {
     /// Reports that one more threshold has been tried.
     fn report_progress(&self) {
         let planned = u64::from(self.affordable.min(self.rules.goal()));
-        let steps_after = |tried: u64| PROGRESS_STEPS * tried.min(planned) / planned;
+        let steps_after = |tried: u64| Thresholds::PROGRESS_STEPS * tried.min(planned) / planned;
         let before = self.tried.fetch_add(1, Ordering::Relaxed);
         (self.progress)(steps_after(before + 1) - steps_after(before));
     }
@@ -221,7 +221,7 @@ fn coarse_to_fine(thresholds: Vec<u32>, likely: u32) -> [Vec<u32>; 4] {
 
 /// `None` for 0.
 fn hold_at(threshold: u32) -> Option<Strategy> {
-    Points::new(threshold.into()).ok().map(Strategy::HoldAt)
+    Points::new(threshold.into()).ok().map(Strategy::hold_at)
 }
 
 /// Up to `count` evenly spaced numbers, from `last` down to just above `after`.

@@ -1,15 +1,13 @@
-//! What the handout does not ask for: the flags, other opponents, rematches, and the commands that
-//! analyse the game.
+//! What the handout does not ask for: the flags, other opponents, and the commands that analyse
+//! the game.
 
 use clap::{ArgGroup, Parser, Subcommand};
-use dice_core::pig::{Rules, Seat};
 use dice_core::screens::pig::{
-    GameScreen, OddsFlags, PlayFlags, Stop, StrategyFlags, TournamentFlags,
+    OddsFlags, PlayFlags, StrategyFlags, TournamentFlags,
 };
 use dice_core::term::{Console, Failure, PictureFlags, hidden_flags};
 
-use crate::game::{self, PigGame};
-use crate::players::{Computer, Person, Player};
+use crate::game;
 use crate::rules::two_dice_pig;
 
 const EXAMPLES: &str = "\
@@ -71,7 +69,7 @@ fn hide_game_flags_and(others: &[&'static str]) -> ArgGroup {
 pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
     let rules = flags.game.applied_to(two_dice_pig());
     match &flags.command {
-        None => play(&flags.game, &rules, console),
+        None => flags.game.play(console, &rules, game::play),
         Some(Command::Odds(odds)) => {
             flags.game.note_no_game(console, Some(odds.seats()));
             odds.show_odds(console, &rules)
@@ -84,38 +82,5 @@ pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
             flags.game.note_all_unused(console);
             tournament.show(console, &rules)
         }
-    }
-}
-
-/// Plays the assignment's game against the opponent that the flags ask for.
-fn play(flags: &PlayFlags, rules: &Rules, console: &mut Console) -> Result<(), Failure> {
-    let mut screen = flags.open_screen(console, rules)?;
-    let opponent: &dyn Player = if !screen.is_computer(Seat::Second) {
-        &Person
-    } else if flags.has_computer() {
-        &ComputerWithStrategy
-    } else {
-        &Computer
-    };
-    let ending = game::play(&Person, opponent, &mut screen);
-    screen.show_result(ending)?;
-    offer_rematches(opponent, &mut screen)
-}
-
-/// Plays more games, for as long as the person at the terminal wants them.
-pub fn offer_rematches(opponent: &dyn Player, screen: &mut GameScreen) -> Result<(), Failure> {
-    while screen.offer_rematch()? {
-        let ending = game::play(&Person, opponent, screen);
-        screen.show_result(ending)?;
-    }
-    Ok(())
-}
-
-/// The computer, when `--computer` gives its strategy.
-struct ComputerWithStrategy;
-
-impl Player for ComputerWithStrategy {
-    fn holds(&self, game: &PigGame, screen: &mut GameScreen) -> Result<bool, Stop> {
-        Ok(screen.strategy_holds(game.position()))
     }
 }

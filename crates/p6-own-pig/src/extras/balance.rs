@@ -36,9 +36,7 @@ pub fn run(console: &mut Console, rules: &Rules, strategies: [Strategy; 2]) -> R
 
 /// Writes the fairest head start, and a table of it and its neighbours.
 pub fn write_fairest_head_start(page: &mut Page, solution: &Solution) {
-    let is_terminal = page.is_terminal();
-    let decimals = if is_terminal { 2 } else { 4 };
-    let percent = |chance| Style::Exact.on(rounded_percent(chance, decimals));
+    let percent = |chance| Style::Exact.on(rounded_percent(chance, 2));
 
     let fairest = solution.fairest_head_start();
     let first_wins = first_wins_with(fairest, solution);

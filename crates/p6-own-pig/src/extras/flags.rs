@@ -1,12 +1,12 @@
-//! The program's commands and flags, and their help.
+//! The extra commands and flags, and their help.
 
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Parser, Subcommand};
+use clap::{ArgGroup, Args, Subcommand};
 use dice_core::screens::pig::{OddsFlags, PlayFlags, SeatFlags, StrategyFlags, TournamentFlags};
 use dice_core::term::{PictureFlags, hidden_flags};
 
-const EXAMPLES: &str = "\
+pub const EXAMPLES: &str = "\
 Examples:
   p6-own-pig
   p6-own-pig rules
@@ -14,11 +14,8 @@ Examples:
   p6-own-pig --rules mine.toml --hint
   p6-own-pig odds --first optimal";
 
-#[derive(Parser)]
-#[command(version, about, before_help = EXAMPLES)]
+#[derive(Args)]
 pub struct Flags {
-    #[command(subcommand)]
-    pub command: Option<Command>,
     /// A rule file to use in place of Truffle Hunt
     #[arg(long, global = true, value_name = "FILE")]
     pub rules: Option<PathBuf>,
@@ -28,12 +25,15 @@ pub struct Flags {
     _picture: PictureFlags,
 }
 
+impl Flags {
+    /// Whether a flag asks for other rules, other players or other dice.
+    pub fn has_any(&self) -> bool {
+        self.rules.is_some() || self.game.has_any()
+    }
+}
+
 #[derive(Subcommand)]
-pub enum Command {
-    /// Print the complete written description of the game
-    #[command(before_help = "Examples:\n  p6-own-pig rules --rules mine.toml")]
-    #[command(group = hide_game_flags_and(&["--svg", "--title"]))]
-    Rules,
+pub enum ExtraCommand {
     /// Give the first player's exact chance, for any two strategies
     #[command(before_help = "Examples:\n  p6-own-pig odds --first optimal --games 100k")]
     #[command(group = hide_game_flags_and(&[]))]
@@ -57,6 +57,11 @@ pub enum Command {
         /// The rule file to write
         file: PathBuf,
     },
+}
+
+/// Leaves the flags that `rules` does not use out of its help.
+pub fn hidden_from_rules() -> ArgGroup {
+    hide_game_flags_and(&["--svg", "--title"])
 }
 
 /// Leaves the flags that only a game uses, and these others, out of a command's help.

@@ -1,5 +1,5 @@
-//! What the handout does not ask for: the flags, rematches, other rule files, and the commands that
-//! analyse, balance and design a game.
+//! What the handout does not ask for: the flags, other rule files, and the commands that analyse,
+//! balance and design a game.
 
 mod balance;
 mod design;
@@ -8,49 +8,45 @@ mod rules_json;
 
 use std::path::Path;
 
-use dice_core::Seed;
 use dice_core::pig::Rules;
-use dice_core::screens::pig::GameScreen;
+use dice_core::screens::pig::play_by_rules;
 use dice_core::term::{Console, Failure};
 
-use crate::game;
-use crate::write_up::{SampleTurn, show_write_up};
-use flags::Command;
-pub use flags::Flags;
-use rules_json::WriteUpJson;
+use crate::rules::truffle_hunt;
+use crate::{Command, description, game};
+use design::Draft;
+pub use flags::{EXAMPLES, ExtraCommand, Flags, hidden_from_rules};
+use rules_json::DescriptionJson;
 
-/// Runs the program when it is given a command, or any flag but `--seed` and `--ascii`.
-pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
+/// Runs the program when the command line asks for more than the assignment.
+pub fn run(command: Option<Command>, flags: &Flags, console: &mut Console) -> Result<(), Failure> {
     let rules = match &flags.rules {
         Some(path) => read_rule_file(path, console)?,
-        None => game::truffle_hunt(),
+        None => truffle_hunt(),
     };
     let rules = flags.game.applied_to(rules);
-    let Some(command) = &flags.command else {
-        let mut screen = flags.game.open_screen(console, &rules)?;
-        let ending = game::play(&rules, &mut screen);
-        screen.show_result(ending)?;
-        return offer_rematches(&rules, &mut screen);
-    };
-    note_unused_flags(&flags, command, console);
     match command {
-        Command::Rules => describe(console, &rules),
-        Command::Odds(odds) => odds.show_odds(console, &rules),
-        Command::Balance(seats) => balance::run(console, &rules, seats.strategies(&rules)),
-        Command::Strategy(strategy) => strategy.show(console, &rules),
-        Command::Tournament(tournament) => tournament.show(console, &rules),
-        Command::Design { file } if flags.rules.is_some() => design::run(console, file, &rules),
-        Command::Design { file } => design::run(console, file, &design::as_template(rules)),
+        None if flags.rules.is_some() => flags.game.play(console, &rules, play_by_rules),
+        None => flags.game.play(console, &rules, game::play),
+        Some(Command::Rules) => {
+            flags.game.note_no_game(console, None);
+            let (sample_turn, prediction) = description::show(console, &rules)?;
+            console.json(&DescriptionJson::new(console, &rules, sample_turn, prediction))
+        }
+        Some(Command::Extra(command)) => run_command(&command, flags, &rules, console),
     }
 }
 
-/// Plays more games, for as long as the person at the terminal wants them.
-pub fn offer_rematches(rules: &Rules, screen: &mut GameScreen) -> Result<(), Failure> {
-    while screen.offer_rematch()? {
-        let ending = game::play(rules, screen);
-        screen.show_result(ending)?;
+fn run_command(command: &ExtraCommand, flags: &Flags, rules: &Rules, console: &mut Console) -> Result<(), Failure> {
+    note_unused_flags(flags, command, console);
+    match command {
+        ExtraCommand::Odds(odds) => odds.show_odds(console, rules),
+        ExtraCommand::Balance(seats) => balance::run(console, rules, seats.strategies(rules)),
+        ExtraCommand::Strategy(strategy) => strategy.show(console, rules),
+        ExtraCommand::Tournament(tournament) => tournament.show(console, rules),
+        ExtraCommand::Design { file } if flags.rules.is_some() => design::run(console, file, Draft::from_rules(rules)),
+        ExtraCommand::Design { file } => design::run(console, file, Draft::from_rules(rules).without_story()),
     }
-    Ok(())
 }
 
 /// Reads `--rules`, and warns of any rule in it that can never apply.
@@ -69,23 +65,14 @@ fn read_rule_file(path: &Path, console: &mut Console) -> Result<Rules, Failure> 
 }
 
 /// Every command accepts every flag, but says which ones it does not use.
-fn note_unused_flags(flags: &Flags, command: &Command, console: &mut Console) {
+fn note_unused_flags(flags: &Flags, command: &ExtraCommand, console: &mut Console) {
     match command {
-        Command::Odds(odds) => flags.game.note_no_game(console, Some(odds.seats())),
-        Command::Balance(seats) => flags.game.note_no_game(console, Some(seats)),
-        Command::Rules | Command::Design { .. } => flags.game.note_no_game(console, None),
-        Command::Strategy(_) | Command::Tournament(_) => flags.game.note_all_unused(console),
+        ExtraCommand::Odds(odds) => flags.game.note_no_game(console, Some(odds.seats())),
+        ExtraCommand::Balance(seats) => flags.game.note_no_game(console, Some(seats)),
+        ExtraCommand::Design { .. } => flags.game.note_no_game(console, None),
+        ExtraCommand::Strategy(_) | ExtraCommand::Tournament(_) => flags.game.note_all_unused(console),
     }
-    if matches!(command, Command::Balance(_) | Command::Design { .. }) {
+    if matches!(command, ExtraCommand::Balance(_) | ExtraCommand::Design { .. }) {
         console.note_unused(&[("--seed", console.is_replay())], "when no dice are rolled");
     }
-}
-
-/// The `rules` command.
-fn describe(console: &mut Console, rules: &Rules) -> Result<(), Failure> {
-    // Unless --seed asks for another sample turn, the description is the same every time.
-    let seed = if console.is_replay() { console.seed() } else { Seed(1) };
-    let sample_turn = SampleTurn::play(rules, seed);
-    let prediction = show_write_up(console, rules, &sample_turn)?;
-    console.json(&WriteUpJson::new(console, rules, sample_turn, prediction))
 }

@@ -5,7 +5,7 @@ use dice_core::pig::Rules;
 use dice_core::term::Console;
 use serde::Serialize;
 
-use crate::write_up::{Prediction, SampleTurn};
+use crate::description::{Prediction, SampleTurn};
 
 /// The keys of a rule file, with the probability of each special roll.
 #[derive(Serialize)]
@@ -38,12 +38,12 @@ impl RulesJson {
             lines.join("\n")
         };
         let mut special_rolls = Vec::new();
-        for (index, (special, exact)) in rules.specials().enumerate() {
+        for (special, exact) in rules.specials() {
             special_rolls.push(SpecialRollJson {
-                name: rules.special_name(index).map(printable),
+                name: special.name().map(printable),
                 when: special.when.to_string(),
                 then: special.then.to_string(),
-                why: rules.special_why(index).map(printable),
+                why: special.why().map(printable),
                 exact,
             });
         }
@@ -64,7 +64,7 @@ impl RulesJson {
 
 /// The rules, and what the written description adds to them.
 #[derive(Serialize)]
-pub struct WriteUpJson {
+pub struct DescriptionJson {
     #[serde(flatten)]
     rules: RulesJson,
     #[serde(flatten)]
@@ -79,7 +79,7 @@ struct SampleTurnJson {
     score: u32,
 }
 
-impl WriteUpJson {
+impl DescriptionJson {
     pub fn new(console: &Console, rules: &Rules, turn: SampleTurn, prediction: Prediction) -> Self {
         let sample_turn =
             SampleTurnJson { seed: turn.seed.0, rolls: turn.rolls, score: turn.score };

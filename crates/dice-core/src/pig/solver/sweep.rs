@@ -43,7 +43,7 @@ pub(super) struct Sweeper<'a> {
 
 /// The start of a turn.
 #[derive(Clone, Copy)]
-struct Position {
+struct TurnStart {
     /// The index of the mover's player and table.
     mover: usize,
     /// The index of the opponent's.
@@ -142,13 +142,13 @@ impl<'a> Sweeper<'a> {
         let lowest_second_score = if last_player == 0 { first_score } else { 0 };
         let has_choices = self.players.iter().any(|player| matches!(player, Player::Optimal(_)));
         for second_score in (lowest_second_score..self.transitions.goal).rev() {
-            let first = Position {
+            let first = TurnStart {
                 mover: 0,
                 other: last_player,
                 score: first_score,
                 opponent: second_score,
             };
-            let second = Position {
+            let second = TurnStart {
                 mover: last_player,
                 other: 0,
                 score: second_score,
@@ -168,8 +168,8 @@ impl<'a> Sweeper<'a> {
     #[inline]
     fn solve_fixed_pair(
         &mut self,
-        first: Position,
-        second: Position,
+        first: TurnStart,
+        second: TurnStart,
     ) -> Result<PairChances, Unsolved> {
         let first_bust = self.prepare_turn(first);
         let second_bust = self.prepare_turn(second);
@@ -184,8 +184,8 @@ impl<'a> Sweeper<'a> {
     /// piecewise linear function, with bisection whenever a step would leave the known bracket.
     fn solve_pair_with_choices(
         &mut self,
-        first: Position,
-        second: Position,
+        first: TurnStart,
+        second: TurnStart,
     ) -> Result<PairChances, Unsolved> {
         let first_bust = self.prepare_turn(first);
         let second_bust = self.prepare_turn(second);
@@ -243,7 +243,7 @@ impl<'a> Sweeper<'a> {
     /// Finds the value of a banking roll from this position, which turns from lower scores will
     /// need too. Returns the value of a bust from it.
     #[inline(always)]
-    fn prepare_turn(&mut self, at: Position) -> TurnValue {
+    fn prepare_turn(&mut self, at: TurnStart) -> TurnValue {
         let transitions = self.transitions;
         let opponents_table = &self.tables[at.other];
         if transitions.bank_chance > 0.0 {
@@ -256,7 +256,7 @@ impl<'a> Sweeper<'a> {
     }
 
     /// The last sweep's answer, or else a linear extrapolation from three solved neighbours.
-    fn guess_chance(&self, at: Position) -> f64 {
+    fn guess_chance(&self, at: TurnStart) -> f64 {
         let known = |more_score: usize, more_opponent: usize| {
             let row = &self.tables[at.mover].get(at.score + more_score)?[..self.transitions.goal];
             row.get(at.opponent + more_opponent).copied().filter(|chance| !chance.is_nan())
@@ -267,7 +267,7 @@ impl<'a> Sweeper<'a> {
 
     /// The value of the turn from this position. An optimal player chooses for this value of a bust.
     #[inline(always)]
-    fn turn_value(&mut self, at: Position, bust: f64) -> TurnValue {
+    fn turn_value(&mut self, at: TurnStart, bust: f64) -> TurnValue {
         let payoffs = Payoffs {
             transitions: self.transitions,
             opponent_wins: &self.tables[at.other][at.opponent],
@@ -291,7 +291,7 @@ impl<'a> Sweeper<'a> {
     }
 
     /// Whether the mover would make the same choices if a bust had this value.
-    fn choices_are_best(&self, at: Position, bust: f64) -> bool {
+    fn choices_are_best(&self, at: TurnStart, bust: f64) -> bool {
         match &self.players[at.mover] {
             Player::Fixed(_) => true,
             Player::Optimal(turns) => turns[at.opponent].is_valid_for(bust),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::board::Board;
 use super::game_screen::Stop;
 use super::players::Players;
-use super::position::Position;
+use super::scoreboard::Scoreboard;
 use super::wording::{RollDescription, hold_in_words, whose_turn};
 use crate::pig::Rules;
 use crate::term::{Console, Failure, Page, Text};
@@ -65,8 +65,8 @@ impl Animation {
         console: &mut Console,
         faces: &[u32],
         roll: &RollDescription,
-        before: &Position,
-        after: &Position,
+        before: &Scoreboard,
+        after: &Scoreboard,
     ) -> Result<(), Stop> {
         self.board.rolled_by = before.mover;
         self.board.faces = faces.to_vec();
@@ -86,12 +86,11 @@ impl Animation {
     pub(super) fn show_hold(
         &mut self,
         console: &mut Console,
-        before: &Position,
-        after: &Position,
+        before: &Scoreboard,
+        after: &Scoreboard,
     ) -> Result<(), Stop> {
         self.board.message = hold_in_words(self.players, before).into();
-        let ending = format!("hold: {} banked", before.turn_points);
-        self.end_turn(console, after, ending.into(), SHORT_PAUSE)
+        self.end_turn(console, after, "hold".into(), SHORT_PAUSE)
     }
 
     /// Reports any skipped turns and returns to the normal pace: before a question, or the result.
@@ -117,7 +116,7 @@ impl Animation {
     fn end_turn(
         &mut self,
         console: &mut Console,
-        after: &Position,
+        after: &Scoreboard,
         ending: Text,
         pause: Duration,
     ) -> Result<(), Stop> {
@@ -142,20 +141,22 @@ impl Animation {
         pause_result
     }
 
-    /// As in `You       18  +7 +11 hold: 18 banked`.
-    fn turn_summary(&self, after: &Position, ending: Text) -> Text {
+    /// The turn in the order that it happened: `You:      +7 +11, then hold. Score: 18`.
+    fn turn_summary(&self, after: &Scoreboard, ending: Text) -> Text {
         let player = self.board.rolled_by;
         let labels = self.players.labels(player);
-        let name_and_score = format!("{:8} {:>3}", labels.name, after.score(player));
-        let rolls: String =
-            self.points_by_roll.iter().map(|points| format!("+{points} ")).collect();
-        labels.style.on(name_and_score) + "  " + rolls + ending
+        let name = labels.style.on(format!("{:10}", format!("{}:", labels.name)));
+        let gains: Vec<String> =
+            self.points_by_roll.iter().map(|points| format!("+{points}")).collect();
+        let then = if gains.is_empty() { "" } else { ", then " };
+        let score = labels.style.on(format!("Score: {}", after.score(player)));
+        name + gains.join(" ") + then + ending + ". " + score
     }
 
     fn pause(
         &mut self,
         console: &mut Console,
-        position: &Position,
+        scoreboard: &Scoreboard,
         mut time: Duration,
     ) -> Result<(), Stop> {
         if self.skips_pauses || self.is_skipping_turns() {
@@ -166,12 +167,12 @@ impl Animation {
             time = Duration::ZERO;
         }
         let mut draw = |page: &mut Page| {
-            self.board.draw(page, position);
+            self.board.draw(page, scoreboard);
             page.say("Space skips ahead, and q quits.");
         };
         match console.pause(time, " q", &mut draw)? {
             // Once the game is won, q only skips to the result.
-            Some('q') if position.winner.is_none() => return Err(Stop::Quit),
+            Some('q') if scoreboard.winner.is_none() => return Err(Stop::Quit),
             Some(_) => self.skips_pauses = true,
             None => {}
         }

@@ -1,7 +1,7 @@
 //! The board that a terminal shows during a game: two score bars, the dice, and what they did.
 
 use super::players::{Players, SEATS};
-use super::position::Position;
+use super::scoreboard::Scoreboard;
 use crate::Sides;
 use crate::pig::{Rules, Seat};
 use crate::term::page::Charset;
@@ -40,9 +40,9 @@ impl Board {
         }
     }
 
-    pub(super) fn draw(&self, page: &mut Page, position: &Position) {
+    pub(super) fn draw(&self, page: &mut Page, scoreboard: &Scoreboard) {
         page.gap();
-        self.draw_score_bars(page, position);
+        self.draw_score_bars(page, scoreboard);
         let style = self.players.labels(self.rolled_by).style;
         page.beside(
             |left| left.dice(&self.faces, self.sides, style),
@@ -55,18 +55,18 @@ impl Board {
     }
 
     /// A bar for each player: solid for the banked points, and shaded for the turn points.
-    fn draw_score_bars(&self, page: &mut Page, position: &Position) {
-        let target = position.last_turn_target.unwrap_or(self.goal);
+    fn draw_score_bars(&self, page: &mut Page, scoreboard: &Scoreboard) {
+        let target = scoreboard.last_turn_target.unwrap_or(self.goal);
         let target_label = format!("│{target}");
-        let score_labels = score_labels(position);
+        let score_labels = score_labels(scoreboard);
         let score_width = score_labels.iter().map(String::len).fold("999 +99".len(), usize::max);
         let labels_width = NAME_WIDTH + score_width + target_label.len();
         let bar_width = page.width().min(MAX_SCOREBOARD_WIDTH).saturating_sub(labels_width);
         let shading = if page.charset == Charset::Ascii { "+" } else { "░" };
 
         for (seat, score_label) in SEATS.into_iter().zip(score_labels) {
-            let banked = position.score(seat);
-            let total = banked.saturating_add(turn_points_of(seat, position));
+            let banked = scoreboard.score(seat);
+            let total = banked.saturating_add(turn_points_of(seat, scoreboard));
             let banked_cells = filled_cells(banked, target, bar_width);
             let total_cells = filled_cells(total, target, bar_width);
             let bar = "█".repeat(banked_cells) + &shading.repeat(total_cells - banked_cells);
@@ -79,17 +79,17 @@ impl Board {
     }
 }
 
-fn turn_points_of(seat: Seat, position: &Position) -> u32 {
-    if seat == position.mover { position.turn_points } else { 0 }
+fn turn_points_of(seat: Seat, scoreboard: &Scoreboard) -> u32 {
+    if seat == scoreboard.mover { scoreboard.turn_points } else { 0 }
 }
 
 /// Each player's points, as in ` 18 +7`, with the banked scores aligned.
-fn score_labels(position: &Position) -> [String; 2] {
-    let highest = position.score(Seat::First).max(position.score(Seat::Second));
+fn score_labels(scoreboard: &Scoreboard) -> [String; 2] {
+    let highest = scoreboard.score(Seat::First).max(scoreboard.score(Seat::Second));
     let digits = highest.to_string().len().max(3);
-    SEATS.map(|seat| match turn_points_of(seat, position) {
-        0 => format!("{:>digits$}", position.score(seat)),
-        turn_points => format!("{:>digits$} +{turn_points}", position.score(seat)),
+    SEATS.map(|seat| match turn_points_of(seat, scoreboard) {
+        0 => format!("{:>digits$}", scoreboard.score(seat)),
+        turn_points => format!("{:>digits$} +{turn_points}", scoreboard.score(seat)),
     })
 }
 

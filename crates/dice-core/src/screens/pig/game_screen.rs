@@ -9,14 +9,14 @@ use super::animation::Animation;
 use super::hints::{self, Decision};
 use super::introduction;
 use super::players::Players;
-use super::position::Position;
-use super::questions::{Answer, ask_for_rematch, ask_move, wait_to_start};
+use super::scoreboard::Scoreboard;
+use super::questions::{Answer, ask_move, ask_to_start};
 use super::race_graph::race_graph;
 use super::setup::{GameOptions, check_playable, solve_best_play_if_needed};
 use super::wording::{RollDescription, hold_in_words, result_in_words, whose_turn};
+use crate::Seed;
 use crate::pig::{Effect, Game, Rules, Seat, Solution};
 use crate::term::{Console, Failure, Page, Text};
-use crate::{Roller, Seed, Seeded};
 
 /// A shorter game does not show its graph on the screen.
 const MIN_TURNS_FOR_GRAPH: usize = 4;
@@ -40,46 +40,45 @@ impl From<Failure> for Stop {
 
 /// Shows a game of Pig, and asks for the moves.
 ///
-/// The program has the turn loop. It rolls with [`roller`](Self::roller), applies its rules, and
-/// reports each step with [`show_roll`](Self::show_roll) or [`show_hold`](Self::show_hold). When
-/// the loop ends, it calls [`show_result`](Self::show_result).
+/// The program has the dice and the turn loop. It applies its rules, and reports each step with
+/// [`show_roll`](Self::show_roll) or [`show_hold`](Self::show_hold).
+/// [`play_games`](super::play_games) starts the loop, and shows its result.
 pub struct GameScreen<'a> {
     console: &'a mut Console,
-    rules: &'a Rules,
-    players: Players,
+    pub(super) rules: &'a Rules,
+    pub(super) players: Players,
     gives_hints: bool,
-    roller: Box<dyn Roller>,
-    has_scripted_faces: bool,
+    /// How many more rolls `--faces` gives; `None` for random dice.
+    scripted_rolls_left: Option<usize>,
     /// Solved only if hints or an optimal computer need it.
-    best_play: Option<Solution>,
-    has_started: bool,
+    pub(super) best_play: Option<Solution>,
     record: GameRecord,
 }
 
 /// What the screen remembers of one game. A rematch starts a new record.
 struct GameRecord {
-    /// The position that was shown last.
-    position: Position,
-    /// The position at the start, and after every turn.
-    history: Vec<Position>,
+    /// The scoreboard that was shown last.
+    scoreboard: Scoreboard,
+    /// The scoreboard at the start, and after every turn.
+    history: Vec<Scoreboard>,
     decisions: Vec<Decision>,
     animation: Animation,
 }
 
 impl GameRecord {
     fn new(rules: &Rules, players: Players) -> Self {
-        let start = Position::from(Game::new(rules));
+        let start = Scoreboard::from(Game::new(rules));
         Self {
-            position: start,
+            scoreboard: start,
             history: vec![start],
             decisions: Vec::new(),
             animation: Animation::new(rules, players),
         }
     }
 
-    /// Moves on to the next position, and returns the one before it.
-    fn advance_to(&mut self, next: Position) -> Position {
-        let previous = std::mem::replace(&mut self.position, next);
+    /// Moves on to the next scoreboard, and returns the one before it.
+    fn advance_to(&mut self, next: Scoreboard) -> Scoreboard {
+        let previous = std::mem::replace(&mut self.scoreboard, next);
         if next.mover != previous.mover {
             self.history.push(next);
         }
@@ -98,7 +97,7 @@ struct GameJson {
 
 impl<'a> GameScreen<'a> {
     /// Shows the rules and the odds of a game between a person and the computer.
-    /// [`PlayFlags::open_screen`](super::PlayFlags::open_screen) does so for other kinds of game.
+    /// [`PlayFlags::play`](super::PlayFlags::play) does so for other kinds of game.
     ///
     /// # Errors
     ///
@@ -106,7 +105,7 @@ impl<'a> GameScreen<'a> {
     /// an optimal computer, or if the output cannot be written.
     pub fn open(console: &'a mut Console, rules: &'a Rules) -> Result<Self, Failure> {
         let options =
-            GameOptions { players: Players::PersonAndComputer, gives_hints: false, faces: None };
+            GameOptions { players: Players::PersonAndComputer, gives_hints: false, script: None };
         Self::open_with(console, rules, options)
     }
 
@@ -116,12 +115,8 @@ impl<'a> GameScreen<'a> {
         options: GameOptions,
     ) -> Result<Self, Failure> {
         check_playable(rules)?;
-        let GameOptions { players, gives_hints, faces } = options;
+        let GameOptions { players, gives_hints, script } = options;
         let seed = console.seed();
-        let roller: Box<dyn Roller> = match faces {
-            Some(faces) => faces.roller(seed, rules.sides())?,
-            None => Box::new(Seeded::new(seed)),
-        };
         let best_play = solve_best_play_if_needed(console, rules, players, gives_hints)?;
 
         console.show(|page| {
@@ -132,8 +127,8 @@ impl<'a> GameScreen<'a> {
             if gives_hints {
                 page.say(hints::EXPLANATION);
             }
-            match faces {
-                Some(faces) => faces.show_source(page, seed),
+            match &script {
+                Some(script) => script.flag.show_source(page, seed),
                 None => page.seed(seed),
             }
         })?;
@@ -142,65 +137,51 @@ impl<'a> GameScreen<'a> {
             rules,
             players,
             gives_hints,
-            roller,
-            has_scripted_faces: faces.is_some(),
+            scripted_rolls_left: script.map(|script| script.rolls),
             best_play,
-            has_started: false,
             record: GameRecord::new(rules, players),
         })
     }
 
-    /// Where the next roll comes from: the seed, or `--faces`. Before the very first roll, a person
-    /// at a terminal gets time to read the rules: this waits for a key.
-    pub fn roller(&mut self) -> Result<&mut dyn Roller, Stop> {
-        if !self.has_started {
-            self.has_started = true;
-            wait_to_start(self.console)?;
-        }
-        if !self.can_roll() {
-            return Err(Stop::OutOfFaces);
-        }
-        Ok(&mut *self.roller)
+    /// Adds a paragraph under the rules.
+    pub fn say(&mut self, text: &str) -> Result<(), Failure> {
+        self.console.say(text)
     }
 
-    /// Whether the computer has this seat.
-    pub fn is_computer(&self, seat: Seat) -> bool {
-        self.players.is_computer(seat)
-    }
-
-    /// Whether the computer's strategy, [`Rules::computer`], holds in this position.
-    pub fn strategy_holds(&self, position: impl Into<Position>) -> bool {
-        let Some(game) = position.into().choice_point(self.rules) else { return false };
-        self.rules.computer().holds_in(&game, self.best_play.as_ref())
+    /// Gives a person at a terminal time to read the rules.
+    pub(super) fn wait_to_start(&mut self) -> Result<(), Stop> {
+        ask_to_start(self.console)
     }
 
     /// Asks the person with the dice to roll or hold, and returns whether they hold.
-    pub fn ask_whether_to_hold(&mut self, position: impl Into<Position>) -> Result<bool, Stop> {
-        let position = position.into();
+    pub fn ask_whether_to_hold(&mut self, scoreboard: Scoreboard) -> Result<bool, Stop> {
         self.record.animation.stop_skipping(self.console)?;
-        let choices = match (&self.best_play, position.choice_point(self.rules)) {
+        let choices = match (&self.best_play, scoreboard.choice_point(self.rules)) {
             (Some(best_play), Some(game)) if self.gives_hints => best_play.choices(&game),
             _ => None,
         };
         let hint = choices.map(|choices| hints::hint(choices, self.hint_decimals()));
-        let held = self.ask_until_move(&position, hint)?;
+        let held = self.ask_until_move(&scoreboard, hint)?;
         if let Some(choices) = choices {
             let turn = self.record.history.len();
-            self.record.decisions.push(Decision { position, turn, choices, held });
+            self.record.decisions.push(Decision { scoreboard, turn, choices, held });
         }
         Ok(held)
     }
 
-    /// Shows a roll: its faces, what the rules made of it, and the position after it.
+    /// Shows a roll: its faces, what the rules made of it, and the scoreboard after it. A roll
+    /// past the end of `--faces` is not shown, and stops the game.
     pub fn show_roll(
         &mut self,
         faces: &[u32],
-        effect: impl Into<Effect>,
-        after: impl Into<Position>,
+        effect: Effect,
+        after: Scoreboard,
     ) -> Result<(), Stop> {
-        let after = after.into();
+        if let Some(rolls_left) = &mut self.scripted_rolls_left {
+            *rolls_left = rolls_left.checked_sub(1).ok_or(Stop::OutOfFaces)?;
+        }
         let before = self.record.advance_to(after);
-        let roll = RollDescription::new(self.rules, faces, effect.into(), &before, &after);
+        let roll = RollDescription::new(self.rules, faces, effect, &before, &after);
         if !self.console.is_interactive() {
             let players = self.players;
             self.console.show(|page| write_roll(page, players, &roll, &before, &after))?;
@@ -208,9 +189,8 @@ impl<'a> GameScreen<'a> {
         self.record.animation.show_roll(self.console, faces, &roll, &before, &after)
     }
 
-    /// Shows that the player with the dice has held, and the position after that.
-    pub fn show_hold(&mut self, after: impl Into<Position>) -> Result<(), Stop> {
-        let after = after.into();
+    /// Shows that the player with the dice has held, and the scoreboard after that.
+    pub fn show_hold(&mut self, after: Scoreboard) -> Result<(), Stop> {
         let before = self.record.advance_to(after);
         if !self.console.is_interactive() {
             let hold = format!("  {}; ", hold_in_words(self.players, &before));
@@ -222,11 +202,7 @@ impl<'a> GameScreen<'a> {
 
     /// Shows who has won, or how the game stood when it stopped. `ending` is what the turn loop
     /// returned.
-    ///
-    /// # Errors
-    ///
-    /// If `ending` is a [`Stop::Failed`], or if the output or `--svg` cannot be written.
-    pub fn show_result(&mut self, ending: Result<(), Stop>) -> Result<(), Failure> {
+    pub(super) fn show_result(&mut self, ending: Result<(), Stop>) -> Result<(), Failure> {
         if let Err(Stop::Failed(failure)) = ending {
             return Err(failure);
         }
@@ -234,32 +210,28 @@ impl<'a> GameScreen<'a> {
         // The result is shown even if the picture cannot be saved, and the other way round.
         let saved = self.save_race_graph();
         self.show_result_as_text(matches!(ending, Err(Stop::OutOfFaces)))?;
-        let position = self.record.position;
+        let scoreboard = self.record.scoreboard;
         self.console.json(&GameJson {
             seed: self.console.seed(),
-            winner: position.winner.map(|seat| match seat {
+            winner: scoreboard.winner.map(|seat| match seat {
                 Seat::First => "you",
                 Seat::Second => "computer",
             }),
-            you: position.score(Seat::First),
-            computer: position.score(Seat::Second),
+            you: scoreboard.score(Seat::First),
+            computer: scoreboard.score(Seat::Second),
         })?;
         saved
     }
 
     /// Offers a person at a terminal another game, if the last one was played to its end. After a
     /// yes, the screen is ready for the new game's first roll.
-    pub fn offer_rematch(&mut self) -> Result<bool, Failure> {
-        let is_possible = self.record.position.winner.is_some() && self.can_roll();
-        let is_accepted = is_possible && ask_for_rematch(self.console)?;
+    pub(super) fn offer_rematch(&mut self) -> Result<bool, Failure> {
+        let is_possible = self.record.scoreboard.winner.is_some() && self.scripted_rolls_left != Some(0);
+        let is_accepted = is_possible && self.console.offer("Rematch?")?;
         if is_accepted {
             self.record = GameRecord::new(self.rules, self.players);
         }
         Ok(is_accepted)
-    }
-
-    fn can_roll(&self) -> bool {
-        self.roller.can_roll(self.rules.dice() as usize)
     }
 
     /// The fewest decimals of a hint. The board is read at a glance, and a transcript at leisure.
@@ -268,21 +240,22 @@ impl<'a> GameScreen<'a> {
     }
 
     /// Asks until the answer is a move, and returns whether it is to hold.
-    fn ask_until_move(&mut self, position: &Position, hint: Option<Text>) -> Result<bool, Stop> {
-        let mut board = Some(self.record.animation.board());
+    fn ask_until_move(&mut self, scoreboard: &Scoreboard, hint: Option<Text>) -> Result<bool, Stop> {
+        let board = self.record.animation.board();
+        let has_board = self.console.is_interactive();
         loop {
-            match ask_move(self.console, position, board, hint.as_ref())? {
+            match ask_move(self.console, scoreboard, board, hint.as_ref())? {
                 Answer::Roll => return Ok(false),
                 Answer::Hold => return Ok(true),
                 Answer::Quit => return Err(Stop::Quit),
                 Answer::ShowRules => self.console.show(|page| {
                     page.gap();
                     introduction::write_rules(page, self.rules, self.players);
-                    page.write(Text::from("Score: ") + self.players.scores(position) + ".");
+                    if !has_board {
+                        page.write(Text::from("Score: ") + self.players.scores(scoreboard) + ".");
+                    }
                 })?,
             }
-            // In a small window, the board would push the rules off the top.
-            board = None;
         }
     }
 
@@ -296,7 +269,7 @@ impl<'a> GameScreen<'a> {
             if is_out_of_faces {
                 page.say("The faces from --faces have run out.");
             }
-            page.write(result_in_words(self.players, &record.position));
+            page.write(result_in_words(self.players, &record.scoreboard));
             hints::write_review(page, self.players, &record.decisions, decimals);
             let turns = record.history.len() - 1;
             if turns >= MIN_TURNS_FOR_GRAPH && page.has_room_for_plot() {
@@ -306,9 +279,9 @@ impl<'a> GameScreen<'a> {
     }
 
     fn save_race_graph(&mut self) -> Result<(), Failure> {
-        let dice_source = match self.has_scripted_faces {
-            true => "Dice given by --faces".into(),
-            false => format!("Seed {}", self.console.seed()),
+        let dice_source = match self.scripted_rolls_left {
+            Some(_) => "Dice given by --faces".into(),
+            None => format!("Seed {}", self.console.seed()),
         };
         let caption = format!("{}. {dice_source}", self.rules.name());
         let history = &self.record.history;
@@ -326,8 +299,8 @@ fn write_roll(
     page: &mut Page,
     players: Players,
     roll: &RollDescription,
-    before: &Position,
-    after: &Position,
+    before: &Scoreboard,
+    after: &Scoreboard,
 ) {
     if before.turn_points == 0 {
         page.gap();

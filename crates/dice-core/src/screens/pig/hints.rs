@@ -1,7 +1,7 @@
 //! `--hint`: the better move at each choice, and a review of the mistakes at the end of the game.
 
 use super::players::{Players, SEATS};
-use super::position::Position;
+use super::scoreboard::Scoreboard;
 use super::solving::rounded_percent;
 use crate::pig::{Choices, PRECISION, Seat};
 use crate::term::{Page, Style, Text};
@@ -64,7 +64,7 @@ fn percent(chance: f64, decimals: usize) -> Text {
 
 /// A move that a person made after seeing a hint.
 pub(super) struct Decision {
-    pub position: Position,
+    pub scoreboard: Scoreboard,
     /// Counts both players' turns, from 1.
     pub turn: usize,
     pub choices: Choices,
@@ -79,9 +79,9 @@ impl Decision {
     }
 
     fn in_words(&self, min_decimals: usize) -> Text {
-        let Position { mover, turn_points, .. } = self.position;
+        let Scoreboard { mover, turn_points, .. } = self.scoreboard;
         let scores =
-            format!("{} to {}", self.position.score(mover), self.position.score(mover.other()));
+            format!("{} to {}", self.scoreboard.score(mover), self.scoreboard.score(mover.other()));
         let verb = if self.held { "held" } else { "rolled" };
         let start = format!("- turn {}, at {scores}, {verb} with {turn_points}: ", self.turn);
         Text::from(start) + comparison(self.choices, min_decimals)
@@ -108,7 +108,7 @@ fn write_review_of(
     min_decimals: usize,
 ) {
     let decisions: Vec<&Decision> =
-        all.iter().filter(|decision| decision.position.mover == seat).collect();
+        all.iter().filter(|decision| decision.scoreboard.mover == seat).collect();
     if decisions.is_empty() {
         return;
     }

@@ -2,7 +2,6 @@
 
 use super::players::Players;
 use super::solving::rounded_percent;
-use super::wording::special_in_words;
 use crate::pig::{Effort, Rules, Solution, Strategy, Unsolved, Win};
 use crate::term::{Page, Style, Text};
 use crate::text::counted;
@@ -23,8 +22,8 @@ pub(super) fn write_rules(page: &mut Page, rules: &Rules, players: Players) {
     let summary = format!(": {how_to_win}. Roll {dice}; {first_player_goes} first.");
     page.write(Style::Strong.on(rules.name()) + summary);
 
-    for (index, (special, _chance)) in rules.specials().enumerate() {
-        page.say(format!("- {}", special_in_words(special, rules.special_name(index))));
+    for (special, _chance) in rules.specials() {
+        page.say(format!("- {special}"));
     }
     if rules.chance_of_plain_roll().value() > 0.0 {
         let which = if rules.specials().len() == 0 { "every" } else { "any other" };

@@ -1,7 +1,8 @@
 //! Pig at the terminal, for any rules.
 //!
 //! A program plays a game with its own turn loop, and a [`GameScreen`] shows each step and asks for
-//! the moves. The other screens are whole commands, each with its flags, such as [`OddsFlags`].
+//! the moves. The other screens are whole commands that both Pig programs offer, each with its
+//! flags, such as [`OddsFlags`].
 
 mod animation;
 mod board;
@@ -9,11 +10,12 @@ mod game_screen;
 mod hints;
 mod introduction;
 mod odds;
+mod play;
 mod play_flags;
 mod players;
-mod position;
 mod questions;
 mod race_graph;
+mod scoreboard;
 mod setup;
 mod solving;
 mod strategy;
@@ -22,9 +24,10 @@ mod wording;
 
 pub use game_screen::{GameScreen, Stop};
 pub use odds::OddsFlags;
+pub use play::{PlayGame, play_by_rules, play_games};
 pub use play_flags::PlayFlags;
-pub use position::Position;
-pub use solving::{SeatFlags, rounded_percent, solve, try_thresholds};
+pub use scoreboard::Scoreboard;
+pub use solving::{SeatFlags, rounded_percent, solve};
 pub use strategy::StrategyFlags;
 pub use tournament::TournamentFlags;
-pub use wording::{roll_in_words, special_in_words};
+pub use wording::roll_in_words;

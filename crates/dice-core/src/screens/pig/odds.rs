@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::solving::{SeatFlags, rounded_percent, solve, try_thresholds};
+use super::solving::{SeatFlags, rounded_percent, solve};
 use crate::exact::Event;
 use crate::pig::{Effort, Matchup, Rules, Solution, Strategy, Thresholds, Unsolved};
 use crate::simulate::Simulation;
@@ -48,12 +48,6 @@ impl OddsFlags {
     pub fn show_odds(&self, console: &mut Console, rules: &Rules) -> Result<(), Failure> {
         if self.games.is_none() {
             console.note_unused(&[("--seed", console.is_replay())], "without --games");
-        }
-        if !console.prints_text() {
-            console.note_unused(
-                &[("--ascii", console.charset == crate::term::page::Charset::Ascii)],
-                "on JSON",
-            );
         }
         let strategies = self.seats.strategies(rules);
         let odds = self.calculate(console, rules, strategies)?;
@@ -166,7 +160,7 @@ impl Odds {
         let name = Text::from(rules.name());
         page.write(match self.first_wins {
             Some(chance) => {
-                let chance = Style::Exact.on(rounded_percent(chance, self.exact_decimals(page)));
+                let chance = Style::Exact.on(rounded_percent(chance, self.exact_decimals()));
                 name + ": the first player wins " + chance + " of games."
             }
             None => name + ": these rules can be simulated, but not solved.",
@@ -181,15 +175,9 @@ impl Odds {
         }
     }
 
-    /// A file gets all the decimals that the solver is sure of. A terminal gets only enough to
-    /// compare with the simulation.
-    fn exact_decimals(&self, page: &Page) -> usize {
-        let is_terminal = page.is_terminal();
-        match self.estimate {
-            _ if !is_terminal => 7,
-            Some(estimate) => decimals_of_share(estimate.trials()).max(2),
-            None => 2,
-        }
+    /// Two decimals, or as many as it takes to compare with a long simulation.
+    fn exact_decimals(&self) -> usize {
+        self.estimate.map_or(0, |estimate| decimals_of_share(estimate.trials())).max(2)
     }
 
     fn write_simulation(&self, page: &mut Page, estimate: Estimate) {
@@ -230,12 +218,11 @@ impl ThresholdGraph {
         first_wins: f64,
     ) -> Option<Self> {
         let [first, second] = strategies;
-        let thresholds = try_thresholds(console, rules, second, Effort::Glance)?;
+        let thresholds = console.with_progress(Thresholds::PROGRESS_STEPS, |advance| {
+            Thresholds::against(rules, second, Effort::Glance, advance)
+        })?;
         let (best_threshold, _) = thresholds.best()?;
-        let own_threshold = match first {
-            Strategy::HoldAt(points) => points.get() as u32,
-            _ => 0,
-        };
+        let own_threshold = first.fixed_threshold().unwrap_or(0);
         let highest_threshold =
             2 * own_threshold.max(best_threshold).max(rules.break_even()).max(5);
         Some(Self { thresholds, strategies, first_wins, highest_threshold })

@@ -1,11 +1,13 @@
 //! The flags of a game: `--computer`, `--hint`, `--two-players` and `--faces`.
 
 use super::game_screen::GameScreen;
+use super::play::{PlayGame, play_by_rules, play_games};
 use super::players::Players;
-use super::setup::GameOptions;
+use super::setup::{GameOptions, Script};
 use super::solving::SeatFlags;
 use crate::pig::{Rules, Strategy};
 use crate::term::{Console, FacesFlag, Failure, parsed};
+use crate::{Roller, Sides};
 
 /// The flags that choose the opponent, the hints and the dice of a game.
 #[derive(clap::Args, Debug)]
@@ -32,34 +34,45 @@ impl PlayFlags {
         }
     }
 
-    /// Whether `--computer` was given.
-    pub fn has_computer(&self) -> bool {
+    /// Whether any of these flags was given.
+    pub fn has_any(&self) -> bool {
+        self.has_computer() || self.two_players || self.hint || self.faces.is_given()
+    }
+
+    fn has_computer(&self) -> bool {
         self.computer.is_some()
     }
 
-    /// As [`GameScreen::open`], for the game that these flags ask for. `rules` should have been
-    /// through [`applied_to`](Self::applied_to).
+    /// Plays the games that these flags ask for. `rules` should have been through
+    /// [`applied_to`](Self::applied_to). `play` knows only the rules' own computer, so against any
+    /// other opponent [`play_by_rules`] takes its place.
     ///
     /// # Errors
     ///
-    /// As `open`; also if `--faces` does not fit the dice, or the rules are too slow for `--hint`.
-    pub fn open_screen<'a>(
-        &self,
-        console: &'a mut Console,
-        rules: &'a Rules,
-    ) -> Result<GameScreen<'a>, Failure> {
+    /// As [`GameScreen::open`] and [`play_games`]; also if `--faces` does not fit the dice, or the
+    /// rules are too slow for `--hint`.
+    pub fn play(&self, console: &mut Console, rules: &Rules, play: PlayGame) -> Result<(), Failure> {
         if self.two_players {
             console.note_unused(&[("--computer", self.has_computer())], "with --two-players");
         }
         if self.faces.is_given() {
             console.note_unused(&[("--seed", console.is_replay())], "with --faces");
         }
+        let roller = self.faces.roller(console.seed(), rules.sides())?;
+        let script = self.faces.is_given().then(|| {
+            let dice = rules.dice() as usize;
+            let rolls = (1..).take_while(|rolls| roller.can_roll(rolls * dice)).count();
+            Script { flag: &self.faces, rolls }
+        });
         let options = GameOptions {
             players: if self.two_players { Players::TwoPeople } else { Players::PersonAndComputer },
             gives_hints: self.hint,
-            faces: self.faces.is_given().then_some(&self.faces),
+            script,
         };
-        GameScreen::open_with(console, rules, options)
+        let mut screen = GameScreen::open_with(console, rules, options)?;
+        let has_other_opponent = self.has_computer() || self.two_players;
+        let play = if has_other_opponent { play_by_rules } else { play };
+        play_games(play, &mut EndlessRoller(roller), &mut screen)
     }
 
     /// For a command that plays no game: notes each of these flags that has no effect. `seats` are
@@ -79,11 +92,21 @@ impl PlayFlags {
     }
 
     /// The flags that only a game uses, each with whether it was given.
-    pub(crate) fn game_only_flags(&self) -> [(&'static str, bool); 3] {
+    fn game_only_flags(&self) -> [(&'static str, bool); 3] {
         [
             ("--hint", self.hint),
             ("--two-players", self.two_players),
             ("--faces", self.faces.is_given()),
         ]
+    }
+}
+
+/// Gives 1s once `--faces` has run out, so that a turn loop needs no check of its own. The screen
+/// stops the game without showing that roll.
+struct EndlessRoller(Box<dyn Roller>);
+
+impl Roller for EndlessRoller {
+    fn roll(&mut self, sides: Sides) -> u32 {
+        if self.0.can_roll(1) { self.0.roll(sides) } else { 1 }
     }
 }

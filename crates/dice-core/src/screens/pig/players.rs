@@ -1,6 +1,6 @@
 //! Who the two players are, and what the screen calls them.
 
-use super::position::Position;
+use super::scoreboard::Scoreboard;
 use crate::pig::Seat;
 use crate::term::{Style, Text};
 
@@ -75,13 +75,13 @@ impl Players {
     }
 
     /// Both banked scores, as in `you 18, computer 0`.
-    pub(super) fn scores(self, position: &Position) -> Text {
+    pub(super) fn scores(self, scoreboard: &Scoreboard) -> Text {
         // Without the verb, "player 1 18" would be hard to read.
         let verb = if self == Self::TwoPeople { " has" } else { "" };
         let [first, second] = SEATS.map(|seat| {
             let labels = self.labels(seat);
             let name = labels.name.to_lowercase();
-            labels.style.on(format!("{name}{verb} {}", position.score(seat)))
+            labels.style.on(format!("{name}{verb} {}", scoreboard.score(seat)))
         });
         first + ", " + second
     }

@@ -1,10 +1,10 @@
-//! The three questions of a game: ready to start, roll or hold, and a rematch.
+//! The two questions of a game: ready to start, and roll or hold.
 //!
 //! Each is answered with one key where the terminal allows, and otherwise with a line.
 
 use super::board::Board;
 use super::game_screen::Stop;
-use super::position::Position;
+use super::scoreboard::Scoreboard;
 use crate::term::{Console, Failure, Page, Text};
 use crate::text::quoted;
 
@@ -17,7 +17,7 @@ pub(super) enum Answer {
 }
 
 /// Gives a person at a terminal time to read the rules. A script is not asked.
-pub(super) fn wait_to_start(console: &mut Console) -> Result<(), Stop> {
+pub(super) fn ask_to_start(console: &mut Console) -> Result<(), Stop> {
     let key = console.wait_for_any_key(&mut |page| {
         page.gap();
         page.say("Press any key to start, or q to quit.");
@@ -38,15 +38,13 @@ pub(super) fn wait_to_start(console: &mut Console) -> Result<(), Stop> {
 /// Asks once whether to roll or hold. The board is drawn only where one key can answer.
 pub(super) fn ask_move(
     console: &mut Console,
-    position: &Position,
-    board: Option<&Board>,
+    scoreboard: &Scoreboard,
+    board: &Board,
     hint: Option<&Text>,
 ) -> Result<Answer, Failure> {
-    let question = format!("Roll, or hold {}? (r/h/q)", position.turn_points);
+    let question = format!("Roll, or hold {}? (r/h/q)", scoreboard.turn_points);
     let mut draw = |page: &mut Page| {
-        if let Some(board) = board {
-            board.draw(page, position);
-        }
+        board.draw(page, scoreboard);
         if let Some(hint) = hint {
             page.write(hint.clone());
         }
@@ -84,19 +82,5 @@ fn parse_move(line: &str) -> Result<Answer, String> {
         "h" | "hold" | "n" | "no" => Ok(Answer::Hold),
         "q" | "quit" => Ok(Answer::Quit),
         _ => Err(format!("{} is not a move; type r to roll, h to hold or q to quit", quoted(line))),
-    }
-}
-
-/// Asks a person at a terminal whether to play again. A script is not asked.
-pub(super) fn ask_for_rematch(console: &mut Console) -> Result<bool, Failure> {
-    if !console.is_attended() {
-        return Ok(false);
-    }
-    match console.ask_key("ynq\r\n", &mut |page| page.say("Rematch? [y/N]"))? {
-        Some(key) => {
-            console.say("")?;
-            Ok(key == 'y')
-        }
-        None => console.offer("Rematch?"),
     }
 }

@@ -1,14 +1,14 @@
 //! The graph that ends a game: both scores after each turn.
 
 use super::players::Players;
-use super::position::Position;
+use super::scoreboard::Scoreboard;
 use crate::pig::Seat;
 use crate::term::{Plot, Unit};
 
-/// `history` holds the position at the start of the game and after every turn.
-pub(super) fn race_graph(history: &[Position], players: Players, goal: u32) -> Plot {
+/// `history` holds the scores at the start of the game and after every turn.
+pub(super) fn race_graph(history: &[Scoreboard], players: Players, goal: u32) -> Plot {
     let scores_of = |seat: Seat| {
-        let scores = history.iter().map(move |position| f64::from(position.score(seat)));
+        let scores = history.iter().map(move |scoreboard| f64::from(scoreboard.score(seat)));
         (0..).zip(scores)
     };
     let first = players.labels(Seat::First);

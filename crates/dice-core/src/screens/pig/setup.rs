@@ -2,15 +2,21 @@
 
 use super::players::Players;
 use super::solving::solve;
-use crate::pig::{Matchup, Points, Rules, Solution, Strategy};
+use crate::pig::{HoldRule, Matchup, Points, Rules, Solution, Strategy};
 use crate::term::{Console, FacesFlag, Failure};
 
 /// What the flags can change about a game.
 pub(super) struct GameOptions<'a> {
     pub players: Players,
     pub gives_hints: bool,
-    /// `--faces`, if it was given.
-    pub faces: Option<&'a FacesFlag>,
+    pub script: Option<Script<'a>>,
+}
+
+/// The dice that `--faces` gives.
+pub(super) struct Script<'a> {
+    pub flag: &'a FacesFlag,
+    /// How many whole rolls it lists.
+    pub rolls: usize,
 }
 
 /// Refuses a game that would run on and on without ending and without asking for a move.
@@ -22,7 +28,8 @@ pub(super) fn check_playable(rules: &Rules) -> Result<(), Failure> {
              score",
         ));
     }
-    let is_too_long = || Matchup::holding_at(rules, [Points::of::<20>(); 2]).is_err();
+    let hold_at_20 = HoldRule::fixed(Points::of::<20>());
+    let is_too_long = || Matchup::with_hold_rules(rules, [hold_at_20; 2]).is_err();
     if rules.chance_of_a_choice().value() < MIN_CHANCE && is_too_long() {
         return Err(Failure::usage(
             "a game would last over a million rolls, and you would hardly ever get a choice; make \

@@ -1,18 +1,10 @@
 //! The sentences that describe the steps of a game: a roll, a hold, and the result.
 
 use super::players::Players;
-use super::position::Position;
-use crate::pig::{Effect, Game, Rules, Special};
+use super::scoreboard::Scoreboard;
+use crate::pig::{Effect, Game, Rules};
 use crate::term::{Style, Text};
 use crate::text::counted;
-
-/// A special roll in plain words, after its name if it has one.
-pub fn special_in_words(special: Special, name: Option<&str>) -> String {
-    match name {
-        Some(name) => format!("{name}, {special}"),
-        None => special.to_string(),
-    }
-}
 
 /// What these faces do if they are rolled next in `game`, with no full stop:
 /// `[1] [2]: Exactly one 1! 8 turn points lost`.
@@ -44,8 +36,8 @@ impl RollDescription {
         rules: &Rules,
         faces: &[u32],
         effect: Effect,
-        before: &Position,
-        after: &Position,
+        before: &Scoreboard,
+        after: &Scoreboard,
     ) -> Self {
         let dice: Vec<String> = faces.iter().map(|face| format!("[{face}]")).collect();
         Self {
@@ -84,9 +76,9 @@ impl RollDescription {
 
 /// `None` for an ordinary roll. A special roll without a name is called by its condition.
 fn special_roll_name(rules: &Rules, faces: &[u32]) -> Option<SpecialRollName> {
-    let (special, name) = rules.special_for(faces)?;
+    let special = rules.special_for(faces)?;
     let condition = special.when.in_words();
-    Some(match name {
+    Some(match special.name() {
         Some(name) => {
             SpecialRollName { long: format!("{name} ({condition})!"), short: format!("{name}!") }
         }
@@ -99,7 +91,7 @@ fn special_roll_name(rules: &Rules, faces: &[u32]) -> Option<SpecialRollName> {
 }
 
 /// What a roll did to the scores, with no full stop.
-fn consequence(effect: Effect, before: &Position, after: &Position) -> Text {
+fn consequence(effect: Effect, before: &Scoreboard, after: &Scoreboard) -> Text {
     let player = before.mover;
     let banked_points_lost = |seat| before.score(seat).saturating_sub(after.score(seat));
     let banked = after.score(player).saturating_sub(before.score(player));
@@ -132,25 +124,25 @@ fn loss_in_words(turn_points: u32, banked_points: u32) -> String {
 }
 
 /// As in `Your turn`.
-pub(super) fn whose_turn(players: Players, position: &Position) -> Text {
-    let labels = players.labels(position.mover);
+pub(super) fn whose_turn(players: Players, scoreboard: &Scoreboard) -> Text {
+    let labels = players.labels(scoreboard.mover);
     let heading = labels.style.on(labels.turn);
-    match position.last_turn_target {
+    match scoreboard.last_turn_target {
         Some(target) => heading + format!(" (the last turn: a score of {target} wins)"),
         None => heading,
     }
 }
 
-/// As in `You hold, banking 18`. `before` is the position in which the player held.
-pub(super) fn hold_in_words(players: Players, before: &Position) -> String {
+/// As in `You hold, banking 18`. `before` is the scoreboard when the player held.
+pub(super) fn hold_in_words(players: Players, before: &Scoreboard) -> String {
     format!("{}, banking {}", players.labels(before.mover).holds, before.turn_points)
 }
 
 /// Who has won, if anyone, and the scores.
-pub(super) fn result_in_words(players: Players, position: &Position) -> Text {
-    let start = match position.winner {
+pub(super) fn result_in_words(players: Players, scoreboard: &Scoreboard) -> Text {
+    let start = match scoreboard.winner {
         Some(winner) => Style::Strong.on(players.labels(winner).wins) + " Final score: ",
         None => "The game stops with no winner. Score: ".into(),
     };
-    start + players.scores(position) + "."
+    start + players.scores(scoreboard) + "."
 }

@@ -13,7 +13,7 @@ pub struct Draft {
     pub dice: DiceCount,
     pub sides: SideCount,
     pub computer: Strategy,
-    pub special_rolls: Vec<SpecialRoll>,
+    pub special_rolls: Vec<Special>,
     pub goal: Goal,
     pub win: Win,
     pub name: String,
@@ -23,55 +23,44 @@ pub struct Draft {
     pub story: String,
 }
 
-/// One `[[rule]]` of the file.
-#[derive(Clone)]
-pub struct SpecialRoll {
-    pub rule: Special,
-    pub name: String,
-    pub why: String,
-}
-
 impl Draft {
     /// The same game without its head start, which is worked out again at the end.
-    pub fn from_rules(rules: &Rules) -> Result<Self, Box<dyn Error>> {
-        let mut special_rolls = Vec::new();
-        for (index, (rule, _probability)) in rules.specials().enumerate() {
-            let name = rules.special_name(index).unwrap_or_default().into();
-            let why = rules.special_why(index).unwrap_or_default().into();
-            special_rolls.push(SpecialRoll { rule, name, why });
-        }
-        Ok(Self {
-            dice: DiceCount::new(rules.dice().into())?,
-            sides: SideCount::new(rules.sides().get().into())?,
+    pub fn from_rules(rules: &Rules) -> Self {
+        const IN_RANGE: &str = "the rules were made from such a count";
+        Self {
+            dice: DiceCount::new(rules.dice().into()).expect(IN_RANGE),
+            sides: SideCount::new(rules.sides().get().into()).expect(IN_RANGE),
             computer: rules.computer(),
-            special_rolls,
-            goal: Goal::new(rules.goal().into())?,
+            special_rolls: rules.specials().map(|(special, _chance)| special.clone()).collect(),
+            goal: Goal::new(rules.goal().into()).expect(IN_RANGE),
             win: rules.win(),
             name: rules.name().into(),
             head_start: 0,
             author: rules.author().unwrap_or_default().into(),
             story: rules.story().unwrap_or_default().into(),
-        })
+        }
+    }
+
+    /// Our own game as the starting point for someone else's: without its name, story and reasons.
+    pub fn without_story(self) -> Self {
+        let special_rolls = self.special_rolls.into_iter().map(|roll| roll.with_why("")).collect();
+        Self { special_rolls, name: "My Pig".into(), author: String::new(), story: String::new(), ..self }
     }
 
     /// The game as it stands, or the reason why it cannot be played.
     pub fn to_rules(&self) -> Result<Rules, Box<dyn Error>> {
-        let specials = self.special_rolls.iter().map(|roll| roll.rule).collect();
-        let mut rules = Rules::new(self.dice, self.sides, self.goal, specials)?
+        let rules = Rules::new(self.dice, self.sides, self.goal, self.special_rolls.clone())?
             .with_computer(self.computer)
             .with_win(self.win)
             .with_name(&self.name)
             .with_author(&self.author)
             .with_story(&self.story)
             .with_head_start(self.head_start)?;
-        for (index, roll) in self.special_rolls.iter().enumerate() {
-            rules = rules.with_special_name(index, &roll.name).with_special_why(index, &roll.why);
-        }
         Ok(rules)
     }
 
     /// The game as it would be with one more special roll.
-    pub fn to_rules_with(&self, roll: &SpecialRoll) -> Result<Rules, Box<dyn Error>> {
+    pub fn to_rules_with(&self, roll: &Special) -> Result<Rules, Box<dyn Error>> {
         let mut extended = self.clone();
         extended.special_rolls.push(roll.clone());
         let rules = extended.to_rules()?;

@@ -13,10 +13,10 @@ use dice_core::pig::Rules;
 use dice_core::term::{Console, Failure, Page};
 
 use super::rules_json::RulesJson;
-use draft::Draft;
+pub use draft::Draft;
 
 /// Designs a game and writes it to `path`. `template` supplies the default answers.
-pub fn run(console: &mut Console, path: &Path, template: &Rules) -> Result<(), Failure> {
+pub fn run(console: &mut Console, path: &Path, template: Draft) -> Result<(), Failure> {
     if !console.may_write(path)? {
         console.say(format!("Nothing was written, and {} is unchanged.", path.display()))?;
         return console.json(&None::<RulesJson>);
@@ -29,7 +29,6 @@ pub fn run(console: &mut Console, path: &Path, template: &Rules) -> Result<(), F
          returns to the last question, and q quits."
     });
 
-    let template = Draft::from_rules(template).map_err(Failure::usage)?;
     let mut draft = Draft { special_rolls: Vec::new(), ..template.clone() };
     if let Err(failure) = steps::ask_all(console, &mut draft, &template) {
         match draft.to_rules() {
@@ -46,16 +45,6 @@ pub fn run(console: &mut Console, path: &Path, template: &Rules) -> Result<(), F
     introduction_shown?;
     console.show(|page| write_next_steps(page, path))?;
     console.json(&RulesJson::new(console, &rules))
-}
-
-/// Our own game as the starting point for someone else's: without its name, story and reasons.
-pub fn as_template(rules: Rules) -> Rules {
-    let mut template = rules.with_name("My Pig").with_author("").with_story("");
-    let special_rolls = template.specials().len();
-    for index in 0..special_rolls {
-        template = template.with_special_why(index, "");
-    }
-    template
 }
 
 /// Prints the text of the rule file, so that the designer's work is not lost.

@@ -134,7 +134,8 @@ fn ask_for_number<T>(
     ask_for_line(console, &prompt, "", &|number| parse(&pattern.replace('N', number)))
 }
 
-fn ask_for_line<T>(
+/// Asks for a typed answer, or `back`.
+pub fn ask_for_line<T>(
     console: &mut Console,
     prompt: &str,
     default: &str,

@@ -6,10 +6,10 @@ use dice_core::pig::{Effort, Rules, Solution, Special, Then, When};
 use dice_core::screens::pig::rounded_percent;
 use dice_core::term::{Console, Failure, Style, Text};
 
-use super::draft::{Draft, SpecialRoll};
+use super::draft::Draft;
 use super::question::{Question, Reply, ask_name, parse_name};
 use super::show_ignoring_failure;
-use crate::write_up::special_roll_lines;
+use crate::description::chance_in_words;
 
 const MAX_SPECIAL_ROLLS: usize = 100;
 
@@ -87,11 +87,10 @@ pub fn ask_special_rolls(
             }
             Reply::Answer(ListAction::Add { when, name }) => {
                 let default_effect = match suggested {
-                    Some(roll) if roll.rule.when == when => roll.rule.then,
+                    Some(roll) if roll.when == when => roll.then,
                     _ => Then::LoseTurn,
                 };
-                let rule = Special { when, then: default_effect };
-                let roll = SpecialRoll { rule, name, why: String::new() };
+                let roll = Special::new(when, default_effect).with_name(&name);
                 complete_and_add(console, draft, template, roll)?;
             }
         }
@@ -102,11 +101,16 @@ fn has_same_dice(draft: &Draft, template: &Draft) -> bool {
     draft.dice == template.dice && draft.sides == template.sides
 }
 
+/// Whether two special rolls play alike, whatever their names and reasons.
+fn is_same_rule(one: &Special, other: &Special) -> bool {
+    one.when == other.when && one.then == other.then
+}
+
 /// The template's next special roll, as long as the dice and the answers so far match the template.
-fn next_in_template<'a>(draft: &Draft, template: &'a Draft) -> Option<&'a SpecialRoll> {
+fn next_in_template<'a>(draft: &Draft, template: &'a Draft) -> Option<&'a Special> {
     let count = draft.special_rolls.len();
     let mut pairs = draft.special_rolls.iter().zip(&template.special_rolls);
-    let has_same_rules = pairs.all(|(own, original)| own.rule == original.rule);
+    let has_same_rules = pairs.all(|(own, original)| is_same_rule(own, original));
     if has_same_dice(draft, template) && has_same_rules && count < MAX_SPECIAL_ROLLS {
         template.special_rolls.get(count)
     } else {
@@ -114,10 +118,12 @@ fn next_in_template<'a>(draft: &Draft, template: &'a Draft) -> Option<&'a Specia
     }
 }
 
-fn default_condition(draft: &Draft, template: &Draft, suggested: Option<&SpecialRoll>) -> String {
+fn default_condition(draft: &Draft, template: &Draft, suggested: Option<&Special>) -> String {
     match suggested {
-        Some(roll) if roll.name.is_empty() => roll.rule.when.to_string(),
-        Some(roll) => format!("{}: {}", roll.name, roll.rule.when),
+        Some(roll) => match roll.name() {
+            Some(name) => format!("{name}: {}", roll.when),
+            None => roll.when.to_string(),
+        },
         None if draft.special_rolls.is_empty() && !has_same_dice(draft, template) => {
             "ones >= 1".into()
         }
@@ -144,7 +150,7 @@ fn condition_menu(draft: &Draft) -> Vec<String> {
     let mut menu = vec!["done".to_string()];
     menu.extend(SUGGESTED_CONDITIONS.iter().filter_map(|phrase| condition_label(phrase, draft)));
     if let Some(last) = draft.special_rolls.last() {
-        menu.push(format!("undo ({})", last.rule.when));
+        menu.push(format!("undo ({})", last.when));
     }
     menu
 }
@@ -160,8 +166,7 @@ fn condition_label(phrase: &str, draft: &Draft) -> Option<String> {
         _ => return Some(phrase.into()),
     };
     // Any effect that scores will do: the probability depends only on the condition.
-    let rule = Special { when, then: Then::ScoreDouble };
-    let trial = SpecialRoll { rule, name: String::new(), why: String::new() };
+    let trial = Special::new(when, "score sum".parse().ok()?);
     let rules = draft.to_rules_with(&trial).ok()?;
     let (_, probability) = rules.specials().last()?;
     (probability.value() > 0.0).then(|| format!("{phrase} ({})", probability.percent(1)))
@@ -187,11 +192,11 @@ fn complete_and_add(
     console: &mut Console,
     draft: &mut Draft,
     template: &Draft,
-    roll: SpecialRoll,
+    roll: Special,
 ) -> Result<(), Failure> {
     let question = Question {
-        text: &format!("On {}, then?", roll.rule.when),
-        default: &roll.rule.then.to_string(),
+        text: &format!("On {}, then?", roll.when),
+        default: &roll.then.to_string(),
         suggestions: &SUGGESTED_EFFECTS,
         accepted_answers: ACCEPTED_EFFECTS,
     };
@@ -199,43 +204,41 @@ fn complete_and_add(
         if answer.eq_ignore_ascii_case("undo") {
             return Ok(None);
         }
-        let rule = Special { when: roll.rule.when, then: answer.parse()? };
-        let roll = SpecialRoll { rule, name: roll.name.clone(), why: reason_for(rule, template) };
-        let rules = draft.to_rules_with(&roll)?;
-        Ok(Some((roll, rules)))
+        let mut roll = roll.clone();
+        roll.then = answer.parse()?;
+        let why = reason_for(&roll, template);
+        let roll = roll.with_why(why);
+        draft.to_rules_with(&roll)?;
+        Ok(Some(roll))
     })?;
-    let Reply::Answer(Some((mut roll, mut rules))) = reply else { return Ok(()) };
+    let Reply::Answer(Some(mut roll)) = reply else { return Ok(()) };
 
     if console.is_interactive() {
-        let reply = ask_name(console, "Its name, if it has one", &roll.name)?;
+        let reply = ask_name(console, "Its name, if it has one", roll.name().unwrap_or_default())?;
         let Reply::Answer(name) = reply else { return Ok(()) };
-        rules = rules.with_special_name(draft.special_rolls.len(), &name);
-        roll.name = name;
+        roll = roll.with_name(&name);
     }
-    show_newest_rule(console, &rules);
     draft.special_rolls.push(roll);
+    show_newest_rule(console, &draft.to_rules().map_err(Failure::usage)?);
     Ok(())
 }
 
 /// A rule that is taken over unchanged from the template keeps its `why`.
-fn reason_for(rule: Special, template: &Draft) -> String {
-    let original = template.special_rolls.iter().find(|roll| roll.rule == rule);
-    original.map(|roll| roll.why.clone()).unwrap_or_default()
+fn reason_for<'a>(roll: &Special, template: &'a Draft) -> &'a str {
+    let original = template.special_rolls.iter().find(|original| is_same_rule(roll, original));
+    original.and_then(Special::why).unwrap_or_default()
 }
 
 /// Shows the newest rule with its probability, and the game's odds so far.
 fn show_newest_rule(console: &mut Console, rules: &Rules) {
+    let Some((newest, chance)) = rules.specials().last() else { return };
     let odds = odds_so_far(rules);
     show_ignoring_failure(console, |page| {
-        if let Some(line) = special_roll_lines(rules).pop() {
-            page.write(line);
-        }
+        page.write(Text::from(format!("- {newest} (")) + chance_in_words(&chance) + ")");
         page.write(odds);
     });
     // Any warning about an earlier rule was given when that rule was added.
-    let newest = rules.specials().last();
-    let never_applies = newest.is_some_and(|(_, probability)| probability.value() == 0.0);
-    if never_applies && let Some(warning) = rules.warnings().pop() {
+    if chance.value() == 0.0 && let Some(warning) = rules.warnings().pop() {
         console.note(format!("warning: {warning}"));
     }
 }

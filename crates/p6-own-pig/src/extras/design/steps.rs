@@ -8,14 +8,14 @@ use dice_core::term::{Console, Failure, yes_or_no};
 use dice_core::text::counted;
 
 use super::draft::Draft;
-use super::question::{Question, Reply, ask_name};
+use super::question::{Question, Reply, ask_for_line, ask_name};
 use super::show_ignoring_failure;
 use super::special_rolls::ask_special_rolls;
 use crate::extras::balance::write_fairest_head_start;
-use crate::write_up::BestThreshold;
+use crate::description::BestThreshold;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Step {
+enum DesignStep {
     Dice,
     Sides,
     Computer,
@@ -28,15 +28,15 @@ enum Step {
 
 /// Scripts give their answers in this order, so it must not change. The best threshold depends on
 /// the special rolls and the goal, and the head start depends on everything.
-const STEPS: [Step; 8] = [
-    Step::Dice,
-    Step::Sides,
-    Step::Computer,
-    Step::SpecialRolls,
-    Step::HowToWin,
-    Step::BestThreshold,
-    Step::Name,
-    Step::HeadStart,
+const STEPS: [DesignStep; 8] = [
+    DesignStep::Dice,
+    DesignStep::Sides,
+    DesignStep::Computer,
+    DesignStep::SpecialRolls,
+    DesignStep::HowToWin,
+    DesignStep::BestThreshold,
+    DesignStep::Name,
+    DesignStep::HeadStart,
 ];
 
 /// Goes through all the steps. `template` supplies the default special rolls.
@@ -44,14 +44,14 @@ pub fn ask_all(console: &mut Console, draft: &mut Draft, template: &Draft) -> Re
     let mut index = 0;
     while let Some(step) = STEPS.get(index) {
         let reply = match step {
-            Step::Dice => ask_dice(console, draft)?,
-            Step::Sides => ask_sides(console, draft)?,
-            Step::Computer => ask_computer(console, draft)?,
-            Step::SpecialRolls => ask_special_rolls(console, draft, template)?,
-            Step::HowToWin => ask_how_to_win(console, draft)?,
-            Step::BestThreshold => offer_best_threshold(console, draft)?,
-            Step::Name => ask_game_name(console, draft)?,
-            Step::HeadStart => offer_head_start(console, draft)?,
+            DesignStep::Dice => ask_dice(console, draft)?,
+            DesignStep::Sides => ask_sides(console, draft)?,
+            DesignStep::Computer => ask_computer(console, draft)?,
+            DesignStep::SpecialRolls => ask_special_rolls(console, draft, template)?,
+            DesignStep::HowToWin => ask_how_to_win(console, draft)?,
+            DesignStep::BestThreshold => offer_best_threshold(console, draft)?,
+            DesignStep::Name => ask_game_name(console, draft)?,
+            DesignStep::HeadStart => offer_head_start(console, draft)?,
         };
         index = match reply {
             Reply::Answer(()) => index + 1,
@@ -63,7 +63,7 @@ pub fn ask_all(console: &mut Console, draft: &mut Draft, template: &Draft) -> Re
 
 /// Going back passes over the offer of the best threshold, which often has no question to ask.
 fn previous_step(index: usize) -> usize {
-    STEPS[..index].iter().rposition(|&step| step != Step::BestThreshold).unwrap_or(0)
+    STEPS[..index].iter().rposition(|&step| step != DesignStep::BestThreshold).unwrap_or(0)
 }
 
 fn ask_dice(console: &mut Console, draft: &mut Draft) -> Result<Reply<()>, Failure> {
@@ -116,7 +116,7 @@ fn ask_computer(console: &mut Console, draft: &mut Draft) -> Result<Reply<()>, F
 /// A bare number means `hold-at-N`.
 fn parse_strategy(answer: &str) -> Result<Strategy, Box<dyn Error>> {
     match answer.parse() {
-        Ok(threshold) => Ok(Strategy::HoldAt(threshold)),
+        Ok(threshold) => Ok(Strategy::hold_at(threshold)),
         Err(_) => Ok(answer.parse()?),
     }
 }
@@ -125,7 +125,7 @@ fn parse_strategy(answer: &str) -> Result<Strategy, Box<dyn Error>> {
 fn ask_how_to_win(console: &mut Console, draft: &mut Draft) -> Result<Reply<()>, Failure> {
     let default = match draft.win {
         Win::LastTurn => format!("{}, last turn", draft.goal),
-        _ => draft.goal.to_string(),
+        Win::Reach => draft.goal.to_string(),
     };
     let question = Question {
         text: "(e) What score wins? Add \"last turn\" to give the other player one more turn",
@@ -202,13 +202,10 @@ fn offer_head_start(console: &mut Console, draft: &mut Draft) -> Result<Reply<()
     if fairest == 0 {
         return confirm_saving(console);
     }
-    let question = Question {
-        text: &format!("Give the second player a head start of {}?", counted(fairest, "point")),
-        default: "yes",
-        suggestions: &["yes", "no"],
-        accepted_answers: "Type yes or no.",
-    };
-    let reply = question.ask(console, &|answer| Ok(yes_or_no(answer)?))?;
+    // Worded like `Console::ask_yes_or_no`, but `back` is an answer too.
+    let points = counted(fairest, "point");
+    let question = format!("Give the second player a head start of {points}? (yes/no)");
+    let reply = ask_for_line(console, &question, "yes", &|answer| Ok(yes_or_no(answer)?))?;
     Ok(reply.map(|is_accepted| draft.head_start = if is_accepted { fairest } else { 0 }))
 }
 

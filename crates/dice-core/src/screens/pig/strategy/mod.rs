@@ -40,8 +40,6 @@ impl StrategyFlags {
     /// If the strategy is `optimal` and the rules cannot be solved, or the output cannot be written.
     pub fn show(&self, console: &mut Console, rules: &Rules) -> Result<(), Failure> {
         console.note_unused(&[("--seed", console.is_replay())], "when no dice are rolled");
-        let is_ascii_unused = console.has_ascii_flag && !console.prints_text();
-        console.note_unused(&[("--ascii", is_ascii_unused)], "on JSON");
 
         let map = self.map(console, rules)?;
         let default_title = format!("{}: where {} holds", rules.name(), self.strategy);

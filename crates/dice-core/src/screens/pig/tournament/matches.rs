@@ -1,21 +1,18 @@
 //! Solves every pair of a tournament's entries, and simulates their games.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::Mutex;
 
 use super::Entry;
 use crate::parallel::{self, lock};
-use crate::pig::{Effort, Matchup, Rules, Solution, Strategy, TooLongToPlay};
+use crate::pig::{Matchup, Rules, Solution, Strategy, TooLongToPlay};
+use crate::screens::pig::solving::{STEPS_PER_SOLVE, solve_in_steps};
 use crate::simulate::Simulation;
 use crate::stats::Estimate;
 use crate::term::{Console, Failure};
 use crate::text::quoted;
 use crate::{Roller, Seed, Seeded, Sides, Threads, Trials};
-
-/// One pair may take a minute, so progress is counted in parts of a pair.
-const STEPS_PER_PAIR: u64 = 1000;
 
 /// Two entries, by their indexes: the one that goes first, and the one that goes second.
 type Seating = (usize, usize);
@@ -63,17 +60,10 @@ impl<'a> ExactMatches<'a> {
 
         let mut matches = Self { rules, entries, representatives, solved: BTreeMap::new() };
         let solved = Mutex::new(BTreeMap::new());
-        console.with_progress(pairs.len() as u64 * STEPS_PER_PAIR, |progress| {
+        console.with_progress(pairs.len() as u64 * STEPS_PER_SOLVE, |progress| {
             parallel::try_for_each(0..pairs.len() as u64, Solution::threads(), |index| {
                 let pair = pairs[index as usize];
-                let steps_reported = Cell::new(0);
-                let report_share = |share: f64| {
-                    let steps = (share.min(1.0) * STEPS_PER_PAIR as f64) as u64;
-                    let earlier = steps_reported.replace(steps.max(steps_reported.get()));
-                    progress(steps.saturating_sub(earlier));
-                };
-                let odds = matches.solve_pair(pair, &report_share)?;
-                report_share(1.0);
+                let odds = matches.solve_pair(pair, progress)?;
                 lock(&solved).insert(pair, odds);
                 Ok::<(), Failure>(())
             })
@@ -83,9 +73,9 @@ impl<'a> ExactMatches<'a> {
     }
 
     /// One solution holds the chances for both seatings.
-    fn solve_pair(&self, pair: Seating, progress: &dyn Fn(f64)) -> Result<SolvedPair, Failure> {
+    fn solve_pair(&self, pair: Seating, progress: &dyn Fn(u64)) -> Result<SolvedPair, Failure> {
         let strategies = self.strategies(pair);
-        let solution = Solution::solve(self.rules, strategies, Effort::Full, progress)
+        let solution = solve_in_steps(self.rules, strategies, progress)
             .map_err(|cause| self.failure(pair, cause))?;
         Ok(SolvedPair {
             first_wins: solution.first_wins(),

@@ -65,8 +65,6 @@ impl TournamentFlags {
         self.check_size()?;
         let is_seed_unused = console.is_replay() && self.games.is_none();
         console.note_unused(&[("--seed", is_seed_unused)], "without --games");
-        let is_ascii_unused = console.has_ascii_flag && !console.prints_text();
-        console.note_unused(&[("--ascii", is_ascii_unused)], "on JSON or CSV");
         if let Some(name) = self.name_with_two_strategies() {
             console.note(format!("note: two entries are named {}.", quoted(name)));
         }

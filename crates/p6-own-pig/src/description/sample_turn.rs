@@ -4,9 +4,7 @@ use dice_core::pig::{Game, Rules, Seat};
 use dice_core::screens::pig::roll_in_words;
 use dice_core::term::{Page, Text};
 use dice_core::text::counted;
-use dice_core::{Seed, Seeded};
-
-use crate::game::{make_dice, roll_dice};
+use dice_core::{Die, Seed, Seeded};
 
 /// The player of the sample turn holds at the first chance after this many rolls.
 const PLANNED_ROLLS: usize = 3;
@@ -26,7 +24,7 @@ impl SampleTurn {
     /// roll either ends it or brings the goal closer.
     pub fn play(rules: &Rules, seed: Seed) -> Self {
         let mut roller = Seeded::new(seed);
-        let mut dice = make_dice(rules);
+        let mut dice = vec![Die::new(rules.sides()); rules.dice() as usize];
         let mut game = Game::new(rules);
         let mut rolls = Vec::new();
         let mut steps = Vec::new();
@@ -36,7 +34,7 @@ impl SampleTurn {
                 steps.push(format!("You hold, and bank {points}.").into());
                 game.hold();
             } else {
-                let faces = roll_dice(&mut dice, &mut roller);
+                let faces: Vec<u32> = dice.iter_mut().map(|die| die.roll(&mut roller)).collect();
                 let roll = Text::from("You roll ") + roll_in_words(rules, &game, &faces);
                 game.play(rules.effect(&faces));
                 steps.push(match game.turn_points() {

@@ -2,12 +2,9 @@
 
 use crate::pig::{Effect, Game, Rules, Seat};
 
-/// Where a game stands: the scores, whose turn it is, and who has won.
-///
-/// It applies no rules. A program that keeps its own scores makes one with [`new`](Self::new), and
-/// a program that uses a [`Game`] converts that.
+/// Where a game stands: the scores, whose turn it is, and who has won. It applies no rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
+pub struct Scoreboard {
     scores: [u32; 2],
     pub(super) mover: Seat,
     pub(super) turn_points: u32,
@@ -18,8 +15,8 @@ pub struct Position {
     pub(super) last_turn_target: Option<u32>,
 }
 
-impl Position {
-    /// A position of classic Pig, where a player with any turn points may hold. `scores` are the
+impl Scoreboard {
+    /// A scoreboard on which a player with any turn points may hold. `scores` are the
     /// banked points of the first and the second player, and `mover` has the dice.
     pub fn new(scores: [u32; 2], mover: Seat, turn_points: u32, winner: Option<Seat>) -> Self {
         let can_hold = turn_points > 0 && winner.is_none();
@@ -31,7 +28,7 @@ impl Position {
         self.scores[seat as usize]
     }
 
-    /// The same position as a [`Game`], which strategies and hints need. `None` if the mover has no
+    /// The same position as a [`Game`], which hints need. `None` if the mover has no
     /// choice to make.
     pub(super) fn choice_point(&self, rules: &Rules) -> Option<Game> {
         let own_score = self.score(self.mover);
@@ -42,7 +39,7 @@ impl Position {
     }
 }
 
-impl From<Game> for Position {
+impl From<Game> for Scoreboard {
     fn from(game: Game) -> Self {
         Self {
             scores: [game.score(Seat::First), game.score(Seat::Second)],
@@ -66,8 +63,8 @@ mod tests {
     #[test]
     fn a_position_with_a_choice_converts_to_a_game_and_back() {
         for mover in [Seat::First, Seat::Second] {
-            let position = Position::new([30, 4], mover, 12, None);
-            assert_eq!(position.choice_point(&rules()).map(Position::from), Some(position));
+            let scoreboard = Scoreboard::new([30, 4], mover, 12, None);
+            assert_eq!(scoreboard.choice_point(&rules()).map(Scoreboard::from), Some(scoreboard));
         }
     }
 
@@ -75,8 +72,8 @@ mod tests {
     fn there_is_no_choice_before_a_roll_or_at_the_goal() {
         for (scores, turn_points) in [([30, 4], 0), ([95, 4], 5), ([4, 100], 5), ([u32::MAX; 2], 9)]
         {
-            let position = Position::new(scores, Seat::First, turn_points, None);
-            assert_eq!(position.choice_point(&rules()), None, "{position:?}");
+            let scoreboard = Scoreboard::new(scores, Seat::First, turn_points, None);
+            assert_eq!(scoreboard.choice_point(&rules()), None, "{scoreboard:?}");
         }
     }
 }

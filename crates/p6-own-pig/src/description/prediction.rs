@@ -60,8 +60,7 @@ impl Prediction {
 impl BestThreshold {
     /// `None` if the rules are too slow to solve many times.
     pub fn find(console: &Console, rules: &Rules) -> Option<Self> {
-        // The search reports its progress in thousandths.
-        let thresholds = console.with_progress(1000, |advance| {
+        let thresholds = console.with_progress(Thresholds::PROGRESS_STEPS, |advance| {
             Thresholds::search_best(rules, rules.computer(), Effort::Full, advance)
         })?;
         let (hold_at, first_wins) = thresholds.best()?;

@@ -1,31 +1,33 @@
 //! The complete written description that the handout asks for. `p6-own-pig rules` prints it.
 //!
-//! It is made from the rules themselves, so it always describes the game that is played.
+//! It gives the rules first, then a sample turn, and then the reasons and the odds. It is made from
+//! `Rules`, so it can describe any game of Pig.
 
 mod prediction;
 mod sample_turn;
 
+use dice_core::Seed;
 use dice_core::exact::Fraction;
-use dice_core::pig::{Rules, Strategy, Win};
-use dice_core::screens::pig::special_in_words;
+use dice_core::pig::{Rules, Win};
 use dice_core::term::{Console, Failure, Page, Style, Text};
 use dice_core::text::counted;
 
 pub use prediction::{BestThreshold, Prediction};
 pub use sample_turn::SampleTurn;
 
-/// Shows the whole description, and returns the prediction that ends it.
-pub fn show_write_up(
-    console: &mut Console,
-    rules: &Rules,
-    sample_turn: &SampleTurn,
-) -> Result<Prediction, Failure> {
+/// Shows the whole description, and returns the two parts of it that were calculated.
+pub fn show(console: &mut Console, rules: &Rules) -> Result<(SampleTurn, Prediction), Failure> {
+    // Unless --seed asks for another sample turn, the description is the same every time.
+    let seed = if console.is_replay() { console.seed() } else { Seed(1) };
+    let sample_turn = SampleTurn::play(rules, seed);
     console.show(|page| {
-        write_title_and_story(page, rules);
+        write_title(page, rules);
         write_how_to_play(page, rules);
         write_five_decisions(page, rules);
         write_heading(page, "A sample turn");
         sample_turn.write(page);
+        write_story(page, rules);
+        write_chances_of_rolls(page, rules);
     })?;
     // The odds take a moment, so the rest is shown first.
     let prediction = Prediction::calculate(console, rules);
@@ -33,7 +35,7 @@ pub fn show_write_up(
         write_heading(page, "Predicted odds");
         prediction.write(page);
     })?;
-    Ok(prediction)
+    Ok((sample_turn, prediction))
 }
 
 fn write_heading(page: &mut Page, heading: &str) {
@@ -41,14 +43,10 @@ fn write_heading(page: &mut Page, heading: &str) {
     page.write(Style::Strong.on(heading));
 }
 
-fn write_title_and_story(page: &mut Page, rules: &Rules) {
+fn write_title(page: &mut Page, rules: &Rules) {
     page.write(Style::Strong.on(rules.name()));
     if let Some(author) = rules.author() {
         page.say(format!("by {author}"));
-    }
-    if let Some(story) = rules.story() {
-        page.gap();
-        page.say(story);
     }
 }
 
@@ -82,11 +80,12 @@ fn write_five_decisions(page: &mut Page, rules: &Rules) {
 }
 
 fn when_the_computer_stops(rules: &Rules) -> String {
-    match rules.computer() {
-        Strategy::HoldAt(points) => format!(
+    let computer = rules.computer();
+    match computer.fixed_threshold() {
+        Some(points) => format!(
             "The computer holds as soon as it can with {points} or more in a turn, never earlier."
         ),
-        other => format!("The computer's strategy is {other}. It {}.", other.in_words()),
+        None => format!("The computer's strategy is {computer}. It {}.", computer.in_words()),
     }
 }
 
@@ -94,30 +93,11 @@ fn write_special_rolls(page: &mut Page, rules: &Rules) {
     if rules.specials().len() == 0 {
         return page.say("There are no special rolls: every roll scores its sum.");
     }
-    page.say("The first line that matches a roll decides it. Its probability is in brackets.");
-    for (index, line) in special_roll_lines(rules).into_iter().enumerate() {
-        page.write(line);
-        if let Some(why) = rules.special_why(index) {
-            page.say(format!("  Why: {why}"));
-        }
+    page.say("The first line that matches a roll decides it.");
+    for (special, _chance) in rules.specials() {
+        page.say(format!("- {special}"));
     }
-    page.write(list_item("any other roll: score its sum", rules.chance_of_plain_roll()));
-}
-
-/// Each special roll in words, with the probability that it decides a roll.
-pub fn special_roll_lines(rules: &Rules) -> Vec<Text> {
-    let mut lines = Vec::new();
-    for (index, (special, probability)) in rules.specials().enumerate() {
-        let words = special_in_words(special, rules.special_name(index));
-        lines.push(list_item(&words, probability));
-    }
-    lines
-}
-
-fn list_item(words: &str, probability: Fraction) -> Text {
-    let is_impossible = probability == Fraction::from(0);
-    let probability = if is_impossible { "never".into() } else { probability.with_percent(2) };
-    Text::from(format!("- {words} (")) + Style::Exact.on(probability) + ")"
+    page.say("- any other roll: score its sum");
 }
 
 fn how_to_win(rules: &Rules) -> String {
@@ -129,6 +109,33 @@ fn how_to_win(rules: &Rules) -> String {
              last turn, without holding, and wins as soon as their banked and turn points are \
              higher. If that turn ends first, the player who reached the goal wins, even on a tie."
         ),
-        _ => format!("A player wins {on_reaching_the_goal}, and nobody rolls after that."),
+        Win::Reach => format!("A player wins {on_reaching_the_goal}, and nobody rolls after that."),
     }
+}
+
+fn write_story(page: &mut Page, rules: &Rules) {
+    if let Some(story) = rules.story() {
+        write_heading(page, "The story behind the rules");
+        page.say(story);
+    }
+}
+
+/// Each special roll's chance of deciding a roll, and the designer's reason for having it.
+fn write_chances_of_rolls(page: &mut Page, rules: &Rules) {
+    if rules.specials().len() == 0 {
+        return;
+    }
+    write_heading(page, "The chance of each roll");
+    for (special, chance) in rules.specials() {
+        let name = special.name().map_or_else(|| special.when.in_words(), String::from);
+        let reason = special.why().map(|why| format!(". {why}")).unwrap_or_default();
+        page.write(Text::from(format!("- {name}: ")) + chance_in_words(&chance) + reason);
+    }
+    page.write(Text::from("- any other roll: ") + chance_in_words(&rules.chance_of_plain_roll()));
+}
+
+/// As in `1/216 = 0.46%`.
+pub fn chance_in_words(chance: &Fraction) -> Text {
+    let is_impossible = *chance == Fraction::from(0);
+    Style::Exact.on(if is_impossible { "never".into() } else { chance.with_percent(2) })
 }
