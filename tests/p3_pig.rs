@@ -1,11 +1,13 @@
 //! Program 3, end to end.
 #![allow(clippy::unwrap_used)]
 
+#[path = "p3/entries.rs"]
+mod entries;
 #[cfg(unix)]
 #[path = "p3/on_a_terminal.rs"]
 mod on_a_terminal;
-#[path = "support/pig_strategies.rs"]
-mod pig_strategies;
+#[path = "p3/strategies.rs"]
+mod strategies;
 mod support;
 
 use serde_json::{Value, json};
@@ -191,6 +193,8 @@ fn odds_shows_its_graph_and_saves_it_as_a_picture() {
     odds.shows("wins 52.02%").shows("Lesson").shows("The best threshold is 23");
     let picture = folder.read("odds.svg");
     assert!(picture.contains(">Lesson<") && picture.contains("The best threshold is 23"));
+    assert!(picture.contains(">best: 23<") && picture.contains(">50%<"));
+    assert!(!picture.contains(">0%<"), "the y axis should be zoomed in");
 }
 
 #[test]
@@ -209,7 +213,11 @@ fn a_commands_help_lists_only_the_flags_that_it_uses() {
     for (command, used, unused) in [
         ("odds", "--first --computer --svg --seed", "--hint --two-players --faces"),
         ("strategy", "--svg --title", "--hint --two-players --faces --computer --seed"),
-        ("tournament", "--games --csv --seed", "--hint --two-players --faces --computer --svg"),
+        (
+            "tournament",
+            "--entries --games --csv --svg --seed",
+            "--hint --two-players --faces --computer",
+        ),
     ] {
         let help = run(&format!("{command} --help"));
         let is_listed = |flag| help.text().contains(flag);

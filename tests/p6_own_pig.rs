@@ -130,7 +130,7 @@ fn the_readme_holds_the_whole_description() {
     assert!(readme.contains(description.text()), "{}", description.text());
     description
         .shows("Wild boar, exactly three 1s: lose the whole score; the turn ends")
-.shows("Wild boar: 1/216 = 0.46%. No lead is safe")
+        .shows("Wild boar: 1/216 = 0.46%. No lead is safe")
         .shows("hold-at-48, which wins 52.61%");
 }
 
@@ -138,7 +138,7 @@ fn the_readme_holds_the_whole_description() {
 fn the_description_has_the_five_decisions_and_the_designers_words() {
     run_with_rules(SMALL_GAME, "rules")
         .shows("Small Pig by A student How to play")
-.shows("The story behind the rules One die, and a short race")
+        .shows("The story behind the rules One die, and a short race")
         .shows("(a) Number of dice: 1 (b) Sides on each die: 6")
         .shows("(c) When the computer stops The computer holds as soon as it can with 8 or more")
         .shows("(d) Special rolls")
@@ -188,7 +188,7 @@ fn a_terminal_gets_the_whole_description_and_ends_on_the_odds() {
 
     let mut terminal = Terminal::open(with_game(SMALL_GAME), 80, "", "rules --rules game.toml");
     assert_eq!(terminal.exit_code(), 0);
-    terminal.shows("(e) How to win").shows("The best fixed threshold");
+    terminal.shows("Predicted odds").shows("The best fixed threshold");
     let piped = run_with_rules(SMALL_GAME, "rules");
     assert!(unwrapped(&terminal.transcript()).contains(&unwrapped(piped.text())));
 }
@@ -228,7 +228,7 @@ fn a_commands_help_lists_only_the_flags_that_it_uses_but_the_others_are_accepted
         ("rules", &["--svg a.svg", "--title A"]),
         ("balance", &["--svg a.svg", "--title A", "--seed 1"]),
         ("strategy", &["--computer optimal", "--seed 1"]),
-        ("tournament hold-at-5 hold-at-9", &["--computer optimal", "--svg a.svg", "--title A"]),
+        ("tournament hold-at-5 hold-at-9", &["--computer optimal"]),
         ("design mine.toml", &["--svg a.svg", "--title A", "--seed 1"]),
     ] {
         let unused = [&game_flags[..], also_unused].concat();

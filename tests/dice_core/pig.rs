@@ -193,10 +193,12 @@ fn thresholds_are_played_alike_with_and_without_a_solution() {
     let thresholds = [Points::of::<20>(), Points::of::<9>()];
     let hold_rules = thresholds.map(|points| Strategy::hold_at(points).hold_rule().unwrap());
     let [solved, unsolved] =
-        [Matchup::new(&game, &solution), Matchup::with_hold_rules(&game, hold_rules)].map(|matchup| {
-            let mut games = Simulation::new(matchup.unwrap(), Seed(1), Threads::of::<1>());
-            games.run_to(Trials::of::<20_000>(), &|_| ()).count(1)
-        });
+        [Matchup::new(&game, &solution), Matchup::with_hold_rules(&game, hold_rules)].map(
+            |matchup| {
+                let mut games = Simulation::new(matchup.unwrap(), Seed(1), Threads::of::<1>());
+                games.run_to(Trials::of::<20_000>(), &|_| ()).count(1)
+            },
+        );
     let exact = Binomial::new(20_000, solution.first_wins());
     assert_eq!(solved, unsolved);
     assert!((solved as f64 - exact.mean()).abs() < 4.0 * exact.deviation());

@@ -38,7 +38,9 @@ impl State {
         let (own, other) = (game.score(mover), game.score(mover.other()));
         match strategies[mover as usize].hold_rule() {
             _ if !game.can_hold() => roll,
-            Some(rule) if rule.threshold(own, other).is_some_and(|at| game.turn_points() >= at) => hold,
+            Some(rule) if rule.threshold(own, other).is_some_and(|at| game.turn_points() >= at) => {
+                hold
+            }
             Some(_) => roll,
             None if mover == Seat::First => roll.max(hold),
             None => roll.min(hold),

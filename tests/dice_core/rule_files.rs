@@ -159,9 +159,7 @@ fn the_words_that_people_use_are_understood() {
     ] {
         assert_eq!(typed.parse::<Then>().unwrap().to_string(), meant);
     }
-    for unclear in
-        ["12s", "sixes", "0s = 1", "101s = 1", "7 = 1", "doubles and", "sum < 0"]
-    {
+    for unclear in ["12s", "sixes", "0s = 1", "101s = 1", "7 = 1", "doubles and", "sum < 0"] {
         assert!(unclear.parse::<When>().is_err(), "{unclear}");
     }
     for unclear in ["end turn", "lose 0", "steal", "score x0", "lose 5, roll again", "score x1.5"] {

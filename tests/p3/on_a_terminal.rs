@@ -164,6 +164,6 @@ fn the_odds_stay_in_view_with_their_graph() {
             .shows("first player wins 52.02%")
             .shows("simulated games")
             .shows("best threshold is 23");
-        assert!(columns == 40 || terminal.visible().contains("52.02% ┤"));
+        assert!(columns == 40 || terminal.visible().contains("best: 23"));
     }
 }

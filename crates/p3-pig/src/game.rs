@@ -26,7 +26,11 @@ pub fn play(roller: &mut dyn Roller, screen: &mut GameScreen) -> Result<(), Stop
 }
 
 /// The current player rolls until they hold, roll a 1, or win.
-fn take_turn(game: &mut PigGame, roller: &mut dyn Roller, screen: &mut GameScreen) -> Result<(), Stop> {
+fn take_turn(
+    game: &mut PigGame,
+    roller: &mut dyn Roller,
+    screen: &mut GameScreen,
+) -> Result<(), Stop> {
     loop {
         let faces = game.roll_dice(roller);
         let effect = game.apply_roll(faces);
@@ -68,7 +72,13 @@ struct PigGame {
 impl PigGame {
     /// A game before its first roll.
     fn new() -> Self {
-        Self { dice: PairOfDice::default(), person_score: 0, computer_score: 0, current_player: PERSON, turn_points: 0 }
+        Self {
+            dice: PairOfDice::default(),
+            person_score: 0,
+            computer_score: 0,
+            current_player: PERSON,
+            turn_points: 0,
+        }
     }
 
     /// Rolls the pair of dice, and returns the two faces.

@@ -40,7 +40,11 @@ pub fn play(roller: &mut dyn Roller, screen: &mut GameScreen) -> Result<(), Stop
 }
 
 /// The current player rolls until they hold, lose the turn, or win.
-fn take_turn(game: &mut TruffleHunt, roller: &mut dyn Roller, screen: &mut GameScreen) -> Result<(), Stop> {
+fn take_turn(
+    game: &mut TruffleHunt,
+    roller: &mut dyn Roller,
+    screen: &mut GameScreen,
+) -> Result<(), Stop> {
     loop {
         let faces = game.roll_dice(roller);
         let effect = game.apply_roll(faces);

@@ -2,9 +2,7 @@
 //! the game.
 
 use clap::{ArgGroup, Parser, Subcommand};
-use dice_core::screens::pig::{
-    OddsFlags, PlayFlags, StrategyFlags, TournamentFlags,
-};
+use dice_core::screens::pig::{OddsFlags, PlayFlags, StrategyFlags, TournamentFlags};
 use dice_core::term::{Console, Failure, PictureFlags, hidden_flags};
 
 use crate::game;
@@ -31,7 +29,8 @@ Examples:
 
 const TOURNAMENT_EXAMPLES: &str = "\
 Examples:
-  p3-pig tournament Ada=hold-at-20 Ben=hold-at-25 optimal --games 1000";
+  p3-pig tournament Ada=hold-at-20 Ben=hold-at-25 optimal --games 1000
+  p3-pig tournament --entries class.csv optimal --svg top.svg";
 
 #[derive(Parser)]
 #[command(version, about, before_help = EXAMPLES)]
@@ -56,7 +55,7 @@ enum Command {
     Strategy(StrategyFlags),
     /// Rank strategies by their exact chances against each other
     #[command(before_help = TOURNAMENT_EXAMPLES)]
-    #[command(group = hide_game_flags_and(&["--computer", "--svg", "--title"]))]
+    #[command(group = hide_game_flags_and(&["--computer"]))]
     Tournament(TournamentFlags),
 }
 

@@ -48,7 +48,7 @@ pub enum ExtraCommand {
     Strategy(StrategyFlags),
     /// Rank strategies by their exact chances against each other
     #[command(before_help = "Examples:\n  p6-own-pig tournament Ada=hold-at-40 Ben=hold-at-48")]
-    #[command(group = hide_game_flags_and(&["--computer", "--svg", "--title"]))]
+    #[command(group = hide_game_flags_and(&["--computer"]))]
     Tournament(TournamentFlags),
     /// Design a Pig of your own, and write its rule file
     #[command(before_help = "Examples:\n  p6-own-pig design mine.toml")]

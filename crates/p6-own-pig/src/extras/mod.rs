@@ -37,15 +37,24 @@ pub fn run(command: Option<Command>, flags: &Flags, console: &mut Console) -> Re
     }
 }
 
-fn run_command(command: &ExtraCommand, flags: &Flags, rules: &Rules, console: &mut Console) -> Result<(), Failure> {
+fn run_command(
+    command: &ExtraCommand,
+    flags: &Flags,
+    rules: &Rules,
+    console: &mut Console,
+) -> Result<(), Failure> {
     note_unused_flags(flags, command, console);
     match command {
         ExtraCommand::Odds(odds) => odds.show_odds(console, rules),
         ExtraCommand::Balance(seats) => balance::run(console, rules, seats.strategies(rules)),
         ExtraCommand::Strategy(strategy) => strategy.show(console, rules),
         ExtraCommand::Tournament(tournament) => tournament.show(console, rules),
-        ExtraCommand::Design { file } if flags.rules.is_some() => design::run(console, file, Draft::from_rules(rules)),
-        ExtraCommand::Design { file } => design::run(console, file, Draft::from_rules(rules).without_story()),
+        ExtraCommand::Design { file } if flags.rules.is_some() => {
+            design::run(console, file, Draft::from_rules(rules))
+        }
+        ExtraCommand::Design { file } => {
+            design::run(console, file, Draft::from_rules(rules).without_story())
+        }
     }
 }
 
@@ -70,7 +79,9 @@ fn note_unused_flags(flags: &Flags, command: &ExtraCommand, console: &mut Consol
         ExtraCommand::Odds(odds) => flags.game.note_no_game(console, Some(odds.seats())),
         ExtraCommand::Balance(seats) => flags.game.note_no_game(console, Some(seats)),
         ExtraCommand::Design { .. } => flags.game.note_no_game(console, None),
-        ExtraCommand::Strategy(_) | ExtraCommand::Tournament(_) => flags.game.note_all_unused(console),
+        ExtraCommand::Strategy(_) | ExtraCommand::Tournament(_) => {
+            flags.game.note_all_unused(console)
+        }
     }
     if matches!(command, ExtraCommand::Balance(_) | ExtraCommand::Design { .. }) {
         console.note_unused(&[("--seed", console.is_replay())], "when no dice are rolled");

@@ -9,9 +9,9 @@ use super::animation::Animation;
 use super::hints::{self, Decision};
 use super::introduction;
 use super::players::Players;
-use super::scoreboard::Scoreboard;
 use super::questions::{Answer, ask_move, ask_to_start};
 use super::race_graph::race_graph;
+use super::scoreboard::Scoreboard;
 use super::setup::{GameOptions, check_playable, solve_best_play_if_needed};
 use super::wording::{RollDescription, hold_in_words, result_in_words, whose_turn};
 use crate::Seed;
@@ -226,7 +226,8 @@ impl<'a> GameScreen<'a> {
     /// Offers a person at a terminal another game, if the last one was played to its end. After a
     /// yes, the screen is ready for the new game's first roll.
     pub(super) fn offer_rematch(&mut self) -> Result<bool, Failure> {
-        let is_possible = self.record.scoreboard.winner.is_some() && self.scripted_rolls_left != Some(0);
+        let is_possible =
+            self.record.scoreboard.winner.is_some() && self.scripted_rolls_left != Some(0);
         let is_accepted = is_possible && self.console.offer("Rematch?")?;
         if is_accepted {
             self.record = GameRecord::new(self.rules, self.players);
@@ -240,7 +241,11 @@ impl<'a> GameScreen<'a> {
     }
 
     /// Asks until the answer is a move, and returns whether it is to hold.
-    fn ask_until_move(&mut self, scoreboard: &Scoreboard, hint: Option<Text>) -> Result<bool, Stop> {
+    fn ask_until_move(
+        &mut self,
+        scoreboard: &Scoreboard,
+        hint: Option<Text>,
+    ) -> Result<bool, Stop> {
         let board = self.record.animation.board();
         let has_board = self.console.is_interactive();
         loop {

@@ -51,7 +51,12 @@ impl PlayFlags {
     ///
     /// As [`GameScreen::open`] and [`play_games`]; also if `--faces` does not fit the dice, or the
     /// rules are too slow for `--hint`.
-    pub fn play(&self, console: &mut Console, rules: &Rules, play: PlayGame) -> Result<(), Failure> {
+    pub fn play(
+        &self,
+        console: &mut Console,
+        rules: &Rules,
+        play: PlayGame,
+    ) -> Result<(), Failure> {
         if self.two_players {
             console.note_unused(&[("--computer", self.has_computer())], "with --two-players");
         }

@@ -238,7 +238,9 @@ fn show_newest_rule(console: &mut Console, rules: &Rules) {
         page.write(odds);
     });
     // Any warning about an earlier rule was given when that rule was added.
-    if chance.value() == 0.0 && let Some(warning) = rules.warnings().pop() {
+    if chance.value() == 0.0
+        && let Some(warning) = rules.warnings().pop()
+    {
         console.note(format!("warning: {warning}"));
     }
 }

@@ -11,8 +11,8 @@ use super::draft::Draft;
 use super::question::{Question, Reply, ask_for_line, ask_name};
 use super::show_ignoring_failure;
 use super::special_rolls::ask_special_rolls;
-use crate::extras::balance::write_fairest_head_start;
 use crate::description::BestThreshold;
+use crate::extras::balance::write_fairest_head_start;
 
 #[derive(Clone, Copy, PartialEq)]
 enum DesignStep {

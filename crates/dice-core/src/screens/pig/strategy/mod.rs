@@ -26,7 +26,7 @@ pub struct StrategyFlags {
 
 /// The JSON document.
 #[derive(Serialize)]
-struct Document<'a> {
+struct StrategyJson<'a> {
     seed: Seed,
     strategy: String,
     hold_at: &'a [Vec<Option<u32>>],
@@ -55,7 +55,7 @@ impl StrategyFlags {
             })?;
         }
         let strategy = self.strategy.to_string();
-        console.json(&Document { seed: console.seed(), strategy, hold_at: map.rows() })?;
+        console.json(&StrategyJson { seed: console.seed(), strategy, hold_at: map.rows() })?;
         saved
     }
 

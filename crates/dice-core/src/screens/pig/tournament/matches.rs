@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::Mutex;
 
-use super::Entry;
+use super::entries::Entry;
 use crate::parallel::{self, lock};
 use crate::pig::{Matchup, Rules, Solution, Strategy, TooLongToPlay};
 use crate::screens::pig::solving::{STEPS_PER_SOLVE, solve_in_steps};
@@ -36,7 +36,7 @@ struct SolvedPair {
 }
 
 /// The simulated games of one seating.
-struct Series {
+struct GameSeries {
     seating: Seating,
     games: Trials,
     seed: Seed,
@@ -126,7 +126,7 @@ impl<'a> ExactMatches<'a> {
     /// Returns how many games the first player won.
     fn play(
         &self,
-        series: &Series,
+        series: &GameSeries,
         threads: Threads,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<u64, TooLongToPlay> {
@@ -183,7 +183,7 @@ fn all_pairs(entries: usize) -> impl Iterator<Item = Seating> {
 }
 
 /// Splits each pair's games between its two seatings, each with a seed of its own.
-fn schedule(entries: usize, games: Trials, seed: Seed) -> Vec<Series> {
+fn schedule(entries: usize, games: Trials, seed: Seed) -> Vec<GameSeries> {
     let mut seed_roller = Seeded::new(seed);
     let mut schedule = Vec::new();
     for (a, b) in all_pairs(entries) {
@@ -194,7 +194,7 @@ fn schedule(entries: usize, games: Trials, seed: Seed) -> Vec<Series> {
             let seed = roll_seed(&mut seed_roller);
             // Half of one game is none.
             if let Ok(games) = Trials::new(half) {
-                schedule.push(Series { seating, games, seed });
+                schedule.push(GameSeries { seating, games, seed });
             }
         }
     }

@@ -1,21 +1,22 @@
 //! The `tournament` command: a round robin between strategies, decided by their exact chances.
 //!
-//! `matches` solves and simulates every pair, `standings` ranks the entries, and `view` prints them.
+//! `entries` reads them, `matches` solves and simulates every pair, `standings` ranks the entries,
+//! and `view` prints them.
 
+mod entries;
 mod matches;
 mod standings;
 mod view;
 
-use std::str::FromStr;
+use std::path::{Path, PathBuf};
 
 use crate::Trials;
-use crate::pig::{PhraseError, Rules, Strategy};
+use crate::pig::Rules;
 use crate::term::{Console, CsvFlag, Failure, parsed};
-use crate::text::{commas, printable, quoted};
+use crate::text::{commas, quoted};
+use entries::{EntriesError, Entry, MAX_ENTRIES};
 use matches::ExactMatches;
 use standings::Standings;
-
-const MAX_ENTRIES: usize = 64;
 
 /// The arguments of the `tournament` command.
 #[derive(clap::Args, Debug)]
@@ -24,6 +25,9 @@ pub struct TournamentFlags {
     /// hold-at-N[+pace-D][+race-R]
     #[arg(value_name = "ENTRY", value_parser = parsed::<Entry>())]
     entries: Vec<Entry>,
+    /// Read entries from a CSV file with a "strategy" column, and a "name" column if you like
+    #[arg(long = "entries", value_name = "FILE")]
+    entries_file: Option<PathBuf>,
     /// Also simulate this many games for each pair, half in each seat
     #[arg(long, value_name = "N", value_parser = parsed::<Trials>(), allow_hyphen_values = true)]
     games: Option<Trials>,
@@ -31,59 +35,38 @@ pub struct TournamentFlags {
     csv: CsvFlag,
 }
 
-/// One competitor.
-#[derive(Clone, Debug)]
-struct Entry {
-    /// The user's text with any control characters spelt out, or else the strategy's own name.
-    name: String,
-    strategy: Strategy,
-}
-
-impl FromStr for Entry {
-    type Err = PhraseError;
-
-    fn from_str(text: &str) -> Result<Self, PhraseError> {
-        // A name may hold an `=`, and a strategy never does.
-        let (name, strategy) = text.rsplit_once('=').unwrap_or(("", text));
-        let strategy: Strategy = strategy.parse()?;
-        let name = match name.trim() {
-            "" => strategy.to_string(),
-            name => printable(name),
-        };
-        Ok(Self { name, strategy })
-    }
-}
-
 impl TournamentFlags {
     /// Plays every entry against every other under these rules, and shows the standings.
     ///
     /// # Errors
     ///
-    /// If there are too few or too many entries or games, if some pair cannot be solved or
-    /// simulated, or if the output cannot be written.
+    /// If `--entries` cannot be read, if there are too few or too many entries or games, if some
+    /// pair cannot be solved or simulated, or if the output cannot be written.
     pub fn show(&self, console: &mut Console, rules: &Rules) -> Result<(), Failure> {
-        self.check_size()?;
+        let mut entries = match &self.entries_file {
+            Some(path) => read_entries(console, path)?,
+            None => Vec::new(),
+        };
+        entries.extend_from_slice(&self.entries);
+        self.check_size(entries.len())?;
         let is_seed_unused = console.is_replay() && self.games.is_none();
         console.note_unused(&[("--seed", is_seed_unused)], "without --games");
-        if let Some(name) = self.name_with_two_strategies() {
+        if let Some(name) = name_with_two_strategies(&entries) {
             console.note(format!("note: two entries are named {}.", quoted(name)));
         }
 
-        let exact = ExactMatches::solve(console, rules, &self.entries)?;
+        let exact = ExactMatches::solve(console, rules, &entries)?;
         let simulated = self.games.map(|games| exact.simulate(console, games)).transpose()?;
-        let standings = Standings::new(&self.entries, &exact, simulated.as_deref());
-        console.report(&view::View { standings, rules, games: self.games, seed: console.seed() })
+        let standings = Standings::new(&entries, &exact, simulated.as_deref());
+        console.report(&view::TournamentReport {
+            standings,
+            rules,
+            games: self.games,
+            seed: console.seed(),
+        })
     }
 
-    fn name_with_two_strategies(&self) -> Option<&str> {
-        let is_ambiguous = |entry: &&Entry| {
-            self.entries.iter().any(|it| it.name == entry.name && it.strategy != entry.strategy)
-        };
-        self.entries.iter().find(is_ambiguous).map(|entry| entry.name.as_str())
-    }
-
-    fn check_size(&self) -> Result<(), Failure> {
-        let entries = self.entries.len();
+    fn check_size(&self, entries: usize) -> Result<(), Failure> {
         if entries < 2 {
             return Err(Failure::usage(
                 "a tournament needs at least 2 entries, each STRATEGY or NAME=STRATEGY, as in: \
@@ -91,9 +74,7 @@ impl TournamentFlags {
             ));
         }
         if entries > MAX_ENTRIES {
-            return Err(Failure::usage(format!(
-                "there are {entries} entries, past the limit of {MAX_ENTRIES}; hold two tournaments"
-            )));
+            return Err(Failure::usage(EntriesError::TooMany(entries)));
         }
         let pairs = (entries * (entries - 1) / 2) as u64;
         let max_games = Trials::MAX.get() / pairs;
@@ -107,4 +88,20 @@ impl TournamentFlags {
         }
         Ok(())
     }
+}
+
+fn read_entries(console: &mut Console, path: &Path) -> Result<Vec<Entry>, Failure> {
+    const LIMIT_KIB: u64 = 1024;
+    let name = path.display();
+    let text = console
+        .read_file(path, LIMIT_KIB)
+        .map_err(|error| Failure::usage(format!("cannot read the entries in {name}: {error}")))?;
+    entries::from_csv(&text).map_err(|error| Failure::usage(format!("{name}: {error}")))
+}
+
+fn name_with_two_strategies(entries: &[Entry]) -> Option<&str> {
+    let is_ambiguous = |entry: &&Entry| {
+        entries.iter().any(|other| other.name == entry.name && other.strategy != entry.strategy)
+    };
+    entries.iter().find(is_ambiguous).map(|entry| entry.name.as_str())
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Entry;
+use super::entries::Entry;
 use super::matches::ExactMatches;
 use crate::pig::{PRECISION, Strategy};
 use crate::stats::Estimate;

@@ -1,4 +1,4 @@
-//! Prints a tournament's standings as text, JSON or CSV.
+//! Prints a tournament's standings as text, JSON, CSV or a picture.
 
 use serde::Serialize;
 
@@ -6,8 +6,8 @@ use super::standings::{Lead, Standing, Standings};
 use crate::pig::Rules;
 use crate::screens::pig::solving::rounded_percent;
 use crate::term::style::columns;
-use crate::term::{Page, Report, Style, Table, Text};
-use crate::text::{commas, counted};
+use crate::term::{Page, Plot, Report, Style, Table, Text};
+use crate::text::{commas, counted, decimals_of_share};
 use crate::{Seed, Trials};
 
 /// The most entries whose head-to-head table fits in 80 columns.
@@ -16,10 +16,13 @@ const MAX_HEAD_TO_HEAD: usize = 8;
 /// The columns that a name may take. It gets as many of them as leave room for the table.
 const NAME_WIDTHS: std::ops::RangeInclusive<usize> = 10..=40;
 
-/// The decimals that a score may have. It gets the fewest that tell the ranks apart.
-const SCORE_DECIMALS: std::ops::RangeInclusive<usize> = 2..=7;
+/// The most entries whose bars can be read on a slide.
+const MAX_BARS: usize = 10;
 
-pub(super) struct View<'a> {
+const MEANING_OF_SCORE: &str =
+    "A score is the mean chance of beating the other entries, going first or second.";
+
+pub(super) struct TournamentReport<'a> {
     pub standings: Standings,
     pub rules: &'a Rules,
     /// The games that each pair played, if any.
@@ -29,24 +32,56 @@ pub(super) struct View<'a> {
 
 /// The JSON document.
 #[derive(Serialize)]
-struct Document<'a> {
+struct TournamentJson<'a> {
     seed: Seed,
     entries: &'a [Standing],
 }
 
-impl Report for View<'_> {
+impl Report for TournamentReport<'_> {
     fn text(&self, page: &mut Page) {
-        let count = self.standings.entries.len();
-        page.write(Style::Strong.on(format!("{}: a tournament of {count}", self.rules.name())));
-        page.say("A score is the mean chance of beating the other entries, going first or second.");
+        page.write(Style::Strong.on(self.title()));
+        page.say(MEANING_OF_SCORE);
         page.gap();
-        page.table(&fitted(page, |name_width| self.standings_table(page, name_width)));
-        page.gap();
-        page.with_footer(|body| self.write_head_to_head(body), |footer| self.write_notes(footer));
+        let ranked = self.ranked();
+        let mut lower_ranks = &ranked[..0];
+        page.with_footer(
+            |body| {
+                let leaders;
+                (leaders, lower_ranks) = ranked.split_at(entries_in_view(body, ranked.len()));
+                self.write_standings(body, leaders);
+                if !lower_ranks.is_empty() {
+                    body.say(format!("Scroll up for the other {}.", lower_ranks.len()));
+                }
+                body.gap();
+                self.write_head_to_head(body);
+            },
+            |footer| self.write_notes(footer),
+        );
+        // A terminal scrolls, so what is printed first is what leaves the window.
+        if !lower_ranks.is_empty() {
+            page.below_or_above(|above| {
+                self.write_standings(above, lower_ranks);
+                above.gap();
+            });
+        }
+    }
+
+    fn graphs(&self) -> Vec<Plot> {
+        let bars = self.ranked().into_iter().take(MAX_BARS).map(|entry| {
+            let label = format!("{}. {}", entry.rank, entry.name);
+            (label, entry.score, rounded_percent(entry.score, 2))
+        });
+        vec![Plot::of_bars(self.title(), bars)]
+    }
+
+    fn caption(&self, _seed: Seed) -> String {
+        let is_cut = self.standings.entries.len() > MAX_BARS;
+        let which = if is_cut { format!(" of the top {MAX_BARS}") } else { String::new() };
+        format!("The exact scores{which}. {MEANING_OF_SCORE}")
     }
 
     fn json(&self) -> impl Serialize {
-        Document { seed: self.seed, entries: &self.standings.entries }
+        TournamentJson { seed: self.seed, entries: &self.standings.entries }
     }
 
     fn csv(&self) -> impl Iterator<Item = Vec<(&'static str, String)>> {
@@ -74,13 +109,20 @@ impl Report for View<'_> {
     }
 }
 
-impl View<'_> {
+impl TournamentReport<'_> {
+    fn title(&self) -> String {
+        format!("{}: a tournament of {}", self.rules.name(), self.standings.entries.len())
+    }
+
     fn ranked(&self) -> Vec<&Standing> {
         self.standings.by_rank().into_iter().map(|index| &self.standings.entries[index]).collect()
     }
 
-    fn standings_table(&self, page: &Page, name_width: usize) -> Table {
-        let ranked = self.ranked();
+    fn write_standings(&self, page: &mut Page, ranked: &[&Standing]) {
+        page.table(&fitted(page, |name_width| self.standings_table(page, ranked, name_width)));
+    }
+
+    fn standings_table(&self, page: &Page, ranked: &[&Standing], name_width: usize) -> Table {
         let names = ranked.iter().map(|entry| shortened(page, &entry.name, name_width));
         let mut word_columns = vec![left_aligned("entry", names)];
         if ranked.iter().any(|entry| entry.name != entry.strategy) {
@@ -95,13 +137,13 @@ impl View<'_> {
             header.extend(["simulated", "(rank)"]);
         }
         let mut table = Table::new(header);
-        let decimals = score_decimals(&ranked);
         for (row, entry) in ranked.iter().enumerate() {
             let mut cells = vec![Text::from(entry.rank.to_string())];
             cells.extend(word_columns.iter().map(|column| Text::from(column[row + 1].as_str())));
-            cells.push(Style::Exact.on(rounded_percent(entry.score, decimals)));
+            cells.push(Style::Exact.on(rounded_percent(entry.score, 2)));
             if let Some((estimate, rank)) = entry.estimate.zip(entry.simulated_rank) {
-                cells.push(Style::Simulated.on(rounded_percent(estimate.value(), 2)));
+                let decimals = decimals_of_share(estimate.trials());
+                cells.push(Style::Simulated.on(rounded_percent(estimate.value(), decimals)));
                 cells.push(Style::Simulated.on(format!("({rank})")));
             }
             table.styled_row(cells);
@@ -176,6 +218,17 @@ impl View<'_> {
     }
 }
 
+/// How many of the entries fit in what is left of the window.
+fn entries_in_view(page: &Page, count: usize) -> usize {
+    /// The table's header, its rule, and the empty line after it.
+    const OTHER_LINES: usize = 3;
+    match page.rows_left().map(|rows| rows.saturating_sub(OTHER_LINES)) {
+        // One row goes to the line that says where the others are.
+        Some(rows) if rows < count => rows.saturating_sub(1).max(1),
+        _ => count,
+    }
+}
+
 /// The table with the longest names that let it fit the page.
 fn fitted(page: &Page, table_with: impl Fn(usize) -> Table) -> Table {
     let fitting = NAME_WIDTHS.rev().map(&table_with).find(|table| table.width() <= page.width());
@@ -205,16 +258,6 @@ fn left_aligned(heading: &str, cells: impl Iterator<Item = String>) -> Vec<Strin
     let column: Vec<String> = [heading.to_owned()].into_iter().chain(cells).collect();
     let width = column.iter().map(|cell| columns(cell)).max().unwrap_or(0);
     column.iter().map(|cell| format!("{cell}{}", " ".repeat(width - columns(cell)))).collect()
-}
-
-fn score_decimals(ranked: &[&Standing]) -> usize {
-    let tells_ranks_apart = |&decimals: &usize| {
-        ranked.windows(2).all(|pair| {
-            let [higher, lower] = [pair[0], pair[1]].map(|it| rounded_percent(it.score, decimals));
-            pair[0].rank == pair[1].rank || higher != lower
-        })
-    };
-    SCORE_DECIMALS.into_iter().find(tells_ranks_apart).unwrap_or(*SCORE_DECIMALS.end())
 }
 
 /// Rounds to two significant digits, as the figure comes from a normal approximation.

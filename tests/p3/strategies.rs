@@ -1,5 +1,4 @@
-//! The `strategy` and `tournament` commands, end to end. The known values are two-dice Pig's, so
-//! program 3 includes these tests.
+//! The `strategy` and `tournament` commands, end to end.
 
 use serde_json::{Value, json};
 
