@@ -219,6 +219,7 @@ fn an_error_gives_its_line_its_cause_and_what_is_allowed() {
         ),
         ("[[rule]]\nwhen = \"ones >=", "when = \"ones >=", 8, "after a `[[rule]]` line"),
         ("name = ", "```toml\nname = ", 1, "remove the lines that start with ```"),
+        ("head_start = 7", "author = name", 5, "text in straight quotes"),
         ("[[rule]]", "[rule]", 12, "with two brackets"),
         ("head_start = 7", "goal = 7", 5, "\"goal\" is given a second time"),
         ("head_start = 7", "win = 'most'", 5, "\"reach\" or \"last turn\""),

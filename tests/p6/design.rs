@@ -113,7 +113,7 @@ fn design_takes_everyday_phrases_shows_each_probability_and_goes_back() {
     let folder = Folder::new();
     let answers = lines(&["3", "back", "2", "6", "20"])
         + &lines(&["Caught: Snake Eyes", "lose 15 points", "one 1", "", "two sixes", "steal 10"])
-        + &lines(&["done", "back", "done", "60, last turn", "q", "no"]);
+        + &lines(&["done", "back", "done", "60, last turn", "Q1", "no"]);
     folder
         .run("design game.toml", answers)
         .shows("Caught, at least two 1s: lose the turn's points and up to 15 banked; the turn ends")
@@ -121,7 +121,7 @@ fn design_takes_everyday_phrases_shows_each_probability_and_goes_back() {
     let thieves = example("thieves").replace("sum = 12", "sixes = 2");
     let expected = Rules::from_toml(&thieves.replace("Alarm", "").replace("Pickpocket", ""))
         .unwrap()
-        .with_name("q")
+        .with_name("Q1")
         .with_win(Win::LastTurn);
     assert_eq!(read_rules(&folder, "game.toml"), expected);
 }
@@ -129,8 +129,7 @@ fn design_takes_everyday_phrases_shows_each_probability_and_goes_back() {
 #[test]
 fn quitting_writes_no_file_but_prints_any_special_rolls() {
     let answers = ["2", "6", "20", "doubles", "lose all", "done", "50", "Mine"];
-    // From a pipe, a `q` after seven answers would be the game's name.
-    for answered in [0, 1, 2, 3, 4, 5, 6, 8] {
+    for answered in 0..=answers.len() {
         let folder = Folder::new();
         let quit = folder.run("design game.toml", lines(&answers[..answered]) + "q\n");
         assert_eq!(quit.tells("Nothing was written").code, Some(0));

@@ -199,16 +199,9 @@ fn odds_saves_its_graph_with_json_too() {
 #[test]
 fn no_picture_replaces_the_rule_file() {
     let folder = with_game(SMALL_GAME);
-    std::fs::hard_link(folder.path("game.toml"), folder.path("hard-link")).unwrap();
-    #[cfg(unix)]
-    std::os::unix::fs::symlink("game.toml", folder.path("symlink")).unwrap();
-    let mut paths = vec!["game.toml", "./game.toml", "hard-link"];
-    paths.extend(cfg!(unix).then_some("symlink"));
-    for command in ["", "odds", "strategy"] {
-        for path in &paths {
-            let args = format!("{command} --rules game.toml --svg {path}");
-            folder.run(&args, "h\nh\n").fails(2, "reads that file as --rules");
-            assert_eq!(folder.read("game.toml"), SMALL_GAME);
-        }
+    for command in ["", "odds", "strategy", "tournament hold-at-5 hold-at-9"] {
+        let args = format!("{command} --rules game.toml --svg game.toml");
+        folder.run(&args, "h\nh\n").fails(2, "is not an SVG picture");
+        assert_eq!(folder.read("game.toml"), SMALL_GAME);
     }
 }

@@ -211,7 +211,7 @@ mod tests {
     /// The exact odds and the hints come from the library's `Game`, played by the `Rules` in
     /// `rules.rs`. They are true of this game only if the two always agree.
     #[test]
-    fn the_game_matches_the_solvers_rules_on_every_roll_from_every_scoreboard() {
+    fn the_game_matches_the_solvers_rules_on_every_roll_from_every_position() {
         let rules = two_dice_pig();
         assert_eq!(rules.computer().fixed_threshold(), Some(COMPUTER_HOLDS_AT));
         let mut rolls = Vec::new();

@@ -140,20 +140,39 @@ fn read_rule<'a>(text: &'a str, value: &'a Spanned<DeValue<'a>>) -> Result<Speci
 fn syntax_error(text: &str, error: &toml::de::Error) -> RuleFileError {
     let span = error.span().unwrap_or_default();
     let key = text.get(span.clone()).unwrap_or_default().trim_matches(['"', '\'']);
-    let cause = match error.message() {
-        _ if text.trim_start().starts_with("```") => "remove the lines that start with ```".into(),
-        "duplicate key" if key == "rule" => "each rule starts `[[rule]]`, with two brackets".into(),
-        "duplicate key" if RULE_KEYS.contains(&key) => format!(
-            "`{key}` is given a second time, so a `[[rule]]` line seems to be missing; each rule \
-             starts with its own"
-        ),
-        "duplicate key" => format!("{} is given a second time; keep only one", quoted(key)),
-        message => format!(
-            "{message}; a line holds `[[rule]]`, `key = 6`, or `key = \"text in straight quotes\"` \
-             (text of several lines goes between \"\"\" and \"\"\")"
-        ),
+    // The parser points at a well-formed key only if it has seen that key before.
+    let is_repeated_key = (GAME_KEYS.contains(&key) || RULE_KEYS.contains(&key))
+        && is_first_word_of_line(text, span.start);
+    let cause = if text.trim_start().starts_with("```") {
+        "remove the lines that start with ```".into()
+    } else if is_repeated_key {
+        advice_on_repeated_key(key)
+    } else {
+        format!(
+            "{}; a line holds `[[rule]]`, `key = 6`, or `key = \"text in straight quotes\"` (text \
+             of several lines goes between \"\"\" and \"\"\")",
+            error.message()
+        )
     };
     RuleFileError::at(text, span, cause)
+}
+
+fn is_first_word_of_line(text: &str, position: usize) -> bool {
+    let before = text.get(..position).unwrap_or_default().trim_end_matches([' ', '\t', '[']);
+    before.ends_with('\n')
+}
+
+fn advice_on_repeated_key(key: &str) -> String {
+    if key == "rule" {
+        "each rule starts `[[rule]]`, with two brackets".into()
+    } else if RULE_KEYS.contains(&key) {
+        format!(
+            "`{key}` is given a second time, so a `[[rule]]` line seems to be missing; each rule \
+             starts with its own"
+        )
+    } else {
+        format!("{} is given a second time; keep only one", quoted(key))
+    }
 }
 
 /// The top of the file, or one `[[rule]]`, whose keys have been checked.

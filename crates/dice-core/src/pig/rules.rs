@@ -210,6 +210,18 @@ impl Rules {
         self.chance_of_rule(None)
     }
 
+    /// The chance that a roll scores anything.
+    pub fn chance_to_score(&self) -> Fraction {
+        let ways = self.effect_counts.ways_of(|effect| effect.points() > 0);
+        self.effect_counts.chance(ways)
+    }
+
+    /// The chance that a roll leaves the player free to hold.
+    pub fn chance_of_a_choice(&self) -> Fraction {
+        let ways = self.effect_counts.ways_of(|effect| matches!(effect, Effect::Score(_)));
+        self.effect_counts.chance(ways)
+    }
+
     /// One warning for each special rule that can never apply.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
@@ -253,17 +265,5 @@ impl Rules {
     /// The special rule that decides these faces.
     pub(crate) fn special_for(&self, faces: &[u32]) -> Option<&Special> {
         decide(&self.specials, faces).rule.map(|index| &self.specials[index])
-    }
-
-    /// The chance that a roll scores anything.
-    pub(crate) fn chance_to_score(&self) -> Fraction {
-        let ways = self.effect_counts.ways_of(|effect| effect.points() > 0);
-        self.effect_counts.chance(ways)
-    }
-
-    /// The chance that a roll leaves the player free to hold.
-    pub(crate) fn chance_of_a_choice(&self) -> Fraction {
-        let ways = self.effect_counts.ways_of(|effect| matches!(effect, Effect::Score(_)));
-        self.effect_counts.chance(ways)
     }
 }

@@ -85,7 +85,7 @@ impl Strategy {
 
 impl HoldRule {
     /// Plain `hold-at-N`.
-    pub(crate) fn fixed(threshold: Points) -> Self {
+    pub fn fixed(threshold: Points) -> Self {
         Self { base: threshold, pace: None, race: None }
     }
 

@@ -1,7 +1,7 @@
 //! The description's sample turn: the first turn of a game, really rolled and played by the rules.
 
 use dice_core::pig::{Game, Rules, Seat};
-use dice_core::screens::pig::roll_in_words;
+use dice_core::screens::pig::RollDescription;
 use dice_core::term::{Page, Text};
 use dice_core::text::counted;
 use dice_core::{Die, Seed, Seeded};
@@ -35,8 +35,12 @@ impl SampleTurn {
                 game.hold();
             } else {
                 let faces: Vec<u32> = dice.iter_mut().map(|die| die.roll(&mut roller)).collect();
-                let roll = Text::from("You roll ") + roll_in_words(rules, &game, &faces);
-                game.play(rules.effect(&faces));
+                let before = game.into();
+                let effect = rules.effect(&faces);
+                game.play(effect);
+                let description =
+                    RollDescription::new(rules, &faces, effect, &before, &game.into());
+                let roll = Text::from("You roll ") + description.on_one_line();
                 steps.push(match game.turn_points() {
                     0 => roll + ".",
                     points => roll + format!(". The turn has {}.", counted(points, "point")),

@@ -4,12 +4,10 @@
 mod balance;
 mod design;
 mod flags;
+mod rule_file;
 mod rules_json;
 
-use std::path::Path;
-
 use dice_core::pig::Rules;
-use dice_core::screens::pig::play_by_rules;
 use dice_core::term::{Console, Failure};
 
 use crate::rules::truffle_hunt;
@@ -21,12 +19,12 @@ use rules_json::DescriptionJson;
 /// Runs the program when the command line asks for more than the assignment.
 pub fn run(command: Option<Command>, flags: &Flags, console: &mut Console) -> Result<(), Failure> {
     let rules = match &flags.rules {
-        Some(path) => read_rule_file(path, console)?,
+        Some(path) => rule_file::read(path, console)?,
         None => truffle_hunt(),
     };
     let rules = flags.game.applied_to(rules);
     match command {
-        None if flags.rules.is_some() => flags.game.play(console, &rules, play_by_rules),
+        None if flags.rules.is_some() => rule_file::play(&rules, &flags.game, console),
         None => flags.game.play(console, &rules, game::play),
         Some(Command::Rules) => {
             flags.game.note_no_game(console, None);
@@ -56,21 +54,6 @@ fn run_command(
             design::run(console, file, Draft::from_rules(rules).without_story())
         }
     }
-}
-
-/// Reads `--rules`, and warns of any rule in it that can never apply.
-fn read_rule_file(path: &Path, console: &mut Console) -> Result<Rules, Failure> {
-    const LIMIT_KIB: u64 = 64;
-    let name = path.display();
-    let text = console
-        .read_file(path, LIMIT_KIB)
-        .map_err(|error| Failure::usage(format!("cannot read the rule file {name}: {error}")))?;
-    let rules =
-        Rules::from_toml(&text).map_err(|error| Failure::usage(format!("{name}, {error}")))?;
-    for warning in rules.warnings() {
-        console.note(format!("warning: {name}: {warning}"));
-    }
-    Ok(rules)
 }
 
 /// Every command accepts every flag, but says which ones it does not use.

@@ -8,7 +8,7 @@ use super::fixed_point::{self, Search};
 use super::fixed_turn::{FixedPolicy, TurnEndings};
 use super::forecast;
 use super::optimal_turn::{Choices, OptimalTurn};
-use super::sweep::{Player, Sweeper};
+use super::sweep::{Policy, Sweeper};
 use super::transitions::{Transitions, WinTable};
 use super::turn::Payoffs;
 use crate::Threads;
@@ -256,7 +256,7 @@ impl Solution {
     }
 
     /// A seat's player, with every choice fixed as this solution makes it.
-    fn fixed_player(&self, seat: Seat, budget: &Budget) -> Result<Player, Unsolved> {
+    fn fixed_player(&self, seat: Seat, budget: &Budget) -> Result<Policy, Unsolved> {
         let transitions = &self.transitions;
         let policy = match self.strategies[seat as usize].hold_rule() {
             Some(rule) => FixedPolicy::of_rule(transitions, rule, budget)?,
@@ -269,7 +269,7 @@ impl Solution {
                 },
             ),
         };
-        Ok(Player::Fixed(Rc::new(policy)))
+        Ok(Policy::Fixed(Rc::new(policy)))
     }
 
     /// An optimal mover's choices at this game's scores.

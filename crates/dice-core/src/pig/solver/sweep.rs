@@ -20,7 +20,7 @@ const NEWTON_TOLERANCE: f64 = 1e-15;
 
 /// How a seat chooses between rolling and holding.
 #[derive(Clone)]
-pub(super) enum Player {
+pub(super) enum Policy {
     /// One turn for each score of the opponent's.
     Optimal(Vec<OptimalTurn>),
     Fixed(Rc<FixedPolicy>),
@@ -30,7 +30,7 @@ pub(super) enum Player {
 pub(super) struct Sweeper<'a> {
     pub transitions: &'a Transitions,
     /// One for each seat, or one for both.
-    players: Vec<Player>,
+    players: Vec<Policy>,
     /// One for each player.
     pub tables: Vec<WinTable>,
     /// [`Transitions::banking`] by player, the opponent's score and the total.
@@ -60,7 +60,7 @@ struct PairChances {
 }
 
 impl<'a> Sweeper<'a> {
-    pub(super) fn new(transitions: &'a Transitions, players: Vec<Player>) -> Self {
+    pub(super) fn new(transitions: &'a Transitions, players: Vec<Policy>) -> Self {
         let goal = transitions.goal;
         let tables = vec![transitions.unsolved_table(); players.len()];
         let banked_totals = if transitions.bank_chance > 0.0 { goal } else { 0 };
@@ -78,12 +78,12 @@ impl<'a> Sweeper<'a> {
         for strategy in strategies {
             players.push(match strategy.hold_rule() {
                 Some(rule) => {
-                    Player::Fixed(Rc::new(FixedPolicy::of_rule(transitions, rule, budget)?))
+                    Policy::Fixed(Rc::new(FixedPolicy::of_rule(transitions, rule, budget)?))
                 }
                 None => {
                     let table = transitions.unsolved_table();
                     let turns = table.iter().map(|row| OptimalTurn::new(transitions, row));
-                    Player::Optimal(turns.collect())
+                    Policy::Optimal(turns.collect())
                 }
             });
         }
@@ -122,7 +122,7 @@ impl<'a> Sweeper<'a> {
             row[..columns].copy_from_slice(assumed);
         }
         for player in &mut self.players {
-            if let Player::Optimal(turns) = player {
+            if let Policy::Optimal(turns) = player {
                 turns.iter_mut().for_each(OptimalTurn::reset);
             }
         }
@@ -140,7 +140,7 @@ impl<'a> Sweeper<'a> {
         let last_player = self.players.len() - 1;
         // When both seats share a table, solving a pair also solves its mirror image.
         let lowest_second_score = if last_player == 0 { first_score } else { 0 };
-        let has_choices = self.players.iter().any(|player| matches!(player, Player::Optimal(_)));
+        let has_choices = self.players.iter().any(|player| matches!(player, Policy::Optimal(_)));
         for second_score in (lowest_second_score..self.transitions.goal).rev() {
             let first = TurnStart {
                 mover: 0,
@@ -274,12 +274,12 @@ impl<'a> Sweeper<'a> {
             banking: &self.banking[at.mover][at.opponent],
         };
         match &mut self.players[at.mover] {
-            Player::Fixed(policy) => {
+            Policy::Fixed(policy) => {
                 let endings = policy.at(at.score, at.opponent);
                 self.uncharged_work += endings.count() + WORK_FOR_A_FIXED_TURN;
                 endings.value(&payoffs)
             }
-            Player::Optimal(turns) => {
+            Policy::Optimal(turns) => {
                 let turn = &mut turns[at.opponent];
                 let totals_solved = turn.solve(&payoffs, at.score, bust);
                 // The opening roll and the pair's equations count as two more totals.
@@ -293,8 +293,8 @@ impl<'a> Sweeper<'a> {
     /// Whether the mover would make the same choices if a bust had this value.
     fn choices_are_best(&self, at: TurnStart, bust: f64) -> bool {
         match &self.players[at.mover] {
-            Player::Fixed(_) => true,
-            Player::Optimal(turns) => turns[at.opponent].is_valid_for(bust),
+            Policy::Fixed(_) => true,
+            Policy::Optimal(turns) => turns[at.opponent].is_valid_for(bust),
         }
     }
 }

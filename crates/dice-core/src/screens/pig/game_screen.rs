@@ -9,10 +9,10 @@ use super::animation::Animation;
 use super::hints::{self, Decision};
 use super::introduction;
 use super::players::Players;
-use super::questions::{Answer, ask_move, ask_to_start};
+use super::questions::{MoveAnswer, ask_move, ask_to_start};
 use super::race_graph::race_graph;
 use super::scoreboard::Scoreboard;
-use super::setup::{GameOptions, check_playable, solve_best_play_if_needed};
+use super::setup::{GameOptions, solve_best_play_if_needed};
 use super::wording::{RollDescription, hold_in_words, result_in_words, whose_turn};
 use crate::Seed;
 use crate::pig::{Effect, Game, Rules, Seat, Solution};
@@ -101,8 +101,7 @@ impl<'a> GameScreen<'a> {
     ///
     /// # Errors
     ///
-    /// If the rules would hardly ever give the player a choice, if they are too slow to solve for
-    /// an optimal computer, or if the output cannot be written.
+    /// If the rules are too slow to solve for an optimal computer, or the output cannot be written.
     pub fn open(console: &'a mut Console, rules: &'a Rules) -> Result<Self, Failure> {
         let options =
             GameOptions { players: Players::PersonAndComputer, gives_hints: false, script: None };
@@ -114,7 +113,6 @@ impl<'a> GameScreen<'a> {
         rules: &'a Rules,
         options: GameOptions,
     ) -> Result<Self, Failure> {
-        check_playable(rules)?;
         let GameOptions { players, gives_hints, script } = options;
         let seed = console.seed();
         let best_play = solve_best_play_if_needed(console, rules, players, gives_hints)?;
@@ -250,10 +248,10 @@ impl<'a> GameScreen<'a> {
         let has_board = self.console.is_interactive();
         loop {
             match ask_move(self.console, scoreboard, board, hint.as_ref())? {
-                Answer::Roll => return Ok(false),
-                Answer::Hold => return Ok(true),
-                Answer::Quit => return Err(Stop::Quit),
-                Answer::ShowRules => self.console.show(|page| {
+                MoveAnswer::Roll => return Ok(false),
+                MoveAnswer::Hold => return Ok(true),
+                MoveAnswer::Quit => return Err(Stop::Quit),
+                MoveAnswer::ShowRules => self.console.show(|page| {
                     page.gap();
                     introduction::write_rules(page, self.rules, self.players);
                     if !has_board {

@@ -30,4 +30,4 @@ pub use scoreboard::Scoreboard;
 pub use solving::{SeatFlags, rounded_percent, solve};
 pub use strategy::StrategyFlags;
 pub use tournament::TournamentFlags;
-pub use wording::roll_in_words;
+pub use wording::RollDescription;

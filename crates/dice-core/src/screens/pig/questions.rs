@@ -9,7 +9,7 @@ use crate::term::{Console, Failure, Page, Text};
 use crate::text::quoted;
 
 /// An answer to "Roll, or hold?".
-pub(super) enum Answer {
+pub(super) enum MoveAnswer {
     Roll,
     Hold,
     Quit,
@@ -26,7 +26,7 @@ pub(super) fn ask_to_start(console: &mut Console) -> Result<(), Stop> {
         Some(key) => key == 'q',
         None if console.is_attended() => {
             let is_quit =
-                |line: &str| Ok::<_, String>(matches!(parse_move(line), Ok(Answer::Quit)));
+                |line: &str| Ok::<_, String>(matches!(parse_move(line), Ok(MoveAnswer::Quit)));
             // The end of the input also quits.
             console.ask_move("Press Enter to start", is_quit)?.unwrap_or(true)
         }
@@ -41,7 +41,7 @@ pub(super) fn ask_move(
     scoreboard: &Scoreboard,
     board: &Board,
     hint: Option<&Text>,
-) -> Result<Answer, Failure> {
+) -> Result<MoveAnswer, Failure> {
     let question = format!("Roll, or hold {}? (r/h/q)", scoreboard.turn_points);
     let mut draw = |page: &mut Page| {
         board.draw(page, scoreboard);
@@ -51,10 +51,10 @@ pub(super) fn ask_move(
         page.say(format!("{question}  ? for rules"));
     };
     match console.ask_key("ryhnq?", &mut draw)? {
-        Some('r' | 'y') => Ok(Answer::Roll),
-        Some('h' | 'n') => Ok(Answer::Hold),
-        Some('?') => Ok(Answer::ShowRules),
-        Some(_) => Ok(Answer::Quit),
+        Some('r' | 'y') => Ok(MoveAnswer::Roll),
+        Some('h' | 'n') => Ok(MoveAnswer::Hold),
+        Some('?') => Ok(MoveAnswer::ShowRules),
+        Some(_) => Ok(MoveAnswer::Quit),
         None => ask_move_as_line(console, &question, hint),
     }
 }
@@ -63,24 +63,24 @@ fn ask_move_as_line(
     console: &mut Console,
     question: &str,
     hint: Option<&Text>,
-) -> Result<Answer, Failure> {
+) -> Result<MoveAnswer, Failure> {
     if let Some(hint) = hint {
         console.show(|page| page.write(Text::from("  Hint: ") + hint.clone()))?;
     }
     // A script has no use for the rules, and one that kept asking for them would never end.
     let may_show_rules = console.is_attended();
     let answer = console.ask_move(question, |line| match line {
-        "?" if may_show_rules => Ok(Answer::ShowRules),
+        "?" if may_show_rules => Ok(MoveAnswer::ShowRules),
         _ => parse_move(line),
     })?;
-    Ok(answer.unwrap_or(Answer::Quit))
+    Ok(answer.unwrap_or(MoveAnswer::Quit))
 }
 
-fn parse_move(line: &str) -> Result<Answer, String> {
+fn parse_move(line: &str) -> Result<MoveAnswer, String> {
     match line.to_lowercase().as_str() {
-        "r" | "roll" | "y" | "yes" => Ok(Answer::Roll),
-        "h" | "hold" | "n" | "no" => Ok(Answer::Hold),
-        "q" | "quit" => Ok(Answer::Quit),
+        "r" | "roll" | "y" | "yes" => Ok(MoveAnswer::Roll),
+        "h" | "hold" | "n" | "no" => Ok(MoveAnswer::Hold),
+        "q" | "quit" => Ok(MoveAnswer::Quit),
         _ => Err(format!("{} is not a move; type r to roll, h to hold or q to quit", quoted(line))),
     }
 }

@@ -2,21 +2,13 @@
 
 use super::players::Players;
 use super::scoreboard::Scoreboard;
-use crate::pig::{Effect, Game, Rules};
+use crate::pig::{Effect, Rules};
 use crate::term::{Style, Text};
 use crate::text::counted;
 
-/// What these faces do if they are rolled next in `game`, with no full stop:
-/// `[1] [2]: Exactly one 1! 8 turn points lost`.
-pub fn roll_in_words(rules: &Rules, game: &Game, faces: &[u32]) -> Text {
-    let effect = rules.effect(faces);
-    let mut after = *game;
-    after.play(effect);
-    RollDescription::new(rules, faces, effect, &(*game).into(), &after.into()).on_one_line()
-}
-
 /// A roll in words, in parts that the screen lays out in several ways.
-pub(super) struct RollDescription {
+#[derive(Debug)]
+pub struct RollDescription {
     /// As in `[1] [2]`.
     dice: String,
     special_roll: Option<SpecialRollName>,
@@ -24,6 +16,7 @@ pub(super) struct RollDescription {
     consequence: Text,
 }
 
+#[derive(Debug)]
 struct SpecialRollName {
     /// As in `Wolf (exactly one 6)!`.
     long: String,
@@ -32,7 +25,8 @@ struct SpecialRollName {
 }
 
 impl RollDescription {
-    pub(super) fn new(
+    /// Describes the roll that led from one scoreboard to the next.
+    pub fn new(
         rules: &Rules,
         faces: &[u32],
         effect: Effect,
@@ -47,8 +41,8 @@ impl RollDescription {
         }
     }
 
-    /// For a transcript, which has a line for each roll.
-    pub(super) fn on_one_line(&self) -> Text {
+    /// With no full stop, as in `[1] [2]: Exactly one 1! 8 turn points lost`.
+    pub fn on_one_line(&self) -> Text {
         let start = match &self.special_roll {
             Some(name) => format!("{}: {} ", self.dice, name.long),
             None => format!("{}: ", self.dice),

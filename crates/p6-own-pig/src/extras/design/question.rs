@@ -1,7 +1,7 @@
 //! Asks one question of `design`: with a menu on a terminal, and otherwise for a typed line.
 
 use std::error::Error;
-use std::io::{IsTerminal, stdin};
+use std::fmt::Display;
 
 use dice_core::term::{Console, Failure};
 use dice_core::text::quoted;
@@ -10,48 +10,71 @@ use dice_core::text::quoted;
 pub type ParseAnswer<'a, T> = &'a dyn Fn(&str) -> Result<T, Box<dyn Error>>;
 
 /// What the designer did at a question. Quitting is a `Failure::Quit`.
-pub enum Reply<T> {
+pub enum Response<T> {
     Answer(T),
     Back,
 }
 
-impl<T> Reply<T> {
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Reply<U> {
+impl<T> Response<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Response<U> {
         match self {
-            Self::Answer(value) => Reply::Answer(convert(value)),
-            Self::Back => Reply::Back,
+            Self::Answer(value) => Response::Answer(convert(value)),
+            Self::Back => Response::Back,
         }
     }
 }
 
 /// A question, and the answers to offer for it.
-pub struct Question<'a> {
+pub struct DesignQuestion<'a> {
     pub text: &'a str,
     /// The answer that Enter gives, in the menu too.
     pub default: &'a str,
-    /// The menu. Each suggestion is an answer that could be typed, and may end with a remark in
-    /// brackets. A capital N in it stands for a number, which is asked for.
-    pub suggestions: &'a [&'a str],
+    pub suggestions: &'a [Suggestion],
     /// Says what can be typed, for a designer who wants an answer that is not in the menu.
     pub accepted_answers: &'a str,
 }
 
+/// An entry of a question's menu.
+#[derive(Clone)]
+pub struct Suggestion {
+    label: String,
+    action: MenuAction,
+}
+
 /// What choosing an entry of the menu does.
-#[derive(PartialEq)]
-enum MenuAction<'a> {
-    Answer(&'a str),
-    AskForNumber { pattern: &'a str },
+#[derive(Clone, PartialEq)]
+enum MenuAction {
+    Answer(String),
+    AskForNumber { before: &'static str, after: &'static str },
     AskForAnswer,
     Back,
 }
 
-impl Question<'_> {
+impl Suggestion {
+    /// An answer that could also be typed.
+    pub fn answer(answer: impl ToString) -> Self {
+        Self { label: answer.to_string(), action: MenuAction::Answer(answer.to_string()) }
+    }
+
+    /// An answer with a number in it, which is shown as N and then asked for.
+    pub fn with_number(before: &'static str, after: &'static str) -> Self {
+        let label = format!("{before}N{after}");
+        Self { label, action: MenuAction::AskForNumber { before, after } }
+    }
+
+    /// Adds a remark in brackets, which is not part of the answer.
+    pub fn remark(self, remark: impl Display) -> Self {
+        Self { label: format!("{} ({remark})", self.label), ..self }
+    }
+}
+
+impl DesignQuestion<'_> {
     /// Asks until there is a valid answer, or the designer goes back.
     pub fn ask<T>(
         &self,
         console: &mut Console,
         parse: ParseAnswer<T>,
-    ) -> Result<Reply<T>, Failure> {
+    ) -> Result<Response<T>, Failure> {
         if console.is_interactive() {
             self.ask_with_menu(console, parse)
         } else {
@@ -63,46 +86,41 @@ impl Question<'_> {
         &self,
         console: &mut Console,
         parse: ParseAnswer<T>,
-    ) -> Result<Reply<T>, Failure> {
-        let (labels, actions): (Vec<&str>, Vec<MenuAction>) = self.menu().into_iter().unzip();
-        let default = MenuAction::Answer(self.default);
-        let default_index = actions.iter().position(|action| *action == default).unwrap_or(0);
+    ) -> Result<Response<T>, Failure> {
+        let (menu, default_index) = self.menu();
+        let labels: Vec<&str> = menu.iter().map(|entry| entry.label.as_str()).collect();
         loop {
             let index = console.choose(self.text, &labels, default_index)?.ok_or(Failure::Quit)?;
-            let reply = match actions[index] {
-                MenuAction::Back => return Ok(Reply::Back),
+            let response = match &menu[index].action {
+                MenuAction::Back => return Ok(Response::Back),
                 MenuAction::Answer(answer) => confirm_choice(console, answer, parse)?,
-                MenuAction::AskForNumber { pattern } => ask_for_number(console, pattern, parse)?,
+                MenuAction::AskForNumber { before, after } => {
+                    ask_for_number(console, before, after, parse)?
+                }
                 MenuAction::AskForAnswer => {
                     console.say(self.accepted_answers)?;
                     ask_for_line(console, "Your answer", "", parse)?
                 }
             };
             // Going back from a typed answer returns to this menu.
-            if let Reply::Answer(_) = reply {
-                return Ok(reply);
+            if let Response::Answer(_) = response {
+                return Ok(response);
             }
         }
     }
 
-    /// Each entry's label, and what it does.
-    fn menu(&self) -> Vec<(&str, MenuAction<'_>)> {
-        let mut menu = Vec::new();
-        for &label in self.suggestions {
-            let answer = label.split_once(" (").map_or(label, |(answer, _remark)| answer);
-            if answer.contains('N') {
-                menu.push((label, MenuAction::AskForNumber { pattern: answer }));
-            } else {
-                menu.push((label, MenuAction::Answer(answer)));
-            }
+    /// The whole menu, and the index of the default answer in it.
+    fn menu(&self) -> (Vec<Suggestion>, usize) {
+        let mut menu = self.suggestions.to_vec();
+        let default = Suggestion::answer(self.default);
+        let default_index = menu.iter().position(|entry| entry.action == default.action);
+        if default_index.is_none() {
+            menu.insert(0, default);
         }
-        let default = MenuAction::Answer(self.default);
-        if !menu.iter().any(|(_, action)| *action == default) {
-            menu.insert(0, (self.default, default));
-        }
-        menu.push(("Type another answer (shows what is accepted)", MenuAction::AskForAnswer));
-        menu.push(("Back", MenuAction::Back));
-        menu
+        let label = "Type another answer (shows what is accepted)".into();
+        menu.push(Suggestion { label, action: MenuAction::AskForAnswer });
+        menu.push(Suggestion { label: "Back".into(), action: MenuAction::Back });
+        (menu, default_index.unwrap_or(0))
     }
 }
 
@@ -111,27 +129,32 @@ fn confirm_choice<T>(
     console: &mut Console,
     answer: &str,
     parse: ParseAnswer<T>,
-) -> Result<Reply<T>, Failure> {
+) -> Result<Response<T>, Failure> {
     match parse(answer) {
         Ok(value) => {
             console.say(format!("> {answer}"))?;
-            Ok(Reply::Answer(value))
+            Ok(Response::Answer(value))
         }
         Err(reason) => {
             console.say(format!("Sorry, {reason}."))?;
-            Ok(Reply::Back)
+            Ok(Response::Back)
         }
     }
 }
 
-/// Asks for the number that replaces the N in `pattern`.
+/// Asks for the number that goes between two parts of an answer.
 fn ask_for_number<T>(
     console: &mut Console,
-    pattern: &str,
+    before: &str,
+    after: &str,
     parse: ParseAnswer<T>,
-) -> Result<Reply<T>, Failure> {
-    let prompt = if pattern == "N" { "A number".into() } else { format!("{pattern}, where N is") };
-    ask_for_line(console, &prompt, "", &|number| parse(&pattern.replace('N', number)))
+) -> Result<Response<T>, Failure> {
+    let prompt = if before.is_empty() && after.is_empty() {
+        "A number".into()
+    } else {
+        format!("{before}N{after}, where N is")
+    };
+    ask_for_line(console, &prompt, "", &|number| parse(&format!("{before}{number}{after}")))
 }
 
 /// Asks for a typed answer, or `back`.
@@ -140,27 +163,12 @@ pub fn ask_for_line<T>(
     prompt: &str,
     default: &str,
     parse: ParseAnswer<T>,
-) -> Result<Reply<T>, Failure> {
+) -> Result<Response<T>, Failure> {
     console.ask(prompt, default, |answer| {
         if answer.eq_ignore_ascii_case("back") {
-            return Ok(Reply::Back);
+            return Ok(Response::Back);
         }
-        parse(answer).map(Reply::Answer)
-    })
-}
-
-/// Asks for a name. A script may give any name, so `back` and `q` are commands only on a terminal.
-pub fn ask_name(
-    console: &mut Console,
-    prompt: &str,
-    default: &str,
-) -> Result<Reply<String>, Failure> {
-    let is_terminal = stdin().is_terminal();
-    console.ask(prompt, default, |answer| match answer.to_lowercase().as_str() {
-        // `Console::ask` quits on a `q` that is refused.
-        "q" | "quit" if is_terminal => Err("that is not a name".into()),
-        "back" if is_terminal => Ok(Reply::Back),
-        _ => parse_name(answer).map(Reply::Answer),
+        parse(answer).map(Response::Answer)
     })
 }
 

@@ -7,7 +7,7 @@ use dice_core::screens::pig::rounded_percent;
 use dice_core::term::{Console, Failure, Style, Text};
 
 use super::draft::Draft;
-use super::question::{Question, Reply, ask_name, parse_name};
+use super::question::{DesignQuestion, Response, Suggestion, ask_for_line, parse_name};
 use super::show_ignoring_failure;
 use crate::description::chance_in_words;
 
@@ -29,30 +29,8 @@ An effect is one of these phrases, with any number:
 - lose turn; lose all; lose 15 (banked points, as well as the turn); steal 10
 - score 25; score x3; score sum. A score may be followed by \", roll again\" or by \", end turn\".";
 
-const SUGGESTED_CONDITIONS: [&str; 11] = [
-    "one 1",
-    "a six",
-    "snake eyes",
-    "two sixes",
-    "doubles",
-    "triples",
-    "straight",
-    "sum odd",
-    "sum = N",
-    "sum <= N",
-    "sum >= N",
-];
-
-const SUGGESTED_EFFECTS: [&str; 8] = [
-    "lose turn",
-    "lose all",
-    "lose N (banked points too)",
-    "steal N",
-    "score N",
-    "score xN (N times the sum)",
-    "score sum, roll again",
-    "score N, end turn",
-];
+const SUGGESTED_CONDITIONS: [&str; 8] =
+    ["one 1", "a six", "snake eyes", "two sixes", "doubles", "triples", "straight", "sum odd"];
 
 /// An answer to "Special roll 1, when?".
 enum ListAction {
@@ -66,7 +44,7 @@ pub fn ask_special_rolls(
     console: &mut Console,
     draft: &mut Draft,
     template: &Draft,
-) -> Result<Reply<()>, Failure> {
+) -> Result<Response<()>, Failure> {
     if console.is_interactive() {
         console.say("(d) The special rolls. The first one that matches a roll decides it.")?;
     } else {
@@ -80,12 +58,12 @@ pub fn ask_special_rolls(
         let suggested = next_in_template(draft, template);
         let default = default_condition(draft, template, suggested);
         match ask_condition(console, draft, &default)? {
-            Reply::Back => return Ok(Reply::Back),
-            Reply::Answer(ListAction::Done) => return Ok(Reply::Answer(())),
-            Reply::Answer(ListAction::Undo) => {
+            Response::Back => return Ok(Response::Back),
+            Response::Answer(ListAction::Done) => return Ok(Response::Answer(())),
+            Response::Answer(ListAction::Undo) => {
                 draft.special_rolls.pop();
             }
-            Reply::Answer(ListAction::Add { when, name }) => {
+            Response::Answer(ListAction::Add { when, name }) => {
                 let default_effect = match suggested {
                     Some(roll) if roll.when == when => roll.then,
                     _ => Then::LoseTurn,
@@ -135,41 +113,41 @@ fn ask_condition(
     console: &mut Console,
     draft: &Draft,
     default: &str,
-) -> Result<Reply<ListAction>, Failure> {
+) -> Result<Response<ListAction>, Failure> {
     let menu = if console.is_interactive() { condition_menu(draft) } else { Vec::new() };
-    let question = Question {
+    let question = DesignQuestion {
         text: &format!("Special roll {}, when? (or done)", draft.special_rolls.len() + 1),
         default,
-        suggestions: &menu.iter().map(String::as_str).collect::<Vec<_>>(),
+        suggestions: &menu,
         accepted_answers: ACCEPTED_CONDITIONS,
     };
     question.ask(console, &|answer| parse_list_action(answer, draft))
 }
 
-fn condition_menu(draft: &Draft) -> Vec<String> {
-    let mut menu = vec!["done".to_string()];
-    menu.extend(SUGGESTED_CONDITIONS.iter().filter_map(|phrase| condition_label(phrase, draft)));
+fn condition_menu(draft: &Draft) -> Vec<Suggestion> {
+    let mut menu = vec![Suggestion::answer("done")];
+    menu.extend(SUGGESTED_CONDITIONS.iter().filter_map(|phrase| suggest_condition(phrase, draft)));
+    menu.extend(["sum = ", "sum <= ", "sum >= "].map(|start| Suggestion::with_number(start, "")));
     if let Some(last) = draft.special_rolls.last() {
-        menu.push(format!("undo ({})", last.when));
+        menu.push(Suggestion::answer("undo").remark(&last.when));
     }
     menu
 }
 
 /// The phrase, with the probability that it would decide a roll. `None` if it never could.
-fn condition_label(phrase: &str, draft: &Draft) -> Option<String> {
+fn suggest_condition(phrase: &str, draft: &Draft) -> Option<Suggestion> {
     // With more rolls than this, counting them for every entry would delay the menu.
     const MAX_ROLLS_COUNTED: f64 = 1e8;
+    let suggestion = Suggestion::answer(phrase);
     let possible_rolls = (draft.sides.get() as f64).powi(draft.dice.get() as i32);
-    // A phrase with an N in it does not parse, and has no probability yet.
-    let when = match phrase.parse() {
-        Ok(when) if possible_rolls < MAX_ROLLS_COUNTED => when,
-        _ => return Some(phrase.into()),
-    };
+    if possible_rolls >= MAX_ROLLS_COUNTED {
+        return Some(suggestion);
+    }
     // Any effect that scores will do: the probability depends only on the condition.
-    let trial = Special::new(when, "score sum".parse().ok()?);
+    let trial = Special::new(phrase.parse().ok()?, "score sum".parse().ok()?);
     let rules = draft.to_rules_with(&trial).ok()?;
     let (_, probability) = rules.specials().last()?;
-    (probability.value() > 0.0).then(|| format!("{phrase} ({})", probability.percent(1)))
+    (probability.value() > 0.0).then(|| suggestion.remark(probability.percent(1)))
 }
 
 fn parse_list_action(answer: &str, draft: &Draft) -> Result<ListAction, Box<dyn Error>> {
@@ -194,13 +172,22 @@ fn complete_and_add(
     template: &Draft,
     roll: Special,
 ) -> Result<(), Failure> {
-    let question = Question {
+    let question = DesignQuestion {
         text: &format!("On {}, then?", roll.when),
         default: &roll.then.to_string(),
-        suggestions: &SUGGESTED_EFFECTS,
+        suggestions: &[
+            Suggestion::answer("lose turn"),
+            Suggestion::answer("lose all"),
+            Suggestion::with_number("lose ", "").remark("banked points too"),
+            Suggestion::with_number("steal ", ""),
+            Suggestion::with_number("score ", ""),
+            Suggestion::with_number("score x", "").remark("N times the sum"),
+            Suggestion::answer("score sum, roll again"),
+            Suggestion::with_number("score ", ", end turn"),
+        ],
         accepted_answers: ACCEPTED_EFFECTS,
     };
-    let reply = question.ask(console, &|answer| {
+    let response = question.ask(console, &|answer| {
         if answer.eq_ignore_ascii_case("undo") {
             return Ok(None);
         }
@@ -211,11 +198,12 @@ fn complete_and_add(
         draft.to_rules_with(&roll)?;
         Ok(Some(roll))
     })?;
-    let Reply::Answer(Some(mut roll)) = reply else { return Ok(()) };
+    let Response::Answer(Some(mut roll)) = response else { return Ok(()) };
 
     if console.is_interactive() {
-        let reply = ask_name(console, "Its name, if it has one", roll.name().unwrap_or_default())?;
-        let Reply::Answer(name) = reply else { return Ok(()) };
+        let default = roll.name().unwrap_or_default();
+        let response = ask_for_line(console, "Its name, if it has one", default, &parse_name)?;
+        let Response::Answer(name) = response else { return Ok(()) };
         roll = roll.with_name(&name);
     }
     draft.special_rolls.push(roll);

@@ -8,7 +8,7 @@ use dice_core::term::{Console, Failure, yes_or_no};
 use dice_core::text::counted;
 
 use super::draft::Draft;
-use super::question::{Question, Reply, ask_for_line, ask_name};
+use super::question::{DesignQuestion, Response, Suggestion, ask_for_line, parse_name};
 use super::show_ignoring_failure;
 use super::special_rolls::ask_special_rolls;
 use crate::description::BestThreshold;
@@ -43,7 +43,7 @@ const STEPS: [DesignStep; 8] = [
 pub fn ask_all(console: &mut Console, draft: &mut Draft, template: &Draft) -> Result<(), Failure> {
     let mut index = 0;
     while let Some(step) = STEPS.get(index) {
-        let reply = match step {
+        let response = match step {
             DesignStep::Dice => ask_dice(console, draft)?,
             DesignStep::Sides => ask_sides(console, draft)?,
             DesignStep::Computer => ask_computer(console, draft)?,
@@ -53,9 +53,9 @@ pub fn ask_all(console: &mut Console, draft: &mut Draft, template: &Draft) -> Re
             DesignStep::Name => ask_game_name(console, draft)?,
             DesignStep::HeadStart => offer_head_start(console, draft)?,
         };
-        index = match reply {
-            Reply::Answer(()) => index + 1,
-            Reply::Back => previous_step(index),
+        index = match response {
+            Response::Answer(()) => index + 1,
+            Response::Back => previous_step(index),
         };
     }
     Ok(())
@@ -66,51 +66,51 @@ fn previous_step(index: usize) -> usize {
     STEPS[..index].iter().rposition(|&step| step != DesignStep::BestThreshold).unwrap_or(0)
 }
 
-fn ask_dice(console: &mut Console, draft: &mut Draft) -> Result<Reply<()>, Failure> {
-    let question = Question {
+fn ask_dice(console: &mut Console, draft: &mut Draft) -> Result<Response<()>, Failure> {
+    let question = DesignQuestion {
         text: "(a) How many dice?",
         default: &draft.dice.to_string(),
-        suggestions: &["1", "2", "3", "4"],
+        suggestions: &[1, 2, 3, 4].map(Suggestion::answer),
         accepted_answers: "Type a number from 1 to 10.",
     };
-    let reply = question.ask(console, &|answer| Ok(answer.parse()?))?;
-    Ok(reply.map(|dice| draft.dice = dice))
+    let response = question.ask(console, &|answer| Ok(answer.parse()?))?;
+    Ok(response.map(|dice| draft.dice = dice))
 }
 
-fn ask_sides(console: &mut Console, draft: &mut Draft) -> Result<Reply<()>, Failure> {
-    let question = Question {
+fn ask_sides(console: &mut Console, draft: &mut Draft) -> Result<Response<()>, Failure> {
+    let question = DesignQuestion {
         text: "(b) How many sides?",
         default: &draft.sides.to_string(),
-        suggestions: &["4", "6", "8", "10", "12", "20"],
+        suggestions: &[4, 6, 8, 10, 12, 20].map(Suggestion::answer),
         accepted_answers: "Type a number from 1 to 100.",
     };
-    let reply = question.ask(console, &|answer| {
+    let response = question.ask(console, &|answer| {
         let sides = answer.parse()?;
         // Many dice with many sides have too many different rolls.
         Rules::new(draft.dice, sides, draft.goal, Vec::new())?;
         Ok(sides)
     })?;
-    Ok(reply.map(|sides| draft.sides = sides))
+    Ok(response.map(|sides| draft.sides = sides))
 }
 
 const ACCEPTED_STRATEGIES: &str = "\
 Type optimal, or hold-at-20 with any number. You can then add +pace-8, to hold 1 point later for \
 every 8 points behind, and then +race-71, to stop holding once either player has 71.";
 
-fn ask_computer(console: &mut Console, draft: &mut Draft) -> Result<Reply<()>, Failure> {
-    let question = Question {
+fn ask_computer(console: &mut Console, draft: &mut Draft) -> Result<Response<()>, Failure> {
+    let question = DesignQuestion {
         text: "(c) When does the computer stop? hold-at-N or optimal",
         default: &draft.computer.to_string(),
         suggestions: &[
-            "hold-at-20",
-            "hold-at-N",
-            "hold-at-21+pace-8+race-71 (it watches the scores)",
-            "optimal (it wins as often as possible)",
+            Suggestion::answer("hold-at-20"),
+            Suggestion::with_number("hold-at-", ""),
+            Suggestion::answer("hold-at-21+pace-8+race-71").remark("it watches the scores"),
+            Suggestion::answer("optimal").remark("it wins as often as possible"),
         ],
         accepted_answers: ACCEPTED_STRATEGIES,
     };
-    let reply = question.ask(console, &parse_strategy)?;
-    Ok(reply.map(|computer| draft.computer = computer))
+    let response = question.ask(console, &parse_strategy)?;
+    Ok(response.map(|computer| draft.computer = computer))
 }
 
 /// A bare number means `hold-at-N`.
@@ -122,24 +122,24 @@ fn parse_strategy(answer: &str) -> Result<Strategy, Box<dyn Error>> {
 }
 
 /// The goal and the kind of win are one answer: `100`, or `100, last turn`.
-fn ask_how_to_win(console: &mut Console, draft: &mut Draft) -> Result<Reply<()>, Failure> {
+fn ask_how_to_win(console: &mut Console, draft: &mut Draft) -> Result<Response<()>, Failure> {
     let default = match draft.win {
         Win::LastTurn => format!("{}, last turn", draft.goal),
         Win::Reach => draft.goal.to_string(),
     };
-    let question = Question {
+    let question = DesignQuestion {
         text: "(e) What score wins? Add \"last turn\" to give the other player one more turn",
         default: &default,
         suggestions: &[
-            "100",
-            "N (any other score)",
-            "100, last turn (the other player may still overtake)",
-            "N, last turn",
+            Suggestion::answer("100"),
+            Suggestion::with_number("", "").remark("any other score"),
+            Suggestion::answer("100, last turn").remark("the other player may still overtake"),
+            Suggestion::with_number("", ", last turn"),
         ],
         accepted_answers: "Type a score from 1 to 500, alone or followed by \", last turn\".",
     };
-    let reply = question.ask(console, &parse_how_to_win)?;
-    Ok(reply.map(|(goal, win)| {
+    let response = question.ask(console, &parse_how_to_win)?;
+    Ok(response.map(|(goal, win)| {
         draft.goal = goal;
         draft.win = win;
     }))
@@ -154,10 +154,10 @@ fn parse_how_to_win(answer: &str) -> Result<(Goal, Win), Box<dyn Error>> {
 
 /// Decision (c) was made before the special rolls were known. If a fixed threshold now does better
 /// than the computer's strategy, a designer at a terminal may change it. A script is not asked.
-fn offer_best_threshold(console: &mut Console, draft: &mut Draft) -> Result<Reply<()>, Failure> {
+fn offer_best_threshold(console: &mut Console, draft: &mut Draft) -> Result<Response<()>, Failure> {
     // A smaller gain would not show in a percentage with two decimals.
     const MIN_GAIN: f64 = 0.0001;
-    const NO_OFFER: Result<Reply<()>, Failure> = Ok(Reply::Answer(()));
+    const NO_OFFER: Result<Response<()>, Failure> = Ok(Response::Answer(()));
 
     let computer = draft.computer;
     if !console.is_interactive() || computer == Strategy::Optimal {
@@ -178,25 +178,26 @@ fn offer_best_threshold(console: &mut Console, draft: &mut Draft) -> Result<Repl
         page.say(format!("A first player who copies the computer wins {own_chance} of games."));
         page.write(best.in_words());
     });
-    let question = Question {
+    let question = DesignQuestion {
         text: "Now that the rules are known, when should the computer stop?",
         default: &computer.to_string(),
         suggestions: &[
-            &format!("{computer} (as you chose)"),
-            &format!("hold-at-{} (the best threshold against that)", best.hold_at),
+            Suggestion::answer(computer).remark("as you chose"),
+            Suggestion::answer(format!("hold-at-{}", best.hold_at))
+                .remark("the best threshold against that"),
         ],
         accepted_answers: ACCEPTED_STRATEGIES,
     };
-    let reply = question.ask(console, &parse_strategy)?;
-    Ok(reply.map(|computer| draft.computer = computer))
+    let response = question.ask(console, &parse_strategy)?;
+    Ok(response.map(|computer| draft.computer = computer))
 }
 
-fn ask_game_name(console: &mut Console, draft: &mut Draft) -> Result<Reply<()>, Failure> {
-    let reply = ask_name(console, "What is the game called?", &draft.name)?;
-    Ok(reply.map(|name| draft.name = name))
+fn ask_game_name(console: &mut Console, draft: &mut Draft) -> Result<Response<()>, Failure> {
+    let response = ask_for_line(console, "What is the game called?", &draft.name, &parse_name)?;
+    Ok(response.map(|name| draft.name = name))
 }
 
-fn offer_head_start(console: &mut Console, draft: &mut Draft) -> Result<Reply<()>, Failure> {
+fn offer_head_start(console: &mut Console, draft: &mut Draft) -> Result<Response<()>, Failure> {
     let rules = draft.to_rules().map_err(Failure::usage)?;
     let fairest = show_fairest_head_start(console, &rules);
     if fairest == 0 {
@@ -205,8 +206,8 @@ fn offer_head_start(console: &mut Console, draft: &mut Draft) -> Result<Reply<()
     // Worded like `Console::ask_yes_or_no`, but `back` is an answer too.
     let points = counted(fairest, "point");
     let question = format!("Give the second player a head start of {points}? (yes/no)");
-    let reply = ask_for_line(console, &question, "yes", &|answer| Ok(yes_or_no(answer)?))?;
-    Ok(reply.map(|is_accepted| draft.head_start = if is_accepted { fairest } else { 0 }))
+    let response = ask_for_line(console, &question, "yes", &|answer| Ok(yes_or_no(answer)?))?;
+    Ok(response.map(|is_accepted| draft.head_start = if is_accepted { fairest } else { 0 }))
 }
 
 /// Shows the game's odds and returns its fairest head start, or 0 if it cannot be solved.
@@ -230,13 +231,13 @@ fn show_fairest_head_start(console: &mut Console, rules: &Rules) -> u32 {
 }
 
 /// With no head start to offer, a designer at a terminal still gets a last chance to go back.
-fn confirm_saving(console: &mut Console) -> Result<Reply<()>, Failure> {
+fn confirm_saving(console: &mut Console) -> Result<Response<()>, Failure> {
     if !console.is_interactive() {
-        return Ok(Reply::Answer(()));
+        return Ok(Response::Answer(()));
     }
     match console.choose("", &["Save it", "Back"], 0)? {
-        Some(0) => Ok(Reply::Answer(())),
-        Some(_) => Ok(Reply::Back),
+        Some(0) => Ok(Response::Answer(())),
+        Some(_) => Ok(Response::Back),
         None => Err(Failure::Quit),
     }
 }

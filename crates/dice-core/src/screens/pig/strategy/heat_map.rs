@@ -29,12 +29,12 @@ const MAX_TICKS: usize = 10;
 const OUTLINE: &str = r##"stroke="#000""##;
 
 /// Turns scores into pixels.
-struct Scale {
+struct MapAxes {
     goal: f64,
     bottom: f64,
 }
 
-impl Scale {
+impl MapAxes {
     /// The lower left corner of the cell for these scores.
     fn corner(&self, own: f64, other: f64) -> Pixel {
         (LEFT + MAP_WIDTH * other / self.goal, self.bottom - MAP_HEIGHT * own / self.goal)
@@ -50,7 +50,7 @@ pub(super) fn draw(map: &HoldMap, title: &str, caption: &str) -> String {
     let mut svg = Svg::default();
     svg.title(title);
     let top = svg.bottom + 16.0;
-    let scale = Scale { goal: map.goal().into(), bottom: top + MAP_HEIGHT };
+    let scale = MapAxes { goal: map.goal().into(), bottom: top + MAP_HEIGHT };
     let bands = map.bands(BAND_COLOURS.len());
 
     draw_cells(&mut svg, map, &bands, &scale);
@@ -63,7 +63,7 @@ pub(super) fn draw(map: &HoldMap, title: &str, caption: &str) -> String {
 }
 
 /// Neighbours in a row that share a band are one rectangle, which keeps the file small.
-fn draw_cells(svg: &mut Svg, map: &HoldMap, bands: &Bands, scale: &Scale) {
+fn draw_cells(svg: &mut Svg, map: &HoldMap, bands: &Bands, scale: &MapAxes) {
     for (own, row) in map.rows().iter().enumerate() {
         let band_of = |threshold: &Option<u32>| threshold.map(|points| bands.index_of(points));
         let mut start = 0;
@@ -83,7 +83,7 @@ fn draw_cells(svg: &mut Svg, map: &HoldMap, bands: &Bands, scale: &Scale) {
 }
 
 /// Writes the threshold on the map between each pair of ticks, so that colour is never needed.
-fn draw_numbers(svg: &mut Svg, map: &HoldMap, bands: &Bands, scale: &Scale) {
+fn draw_numbers(svg: &mut Svg, map: &HoldMap, bands: &Bands, scale: &MapAxes) {
     let ticks = map.sample_scores(MAX_TICKS);
     let half_step = ticks.get(1).map_or(0, |step| step / 2);
     let is_clear_of_edge = |score: &u32| score + half_step.max(1) <= map.goal();
@@ -104,7 +104,7 @@ fn draw_numbers(svg: &mut Svg, map: &HoldMap, bands: &Bands, scale: &Scale) {
     }
 }
 
-fn draw_axes(svg: &mut Svg, map: &HoldMap, scale: &Scale) {
+fn draw_axes(svg: &mut Svg, map: &HoldMap, scale: &MapAxes) {
     let bottom = scale.bottom;
     let frame = format!(r#"fill="none" {OUTLINE}"#);
     svg.rectangle((LEFT, bottom), (LEFT + MAP_WIDTH, bottom - MAP_HEIGHT), &frame);

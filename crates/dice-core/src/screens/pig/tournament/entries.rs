@@ -10,15 +10,15 @@ pub(super) const MAX_ENTRIES: usize = 64;
 /// What spreadsheets put between cells, depending on their language.
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 
-/// One competitor.
+/// One entry of a tournament.
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(super) struct Competitor {
     /// The user's text with any control characters spelt out, or else the strategy's own name.
     pub name: String,
     pub strategy: Strategy,
 }
 
-impl Entry {
+impl Competitor {
     fn new(name: &str, strategy: Strategy) -> Self {
         let name = match name.trim() {
             "" => strategy.to_string(),
@@ -29,7 +29,7 @@ impl Entry {
 }
 
 /// `STRATEGY` or `NAME=STRATEGY`.
-impl FromStr for Entry {
+impl FromStr for Competitor {
     type Err = PhraseError;
 
     fn from_str(text: &str) -> Result<Self, PhraseError> {
@@ -61,12 +61,12 @@ pub(super) enum EntriesError {
 }
 
 /// A row of the file that is not blank.
-struct Row {
+struct CsvRow {
     line: usize,
     cells: Vec<String>,
 }
 
-impl Row {
+impl CsvRow {
     fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -87,7 +87,7 @@ impl Row {
 }
 
 /// Reads every entry of a CSV file, or names every row that is wrong.
-pub(super) fn from_csv(text: &str) -> Result<Vec<Entry>, EntriesError> {
+pub(super) fn from_csv(text: &str) -> Result<Vec<Competitor>, EntriesError> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let (heading, rows) = split_off_heading(split_best(&text)).ok_or(EntriesError::NoHeading)?;
     if rows.len() > MAX_ENTRIES {
@@ -104,7 +104,7 @@ pub(super) fn from_csv(text: &str) -> Result<Vec<Entry>, EntriesError> {
         names.dedup();
         let name = names.join(" ");
         match read_strategy(row, strategy_column, heading.cells.len()) {
-            Ok(strategy) => entries.push(Entry::new(&name, strategy)),
+            Ok(strategy) => entries.push(Competitor::new(&name, strategy)),
             Err(cause) if name.is_empty() => bad_rows.push(format!("- line {}: {cause}", row.line)),
             Err(cause) => bad_rows.push(format!("- line {}, {}: {cause}", row.line, quoted(&name))),
         }
@@ -113,7 +113,7 @@ pub(super) fn from_csv(text: &str) -> Result<Vec<Entry>, EntriesError> {
 }
 
 /// Splits on the separator that finds the most strategies, or else the most cells.
-fn split_best(text: &str) -> Vec<Row> {
+fn split_best(text: &str) -> Vec<CsvRow> {
     let tables = SEPARATORS.map(|separator| split_rows(text, separator));
     let best = tables.into_iter().max_by_key(|rows| {
         let strategies = rows.iter().filter(|row| row.has_strategy()).count();
@@ -123,7 +123,7 @@ fn split_best(text: &str) -> Vec<Row> {
     best.unwrap_or_default()
 }
 
-fn split_rows(text: &str, separator: u8) -> Vec<Row> {
+fn split_rows(text: &str, separator: u8) -> Vec<CsvRow> {
     let mut format = csv::ReaderBuilder::new();
     format.has_headers(false).flexible(true).delimiter(separator).trim(csv::Trim::All);
     let mut rows = Vec::new();
@@ -133,7 +133,7 @@ fn split_rows(text: &str, separator: u8) -> Vec<Row> {
         // A record's position is before the empty lines that were skipped to reach it.
         let rest = text.as_bytes().iter().skip(start.byte() as usize);
         let line = start.line() as usize + rest.take_while(|&&byte| byte == b'\n').count();
-        rows.push(Row { line, cells: record.iter().map(String::from).collect() });
+        rows.push(CsvRow { line, cells: record.iter().map(String::from).collect() });
     }
     rows.retain(|row| row.filled_cells() > 0);
     rows
@@ -141,8 +141,8 @@ fn split_rows(text: &str, separator: u8) -> Vec<Row> {
 
 /// The heading, and the rows under it. A title above it may mention "strategy" too, but fills only
 /// one cell.
-fn split_off_heading(mut rows: Vec<Row>) -> Option<(Row, Vec<Row>)> {
-    let rows_before_entries = rows.iter().position(Row::has_strategy).unwrap_or(rows.len());
+fn split_off_heading(mut rows: Vec<CsvRow>) -> Option<(CsvRow, Vec<CsvRow>)> {
+    let rows_before_entries = rows.iter().position(CsvRow::has_strategy).unwrap_or(rows.len());
     let mut candidates =
         (0..rows_before_entries).filter(|&index| !rows[index].columns_with("strategy").is_empty());
     let with_several_cells = candidates.clone().find(|&index| rows[index].filled_cells() > 1);
@@ -152,7 +152,7 @@ fn split_off_heading(mut rows: Vec<Row>) -> Option<(Row, Vec<Row>)> {
 }
 
 /// A form may also ask "Why this strategy?", so the answers decide between such headings.
-fn strategy_column(heading: &Row, rows: &[Row]) -> Result<usize, EntriesError> {
+fn strategy_column(heading: &CsvRow, rows: &[CsvRow]) -> Result<usize, EntriesError> {
     let candidates = heading.columns_with("strategy");
     let has_a_strategy =
         |&&column: &&usize| rows.iter().any(|row| row.cell(column).parse::<Strategy>().is_ok());
@@ -168,7 +168,7 @@ fn strategy_column(heading: &Row, rows: &[Row]) -> Result<usize, EntriesError> {
 
 /// A name may be split into "First name" and "Last name". The "Username" that some forms add is
 /// used only if there is no other name.
-fn name_columns(heading: &Row, strategy_column: usize) -> Vec<usize> {
+fn name_columns(heading: &CsvRow, strategy_column: usize) -> Vec<usize> {
     let mut columns = heading.columns_with("name");
     columns.retain(|&column| column != strategy_column);
     let usernames = heading.columns_with("username");
@@ -179,7 +179,7 @@ fn name_columns(heading: &Row, strategy_column: usize) -> Vec<usize> {
 }
 
 /// The row's strategy, or else what is wrong with the row.
-fn read_strategy(row: &Row, column: usize, column_count: usize) -> Result<Strategy, String> {
+fn read_strategy(row: &CsvRow, column: usize, column_count: usize) -> Result<Strategy, String> {
     // A stray separator may have split the strategy itself, or joined two entries in one row.
     if row.cells.iter().skip(column_count).any(|cell| !cell.is_empty()) {
         return Err("it has more cells than the heading".into());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::Mutex;
 
-use super::entries::Entry;
+use super::entries::Competitor;
 use crate::parallel::{self, lock};
 use crate::pig::{Matchup, Rules, Solution, Strategy, TooLongToPlay};
 use crate::screens::pig::solving::{STEPS_PER_SOLVE, solve_in_steps};
@@ -20,7 +20,7 @@ type Seating = (usize, usize);
 /// The exact odds of every pair of entries, in both seats.
 pub(super) struct ExactMatches<'a> {
     rules: &'a Rules,
-    entries: &'a [Entry],
+    entries: &'a [Competitor],
     /// For each entry, the earliest entry with the same strategy. Only those are solved.
     representatives: Vec<usize>,
     /// By pair of representatives, the lower index first.
@@ -46,9 +46,9 @@ impl<'a> ExactMatches<'a> {
     pub(super) fn solve(
         console: &Console,
         rules: &'a Rules,
-        entries: &'a [Entry],
+        entries: &'a [Competitor],
     ) -> Result<Self, Failure> {
-        let representative = |entry: &Entry| {
+        let representative = |entry: &Competitor| {
             entries.iter().take_while(|earlier| earlier.strategy != entry.strategy).count()
         };
         let representatives: Vec<usize> = entries.iter().map(representative).collect();

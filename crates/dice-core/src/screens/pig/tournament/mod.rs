@@ -14,7 +14,7 @@ use crate::Trials;
 use crate::pig::Rules;
 use crate::term::{Console, CsvFlag, Failure, parsed};
 use crate::text::{commas, quoted};
-use entries::{EntriesError, Entry, MAX_ENTRIES};
+use entries::{Competitor, EntriesError, MAX_ENTRIES};
 use matches::ExactMatches;
 use standings::Standings;
 
@@ -23,8 +23,8 @@ use standings::Standings;
 pub struct TournamentFlags {
     /// From 2 to 64 entries, each STRATEGY or NAME=STRATEGY. A strategy is optimal, or
     /// hold-at-N[+pace-D][+race-R]
-    #[arg(value_name = "ENTRY", value_parser = parsed::<Entry>())]
-    entries: Vec<Entry>,
+    #[arg(value_name = "ENTRY", value_parser = parsed::<Competitor>())]
+    entries: Vec<Competitor>,
     /// Read entries from a CSV file with a "strategy" column, and a "name" column if you like
     #[arg(long = "entries", value_name = "FILE")]
     entries_file: Option<PathBuf>,
@@ -90,7 +90,7 @@ impl TournamentFlags {
     }
 }
 
-fn read_entries(console: &mut Console, path: &Path) -> Result<Vec<Entry>, Failure> {
+fn read_entries(console: &mut Console, path: &Path) -> Result<Vec<Competitor>, Failure> {
     const LIMIT_KIB: u64 = 1024;
     let name = path.display();
     let text = console
@@ -99,8 +99,8 @@ fn read_entries(console: &mut Console, path: &Path) -> Result<Vec<Entry>, Failur
     entries::from_csv(&text).map_err(|error| Failure::usage(format!("{name}: {error}")))
 }
 
-fn name_with_two_strategies(entries: &[Entry]) -> Option<&str> {
-    let is_ambiguous = |entry: &&Entry| {
+fn name_with_two_strategies(entries: &[Competitor]) -> Option<&str> {
+    let is_ambiguous = |entry: &&Competitor| {
         entries.iter().any(|other| other.name == entry.name && other.strategy != entry.strategy)
     };
     entries.iter().find(is_ambiguous).map(|entry| entry.name.as_str())

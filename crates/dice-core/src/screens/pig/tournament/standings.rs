@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::entries::Entry;
+use super::entries::Competitor;
 use super::matches::ExactMatches;
 use crate::pig::{PRECISION, Strategy};
 use crate::stats::Estimate;
@@ -45,7 +45,7 @@ pub(super) struct Lead {
 impl Standings {
     /// `simulated` has each entry's wins, if games were played.
     pub(super) fn new(
-        entries: &[Entry],
+        entries: &[Competitor],
         exact: &ExactMatches,
         simulated: Option<&[Estimate]>,
     ) -> Self {

@@ -6,7 +6,7 @@ use super::standings::{Lead, Standing, Standings};
 use crate::pig::Rules;
 use crate::screens::pig::solving::rounded_percent;
 use crate::term::style::columns;
-use crate::term::{Page, Plot, Report, Style, Table, Text};
+use crate::term::{NamedBar, Page, Plot, Report, Style, Table, Text};
 use crate::text::{commas, counted, decimals_of_share};
 use crate::{Seed, Trials};
 
@@ -67,11 +67,13 @@ impl Report for TournamentReport<'_> {
     }
 
     fn graphs(&self) -> Vec<Plot> {
-        let bars = self.ranked().into_iter().take(MAX_BARS).map(|entry| {
-            let label = format!("{}. {}", entry.rank, entry.name);
-            (label, entry.score, rounded_percent(entry.score, 2))
+        let bars = self.ranked().into_iter().take(MAX_BARS).map(|entry| NamedBar {
+            name: format!("{}. {}", entry.rank, entry.name),
+            length: entry.score,
+            figure: rounded_percent(entry.score, 2),
+            style: Style::Exact,
         });
-        vec![Plot::of_bars(self.title(), bars)]
+        vec![Plot::of_bars(self.title(), bars.collect())]
     }
 
     fn caption(&self, _seed: Seed) -> String {
