@@ -73,3 +73,8 @@ fn the_panel_of_thirty_dice_has_a_point_for_each_sum() {
     assert_eq!(panels.matches("<circle").count(), 1 + 2 + 65);
     assert!(panels.contains(r#"viewBox="0 0 960 540""#));
 }
+
+#[test]
+fn the_picture_of_exploding_dice_ends_in_their_open_row() {
+    assert!(picture("--exact --dice d6!").contains(">33+<"));
+}

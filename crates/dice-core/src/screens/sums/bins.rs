@@ -49,20 +49,12 @@ pub struct Bins {
     below: Option<Bin>,
     /// Bins of equal width, whose heights can be compared in a graph. None is empty.
     pub(super) body: Vec<Bin>,
-    above: Above,
+    /// The rare results over the body, or the "N or more" of results that have no upper end.
+    above: Option<Bin>,
     /// The width of the body's bins, or 1 if each holds a single result.
     pub(super) width: i64,
     /// Any two results differ by a multiple of this.
     pub(super) spacing: i64,
-}
-
-/// The results over the body.
-#[derive(Clone, Copy, Debug)]
-enum Above {
-    Nothing,
-    Rare(Bin),
-    /// The "N or more" of a wait or of a real tally, which is not always rare.
-    Tail(Bin),
 }
 
 impl Bins {
@@ -81,11 +73,7 @@ impl Bins {
 
     /// All the bins, in rising order.
     pub fn rows(&self) -> Vec<Bin> {
-        let above = match self.above {
-            Above::Nothing => None,
-            Above::Rare(bin) | Above::Tail(bin) => Some(bin),
-        };
-        self.below.iter().chain(&self.body).copied().chain(above).collect()
+        self.below.iter().chain(&self.body).copied().chain(self.above).collect()
     }
 
     /// Whether the bins of the body are ranges, and not single results.
@@ -93,12 +81,9 @@ impl Bins {
         self.width > 1
     }
 
-    /// The "N or more" bin of a wait or of a real tally.
+    /// The "N or more" bin of a wait, of exploding dice or of a real tally. It is not always rare.
     pub(super) fn tail(&self) -> Option<Bin> {
-        match self.above {
-            Above::Tail(bin) => Some(bin),
-            Above::Nothing | Above::Rare(_) => None,
-        }
+        self.above.filter(|bin| bin.is_open())
     }
 
     /// Whether impossible results lie between two bins of the body that follow each other.
@@ -149,11 +134,7 @@ impl Bins {
             }
         };
         let body_end = body.last().map_or(range.last, |bin| bin.last);
-        let above = if body_end < range.last {
-            Above::Rare(Bin { first: body_end + 1, last: range.last })
-        } else {
-            Above::Nothing
-        };
+        let above = (body_end < range.last).then(|| Bin { first: body_end + 1, last: range.last });
         Self::new(results, body, width, above)
     }
 
@@ -161,7 +142,7 @@ impl Bins {
     /// narrowest for which that bin is no taller than the tallest of them.
     fn with_tail(results: &AllFrequencies, tail_from: i64, max_bins: usize) -> Self {
         let ending_in = |body, width, first: i64| {
-            Self::new(results, body, width, Above::Tail(Bin::at_least(first.min(tail_from))))
+            Self::new(results, body, width, Some(Bin::at_least(first.min(tail_from))))
         };
         if let Some(singles) =
             results.singles(Bin { first: i64::MIN, last: tail_from - 1 }, max_bins)
@@ -190,7 +171,7 @@ impl Bins {
         ending_in(Vec::new(), 1, min)
     }
 
-    fn new(results: &AllFrequencies, mut body: Vec<Bin>, width: i64, above: Above) -> Self {
+    fn new(results: &AllFrequencies, mut body: Vec<Bin>, width: i64, above: Option<Bin>) -> Self {
         let lowest = results.range().first;
         let body_start = body.first().map_or(lowest, |bin| bin.first);
         let below = (lowest < body_start).then(|| Bin { first: lowest, last: body_start - 1 });

@@ -100,7 +100,7 @@ fn rolls_name(sums: &Sums, setting: Setting) -> String {
 }
 
 /// A line suggests that the values between its points are possible, and that neighbours belong to
-/// one smooth shape. So real rolls, waits, and results that are few or far apart are bars.
+/// one smooth shape. So real rolls, and results that are few, far apart or without end, are bars.
 fn uses_bars(sums: &Sums, bins: &Bins) -> bool {
     let has_gaps = bins.body.windows(2).any(|pair| bins.have_gap(pair[0], pair[1]));
     let are_few = !bins.is_grouped() && bins.body.len() <= MAX_FEW_RESULTS;

@@ -41,7 +41,8 @@ impl Scale {
     }
 }
 
-/// Places the bins of one set of dice on a graph. The rare results at each end are left out.
+/// Places the bins of one set of dice on a graph. The rare results at each end are left out,
+/// except for an "N or more".
 pub struct Placement<'a> {
     sums: &'a Sums<'a>,
     bins: &'a Bins,
