@@ -227,7 +227,7 @@ fn the_simulated_mean_stands_beside_the_exact_one() {
     let json = with_dice(chuck_a_luck, &format!("{args} --json")).json();
     let simulated = json["sample"]["mean"].as_f64().unwrap();
     with_dice(chuck_a_luck, args)
-        .shows(&format!("Mean: simulated {simulated:.4}, exact -0.0787 (-17/216)."));
+        .shows(&format!("Mean: simulated {simulated:.2}, exact -0.0787 (-17/216)."));
 }
 
 #[test]

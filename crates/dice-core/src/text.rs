@@ -34,11 +34,6 @@ pub fn count_range(counts: RangeInclusive<u64>) -> String {
     if low == high { commas(low) } else { format!("{}-{}", commas(low), commas(high)) }
 }
 
-/// The decimals for an exact percentage that is shown beside an estimate from this many trials.
-pub fn decimals_for(trials: u64) -> usize {
-    if trials <= 1_000_000_000 { 4 } else { 6 }
-}
-
 /// The meaningful decimals of a percentage that was estimated from this many trials: 0 for 100
 /// trials, 1 for 1,000, 2 for 10,000 to 100,000, and 3 for a million.
 pub fn decimals_of_share(trials: u64) -> usize {
@@ -58,7 +53,9 @@ pub fn decimals_of_share(trials: u64) -> usize {
 ///
 /// If `decimals` is over 65,535, as Rust's formatting does.
 pub fn percent(share: f64, decimals: usize) -> String {
-    let rounded = format!("{:.decimals$}", 100.0 * share);
+    // Formatting alone would round 15.625 down to 15.62, since it takes a half to the even digit.
+    let scale = 10f64.powi(decimals.min(f64::DIGITS as usize) as i32);
+    let rounded = format!("{:.decimals$}", (100.0 * share * scale).round() / scale);
     let is_uncertain = 0.0 < share && share < 1.0;
     if is_uncertain && rounded.parse() == Ok(0.0) {
         format!("{}%", two_significant_digits(100.0 * share))
@@ -148,14 +145,19 @@ mod tests {
     }
 
     #[test]
+    fn a_half_is_rounded_up() {
+        assert_eq!([5.0 / 32.0, 1.0 / 32.0].map(|share| percent(share, 2)), ["15.63%", "3.13%"]);
+    }
+
+    #[test]
     fn a_tiny_share_is_still_a_percentage() {
         let shown = [3e-5, 6.3e-6, 1.2e-9, 1.2e-10].map(|share| percent(share, 2));
         assert_eq!(shown, ["0.0030%", "0.00063%", "0.00000012%", "1.2e-8%"]);
     }
 
     #[test]
-    fn a_share_half_way_between_two_steps_is_not_rounded_to_certainty() {
-        assert_eq!([0.005, 0.995].map(|share| percent(share, 0)), ["0.50%", ">99%"]);
+    fn a_share_near_either_end_is_not_rounded_to_certainty() {
+        assert_eq!([0.004, 0.995].map(|share| percent(share, 0)), ["0.40%", ">99%"]);
         assert_eq!([-0.25, 1.5].map(|share| percent(share, 0)), ["-25%", "150%"]);
     }
 

@@ -2,6 +2,7 @@
 
 use dice_core::Seed;
 use dice_core::exact::{Event, Fraction};
+use dice_core::screens::sums::figures::{decimals_of_statistic, with_fraction};
 use dice_core::screens::sums::{self, ChosenDice, ResultKind};
 use dice_core::stats::Binomial;
 use dice_core::term::{Page, Plot, Report, Style, Table, Text};
@@ -185,25 +186,17 @@ fn write_remarks(page: &mut Page, findings: &Findings) {
     }
 }
 
-/// `Mean: simulated -0.0801, exact -0.0787 (-17/216).`
+/// `Mean: simulated -0.080, exact -0.0787 (-17/216).`
 fn write_mean(page: &mut Page, findings: &Findings) {
     let mut figures = Vec::new();
     if let Some(mean) = findings.longest.tally().mean() {
-        figures.push(Text::from("simulated ") + Style::Simulated.on(mean.decimal(4)));
+        let decimals = decimals_of_statistic(findings.longest.rolls());
+        figures.push(Text::from("simulated ") + Style::Simulated.on(mean.decimal(decimals)));
     }
     if let Some(analysis) = findings.dice().analysis() {
-        figures.push(Text::from("exact ") + Style::Exact.on(exact_number(&analysis.mean())));
+        figures.push(Text::from("exact ") + Style::Exact.on(with_fraction(&analysis.mean())));
     }
     if let Some(figures) = figures.into_iter().reduce(|first, next| first + ", " + next) {
         page.write(Text::from("Mean: ") + figures + ".");
-    }
-}
-
-/// `6`, `14.7000 (147/10)`, or just the decimal if the fraction is long.
-fn exact_number(number: &Fraction) -> String {
-    match number.short() {
-        Some(fraction) if fraction.contains('/') => format!("{} ({fraction})", number.decimal(4)),
-        Some(_) => number.decimal(0),
-        None => number.decimal(4),
     }
 }

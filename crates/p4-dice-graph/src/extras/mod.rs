@@ -2,7 +2,6 @@
 
 mod compared;
 mod export;
-mod figures;
 mod flags;
 mod live;
 mod menu;

@@ -13,6 +13,7 @@ mod chosen;
 mod condition;
 mod data;
 mod distribution_graph;
+pub mod figures;
 mod flags;
 mod frequencies;
 mod graph;

@@ -6,7 +6,7 @@ use dice_core::stats::Versus;
 use dice_core::term::{Page, Style, Table, Text};
 
 use super::{Comparison, gap_in_a_pipe, tables};
-use crate::extras::figures::very_short_fraction;
+use dice_core::screens::sums::figures::very_short_fraction;
 
 /// The exact odds of each of the dice against each other.
 pub struct Contest {

@@ -11,9 +11,9 @@ use dice_core::stats::{Confidence, NormalCurve};
 use dice_core::term::{NamedBar, Plot, Style, Unit};
 
 use super::{Comparison, Focus};
-use crate::extras::figures::{percentage_points, short_fraction};
 use crate::extras::options::ViewOptions;
 use crate::extras::single::table::share;
+use dice_core::screens::sums::figures::{percentage_points, short_fraction};
 
 /// Groups that are not centred on the mean make a bell lopsided, so a panel has as few as it can.
 const PANEL_BINS: usize = 100;

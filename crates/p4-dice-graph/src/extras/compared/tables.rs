@@ -6,9 +6,11 @@ use dice_core::term::{Plot, Style, Table, Text};
 
 use super::Comparison;
 use super::graph::result_noun;
-use crate::extras::figures::{decimals_of_statistic, percentage_points, very_short_fraction};
 use crate::extras::options::Detail;
 use crate::extras::single::table::{padded_labels, share};
+use dice_core::screens::sums::figures::{
+    decimals_of_statistic, percentage_points, very_short_fraction,
+};
 
 /// Labels that are longer than this together would leave no room for the graph.
 const MAX_HEADINGS: usize = 36;

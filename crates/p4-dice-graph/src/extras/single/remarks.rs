@@ -6,8 +6,10 @@ use dice_core::term::{Page, Style, Text};
 use dice_core::text::commas;
 
 use super::{Findings, fit};
-use crate::extras::figures::{decimals_of_statistic, percentage_points, rounded, with_fraction};
 use crate::extras::options::Detail;
+use dice_core::screens::sums::figures::{
+    decimals_of_statistic, percentage_points, rounded, with_fraction,
+};
 
 /// Writes how real rolls were read, the summary statistics, the chance of any condition, the test
 /// of fit, and the notes about the dice.

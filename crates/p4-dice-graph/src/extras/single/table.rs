@@ -6,8 +6,8 @@ use dice_core::stats::{Bin, Binomial, Estimate};
 use dice_core::term::{Style, Table, Text};
 use dice_core::text::{commas, count_range, decimals_of_share, percent};
 
-use crate::extras::figures::SHORT_FRACTION;
 use crate::extras::options::Detail;
+use dice_core::screens::sums::figures::SHORT_FRACTION;
 
 /// The longest `ways/total` in a complete table of exact odds, in characters.
 const LONG_WAYS: usize = 17;

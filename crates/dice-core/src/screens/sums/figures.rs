@@ -1,6 +1,6 @@
 //! Statistics as text, with the digits that a reader can use.
 
-use dice_core::exact::Fraction;
+use crate::exact::Fraction;
 
 /// The longest fraction that is of use beside its decimal, in characters: `57815/46656`.
 pub const SHORT_FRACTION: usize = 11;
