@@ -19,6 +19,7 @@ mod scoreboard;
 mod setup;
 mod solving;
 mod strategy;
+mod threshold_graph;
 mod tournament;
 mod wording;
 

@@ -1,15 +1,14 @@
 //! The `odds` command: the first player's exact chance, and a graph of it by hold threshold.
 
-use std::ops::RangeInclusive;
-
 use serde::Serialize;
 
 use super::solving::{SeatFlags, rounded_percent, solve};
+use super::threshold_graph::ThresholdGraph;
 use crate::exact::Event;
-use crate::pig::{Effort, Matchup, Rules, Solution, Strategy, Thresholds, Unsolved};
+use crate::pig::{Matchup, Rules, Solution, Strategy, Unsolved};
 use crate::simulate::Simulation;
 use crate::stats::Estimate;
-use crate::term::{Console, Failure, Page, Plot, Style, Text, Unit, parsed};
+use crate::term::{Console, Failure, Page, Style, Text, parsed};
 use crate::text::{commas, counted, decimals_of_share, percent};
 use crate::{Seed, Threads, Trials};
 
@@ -67,8 +66,9 @@ impl OddsFlags {
             }
             _ => None,
         };
-        let saved = save_graph(console, rules, graph.as_ref());
-        saved.and(shown.and_then(|()| show_graph(console, rules, &odds, graph.as_ref())))
+        let shown = shown.and_then(|()| show_graph(console, rules, &odds, graph.as_ref()));
+        save_graph(console, rules, graph.as_ref())?;
+        shown
     }
 
     fn calculate(
@@ -199,85 +199,5 @@ impl Odds {
             }
         }
         page.seed(self.seed);
-    }
-}
-
-/// The first player's chance at each hold threshold, beside the chance of their own strategy.
-struct ThresholdGraph {
-    thresholds: Thresholds,
-    strategies: [Strategy; 2],
-    first_wins: f64,
-    /// The threshold that wins most often, and its chance.
-    best: (u32, f64),
-    /// The graph ends here. Far above the best threshold, there is little to see.
-    highest_threshold: u32,
-}
-
-impl ThresholdGraph {
-    /// `None` if the rules are too slow to solve for many thresholds.
-    fn calculate(
-        console: &Console,
-        rules: &Rules,
-        strategies: [Strategy; 2],
-        first_wins: f64,
-    ) -> Option<Self> {
-        let [first, second] = strategies;
-        let thresholds = console.with_progress(Thresholds::PROGRESS_STEPS, |advance| {
-            Thresholds::against(rules, second, Effort::Glance, advance)
-        })?;
-        let best = thresholds.best()?;
-        let own_threshold = first.fixed_threshold().unwrap_or(0);
-        let highest_threshold = 2 * own_threshold.max(best.0).max(rules.break_even()).max(5);
-        Some(Self { thresholds, strategies, first_wins, best, highest_threshold })
-    }
-
-    fn plot(&self) -> Plot {
-        let [first, second] = self.strategies;
-        let points: Vec<(i64, f64)> = (self.thresholds.chances())
-            .filter(|&(threshold, _)| threshold <= self.highest_threshold)
-            .map(|(threshold, chance)| (i64::from(threshold), chance))
-            .collect();
-        let own_chance = points.iter().map(|&(threshold, _)| (threshold, self.first_wins));
-        let (best_threshold, best_chance) = self.best;
-        Plot::new(format!("Wins by hold threshold, against {second}"), "N", Unit::Share)
-            .measuring("first player's chance of winning")
-            .zoomed(self.visible_chances(&points))
-            .dashed(&first.to_string(), own_chance)
-            .styled(Style::Exact)
-            .line("hold-at-N", points)
-            .styled(Style::You)
-            .highlight(&format!("best: {best_threshold}"), (best_threshold.into(), best_chance))
-    }
-
-    /// The range of the y axis. The curve is nearly flat around its best point, so the thresholds
-    /// that do far worse are left out.
-    fn visible_chances(&self, points: &[(i64, f64)]) -> RangeInclusive<f64> {
-        const LOWEST_SHARE_OF_BEST: f64 = 0.85;
-        /// Keeps the lines clear of the edges, and gives a flat curve a range.
-        const MARGIN: f64 = 0.005;
-        let (_, best) = self.best;
-        let worst = points.iter().map(|&(_, chance)| chance).fold(best, f64::min);
-        let low = worst.max(LOWEST_SHARE_OF_BEST * best).min(self.first_wins);
-        let high = best.max(self.first_wins);
-        (low - MARGIN).max(0.0)..=(high + MARGIN).min(1.0)
-    }
-
-    /// As in `The best threshold is 23, which wins 52.41%.`
-    fn conclusion(&self) -> String {
-        let (threshold, chance) = self.best;
-        let qualifier = if self.thresholds.is_complete() { "" } else { " of those tried" };
-        let chance = rounded_percent(chance, 2);
-        format!("The best threshold{qualifier} is {threshold}, which wins {chance} of games.")
-    }
-
-    fn write(&self, page: &mut Page) {
-        page.with_footer(
-            |body| {
-                if body.has_room_for_plot() {
-                    body.plot(&self.plot());
-                }
-            },
-            |footer| footer.say(self.conclusion()),
-        );
     }
 }
