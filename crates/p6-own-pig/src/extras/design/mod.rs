@@ -38,7 +38,7 @@ pub fn run(console: &mut Console, path: &Path, template: Draft) -> Result<(), Fa
         return Err(failure);
     }
     let rules = draft.to_rules().map_err(Failure::usage)?;
-    if let Err(failure) = console.save(path, &rules.to_toml()) {
+    if let Err(failure) = console.save(path, rules.to_toml()) {
         print_unsaved_rules(console, &rules);
         return Err(failure);
     }
