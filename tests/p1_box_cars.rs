@@ -56,7 +56,7 @@ fn a_short_run_gives_its_percentage_to_one_decimal() {
 #[test]
 fn many_runs_leave_out_the_rolls_to_converge() {
     let runs = run("--runs 30 --tolerance 1");
-    assert!(!runs.tells("--tolerance has no effect").text().contains("converge"));
+    assert!(!runs.tells("--tolerance has no effect").text().contains("Rolls needed"));
 }
 
 /// With this seed one run has 17 box cars, just under the range of 18 to 38.
@@ -108,9 +108,8 @@ fn rolls_needed_follows_tolerance_and_confidence() {
     let needed = ["", "--tolerance 1", "--tolerance 0.01", "--confidence 99"]
         .map(|flags| run(&format!("--json {flags}")).json()["rolls_needed"].clone());
     assert_eq!(needed, [103_744, 1038, 10_374_311, 179_184]);
-    run("--tolerance 0.5").shows(
-        "point of 1/36 1,038 rolls within 0.5 percentage points of 1/36 4,150 rolls within 0.1",
-    );
+    run("--tolerance 0.5")
+        .shows("point of 1/36 1,038 within 0.5 percentage points of 1/36 4,150 within 0.1");
     run("--tolerance 0").fails(2, "from 0.000001 to 100");
     run("--confidence 100").fails(2, "from 1 to 99.9999999");
 }
@@ -179,7 +178,7 @@ fn rolling_more_equals_asking_for_the_total() {
 fn the_answer_and_its_graph_fit_on_one_screen_with_the_menu() {
     let mut terminal = support::terminal::Terminal::run("--seed 42");
     terminal.wait_to_see(MENU).shows("Box cars: 26 in 1,000 rolls").shows("1/36 = 2.78%");
-    terminal.shows("of 1/36 103,744 rolls").shows("2.78% ┤─").shows("rolls 0");
+    terminal.shows("of 1/36 103,744").shows("2.78% ┤─").shows("rolls 0");
 }
 
 #[test]
@@ -187,7 +186,7 @@ fn the_answer_and_its_graph_fit_on_one_screen_with_the_menu() {
 fn a_narrow_window_still_shows_the_answer() {
     let mut terminal =
         support::terminal::Terminal::open(support::Folder::new(), 40, "", "--seed 42");
-    terminal.wait_to_see(MENU).shows("Box cars: 26 in 1,000 rolls").shows("103,744 rolls");
+    terminal.wait_to_see(MENU).shows("Box cars: 26 in 1,000 rolls").shows("103,744");
 }
 
 #[test]

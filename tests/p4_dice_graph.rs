@@ -96,7 +96,7 @@ fn it_asks_how_many_times_to_roll() {
         ("", "1,000"),
     ];
     for (answer, rolls) in answers {
-        answering("", answer).shows(&format!("Sums of 2d6 in {rolls} rolls"));
+        answering("", answer).shows(&format!("Sums of two dice in {rolls} rolls"));
     }
 
     let fifth_try = answering("--json", "0\n-5\nabc\n1e99\n12\n");

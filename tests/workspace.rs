@@ -23,7 +23,7 @@ const PROGRAMS: [(&str, &str); 7] = [
     ("p1-box-cars", "in 1,000 rolls"),
     ("p2-dice-probability", "Sum of 15 to 35"),
     ("p3-pig", "the first to 100 wins"),
-    ("p4-dice-graph", "Sums of 2d6"),
+    ("p4-dice-graph", "Sums of two dice"),
     ("p5-craps", "244/495"),
     ("p6-own-pig", "Truffle Hunt"),
     ("p7-roll-simulator", "Number of 6 rolls"),

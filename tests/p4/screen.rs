@@ -37,7 +37,7 @@ fn shows_the_answer(terminal: &mut Terminal, args: &str) {
 fn the_counts_and_the_graph_stay_in_view_through_the_menu() {
     let mut terminal = Terminal::run("--seed 1");
     terminal.wait_for("[1000]").type_in("\n").wait_for(MENU);
-    terminal.shows("Sums of 2d6").shows("Seed 1").shows("sum 2 3 4 5 6 7 8 9 10 11 12");
+    terminal.shows("Sums of two dice").shows("Seed 1").shows("sum 2 3 4 5 6 7 8 9 10 11 12");
     shows_the_answer(&mut terminal, "--seed 1 --rolls 1000");
 
     terminal.type_in("\n").wait_for("How many more?");
@@ -126,7 +126,7 @@ fn a_live_run_that_is_stopped_shows_how_it_stood() {
     let mut terminal = Terminal::run("--seed 1 --rolls 1M");
     terminal.wait_for(MENU).type_in("j\n").wait_for("Space pauses").type_in("q").wait_for(MENU);
     let screen = terminal.visible();
-    let (_, after_title) = screen.split_once("Sums of 2d6 in ").unwrap();
+    let (_, after_title) = screen.split_once("Sums of two dice in ").unwrap();
     let rolls = after_title.split(' ').next().unwrap();
     assert_ne!(rolls, "1,000,000");
     shows_the_answer(&mut terminal, &format!("--seed 1 --rolls {rolls}"));

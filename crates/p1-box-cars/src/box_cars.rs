@@ -31,6 +31,7 @@ pub fn count_box_cars(rolls: u64, roller: &mut dyn Roller) -> Results {
         if first.face() == 6 && second.face() == 6 {
             box_cars += 1;
         }
+        // Our addition, for the graph.
         if rolled % GRAPH_STEP == 0 {
             history.push(Estimate::new(box_cars, rolled));
         }
@@ -61,13 +62,14 @@ pub fn theoretical_probability() -> Fraction {
  *
  * The two never become exactly equal and stay so. The typical difference shrinks in proportion to
  * one over the square root of the number of rolls, so the answer depends on how close is close
- * enough. By the normal approximation, 95% of runs are
+ * enough. By the normal approximation, coming within a distance d of p = 1/36 takes
+ * z^2 p (1 - p) / d^2 rolls, where z = 1.959964 stands for 95% of runs. So they are
  *
  *     within 1 percentage point after 1,038 rolls,
  *     within 0.1 percentage points after 103,744 rolls, and
  *     within 0.01 percentage points after 10,374,311 rolls.
  *
- * So the assignment's 1,000 rolls converge to about one percentage point, and each further decimal
+ * The assignment's 1,000 rolls converge to about one percentage point, and each further decimal
  * place takes a hundred times as many rolls.
  */
 

@@ -25,8 +25,8 @@ fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
     // the dice of an earlier one.
     let mut roller = Seeded::new(console.seed());
     let results = count_box_cars(ROLLS, &mut roller);
-    report::print(console, &results)?;
+    console.show(|page| report::write_answer(page, &results))?;
 
-    // After the answer, and only on a terminal.
-    extras::offer_menu(&flags, console, results)
+    // Our additions come after the answer.
+    extras::follow_up(&flags, console, results)
 }

@@ -5,13 +5,13 @@
 
 mod extras;
 mod report;
+mod runner;
 mod sums;
 
 use std::process::ExitCode;
 
-use dice_core::simulate::{FixedDice, Simulation};
+use dice_core::Trials;
 use dice_core::term::{self, Console, Failure};
-use dice_core::{Threads, Trials};
 use sums::count_sums;
 
 fn main() -> ExitCode {
@@ -26,7 +26,7 @@ fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
     }
 
     let rolls = ask_how_many_rolls(console)?;
-    let simulation = roll_the_pair(console, rolls);
+    let simulation = runner::run(count_sums, rolls, console);
     let counts = simulation.tally();
     report::print_table_and_graph(console, counts, extras::follow_up_rows(console))?;
 
@@ -37,15 +37,4 @@ fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
 /// Asks until the answer is a whole number from 1 to 10^12. An empty answer means 1000.
 fn ask_how_many_rolls(console: &mut Console) -> Result<Trials, Failure> {
     console.ask("How many times shall I roll the dice?", "1000", str::parse)
-}
-
-/// Runs [`count_sums`] for this many rolls. The library's `Simulation` hands it random faces that the
-/// seed decides, so that a run can be replayed. A slow run shows its progress.
-fn roll_the_pair(console: &Console, rolls: Trials) -> Simulation<FixedDice<2>> {
-    let two_dice = FixedDice::from_loop(count_sums);
-    let mut simulation = Simulation::new(two_dice, console.seed(), Threads::all_cores());
-    console.with_progress(rolls.get(), |progress| {
-        simulation.run_to(rolls, progress);
-    });
-    simulation
 }

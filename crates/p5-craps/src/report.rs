@@ -1,35 +1,19 @@
-//! Printing the result: the percentage won, beside the exact chance and the rubric's band.
+//! Printing the answer: the percentage won, beside the exact chance and the rubric's band.
 
 use std::ops::RangeInclusive;
 
-use dice_core::Seed;
-use dice_core::stats::Binomial;
-use dice_core::term::{Console, Failure, Page, Plot, Style, Text};
-use dice_core::text::{commas, counted, decimals_of_share, how_often, percent};
+use dice_core::term::{Page, Style, Text};
+use dice_core::text::{commas, counted, decimals_of_share, percent};
 
 use crate::exact::CRAPS;
-use crate::simulator::{GAMES, Results};
+use crate::simulator::Results;
 
-/// On a terminal, a menu with this many entries follows the result.
-pub const MENU_LENGTH: usize = 3;
-
-/// Prints the result, and leaves room under it for the menu.
-pub fn print(console: &mut Console, results: &Results) -> Result<(), Failure> {
-    let seed = console.seed();
-    let menu_rows = console.menu_rows(MENU_LENGTH);
-    console.show_leaving(menu_rows, |page| write(page, results, seed))
-}
-
-/// The whole screen: the answer first, and then our additions.
-pub fn write(page: &mut Page, results: &Results, seed: Seed) {
+/// The percentage won, and whether the rubric accepts it.
+pub fn write_answer(page: &mut Page, results: &Results) {
     write_win_rate(page, results);
-    write_rubric_band(page, results);
-    write_likely_range(page, results.games);
-    if !rubric_band(results.games).contains(&results.wins) {
-        explain_miss(page, results.games);
-    }
-    page.seed(seed);
-    page.below_or_above(|page| page.plot(&graph(results)));
+    let is_inside = rubric_band(results.games).contains(&results.wins);
+    let side = if is_inside { "inside" } else { "OUTSIDE" };
+    page.say(format!("This run is {side} the rubric's band of 49.2000% to 49.4000%."));
 }
 
 /// The percentage won, over the exact chance.
@@ -50,48 +34,16 @@ pub fn rubric_band(games: u64) -> RangeInclusive<u64> {
     fewest..=most
 }
 
-/// Whether the rubric accepts the result.
-pub fn write_rubric_band(page: &mut Page, results: &Results) {
-    let is_inside = rubric_band(results.games).contains(&results.wins);
-    let side = if is_inside { "inside" } else { "OUTSIDE" };
-    page.say(format!("This run is {side} the rubric's band of 49.2000% to 49.4000%."));
-}
-
-/// The percentages that 95% of runs give.
-fn write_likely_range(page: &mut Page, games: u64) {
-    let wins = Binomial::new(games, CRAPS.win().value()).likely_range();
-    let low = percent(*wins.start() as f64 / games as f64, decimals(games));
-    let high = percent(*wins.end() as f64 / games as f64, decimals(games));
-    let range = Style::Likely.on(format!("{low} to {high}"));
-    page.write(Text::from("By chance alone, 95% of runs give ") + range + ".");
-}
-
-/// How often a correct program misses the rubric's band.
-fn explain_miss(page: &mut Page, games: u64) {
-    let chance = Binomial::new(games, CRAPS.win().value()).chance_outside(&rubric_band(games));
-    let advice = if games == GAMES {
-        "For less variation, use --stratified."
-    } else {
-        "The band is meant for a million games."
-    };
-    page.say(format!("A correct program misses the band {}. {advice}", how_often(chance)));
-}
-
 /// The decimals of a percentage: four for a million games, as in the rubric, and one for 1,000.
-fn decimals(games: u64) -> usize {
+pub fn decimals(games: u64) -> usize {
     let decimals_of_one_game = games.ilog10().saturating_sub(2) as usize;
     decimals_of_one_game.min(4).max(decimals_of_share(games))
-}
-
-/// The graph of the percentage won as the games add up.
-pub fn graph(results: &Results) -> Plot {
-    let title = "Percentage of games won so far";
-    Plot::convergence_in_band(title, "games", &results.history, &CRAPS.win())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::simulator::GAMES;
 
     #[test]
     fn the_band_includes_both_ends() {

@@ -40,6 +40,7 @@ impl CrapsSimulator {
             if self.play_one_game() {
                 wins += 1;
             }
+            // Our addition, for the graph.
             if played % GRAPH_STEP == 0 {
                 history.push(Estimate::new(wins, played));
             }

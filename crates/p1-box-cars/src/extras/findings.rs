@@ -8,7 +8,7 @@ use dice_core::term::{Page, Plot, Report};
 use dice_core::text::counted;
 use serde::Serialize;
 
-use super::Flags;
+use super::{Flags, convergence};
 use crate::box_cars::{Results, theoretical_probability};
 use crate::report;
 
@@ -45,7 +45,7 @@ impl Findings<'_> {
     }
 
     fn graph(&self) -> Plot {
-        let Some(runs) = &self.runs else { return report::graph(self.results) };
+        let Some(runs) = &self.runs else { return convergence::graph(self.results) };
         runs.plot(&format!("Box cars in each run of {}", counted(runs.trials(), "roll")))
     }
 }
@@ -62,12 +62,13 @@ impl Report for Findings<'_> {
         if let Some(runs) = &self.runs {
             runs.write_in_likely_range(page);
             page.say("The first run:");
-            report::write_probabilities(page, self.results);
+            report::write_answer(page, self.results);
             page.seed(self.seed);
             page.below_or_above(|page| page.plot(&self.graph()));
         } else {
-            let convergence = report::convergence_table(&self.tolerances(), self.flags.confidence);
-            report::write(page, self.results, &convergence, self.seed);
+            report::write_answer(page, self.results);
+            let table = convergence::table(&self.tolerances(), self.flags.confidence);
+            convergence::write(page, self.results, &table, self.seed);
         }
     }
 

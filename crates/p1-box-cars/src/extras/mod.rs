@@ -1,12 +1,13 @@
 //! What the handout does not ask for: the flags, the menu, a live graph and many runs.
 
+mod convergence;
 mod findings;
 mod flags;
 mod simulation;
 
 use dice_core::Trials;
 use dice_core::simulate::Trace;
-use dice_core::stats::Confidence;
+use dice_core::stats::{Confidence, Tolerance};
 use dice_core::term::{Console, Failure, Pace};
 use findings::Findings;
 pub use flags::Flags;
@@ -14,7 +15,9 @@ use flags::TOLERANCE;
 use simulation::BoxCarsSimulation;
 
 use crate::box_cars::{ROLLS, Results, theoretical_probability};
-use crate::report::MENU_LENGTH;
+
+/// The rows of the window that the assignment's answer takes.
+const ANSWER_ROWS: usize = 3;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -22,7 +25,7 @@ enum Choice {
     Watch,
 }
 
-const MENU: [(&str, Choice); MENU_LENGTH] =
+const MENU: [(&str, Choice); 2] =
     [("Roll more", Choice::RollMore), ("Watch these rolls converge, live", Choice::Watch)];
 
 /// Runs the experiment as the flags say.
@@ -48,11 +51,16 @@ pub fn run(flags: &Flags, console: &mut Console) -> Result<(), Failure> {
     follow_menu(flags, console, simulation, results, choice)
 }
 
-/// Offers the menu under the assignment's answer.
-pub fn offer_menu(flags: &Flags, console: &mut Console, results: Results) -> Result<(), Failure> {
+/// Adds the convergence under the assignment's answer, and on a terminal offers the menu.
+pub fn follow_up(flags: &Flags, console: &mut Console, results: Results) -> Result<(), Failure> {
+    let seed = console.seed();
+    let table = convergence::table(&Tolerance::USUAL, Confidence::USUAL);
+    let spare_rows = ANSWER_ROWS + console.menu_rows(MENU.len());
+    console.show_leaving(spare_rows, |page| convergence::write(page, &results, &table, seed))?;
+
     let choice = console.menu(&MENU)?;
     // With the same seed, its first rolls will be those of the assignment.
-    let simulation = BoxCarsSimulation::new(flags, console.seed());
+    let simulation = BoxCarsSimulation::new(flags, seed);
     follow_menu(flags, console, simulation, results, choice)
 }
 

@@ -7,7 +7,7 @@ use dice_core::stats::Estimate;
 use dice_core::term::{Console, Failure, Pace, Page};
 use dice_core::{Seed, Trials};
 
-use super::Flags;
+use super::{Flags, convergence};
 use crate::box_cars::{Results, count_box_cars};
 use crate::report;
 
@@ -52,8 +52,8 @@ fn results_of(history: Trace) -> Results {
 }
 
 fn draw_live_frame(page: &mut Page, results: &Results) {
-    report::write_probabilities(page, results);
-    page.below_or_above(|page| page.plot(&report::graph(results)));
+    report::write_answer(page, results);
+    page.below_or_above(|page| page.plot(&convergence::graph(results)));
 }
 
 /// Plays the runs of `--runs` that follow the first.

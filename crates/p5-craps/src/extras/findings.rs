@@ -11,7 +11,7 @@ use dice_core::text::counted;
 use serde::Serialize;
 
 use super::first_rolls::{self, FirstRoll};
-use super::simulation;
+use super::{simulation, variation};
 use crate::exact::CRAPS;
 use crate::report::{self, rubric_band};
 use crate::simulator::Results;
@@ -60,7 +60,10 @@ impl Findings {
 
     fn write_with_graph(&self, page: &mut Page) {
         match (&self.runs, self.sampling) {
-            (None, Sampling::Independent) => return report::write(page, &self.results, self.seed),
+            (None, Sampling::Independent) => {
+                report::write_answer(page, &self.results);
+                return variation::write(page, &self.results, self.seed);
+            }
             (None, Sampling::Stratified) => self.write_stratified_run(page),
             (Some(runs), _) => self.write_runs(page, runs),
         }
@@ -69,8 +72,7 @@ impl Findings {
     }
 
     fn write_stratified_run(&self, page: &mut Page) {
-        report::write_win_rate(page, &self.results);
-        report::write_rubric_band(page, &self.results);
+        report::write_answer(page, &self.results);
         page.say(
             "Method: stratified, with rolls dealt from shuffled decks of all 36. Each game is \
              fair, but the games are not independent, so the usual interval does not apply.",

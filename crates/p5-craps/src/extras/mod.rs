@@ -5,6 +5,7 @@ mod first_rolls;
 mod flags;
 mod play;
 mod simulation;
+mod variation;
 
 use dice_core::Trials;
 use dice_core::game_of_chance::Breakdown;
@@ -14,8 +15,10 @@ use flags::Command;
 pub use flags::Flags;
 
 use crate::exact::CRAPS;
-use crate::report::MENU_LENGTH;
 use crate::simulator::Results;
+
+/// The rows of the window that the assignment's answer takes.
+const ANSWER_ROWS: usize = 3;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -25,7 +28,7 @@ enum Choice {
 }
 
 /// The first entry leads to the view that is not on the screen.
-fn menu(view: View) -> [(&'static str, Choice); MENU_LENGTH] {
+fn menu(view: View) -> [(&'static str, Choice); 3] {
     let other_view = match view {
         View::Graph => ("Results by first roll", Choice::Show(View::FirstRolls)),
         View::FirstRolls => ("Graph", Choice::Show(View::Graph)),
@@ -56,12 +59,16 @@ pub fn run(flags: &Flags, console: &mut Console) -> Result<(), Failure> {
     follow_menu(flags, console, findings, choice)
 }
 
-/// Offers the menu under the assignment's answer.
-pub fn offer_menu(flags: &Flags, console: &mut Console, results: Results) -> Result<(), Failure> {
+/// Adds the graph under the assignment's answer, and on a terminal offers the menu.
+pub fn follow_up(flags: &Flags, console: &mut Console, results: Results) -> Result<(), Failure> {
     let (seed, sampling) = (console.seed(), flags.sampling());
+    let menu = menu(View::Graph);
+    let spare_rows = ANSWER_ROWS + console.menu_rows(menu.len());
+    console.show_leaving(spare_rows, |page| variation::write(page, &results, seed))?;
+
     let findings =
         Findings { seed, sampling, results, record: None, runs: None, view: View::Graph };
-    let choice = console.menu(&menu(findings.view))?;
+    let choice = console.menu(&menu)?;
     follow_menu(flags, console, findings, choice)
 }
 

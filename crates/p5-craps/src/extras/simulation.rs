@@ -6,7 +6,7 @@ use dice_core::simulate::{Experiment, Sampling, Simulation, Trace};
 use dice_core::term::{Console, Failure, Pace, Page, Plot};
 use dice_core::{Roller, Seed, Seeded, Threads, Trials};
 
-use super::Flags;
+use super::{Flags, variation};
 use crate::exact::CRAPS;
 use crate::game::CrapsGame;
 use crate::report;
@@ -84,7 +84,7 @@ fn draw_live_frame(page: &mut Page, results: &Results, sampling: Sampling) {
 /// The percentage won so far. The 95% band holds only for independent games.
 pub fn graph(results: &Results, sampling: Sampling) -> Plot {
     match sampling {
-        Sampling::Independent => report::graph(results),
+        Sampling::Independent => variation::graph(results),
         Sampling::Stratified => {
             let title = "Percentage of stratified games won so far";
             Plot::convergence(title, "games", &results.history, &CRAPS.win())

@@ -9,7 +9,7 @@ use super::model::{Body, NamedBar, Plot, SeriesKind};
 use super::x_axis::XAxis;
 use super::y_axis::YAxis;
 use crate::term::page::Charset;
-use crate::term::{Page, Text};
+use crate::term::{Page, Table, Text};
 use crate::text::commas;
 
 const MAX_COLUMNS: usize = 160;
@@ -26,10 +26,33 @@ const MIN_PANEL_COLUMNS: usize = 26;
 const MIN_PANEL_ROWS: usize = 4;
 const DEFAULT_PANEL_ROWS: usize = 7;
 
+impl Plot {
+    /// The columns that a graph needs beside a table, with the gap between them.
+    pub const COLUMNS_BESIDE_TABLE: usize = 30;
+}
+
 impl Page {
     /// Whether a graph can still be added without pushing the top of the page off the screen.
     pub fn has_room_for_plot(&self) -> bool {
         self.rows_left().is_none_or(|rows| rows > HEADING_ROWS + MIN_ROWS + AXIS_ROWS)
+    }
+
+    /// Adds a heading, a table and its graph. A terminal gets them side by side, or in a narrow
+    /// window the graph first, so that the table stays in view. A pipe gets the graph last.
+    pub fn table_with_plot(&mut self, heading: Text, table: &Table, plot: &Plot) {
+        if !self.is_terminal() {
+            self.write(heading);
+            self.table(table);
+            self.gap();
+            self.plot(plot);
+        } else if table.width() + Plot::COLUMNS_BESIDE_TABLE <= self.width() {
+            self.write(heading);
+            self.beside(|left| left.table(table), 0, |right| right.plot(plot));
+        } else {
+            self.plot(plot);
+            self.write(heading);
+            self.table(table);
+        }
     }
 
     /// Adds a graph, which fills the window's width and what is left of its height.

@@ -15,7 +15,7 @@ use serde::{Serialize, Serializer};
 use super::export::csv;
 use super::options::{Detail, ViewOptions};
 use super::single::Findings;
-use super::single::layout::{GRAPH_COLUMNS, TABLE_HEADING_ROWS, bins_for};
+use super::single::layout::{TABLE_HEADING_ROWS, bins_for};
 
 /// A longer name or expression does not fit in a table. It is written once, and then numbered.
 const MAX_LABEL: usize = 24;
@@ -137,7 +137,7 @@ impl<'a> Comparison<'a> {
         };
         let bins = bins_for(self.all, rows_left.saturating_sub(TABLE_HEADING_ROWS), NEVER_GROUPED);
         let table = tables::chances(self, &bins, Detail::Brief);
-        if table.width() + GRAPH_COLUMNS <= page.width() {
+        if table.width() + Plot::COLUMNS_BESIDE_TABLE <= page.width() {
             let graph = graph::draw(self, Setting::BesideTable);
             page.beside(|left| left.table(&table), 0, |right| right.plot(&graph));
         } else {

@@ -1,15 +1,13 @@
 //! Fitting the table and its graph side by side into what is left of a terminal's window.
 
 use dice_core::screens::sums::{Bins, MAX_BINS, Setting, Sums};
-use dice_core::term::{Page, Style, Table, Text};
+use dice_core::term::{Page, Plot, Style, Table, Text};
 
 use super::Findings;
 use super::graph::distribution;
 use super::table::{self, ResultTable};
 use crate::extras::options::Detail;
 
-/// The columns that a graph needs beside a table, with the gap between them.
-pub const GRAPH_COLUMNS: usize = 30;
 /// A table's headings, and the rule under them.
 pub const TABLE_HEADING_ROWS: usize = 2;
 /// A table this short keeps a row for each result, however small the window is.
@@ -36,28 +34,18 @@ pub fn heading(findings: &Findings, width: usize) -> Text {
     if one_line.columns() <= width { one_line } else { title + "\n" + seed }
 }
 
-/// Writes the heading, and the table with its graph beside it. Where the window is too narrow for
-/// both, the graph goes first, so that it is the counts that stay in view.
+/// Writes the heading, and the table with its graph.
 pub fn write_table_and_graph(page: &mut Page, findings: &Findings) {
     let heading = heading(findings, page.width());
     let heading_rows = textwrap::wrap(heading.words(), page.width()).len();
     let footnote_rows = usize::from(findings.detail == Detail::Full);
     let frame_rows = heading_rows + TABLE_HEADING_ROWS + footnote_rows;
     let height = page.rows_left().map_or(MAX_BINS, |rows| rows.saturating_sub(frame_rows));
-    let width = page.width().saturating_sub(GRAPH_COLUMNS);
+    let width = page.width().saturating_sub(Plot::COLUMNS_BESIDE_TABLE);
     let fitted = fit_table(findings, width, height);
     let graph = distribution(&findings.sums, &fitted.bins, findings.options, Setting::BesideTable);
 
-    let body = |page: &mut Page| {
-        if fitted.table.width() <= width {
-            page.write(heading);
-            page.beside(|left| left.table(&fitted.table), 0, |right| right.plot(&graph));
-        } else {
-            page.plot(&graph);
-            page.write(heading);
-            page.table(&fitted.table);
-        }
-    };
+    let body = |page: &mut Page| page.table_with_plot(heading, &fitted.table, &graph);
     page.with_footer(body, |footer| {
         if fitted.has_outliers {
             footer.say(table::OUTLIER_FOOTNOTE);
