@@ -118,6 +118,79 @@ fn an_open_ended_last_row_is_tested_as_one_result() {
     assert_eq!(json["open_ended"], 2);
 }
 
+#[test]
+fn a_refusal_names_its_column_and_line_and_only_dice_that_exist() {
+    for (dice, file, words) in [
+        ("2d6", "Who,Roll\nA,7\nB,1\nC,4\n", "line 3, column \"Roll\": 2d6 cannot roll 1"),
+        ("2d6", "7\n17\n1\n", "--dice d20 if that was rolled"),
+        ("2d6", "1,1,2\n4,1,6\n2,5,1\n", "--dice 3d6 to add up each row"),
+        ("d6", "0\n6\n3\n", "say with --dice what was rolled"),
+        ("d6", "3\n-1\n8000\n", "say with --dice what was rolled"),
+        ("d6", "4261335", "separate the results with spaces"),
+        ("d2!", "3\n20\n", "(its results start at 1); correct it, or say with --dice"),
+        ("d3", "face,count\n1,10\n2,12\n3,\n", "line 4, column \"count\": the count is blank"),
+    ] {
+        answering(&format!("--dice {dice} --data -"), file).fails(2, words);
+    }
+    run("--counts 1,2,3,4,5,6,7").fails(2, "has 11 possible results");
+}
+
+#[test]
+fn a_question_about_28_columns_fits_on_a_screen() {
+    let row = |cell: &dyn Fn(usize) -> String| Vec::from_iter((0..28).map(cell)).join(",") + "\n";
+    let mut file = row(&|student| format!("Student{student}"));
+    for roll in 0..20 {
+        file += &row(&|student| ((student + roll * roll / 3) % 6 + 1).to_string());
+    }
+    let question = answering("--dice d6 --data -", &file);
+    question.fails(2, "--layout list").tells("--column Student0").tells("any other column");
+    assert!(question.err.lines().count() <= 12, "{}", question.err);
+}
+
+/// A form's export. Bob's die is loaded, Cy was unlucky, and Di made up the counts.
+const CLASS: &str = "Timestamp,Name,Period,How many 1s?,How many 2s?,How many 3s?,How many 4s?,\
+    How many 5s?,How many 6s?
+9/14/2026 10:10:40,Ann,3,9,14,8,11,8,10
+9/14/2026 10:11:58,Bob,4,6,7,5,8,9,25
+9/14/2026 10:12:03,Cy,3,5,8,9,8,10,20
+9/14/2026 10:12:09,@Di,3,10,10,10,10,10,10
+9/14/2026 10:12:31,Eve,4,0,0,1,0,0,0
+";
+
+#[test]
+fn by_tests_each_student_and_allows_for_how_many_there_are() {
+    answering("--dice d6 --data - --by name", CLASS)
+        .shows("2 of 4 fail at the 5% level. With fair dice, about 0.2 of 4 would fail by chance.")
+        .shows("Stands out even after allowing for 4 tests (p under 0.013): Bob.")
+        .shows("Too even, as made-up counts often are: @Di.")
+        .shows("No verdict for Eve");
+}
+
+#[test]
+fn by_adds_the_groups_to_the_document_of_the_whole_class() {
+    let mut json = answering("--json --seed 1 --dice d6 --data - --by Name", CLASS).json();
+    let groups = json.as_object_mut().unwrap().remove("groups").unwrap();
+    assert_eq!(json, answering("--json --seed 1 --dice d6 --data -", CLASS).json());
+    let cy = run("--json --dice d6 --counts 5,8,9,8,10,20").json();
+    assert_eq!((&groups[2]["name"], &groups[2]["rolls"]), (&"Cy".into(), &60.into()));
+    assert_eq!((&groups[2]["fit"], &groups[4]["fit"]), (&cy["fit"], &Value::Null));
+
+    let csv = answering("--csv --seed 1 --dice d6 --data - --by Name", CLASS);
+    let rows = Vec::from_iter(csv.text().lines());
+    assert_eq!(rows.len(), 6);
+    assert_eq!(rows[4], "1,1d6,'@Di,60,0.0,5,1.0,chi-square,false,true");
+    assert_eq!(rows[5], "1,1d6,Eve,1,,,,,false,false");
+}
+
+#[test]
+fn by_refuses_names_that_could_not_be_decoded() {
+    let folder = Folder::new();
+    folder.write("old.csv", b"Name,Roll\nZo\xe9,3\nZo\xeb,4\n");
+    folder.run("--dice d6 --data old.csv --by Name", "").fails(2, "line 2, column \"Name\"");
+    folder.run("--dice d6 --data old.csv --by Team", "").fails(2, "no column \"Team\"");
+    run("--by Name").fails(2, "--data");
+}
+
 #[cfg(unix)]
 #[test]
 fn on_a_terminal_an_ambiguous_file_is_settled_by_a_menu() {

@@ -6,13 +6,14 @@ use super::column::RARE;
 use super::dice::Dice;
 use super::header;
 use super::hint::{self, Hint};
+use super::role::classified;
 use super::rows::RowPattern;
 use super::sheet::{MAX_COLUMNS, Row, Sheet};
 use super::table::Table;
 
 /// The transposed table, if the first row of numbers could be the results of a tally.
 pub(super) fn transposed(sheet: &Sheet, dice: &Dice) -> Option<Table> {
-    let (header, first_line) = header::find(sheet, &RowPattern::of(sheet), dice);
+    let (header, first_line) = header::find(sheet, &RowPattern::of(sheet, dice), dice);
     let top = header.or_else(|| sheet.rows().find(|row| row.line >= first_line))?;
     let numbers = Vec::from_iter(top.cells().skip(1).filter_map(Cell::number));
     if numbers.is_empty()
@@ -27,7 +28,7 @@ pub(super) fn transposed(sheet: &Sheet, dice: &Dice) -> Option<Table> {
     }
     let mut table = transpose(&rows, sheet.is_free_text, dice)?;
     for row in sheet.rows().filter(|row| !is_used(row) && row.texts().any(has_digit)) {
-        table.left_out.add_row(row);
+        row.add_to(&mut table.left_out);
     }
     table.left_out.extend(&sheet.comments);
     // The corner names the rows ("Group") as often as the results ("Face").
@@ -38,7 +39,7 @@ pub(super) fn transposed(sheet: &Sheet, dice: &Dice) -> Option<Table> {
     let is_hinted = table.columns.iter().any(|column| column.hint != Hint::None);
     let is_orderly = results.chance_of_order(dice) < RARE || results.has_every_result(dice);
     let is_likely = rows.len() == 2 || header.is_some() || is_hinted || is_orderly;
-    (results.is_sorted() && is_likely).then(|| table.classified(dice))
+    (results.is_sorted() && is_likely).then(|| classified(table, dice))
 }
 
 /// Makes each row a column, with its label as the heading. The first row has the results.
@@ -71,7 +72,7 @@ fn transpose(rows: &[Row], is_free_text: bool, dice: &Dice) -> Option<Table> {
         }
     }
     if split.iter().any(|(labels, _)| !labels.is_empty()) {
-        table.set_headings(split.iter().map(|(labels, _)| heading(labels)).collect());
+        table.set_headings(rows[0].line, split.iter().map(|(labels, _)| heading(labels)).collect());
     }
     if labels > 1 {
         table.left_out.add(rows[0].line, || texts[0][..labels].join(" "));
@@ -124,7 +125,7 @@ pub(super) fn grid_of_pairs(table: &Table, dice: &Dice) -> Option<Table> {
     }
     let mut grid = Table { left_out: table.left_out.clone(), ..Table::default() };
     pairs.rows().for_each(|row| grid.add_row(row, dice));
-    table.summaries.rows().for_each(|row| grid.left_out.add_row(row));
-    grid.set_headings(vec!["first die", "second die", "count"]);
-    Some(grid.classified(dice))
+    table.summaries.rows().for_each(|row| row.add_to(&mut grid.left_out));
+    grid.set_headings(table.header_line?, vec!["first die", "second die", "count"]);
+    Some(classified(grid, dice))
 }

@@ -5,18 +5,38 @@ use super::column::Column;
 use super::dice::Dice;
 use super::header;
 use super::hint::{self, Hint};
+use super::options::Layout;
+use super::role::classified;
 use super::rows::{MAX_FOOTER, RowPattern};
 use super::sheet::{Row, Sheet};
 use super::table::Table;
 
-/// Finds the table in a sheet whose rows were picked by the columns in `filters`.
-pub(super) fn find_table(sheet: &Sheet, dice: &Dice, filters: &[usize]) -> Table {
-    let pattern = RowPattern::of(sheet);
+/// Finds the table in a sheet. Its rows are picked or grouped by the columns named in `labels`.
+pub(super) fn find_table(sheet: &Sheet, dice: &Dice, labels: &[&str]) -> Table {
+    let left_out = sheet.comments.clone();
+    let mut table = Table { left_out, is_free_text: sheet.is_free_text, ..Table::default() };
+    if sheet.pair_headings.is_empty() {
+        sort_rows(&mut table, sheet, dice);
+    } else {
+        sheet.rows().for_each(|row| table.add_row(row, dice));
+        table.layout = Some(Layout::Tally);
+        table.set_headings(1, sheet.pair_headings.iter().map(String::as_str).collect());
+    }
+    for name in labels {
+        if let Some(index) = table.find_column(name) {
+            table.columns[index].is_label = true;
+        }
+    }
+    classified(table, dice)
+}
+
+/// Puts each row of the sheet in its place in the table.
+fn sort_rows(table: &mut Table, sheet: &Sheet, dice: &Dice) {
+    let pattern = RowPattern::of(sheet, dice);
     let (header, first_line) = header::find(sheet, &pattern, dice);
     let last_data_line = pattern.last_data_line(sheet);
     let is_header = |row: Row| header.is_some_and(|header| header.texts().eq(row.texts()));
 
-    let mut table = Table { left_out: sheet.comments.clone(), ..Table::default() };
     let mut is_under_label = false;
     let mut is_past_table = false;
     for row in sheet.rows() {
@@ -25,7 +45,10 @@ pub(super) fn find_table(sheet: &Sheet, dice: &Dice, filters: &[usize]) -> Table
         let is_figure = std::mem::take(&mut is_under_label) && is_at_end;
         if row.line < first_line || is_past_table {
             if !is_header(row) && row.texts().any(has_digit) {
-                table.left_out.add_row(row);
+                row.add_to(&mut table.left_out);
+            }
+            if is_past_table {
+                table.tally_below.push(row);
             }
         } else if is_header(row) && !row.label().is_empty() {
             // A long table may repeat its header.
@@ -36,34 +59,37 @@ pub(super) fn find_table(sheet: &Sheet, dice: &Dice, filters: &[usize]) -> Table
             let rows_below = last_data_line.saturating_sub(row.line) as usize;
             let has_tally_length = rows_below <= dice.results.len() + MAX_FOOTER;
             is_past_table = is_under_log && heads_tally(row) && has_tally_length;
-            table.left_out.add_row(row);
+            leave_out_remark(table, &pattern, row);
         } else if table.rows > 0
             && (is_figure
                 || pattern.is_summary(row, is_at_end)
-                || row.line > last_data_line && is_true_extreme(&table, row)
-                || is_at_end && is_unlabelled_summary(&table, row, dice))
+                || row.line > last_data_line && is_true_extreme(table, row)
+                || is_at_end && is_unlabelled_summary(table, row, dice))
         {
             table.summaries.push(row);
         } else if pattern.is_sentence(row) && (row.cell(0).is_word() || is_at_end) {
-            table.left_out.add_row(row);
+            leave_out_remark(table, &pattern, row);
         } else {
             table.add_row(row, dice);
         }
     }
 
     if let Some(header) = header {
-        let headings = aligned_headings(&table, header);
+        let headings = aligned_headings(table, header);
         // Between spaces, only headings of one word each line up with their columns.
         if !sheet.is_free_text || headings.len() == table.columns.len() {
-            table.set_headings(headings);
+            table.set_headings(header.line, headings);
         } else if header.texts().any(has_digit) {
-            table.left_out.add_row(header);
+            header.add_to(&mut table.left_out);
         }
     }
-    for (index, column) in table.columns.iter_mut().enumerate() {
-        column.is_filter = filters.contains(&index);
+}
+
+fn leave_out_remark(table: &mut Table, pattern: &RowPattern, row: Row) {
+    row.add_to(&mut table.left_out);
+    if pattern.may_hide_rolls(row) {
+        table.doubtful_remarks.push(row);
     }
-    table.classified(dice)
 }
 
 fn heads_tally(row: Row) -> bool {
@@ -99,7 +125,7 @@ fn is_true_extreme(table: &Table, row: Row) -> bool {
 /// Whether a last row sums up the others, whatever its label.
 fn is_unlabelled_summary(table: &Table, row: Row, dice: &Dice) -> bool {
     let mut are_no_rolls = true;
-    let mut are_sums = row.has_whole() && table.rows >= 3;
+    let mut are_sums = row.cells().any(Cell::is_whole) && table.rows >= 3;
     for (cell, column) in row.cells().zip(&table.columns) {
         if let Some(number) = dice.number_in(cell) {
             are_no_rolls &= !dice.can_roll(number) && !dice.has_face(number);

@@ -4,53 +4,43 @@
 //! A reading with a few invalid cells is kept. Otherwise one typing error could make us choose a
 //! wrong reading with no warning.
 
-use super::column::{Column, RARE};
+use super::column::{Column, RARE, Role};
 use super::dice::Dice;
 use super::hint::Hint;
 use super::lists;
 use super::options::{Layout, Options};
 use super::orientation;
-use super::reading::Reading;
-use super::role::Role;
+use super::reading::{Candidate, Reading};
+use super::refusal::Refusal;
 use super::table::Table;
 use super::tallies::TallySearch;
-
-const NO_TALLY: &str = "it is not a tally, which has each result beside its count";
-const NO_COUNTS: &str = "it lists each result once, but not how many times each came up. The test \
-    needs those counts as whole numbers, and cannot use shares or percentages";
-const NO_RESULTS: &str = "no column of it looks like results; name one with --column";
+use super::wide::{self, HeadedTally};
 
 /// A column that is longer than a tally by more than this is a log, not the tally's totals.
 const MAX_EXTRA_ROWS: usize = 2;
+/// At most this many tallies are offered, so that they do not crowd out the lists.
+const MAX_TALLIES: usize = 36;
 
-/// A reading, and the table that it reads.
-#[derive(Clone)]
-pub(super) struct Candidate<'a> {
-    pub table: &'a Table,
-    pub reading: Reading,
+/// A file's table, and its transpose if that could be a tally.
+pub(super) struct Tables {
+    pub down: Table,
+    pub across: Option<Table>,
 }
 
 impl Candidate<'_> {
-    pub(super) fn describe(&self) -> String {
-        self.reading.describe(self.table)
-    }
-
-    /// The first column that is read. In a tally, it has the results.
-    pub(super) fn results(&self) -> &Column {
-        &self.table.columns[self.reading.columns()[0]]
-    }
-
     /// Whether to discard this reading, which has errors, because `valid` reads the file with none.
     pub(super) fn is_refuted_by(&self, valid: &Self, dice: &Dice) -> bool {
-        if self.reading.is_tally() {
-            self.has_row_numbers_as_results(valid)
-        } else {
-            valid.is_convincing_tally(dice)
+        match self.reading {
+            Reading::Tally { .. } => self.has_row_numbers_as_results(valid),
+            // Nothing but the number of columns spoke for it.
+            Reading::Wide { results: None, .. } => true,
+            Reading::Wide { .. } | Reading::Counts(_) => false,
+            Reading::List(_) | Reading::Dice { .. } => valid.is_convincing_tally(dice),
         }
     }
 
     /// Consecutive numbers that include impossible results are probably row numbers. But exactly 1
-    /// to 6 may be a tally of a d6, given with the wrong `--dice`.
+    /// to 6 may be a tally of a d6, given with the wrong dice.
     fn has_row_numbers_as_results(&self, valid: &Self) -> bool {
         let results = self.results();
         let has_other_results = valid.reading.is_tally() && valid.results().repeats == 0;
@@ -67,36 +57,63 @@ impl Candidate<'_> {
         let may_be_row_numbers = results.counts_up() && results.hint != Hint::Results;
         let possible = dice.results.len();
         let needed = if may_be_row_numbers { possible } else { possible.div_ceil(2) };
-        self.reading.is_tally() && results.repeats == 0 && results.numbers >= needed
+        matches!(self.reading, Reading::Tally { .. })
+            && results.repeats == 0
+            && results.numbers >= needed
     }
 }
 
 /// Every reading that the options allow, of the table and of its transpose. There is at least one.
 pub(super) fn find<'a>(
-    table: &'a Table,
-    transposed: Option<&'a Table>,
+    tables: &'a Tables,
     dice: &Dice,
     options: &Options,
-) -> Result<Vec<Candidate<'a>>, String> {
+) -> Result<Vec<Candidate<'a>>, Refusal> {
+    let table = &tables.down;
+    if let Some(readings) = with_results_in_headings(table, dice, options) {
+        return Ok(readings.into_iter().map(|reading| Candidate { table, reading }).collect());
+    }
     let down = in_table(table, dice, options);
-    let across = transposed.and_then(|table| in_table(table, dice, options).ok());
+    // A first row of counts may happen to be sorted, like the results along the top of a tally.
+    let has_rows_of_counts =
+        down.iter().flatten().any(|it| matches!(it.reading, Reading::Wide { .. }));
+    let across =
+        tables.across.as_ref().filter(|it| !has_rows_of_counts || it.columns[0].fits_results());
+    let across = across.and_then(|table| in_table(table, dice, options).ok());
     let found = match across {
         Some(across) if !across.is_empty() => {
             orientation::choose(down.unwrap_or_default(), across, dice)?
         }
         _ => down?,
     };
-    if found.is_empty() { Err(why_none(table, dice, options).into()) } else { Ok(found) }
+    if found.is_empty() { Err(why_none(table, dice, options)) } else { Ok(found) }
 }
 
-fn why_none(table: &Table, dice: &Dice, options: &Options) -> &'static str {
-    let lists_results_once = |column: &Column| column.fits_results() && column.repeats == 0;
+/// The readings of a table whose headings name results, unless the options ask for something else.
+fn with_results_in_headings(table: &Table, dice: &Dice, options: &Options) -> Option<Vec<Reading>> {
+    let HeadedTally { reading, is_certain } =
+        wide::by_headings(table, dice, options.group_by.is_some())?;
+    let counts = reading.columns();
+    let names_others = |names: &String| table.columns_named(names).as_ref() != Ok(&counts);
+    if options.layout == Some(Layout::List) || options.column.as_ref().is_some_and(names_others) {
+        return None;
+    }
+    let may_be_rolls =
+        |column: &Column| column.fits_results() && (column.low != 0 || dice.can_roll(0));
+    let may_be_list = !is_certain && options.layout.is_none() && table.all(&counts, may_be_rolls);
+    Some([reading].into_iter().chain(may_be_list.then_some(Reading::List(counts))).collect())
+}
+
+fn why_none(table: &Table, dice: &Dice, options: &Options) -> Refusal {
+    let lists_results_once = |column: &Column| {
+        column.fits_results() && column.repeats == 0 && column.hint != Hint::Labels
+    };
     if options.layout == Some(Layout::Tally) && !table.has_shares(dice) {
-        NO_TALLY
+        Refusal::NotATally
     } else if table.columns.iter().any(lists_results_once) {
-        NO_COUNTS
+        Refusal::NoCounts
     } else {
-        NO_RESULTS
+        Refusal::NoResults(table.describe_all())
     }
 }
 
@@ -105,9 +122,12 @@ fn in_table<'a>(
     table: &'a Table,
     dice: &Dice,
     options: &Options,
-) -> Result<Vec<Candidate<'a>>, String> {
-    let named = options.named_columns(table)?;
-    let readings = match options.layout {
+) -> Result<Vec<Candidate<'a>>, Refusal> {
+    let named = match &options.column {
+        Some(names) => table.columns_named(names)?,
+        None => Vec::new(),
+    };
+    let readings = match options.layout.or(table.layout) {
         Some(Layout::Tally) => TallySearch { table, dice, is_forced: true }.find(&named),
         Some(Layout::List) if table.is_across() => Vec::new(),
         Some(Layout::List) if named.is_empty() => Vec::from_iter(lists::pooled(table, dice)),
@@ -117,10 +137,10 @@ fn in_table<'a>(
     Ok(readings.into_iter().map(|reading| Candidate { table, reading }).collect())
 }
 
-/// The readings when there is no `--layout`. `named` has the columns of `--column`.
+/// The readings when the options give no layout. `named` has the columns that they name.
 fn in_any_layout(table: &Table, dice: &Dice, named: Vec<usize>) -> Vec<Reading> {
     let mut tallies = TallySearch { table, dice, is_forced: false }.find(&named);
-    let names_a_tally = named.len() > 1 && !tallies.is_empty();
+    let names_a_tally = named.len() > 1 && matches!(tallies[..], [Reading::Tally { .. }, ..]);
     if table.is_across() || table.has_shares(dice) || names_a_tally {
         return tallies;
     }
@@ -144,6 +164,7 @@ fn in_any_layout(table: &Table, dice: &Dice, named: Vec<usize>) -> Vec<Reading> 
         let is_bare_results = columns.len() == 1 && lacks_counts(table, dice, columns[0]);
         !is_ruled_out && !is_bare_results
     });
+    tallies.truncate(MAX_TALLIES);
     [tallies, lists].concat()
 }
 
@@ -152,8 +173,8 @@ fn rules_out(table: &Table, dice: &Dice, tally: &Reading, list: &[usize]) -> boo
     let roll_columns = table.filter(list, Column::may_be_rolls);
     let has_impossible_column = roll_columns.len() < list.len();
     let Reading::Tally { results, counts, .. } = tally else {
-        // Bare counts have no results to judge by, so only a list that cannot be rolls gives way.
-        return has_impossible_column;
+        // Bare counts have no results to judge by. They need a heading, and to be no rolls.
+        return matches!(tally, Reading::Counts(_)) && has_impossible_column;
     };
     if roll_columns.is_empty() {
         return true;
@@ -182,7 +203,7 @@ fn rules_out(table: &Table, dice: &Dice, tally: &Reading, list: &[usize]) -> boo
 
 /// Whether a column is a tally's list of results, beside counts that cannot be read.
 fn lacks_counts(table: &Table, dice: &Dice, index: usize) -> bool {
-    let is_filled = |other: &Column| !other.is_filter && other.numbers + other.others > 0;
+    let is_filled = |other: &Column| !other.is_label && other.numbers + other.others > 0;
     let stands_alone = table.columns_where(is_filled).iter().all(|&other| other == index);
     if stands_alone {
         return false;

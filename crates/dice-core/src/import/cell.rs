@@ -2,13 +2,13 @@
 
 /// A cell's text, and what it stands for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cell<'a> {
+pub(super) struct Cell<'a> {
     pub text: &'a str,
     pub value: Value,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Value {
+pub(super) enum Value {
     Blank,
     /// A mark for no value: `NA`, `None`, `-`.
     Missing,
@@ -20,9 +20,26 @@ pub(crate) enum Value {
     Spelt(i64),
     /// An open-ended result: `7+`, `7 or more`, `>=7`.
     AtLeast(i64),
+    /// Several whole numbers, after an optional label: `4, 2, 6` or `Mon: 4 2 6`.
+    List,
     /// Nearly a number: `1O`, `l0`, `4x`.
     Typo,
     Word,
+}
+
+impl Value {
+    /// The number, however it is written, if it could be the result of a roll.
+    pub(super) fn number(self) -> Option<i64> {
+        match self {
+            Self::Whole(number) | Self::Spelt(number) | Self::AtLeast(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// Where an open-ended result starts.
+    pub(super) fn open_end(self) -> Option<i64> {
+        if let Self::AtLeast(from) = self { Some(from) } else { None }
+    }
 }
 
 /// The ways in which programs and people write "no value".
@@ -37,7 +54,7 @@ pub(super) const OR_MORE: [&str; 6] =
     ["+", " or more", " or higher", " and over", " and up", " and above"];
 
 impl<'a> Cell<'a> {
-    pub(crate) fn new(text: &'a str) -> Self {
+    pub(super) fn new(text: &'a str) -> Self {
         let value = if let Ok(number) = text.parse() {
             Value::Whole(number)
         } else if text.is_empty() {
@@ -54,29 +71,54 @@ impl<'a> Cell<'a> {
         Self { text, value }
     }
 
-    /// The number, however it is written, if it could be the result of a roll.
-    pub(crate) fn number(self) -> Option<i64> {
-        match self.value {
-            Value::Whole(number) | Value::Spelt(number) | Value::AtLeast(number) => Some(number),
-            _ => None,
-        }
+    pub(super) fn number(self) -> Option<i64> {
+        self.value.number()
     }
 
-    pub(crate) fn is_whole(self) -> bool {
+    /// The numbers of a [`Value::List`].
+    pub(super) fn items(self) -> impl Iterator<Item = Self> {
+        tokens(without_label(self.text)).map(Self::new)
+    }
+
+    /// Whether it is a whole number, or a list of them.
+    pub(super) fn holds_numbers(self) -> bool {
+        matches!(self.value, Value::Whole(_) | Value::List)
+    }
+
+    pub(super) fn is_whole(self) -> bool {
         matches!(self.value, Value::Whole(_))
     }
 
-    pub(crate) fn is_word(self) -> bool {
+    pub(super) fn is_word(self) -> bool {
         self.value == Value::Word
     }
 
-    pub(crate) fn is_empty(self) -> bool {
+    pub(super) fn is_empty(self) -> bool {
         matches!(self.value, Value::Blank | Value::Missing)
     }
 }
 
 pub(super) fn has_digit(text: &str) -> bool {
     text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// The words and numbers of a list or of free text.
+pub(super) fn tokens(line: &str) -> impl Iterator<Item = &str> {
+    let parts = line.split([' ', '\t', ',', ';', '|', '，', '\u{a0}']).map(unwrapped);
+    parts.filter(|part| !matches!(*part, "" | ":" | "->"))
+}
+
+fn without_label(text: &str) -> &str {
+    let labelled = text.split_once(':').filter(|_| text.starts_with(char::is_alphabetic));
+    labelled.map_or(text, |(_label, rest)| rest)
+}
+
+fn is_list(text: &str) -> bool {
+    // The first test is only a quick way to pass over names.
+    text.ends_with(|c: char| c.is_ascii_digit() || c == ',' || c == '.') && {
+        let items = || tokens(without_label(text).trim_end_matches('.'));
+        items().all(|item| item.parse::<i64>().is_ok()) && items().nth(1).is_some()
+    }
 }
 
 /// The text without the spaces, quotes and brackets that programs put around a value.
@@ -86,8 +128,11 @@ pub(super) fn unwrapped(text: &str) -> &str {
     if ends.iter().all(|end| end.is_some_and(|byte| byte.is_ascii_alphanumeric())) {
         return text;
     }
+    // The brackets in `Count [3]` are part of the text.
+    let keeps_brackets = text.starts_with(char::is_alphabetic) && text.contains(" [");
     text.trim_matches(|c: char| match c {
-        '"' | '\'' | '=' | '[' | ']' | '“' | '”' => true,
+        '[' | ']' => !keeps_brackets,
+        '"' | '\'' | '=' | '“' | '”' => true,
         // The old end-of-file mark, zero-width characters and the byte-order mark.
         '\u{1a}' | '\u{200b}'..='\u{200f}' | '\u{feff}' => true,
         _ => c.is_whitespace(),
@@ -107,6 +152,9 @@ fn is_date_or_time(text: &str) -> bool {
 }
 
 fn word(text: &str) -> Value {
+    if is_list(text) {
+        return Value::List;
+    }
     let singular = text.trim_end_matches(':').trim_end_matches(['s', '\'', '’']);
     let singular = if singular.eq_ignore_ascii_case("sixe") { "six" } else { singular };
     if let Some(number) = NUMBER_WORDS.iter().position(|it| it.eq_ignore_ascii_case(singular)) {

@@ -5,24 +5,44 @@ use std::collections::BTreeSet;
 use super::cell::{Cell, Value, has_digit};
 use super::dice::Dice;
 use super::hint::Hint;
-use super::role::Role;
 
 /// An order with a lower chance than this suggests a tally: four different faces of a d6.
 pub(super) const UNUSUAL: f64 = 0.3;
 /// An order with a lower chance than this is taken not to come from rolls.
 pub(super) const RARE: f64 = 0.005;
 
+/// What the numbers of a column show it to be.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Role {
+    /// Names, dates or decimals, or a column by which rows are picked or grouped.
+    #[default]
+    Text,
+    /// Numbers that go up with the rows: row numbers, or the results of a tally.
+    Sequence,
+    /// Numbers of groups or players.
+    Labels,
+    /// Figures that are worked out from the rolls, such as a running total.
+    Derived,
+    /// The rolls of other dice, as its heading says.
+    OtherDice,
+    Counts,
+    /// Any other whole numbers. They may be results, faces or counts.
+    Data,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Column {
     pub heading: String,
     pub hint: Hint,
     pub role: Role,
-    /// Whether `--where` picks rows by this column, which therefore holds no rolls.
-    pub is_filter: bool,
+    /// Whether rows are picked or grouped by this column, which therefore holds no rolls.
+    pub is_label: bool,
     pub has_digits: bool,
     /// How many cells hold whole numbers, and how many hold anything else.
     pub numbers: usize,
     pub others: usize,
+    /// How many of the numbers are written as in a numbered list: `1.`, `1)` or `1:`.
+    ordinals: usize,
     /// How many of the numbers are no possible result, and how many are no face of a die.
     pub non_results: usize,
     pub non_faces: usize,
@@ -45,6 +65,9 @@ pub(super) struct Column {
 
 impl Column {
     pub(super) fn add(&mut self, cell: Cell, dice: &Dice) {
+        if cell.value == Value::List {
+            return cell.items().for_each(|item| self.add(item, dice));
+        }
         self.has_digits = self.has_digits || has_digit(cell.text);
         if let Value::Decimal(decimal) = cell.value {
             self.decimal_sum += decimal;
@@ -57,6 +80,7 @@ impl Column {
             (self.first, self.last, self.low, self.high) = (number, number, number, number);
         }
         self.numbers += 1;
+        self.ordinals += usize::from(matches!(cell.text.as_bytes(), [.., b'.' | b')' | b':']));
         self.non_results += usize::from(!dice.can_roll(number));
         self.non_faces += usize::from(!dice.has_face(number));
         self.rises += usize::from(number > self.last);
@@ -73,7 +97,7 @@ impl Column {
     }
 
     pub(super) fn is_numeric(&self) -> bool {
-        self.numbers >= self.others.max(1) && !self.is_filter
+        self.numbers >= self.others.max(1) && !self.is_label
     }
 
     /// Whether the numbers are results of the dice, apart from a few that may be typing errors.
@@ -115,6 +139,15 @@ impl Column {
     /// Whether the numbers are 1, 2, 3, ... or 0, 1, 2, ...
     pub(super) fn counts_up(&self) -> bool {
         self.is_consecutive() && matches!(self.first, 0 | 1)
+    }
+
+    /// Whether the numbers are those of a numbered list: `1.`, `2.`, `3.`
+    pub(super) fn are_ordinals(&self) -> bool {
+        self.ordinals == self.numbers && (self.is_consecutive() || self.numbers == 1)
+    }
+
+    pub(super) fn is_mostly_decimals(&self) -> bool {
+        self.decimal_sum != 0.0 && self.others >= self.numbers
     }
 
     /// Whether the numbers always rise, or always fall.

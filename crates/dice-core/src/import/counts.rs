@@ -1,14 +1,28 @@
-//! A tally that is given as a bare list of counts, with `--counts`.
+//! A tally that is given as a bare list of counts.
 
 use super::cell::{Cell, Value, unwrapped};
 use super::dice::Dice;
 use crate::Trials;
 use crate::notation::Analysis;
 use crate::simulate::Tally;
-use crate::text::{commas, counted};
+
+/// Why a list of counts was not read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum CountsError {
+    /// It has this many counts, which is not one for each possible result.
+    WrongLength(usize),
+    /// This item is not a whole number from 0 to [`Trials::MAX`].
+    NotACount(String),
+    /// The counts add up to this, which is 0 or over [`Trials::MAX`].
+    WrongTotal(u64),
+}
 
 /// Reads one count for each possible result, in rising order: `8,12,9,11,10,10`.
-pub fn from_counts(list: &str, dice: &Analysis) -> Result<Tally, String> {
+///
+/// # Errors
+///
+/// If there are too few or too many, or they are not counts.
+pub fn from_counts(list: &str, dice: &Analysis) -> Result<Tally, CountsError> {
     let dice = Dice::of(dice);
     let list = unwrapped(list).trim_end_matches([',', ';']);
     let split_at = |mark: &str| -> Vec<&str> { list.split(mark).map(str::trim).collect() };
@@ -18,47 +32,17 @@ pub fn from_counts(list: &str, dice: &Analysis) -> Result<Tally, String> {
     // Between semicolons, or commas with spaces, a bare comma can only mark thousands.
     let splits =
         [split_at(";"), split_at(", "), split_at(","), list.split_whitespace().collect(), pieces];
-    let Some(counts) = splits.iter().find(|counts| counts.len() == dice.results.len()) else {
-        return Err(wrong_length(&dice, given));
-    };
+    let counts = splits.iter().find(|counts| counts.len() == dice.results.len());
+    let counts = counts.ok_or(CountsError::WrongLength(given))?;
     let mut tally = Tally::default();
-    for (&result, &count) in dice.results.iter().zip(counts) {
-        if Cell::new(count).value != Value::Whole(0) {
-            let count = count.parse::<Trials>();
-            let count = count.map_err(|why| why.to_string().replace("from 1 to", "from 0 to"))?;
+    for (&result, &text) in dice.results.iter().zip(counts) {
+        if Cell::new(text).value != Value::Whole(0) {
+            let count = text.parse::<Trials>().map_err(|_| CountsError::NotACount(text.into()))?;
             tally.record(result, count.get());
         }
     }
-    if Trials::new(tally.trials()).is_err() {
-        let (total, limit) = (commas(tally.trials()), commas(Trials::MAX.get()));
-        return Err(format!(
-            "the counts add up to {total}, but must come to between 1 and {limit}"
-        ));
+    match Trials::new(tally.trials()) {
+        Ok(_) => Ok(tally),
+        Err(_) => Err(CountsError::WrongTotal(tally.trials())),
     }
-    Ok(tally)
-}
-
-fn wrong_length(dice: &Dice, given: usize) -> String {
-    if let Some(from) = dice.tail_from {
-        return format!(
-            "this waiting time needs {}, the last for {from} or more, but the list has {given}; \
-             or give --data a tally that ends in a row of your own, such as 7+",
-            counted(dice.results.len() as u64, "count"),
-        );
-    }
-    let other_dice = match given {
-        // Counts of anything but a plain sum say nothing about which dice were rolled.
-        _ if dice.sides.is_empty() => String::new(),
-        11 => ", or give --dice 2d6".into(),
-        16 => ", or give --dice 3d6".into(),
-        2.. => format!(", or give --dice d{given}"),
-        _ => String::new(),
-    };
-    format!(
-        "{} has {}, from {}, but the list has {}; give one for each result, 0s too{other_dice}",
-        dice.name,
-        counted(dice.results.len() as u64, "possible result"),
-        dice.range(),
-        counted(given as u64, "count"),
-    )
 }

@@ -1,8 +1,7 @@
 //! Finds the columns that each hold one die of several.
 
-use super::column::Column;
+use super::column::{Column, Role};
 use super::dice::Dice;
-use super::role::Role;
 use super::table::Table;
 
 /// One column for each die, and the column of their sums if there is one.
@@ -15,11 +14,7 @@ pub(super) fn find(table: &Table, dice: &Dice) -> Option<DiceColumns> {
     let wanted = dice.sides.len();
     let data = table.columns_in(Role::Data);
     let faces = table.filter(&data, Column::fits_faces);
-    // In a sorted list of pairs the last die goes 1 to 6 again and again, like row numbers.
-    let is_cycle = |column: &Column| column.role == Role::Sequence && column.repeats > 0;
-    let with_cycles =
-        table.columns_where(|it| it.fits_faces() && (it.role == Role::Data || is_cycle(it)));
-    if wanted < 2 || !(wanted..=wanted + 100).contains(&with_cycles.len()) {
+    if wanted < 2 || !(wanted..=wanted + 100).contains(&faces.len()) {
         return None;
     }
     for &total in data.iter().take(wanted + 100) {
@@ -30,8 +25,7 @@ pub(super) fn find(table: &Table, dice: &Dice) -> Option<DiceColumns> {
             return Some(DiceColumns { faces: others, total: Some(total) });
         }
     }
-    let groups =
-        [numbered_alike(table, &with_cycles), sorted_pairs(table, &with_cycles, wanted), faces];
+    let groups = [numbered_alike(table, &faces), sorted_pairs(table, &faces, wanted), faces];
     let faces = groups.into_iter().find(|group| group.len() == wanted)?;
     Some(DiceColumns { faces, total: None })
 }
@@ -40,7 +34,7 @@ pub(super) fn find(table: &Table, dice: &Dice) -> Option<DiceColumns> {
 fn numbered_alike(table: &Table, columns: &[usize]) -> Vec<usize> {
     let stem = |index: usize| table.columns[index].heading.trim_end_matches(char::is_numeric);
     let has_twin = |&a: &usize| columns.iter().any(|&b| a != b && stem(a) == stem(b));
-    columns.iter().copied().filter(|index| table.has_header && has_twin(index)).collect()
+    columns.iter().copied().filter(|index| table.has_header() && has_twin(index)).collect()
 }
 
 /// The first columns, if they list combinations of faces in order. One more may be their counts.

@@ -19,15 +19,48 @@ pub(super) enum Hint {
 const COUNTS: &str = "count counts frequency frequencies freq n tally times observed occurrences \
     anzahl häufigkeit frecuencia fréquence effectif aantal";
 const DERIVED: &str = "expected theoretical exact share percent percentage pct % probability prob \
-    proportion relative cumulative running mean average ways least seed sides difference modifier";
+    proportion relative cumulative running mean average ways least seed sides difference modifier \
+    chi residual deviation squared";
 const LABELS: &str = "trial attempt id index no nr # row rownames group team period class student \
-    player name day date time timestamp week month year session round turn unnamed versuch datum";
+    player name day date time timestamp week month year session round turn game unnamed who table lab section versuch datum";
 const RESULTS: &str = "result results sum face side value outcome score pips summe augenzahl \
     ergebnis suma resultado somme résultat";
 const ROLLS: &str = "roll throw toss wurf tirada lancer";
 const TOTALS: &str = "total totals subtotal sum summe gesamt insgesamt totale totaal suma somme";
-const STATISTICS: &str = "mean average avg median mode count stdev highest lowest maximum minimum \
-    range mittelwert";
+const STATISTICS: [(&str, Statistic); 8] = [
+    ("mean average avg mittelwert", Statistic::Mean),
+    ("median", Statistic::Median),
+    ("mode", Statistic::Mode),
+    ("count", Statistic::Count),
+    ("stdev", Statistic::Deviation),
+    ("highest maximum max", Statistic::Highest),
+    ("lowest minimum min", Statistic::Lowest),
+    ("range", Statistic::Range),
+];
+/// Words that may stand beside the name of a statistic.
+const QUALIFIERS: &str = "grand class overall sample of all the per rolls throws";
+
+/// A figure that a spreadsheet may show under a column.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Statistic {
+    Sum,
+    Mean,
+    Median,
+    Mode,
+    Count,
+    Deviation,
+    Highest,
+    Lowest,
+    Range,
+}
+
+impl Statistic {
+    /// The statistic that a label starts with: "Class average", but also "Mean Machine".
+    pub(super) fn of(label: &str) -> Option<Self> {
+        let named = STATISTICS.iter().find(|(names, _)| is_in(names, main_word(label)));
+        named.map(|&(_, statistic)| statistic).or(is_total(label).then_some(Self::Sum))
+    }
+}
 
 impl Hint {
     pub(super) fn of(heading: &str) -> Self {
@@ -38,7 +71,7 @@ impl Hint {
         if heading.eq_ignore_ascii_case("n/a") {
             // `n/a` is no heading, although it has the word `n`.
             Self::None
-        } else if has(DERIVED) {
+        } else if has(DERIVED) || is_formula(heading) {
             Self::Derived
         } else if has(COUNTS) || is_number_of && has("number # no") && has("rolls throws") {
             Self::Counts
@@ -63,11 +96,41 @@ pub(super) fn is_total(label: &str) -> bool {
 
 /// Whether a label names a total or a statistic. "Max" and "Min" do not, since they are also names.
 pub(super) fn is_summary(label: &str) -> bool {
-    is_total(label) || is_in(STATISTICS, main_word(label))
+    Statistic::of(label).is_some() && !is_in("min max", main_word(label))
+}
+
+/// Whether a label has more words than a statistic needs, as a team's name may.
+pub(super) fn may_be_name(label: &str) -> bool {
+    let is_known = |word| [QUALIFIERS, RESULTS, ROLLS, LABELS].iter().any(|list| is_in(list, word));
+    words(label).any(|word| word != main_word(label) && !is_known(word))
 }
 
 pub(super) fn is_min_or_max(label: &str) -> bool {
     is_in("min max", label)
+}
+
+/// Whether a number after this word says which one it is, as in "Group 3" and "Die 2".
+pub(super) fn is_numbered_thing(word: &str) -> bool {
+    is_in(LABELS, word) || is_in("die dice", word)
+}
+
+pub(super) fn is_face(word: &str) -> bool {
+    is_in("face side", word)
+}
+
+/// Whether a heading asks how often something came up.
+pub(super) fn asks_for_count(heading: &str) -> bool {
+    let is_number_of = words(heading)
+        .zip(words(heading).skip(1))
+        .any(|(first, second)| is_in("number # no", first) && is_in("of", second));
+    is_number_of || words(heading).any(|word| is_in(COUNTS, word) || is_in("many often", word))
+}
+
+/// `O-E`, `f*x` or `(O-E)^2`.
+fn is_formula(heading: &str) -> bool {
+    let has_operator = heading.contains(['-', '*', '/', '^', '²', '×']);
+    let is_symbol = |word: &str| word.chars().count() == 1 || word.ends_with('²');
+    has_operator && heading.contains(char::is_alphabetic) && words(heading).all(is_symbol)
 }
 
 fn main_word(label: &str) -> &str {

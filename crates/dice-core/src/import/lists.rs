@@ -1,11 +1,11 @@
 //! Lists the ways to read a table in which each cell or each row is one roll.
 
-use super::column::Column;
+use super::column::{Column, Role};
 use super::dice::Dice;
 use super::faces::{self, DiceColumns};
 use super::hint::{self, Hint};
 use super::reading::Reading;
-use super::role::Role;
+use super::sheet::Row;
 use super::table::Table;
 
 /// Every such reading. Where several columns hold results, the one that pools them comes first.
@@ -16,11 +16,11 @@ pub(super) fn find(table: &Table, dice: &Dice) -> Vec<Reading> {
     }
     // In a few lines of bare numbers, two columns may look like dice by chance.
     let is_believable = |found: &DiceColumns| {
-        table.has_header || table.rows > 4 || columns.len() <= found.faces.len() + 1
+        table.has_header() || table.rows > 4 || columns.len() <= found.faces.len() + 1
     };
     if let Some(found) = faces::find(table, dice).filter(is_believable) {
         beside_dice(table, &columns, found)
-    } else if table.has_header {
+    } else if table.has_header() {
         under_header(table, dice, &columns)
     } else if let Some(results) = only_column_of_results(table, &columns) {
         vec![Reading::List(vec![results])]
@@ -29,13 +29,13 @@ pub(super) fn find(table: &Table, dice: &Dice) -> Vec<Reading> {
     }
 }
 
-/// The reading for `--layout list`, which pools all the columns of results.
+/// The reading of a file that is said to be a list. It pools all the columns of results.
 pub(super) fn pooled(table: &Table, dice: &Dice) -> Option<Reading> {
     let columns = roll_columns(table);
     if columns.is_empty() {
         return None;
     }
-    let readings = if table.has_header {
+    let readings = if table.has_header() {
         under_header(table, dice, &columns)
     } else {
         without_header(table, &columns)
@@ -43,12 +43,17 @@ pub(super) fn pooled(table: &Table, dice: &Dice) -> Option<Reading> {
     readings.into_iter().next()
 }
 
-/// The columns that may hold rolls. A heading does not rule out the only column of numbers.
+/// The columns that may hold rolls. If there are none, the only column of numbers is tried, unless
+/// it stands beside others under a heading such as "Period".
 fn roll_columns(table: &Table) -> Vec<usize> {
-    let numeric = table.columns_where(|column| column.role != Role::Text);
-    let unnumbered = table.columns_where(|it| !matches!(it.role, Role::Text | Role::Sequence));
-    let only = [numeric, unnumbered].into_iter().find(|columns| columns.len() == 1);
-    only.unwrap_or_else(|| table.columns_in(Role::Data))
+    let columns = Vec::from_iter((0..table.columns.len()).filter(|&it| table.may_hold_rolls(it)));
+    if !columns.is_empty() {
+        return columns;
+    }
+    let is_set_aside = |column: &Column| column.hint == Hint::Labels && table.columns.len() > 1;
+    let numeric = table.columns_where(|it| it.role != Role::Text && !is_set_aside(it));
+    let unnumbered = table.filter(&numeric, |column| column.role != Role::Sequence);
+    [numeric, unnumbered].into_iter().find(|columns| columns.len() == 1).unwrap_or_default()
 }
 
 fn one_each(columns: &[usize]) -> impl Iterator<Item = Reading> {
@@ -64,7 +69,9 @@ fn beside_dice(table: &Table, columns: &[usize], found: DiceColumns) -> Vec<Read
     if others.len() == 1 && total.is_none() && !table.has_repeated_rows(&faces) {
         readings.push(Reading::Tally { results: faces, counts: others, total });
     }
-    if !table.has_header && table.all(columns, |column| column.non_results == 0) {
+    let may_be_list =
+        !table.has_header() || total.is_none() && columns.len() > readings[0].columns().len() + 1;
+    if may_be_list && table.all(columns, |column| column.non_results == 0) {
         readings.push(Reading::List(columns.to_vec()));
     }
     readings
@@ -92,7 +99,7 @@ fn under_header(table: &Table, dice: &Dice, columns: &[usize]) -> Vec<Reading> {
     pooled.into_iter().chain(one_each(&fitting)).collect()
 }
 
-/// In a log with no header, the one column that fits the dice.
+/// In a log with no header, the one column that fits the dice. The user is asked about the others.
 fn only_column_of_results(table: &Table, columns: &[usize]) -> Option<usize> {
     // A column with a single cell shows that the lines are uneven, as in a list.
     let has_one_cell = |column: &Column| column.has_digits && column.numbers + column.others == 1;
@@ -105,23 +112,25 @@ fn only_column_of_results(table: &Table, columns: &[usize]) -> Option<usize> {
 
 /// Bare numbers are one list, however they are spread over the lines.
 fn without_header(table: &Table, columns: &[usize]) -> Vec<Reading> {
+    let first_label = table.body.rows().next().map_or("", Row::label);
     // A word among the numbers is an error, unless it has a column to itself.
     let is_listed = |index: &usize| {
         let column = &table.columns[*index];
-        let is_names = column.others >= 2 || *index < columns[0] && !column.has_digits;
-        let is_text = column.is_filter || column.is_shares() || column.numbers == 0 && is_names;
+        let is_names = column.others >= 2
+            || *index < columns[0] && (!column.has_digits || first_label.contains(' '));
+        let is_text = column.is_label || column.is_shares() || column.numbers == 0 && is_names;
         columns.contains(index) || column.role != Role::Sequence && !is_text
     };
     let all = Reading::List((0..table.columns.len()).filter(is_listed).collect());
     let [first, _, ..] = *columns else { return vec![all] };
-    // The first numbers may be labels, if they count up, never fall, or stand before a name.
+    // The first numbers may be labels, if they count up, never fall, or stand beside a name.
     let column = &table.columns[first];
     let is_before_name = table.rows > 1 && !is_listed(&(first + 1));
-    let may_be_row_numbers = column.counts_up() && (table.rows >= 3 || columns.len() == 2);
+    let may_be_row_numbers = column.counts_up()
+        || column.mostly_steps()
+        || table.is_free_text && hint::is_numbered_thing(first_label);
     let without_first = Reading::List(columns[1..].to_vec());
-    if is_before_name && (column.counts_up() || column.never_falls()) {
-        vec![without_first]
-    } else if is_before_name || may_be_row_numbers || column.numbers_groups() {
+    if is_before_name || may_be_row_numbers || column.numbers_groups() {
         vec![all, without_first]
     } else {
         vec![all]

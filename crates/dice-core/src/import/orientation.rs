@@ -1,14 +1,11 @@
 //! Decides whether a table runs down the page or across it, when both give a reading.
 
-use super::candidates::Candidate;
-use super::column::{Column, RARE};
+use super::column::{Column, RARE, Role};
 use super::dice::Dice;
 use super::hint::Hint;
-use super::role::Role;
+use super::reading::{Candidate, Reading};
+use super::refusal::Refusal;
 use super::table::Table;
-
-const EITHER_EDGE: &str = "its results could be along the top or down the side. In the top left \
-    cell, write Face if they are down the side, or Group if they are along the top";
 
 /// How well an edge of the table serves as a tally's results. An earlier field counts for more.
 #[derive(PartialEq, PartialOrd)]
@@ -35,13 +32,13 @@ pub(super) fn choose<'a>(
     mut down: Vec<Candidate<'a>>,
     mut across: Vec<Candidate<'a>>,
     dice: &Dice,
-) -> Result<Vec<Candidate<'a>>, String> {
+) -> Result<Vec<Candidate<'a>>, Refusal> {
     let transposed = across[0].table;
     let top = &transposed.columns[0];
     if let Some(side) = results_down_the_side(&down) {
         let is_tie = Suitability::of(side) == Suitability::of(top);
         if is_tie && side.hint != Hint::Results && top.is_long_enough_to_judge() {
-            return Err(EITHER_EDGE.into());
+            return Err(Refusal::EitherEdge);
         } else if Suitability::of(side) >= Suitability::of(top) {
             return Ok(down);
         }
@@ -53,14 +50,14 @@ pub(super) fn choose<'a>(
     }
     down.retain(|candidate| !candidate.reading.is_tally());
     let is_rare_order = top.chance_of_order(dice) < RARE;
-    let looks_like_results = (transposed.has_header || is_rare_order) && top.non_results == 0;
+    let looks_like_results = (transposed.has_header() || is_rare_order) && top.non_results == 0;
     if looks_like_results {
         // The top row may only number each person's rolls. So the first list, which pools all the
         // columns, stays, unless it counts a labelled row in so rare an order as rolls.
         down.truncate(1);
         down.retain(|pooled| is_all_rolls(pooled.table));
-        if is_rare_order && transposed.has_header {
-            down.retain(|pooled| pooled.table.has_header);
+        if is_rare_order && transposed.has_header() {
+            down.retain(|pooled| pooled.table.has_header());
         }
     }
     across.append(&mut down);
@@ -69,7 +66,7 @@ pub(super) fn choose<'a>(
 
 /// The results of the first tally that has them in its first column, or in sorted order.
 fn results_down_the_side<'a>(down: &'a [Candidate]) -> Option<&'a Column> {
-    let mut tallies = down.iter().filter(|candidate| candidate.reading.is_tally());
+    let mut tallies = down.iter().filter(|it| matches!(it.reading, Reading::Tally { .. }));
     let found =
         tallies.find(|tally| tally.reading.columns()[0] == 0 || tally.results().is_sorted());
     found.map(Candidate::results)

@@ -1,274 +1,248 @@
-//! Counts the rolls of one reading. It checks each cell against the dice, and names whatever it
-//! leaves out.
+//! Counts the rolls of one reading, row by row.
 
-use super::Rolls;
 use super::cell::{Cell, Value, has_digit};
+use super::counter::Counter;
 use super::dice::Dice;
-use super::faults::{self, Fault, Faults};
-use super::hint;
-use super::lines::Lines;
+use super::groups::Groups;
+use super::hint::Hint;
 use super::reading::Reading;
+use super::refusal::{Fault, FaultKind};
+use super::rolls::Rolls;
 use super::sheet::Row;
+use super::summaries;
 use super::table::Table;
-use crate::Trials;
-use crate::simulate::Tally;
-
-struct Reader<'a> {
-    table: &'a Table,
-    dice: &'a Dice,
-    tally: Tally,
-    open_ended: Option<i64>,
-    left_out: Lines,
-    faults: Faults,
-}
+use super::unused;
 
 /// The rolls, or else everything that is wrong with them.
-pub(super) fn read(table: &Table, dice: &Dice, reading: &Reading) -> Result<Rolls, String> {
-    let mut reader = Reader {
-        table,
-        dice,
-        tally: Tally::default(),
-        open_ended: None,
-        left_out: table.left_out.clone(),
-        faults: Faults::default(),
-    };
+pub(super) fn read(
+    table: &Table,
+    dice: &Dice,
+    reading: &Reading,
+    groups: Option<&Groups>,
+) -> Result<Rolls, Vec<Fault>> {
+    let mut counter = Counter::new(table, dice, groups);
     match reading {
-        Reading::List(columns) => reader.read_list(columns),
-        Reading::Dice { faces, total } => reader.read_dice(faces, *total),
-        Reading::Tally { results, counts, total } => reader.read_tally(results, counts, *total),
-        Reading::Counts(columns) => reader.read_counts(columns),
+        Reading::List(columns) => read_list(&mut counter, columns),
+        Reading::Dice { faces, total } => read_dice(&mut counter, faces, *total),
+        Reading::Tally { results, counts, total } => {
+            read_tally(&mut counter, results, counts, *total);
+        }
+        Reading::Wide { results, counts, total } => {
+            let in_order = || Vec::from_iter(dice.results.iter().copied().map(Value::Whole));
+            read_wide(&mut counter, &results.clone().unwrap_or_else(in_order), counts, *total);
+        }
+        Reading::Counts(column) => read_counts(&mut counter, *column),
     }
-    reader.check_summaries(reading);
-    let how = reading.describe(table);
-    if let Some(message) = reader.faults.message() {
-        return Err(message);
-    } else if reader.tally.trials() == 0 {
-        return Err(format!("read as {how}, it holds no rolls"));
+    summaries::check(&mut counter, reading);
+    if !counter.faults.is_empty() {
+        return Err(counter.faults);
     }
-    let unread = reading.unread_columns(table);
-    let columns = (!unread.is_empty()).then(|| table.describe(&unread));
+    let unused = unused::columns(table, reading);
     Ok(Rolls {
-        tally: reader.tally,
-        open_ended: reader.open_ended,
-        how,
-        is_one_column_a_die: matches!(reading, Reading::Dice { .. }),
-        left_out: columns.into_iter().chain(reader.left_out.listed(0)).collect(),
+        tally: counter.tally,
+        groups: counter.groups,
+        open_ended: counter.open_ended,
+        source: reading.source(table),
+        columns_left_out: (!unused.is_empty()).then(|| table.describe(&unused)),
+        lines_left_out: counter.left_out,
     })
 }
 
-impl Reader<'_> {
-    fn read_list(&mut self, columns: &[usize]) {
-        // In a column of results a word stands for a missing roll, but not among bare numbers.
-        let allows_words = self.table.has_header || columns.len() == 1;
-        let mut texts = Vec::new();
-        for row in self.table.body.rows() {
-            texts.clear();
-            texts.extend(row.texts());
-            for text in columns.iter().filter_map(|&column| texts.get(column)) {
-                let cell = Cell::new(text);
-                let is_label = cell.is_word() && text.ends_with(':');
-                let is_word = cell.is_word() && !has_digit(text) && text.len() > 1;
-                if cell.value == Value::Blank || is_label {
-                    continue;
-                } else if cell.value == Value::Missing || is_word && allows_words {
-                    self.left_out.add_row(row);
-                } else if let Some(result) = self.result(cell, row.line, columns) {
-                    self.tally.record(result, 1);
-                }
-            }
-        }
-    }
-
-    fn read_dice(&mut self, faces: &[usize], total: Option<usize>) {
-        let faces = self.smallest_first(faces);
-        let mut values = Vec::new();
-        for (row, number) in self.table.body.rows().zip(1..) {
-            values.clear();
-            values.extend(faces.iter().map(|&column| row.cell(column).value));
-            let is_blank = values.iter().all(|&value| value == Value::Blank);
-            let is_unfinished = number == self.table.rows && values.contains(&Value::Blank);
-            let is_no_roll = is_blank || is_unfinished || values.contains(&Value::Missing);
-            if is_no_roll && total.is_none_or(|column| row.cell(column).is_empty()) {
-                self.left_out.add_row(row);
-            } else if let Some(sum) = self.sum_of_faces(row, &faces) {
-                self.check_total(row, total, sum.into());
-                self.tally.record(sum, 1);
-            }
-        }
-    }
-
-    fn read_tally(&mut self, results: &[usize], counts: &[usize], total: Option<usize>) {
-        let results = self.smallest_first(results);
-        let mut highest = None;
-        let is_complete = self.table.columns[results[0]].has_every_result(self.dice);
-        for (row, number) in self.table.body.rows().zip(1..) {
-            let texts = Vec::from_iter(row.texts());
-            let mut count = 0;
-            for &column in counts {
-                count += self.count(Cell::new(texts.get(column).unwrap_or(&"")), row, column);
-            }
-            self.check_total(row, total, count);
-            let cell = row.cell(results[0]);
-            // A total may have any label, or none.
-            let is_total = self.tally.iter().len() > 1 && count == self.tally.trials().into();
-            // R counts missing rolls in a last row, `NA`. Elsewhere a result may have been lost.
-            let is_last_word = number == self.table.rows && cell.text.contains(char::is_alphabetic);
+fn read_list(counter: &mut Counter, columns: &[usize]) {
+    let table = counter.table;
+    // In a column of results a word stands for a missing roll, but not among bare numbers.
+    let allows_words = table.has_header() || columns.len() == 1;
+    let mut texts = Vec::new();
+    for row in table.body.rows() {
+        texts.clear();
+        texts.extend(row.texts());
+        for &column in columns {
+            let Some(text) = texts.get(column) else { continue };
+            let cell = Cell::new(text);
+            let is_word = cell.is_word() && !has_digit(text) && text.len() > 1;
+            let starts_line = column == 0 && table.is_free_text && texts.len() > 2;
+            let is_label = cell.is_word() && text.ends_with(':') || is_word && starts_line;
+            let may_be_faces = counter.dice.sides.len() > 1 && table.columns[column].non_faces == 0;
             match cell.value {
-                Value::AtLeast(from) if self.open_ended.is_none() && results.len() == 1 => {
-                    self.open_ended = self.possible(from, row.line, &results);
-                    self.record(from, count, row);
+                Value::Blank => {}
+                Value::Word if is_label => {}
+                Value::Word if is_word && allows_words => counter.leave_out(row),
+                Value::Missing => counter.leave_out(row),
+                Value::List if may_be_faces => {
+                    counter.fault(FaultKind::FacesOrResults, row, column, text);
                 }
-                // A tally may list results that cannot come up, as long as they did not.
-                _ if count == 0 => {}
-                Value::Word | Value::Blank if is_total => self.left_out.add_row(row),
-                Value::Missing if is_complete || is_last_word => self.left_out.add_row(row),
-                Value::Blank | Value::Missing => {
-                    self.faults.add(Fault::NoResult, row.line, &row.shown())
+                Value::List => {
+                    cell.items().for_each(|item| read_roll(counter, item, row, column, columns));
                 }
-                _ => {
-                    let result = match results.len() {
-                        1 => self.result(cell, row.line, &results),
-                        _ => self.sum_of_faces(row, &results),
-                    };
-                    highest = highest.max(result.map(|result| (result, row.line)));
-                    self.record(result.unwrap_or_default(), count, row);
+                // `2:` is the label of what follows it.
+                _ if text.ends_with(':') => {
+                    counter.fault(FaultKind::NotAWholeNumber, row, column, text);
                 }
+                _ => read_roll(counter, cell, row, column, columns),
             }
         }
-        if let (Some(from), Some((result, line))) = (self.open_ended, highest)
-            && result >= from
+    }
+}
+
+fn read_roll(counter: &mut Counter, cell: Cell, row: Row, column: usize, columns: &[usize]) {
+    if let Some(result) = counter.result(cell, row, column, columns) {
+        counter.record(result, 1, row);
+    }
+}
+
+fn read_dice(counter: &mut Counter, faces: &[usize], total: Option<usize>) {
+    let table = counter.table;
+    let faces = smallest_first(table, faces);
+    let mut values = Vec::new();
+    for (row, number) in table.body.rows().zip(1..) {
+        values.clear();
+        values.extend(faces.iter().map(|&column| row.cell(column).value));
+        let is_blank = values.iter().all(|&value| value == Value::Blank);
+        let is_unfinished = number == table.rows && values.contains(&Value::Blank);
+        let is_no_roll = is_blank || is_unfinished || values.contains(&Value::Missing);
+        if is_no_roll && total.is_none_or(|column| row.cell(column).is_empty()) {
+            counter.leave_out(row);
+        } else if let Some(sum) = counter.sum_of_faces(row, &faces) {
+            counter.check_total(row, total, sum.into());
+            counter.record(sum, 1, row);
+        }
+    }
+}
+
+fn read_tally(counter: &mut Counter, results: &[usize], counts: &[usize], total: Option<usize>) {
+    let (table, dice) = (counter.table, counter.dice);
+    let results = smallest_first(table, results);
+    let mut highest: Option<(i64, Row)> = None;
+    let is_complete = table.columns[results[0]].has_every_result(dice);
+    for (row, number) in table.body.rows().zip(1..) {
+        let texts = Vec::from_iter(row.texts());
+        let cell = row.cell(results[0]);
+        let has_result =
+            results.len() > 1 || dice.number_in(cell).is_some_and(|it| dice.can_roll(it));
+        let cells = counts.iter().map(|&column| Cell::new(texts.get(column).unwrap_or(&"")));
+        let is_filled_in = cells.clone().any(|cell| cell.value != Value::Blank);
+        let is_checked = total.is_some_and(|column| row.cell(column).is_whole());
+        // Where several tallies are added up, people leave their zeros out.
+        let may_be_blank = !has_result || is_filled_in || is_checked;
+        let mut count = 0;
+        for (cell, &column) in cells.zip(counts) {
+            count += counter.count(cell, row, column, may_be_blank);
+        }
+        counter.check_total(row, total, count);
+
+        // A total may have any label, or none.
+        let is_total = counter.tally.iter().len() > 1 && count == counter.tally.trials().into();
+        // R counts missing rolls in a last row, `NA`. Elsewhere a result may have been lost.
+        let is_last_word = number == table.rows && cell.text.contains(char::is_alphabetic);
+        match cell.value {
+            Value::AtLeast(from)
+                if results.len() == 1 && counter.open_ended.is_none_or(|known| known == from) =>
+            {
+                counter.open_ended = counter.possible(from, row, results[0], &results);
+                counter.record(from, count, row);
+            }
+            // A tally may list results that cannot come up, as long as they did not.
+            _ if count == 0 => {}
+            Value::Word | Value::Blank if is_total => counter.leave_out(row),
+            Value::Missing if is_complete || is_last_word => counter.leave_out(row),
+            Value::Blank | Value::Missing => counter.line_fault(FaultKind::MissingResult, row),
+            _ => {
+                let result = match results[..] {
+                    [column] => counter.result(cell, row, column, &results),
+                    _ => counter.sum_of_faces(row, &results),
+                };
+                if result > highest.map(|(result, _)| result) {
+                    highest = result.map(|result| (result, row));
+                }
+                counter.record(result.unwrap_or_default(), count, row);
+            }
+        }
+    }
+    if let (Some(from), Some((result, row))) = (counter.open_ended, highest)
+        && result >= from
+    {
+        counter.fault(FaultKind::InOpenEnd(from), row, results[0], &result.to_string());
+    }
+}
+
+fn read_wide(counter: &mut Counter, results: &[Value], counts: &[usize], total: Option<usize>) {
+    let table = counter.table;
+    let numbers = Vec::from_iter(results.iter().filter_map(|result| result.number()));
+    for row in table.body.rows() {
+        let texts = Vec::from_iter(row.texts());
+        let cells = counts.iter().map(|&column| Cell::new(texts.get(column).unwrap_or(&"")));
+        let cells = Vec::from_iter(cells);
+        if cells.iter().all(|cell| cell.is_empty()) || is_derived_row(row, &cells) {
+            counter.leave_out(row);
+            continue;
+        }
+        let stated_total = total.and_then(|column| row.cell(column).number());
+        let is_one_of_many = table.rows > 1 && !counter.is_grouped();
+        let may_be_blank = stated_total.is_some() || is_one_of_many;
+        let (mut rolls, mut pips) = (0, 0);
+        for ((&result, &column), cell) in numbers.iter().zip(counts).zip(cells) {
+            let may_be_blank = may_be_blank || !counter.dice.can_roll(result);
+            let count = counter.count(cell, row, column, may_be_blank);
+            counter.record(result, count, row);
+            rolls += count;
+            pips = i128::saturating_add(pips, count * i128::from(result));
+        }
+        // "Total" may be the number of rolls, or their sum.
+        if stated_total.map(i128::from) != Some(pips) {
+            counter.check_total(row, total, rolls);
+        }
+    }
+    check_headings(counter, results, counts);
+}
+
+/// Whether a row of a wide tally is like `Expected,10,10,10`. "Running Wild" may be a team.
+fn is_derived_row(row: Row, counts: &[Cell]) -> bool {
+    let are_no_counts = counts.iter().any(|cell| matches!(cell.value, Value::Decimal(_)))
+        || counts.iter().all(|cell| cell.value == counts[0].value);
+    Hint::of(row.label()) == Hint::Derived && (are_no_counts || !row.label().contains(' '))
+}
+
+/// The headings of a wide tally must name every possible result, and no other that came up.
+fn check_headings(counter: &mut Counter, results: &[Value], counts: &[usize]) {
+    let (table, dice) = (counter.table, counter.dice);
+    let line = table.header_line.unwrap_or(1);
+    let numbers = Vec::from_iter(results.iter().filter_map(|result| result.number()));
+    let range = numbers.iter().min().zip(numbers.iter().max()).map(|(&low, &high)| low..=high);
+    counter.open_ended = results.iter().find_map(|result| result.open_end());
+    for ((&result, &number), &column) in results.iter().zip(&numbers).zip(counts) {
+        let text = number.to_string();
+        if !dice.can_roll(number) && table.columns[column].sum != 0 {
+            let kind = FaultKind::ImpossibleResult { range: range.clone(), row_length: None };
+            counter.add_fault(kind, line, Some(column), &text);
+        } else if let Some(from) = counter.open_ended
+            && number >= from
+            && result != Value::AtLeast(from)
         {
-            self.faults.add(Fault::InOpenEnd { from }, line, &result.to_string());
+            counter.add_fault(FaultKind::InOpenEnd(from), line, Some(column), &text);
         }
     }
+    if let Some(missing) = dice.first_missing_from(results)
+        && counter.faults.is_empty()
+    {
+        counter.add_fault(FaultKind::MissingColumn(missing), line, None, "");
+    }
+}
 
-    fn read_counts(&mut self, columns: &[usize]) {
-        let mut results = self.dice.results.iter();
-        for row in self.table.body.rows() {
-            for &column in columns.iter().filter(|&&it| row.cell(it).value != Value::Blank) {
-                let count = self.count(row.cell(column), row, column);
-                match results.next() {
-                    Some(&result) => self.record(result, count, row),
-                    None => self.faults.add(Fault::NoResult, row.line, &row.shown()),
-                }
-            }
+fn read_counts(counter: &mut Counter, column: usize) {
+    let rows = counter.table.body.rows().filter(|row| !row.text(column).is_empty());
+    let mut results = counter.dice.results.iter();
+    for row in rows {
+        let count = counter.count(row.cell(column), row, column, false);
+        match results.next() {
+            Some(&result) => counter.record(result, count, row),
+            None => counter.line_fault(FaultKind::MissingResult, row),
         }
     }
+}
 
-    fn record(&mut self, result: i64, count: i128, row: Row) {
-        if count + i128::from(self.tally.trials()) > Trials::MAX.get().into() {
-            self.faults.add(Fault::TooManyRolls, row.line, &row.shown());
-        } else {
-            self.tally.record(result, count as u64);
-        }
-    }
-
-    /// A tally's row of totals must agree with its counts. Other summaries are left out.
-    fn check_summaries(&mut self, reading: &Reading) {
-        let table = self.table;
-        let counts = if let Reading::Tally { counts, .. } = reading { &counts[..] } else { &[] };
-        let is_complete = table.rows >= self.dice.results.len();
-        let pips: i128 = self.tally.iter().map(|(sum, n)| i128::from(sum) * i128::from(n)).sum();
-        for row in table.summaries.rows() {
-            let name = row.label();
-            // An unknown label may be a result that was mistyped.
-            let is_unknown = !hint::is_summary(name) && !hint::is_min_or_max(name);
-            let must_agree =
-                hint::is_total(name) || is_unknown && (name.is_empty() || !is_complete);
-            let mut is_confirmed = false;
-            for (column, cell) in row.cells().enumerate().filter(|(it, _)| counts.contains(it)) {
-                let Some(stated) = cell.number().map(i128::from) else { continue };
-                let sum = table.columns[column].sum;
-                is_confirmed |= stated == sum;
-                // Beside the grand total there may be subtotals, or the total of all the pips.
-                if must_agree && ![sum, pips].contains(&stated) && !table.has_total_of(column) {
-                    if is_unknown && !name.is_empty() {
-                        self.faults.add(Fault::NotAWholeNumber, row.line, name);
-                    } else {
-                        let line = table.line_of(row, column);
-                        self.faults.add(Fault::NotTheTotal { sum }, line, &row.shown());
-                    }
-                }
-            }
-            if !is_confirmed {
-                self.left_out.add_row(row);
-            }
-        }
-    }
-
-    fn check_total(&mut self, row: Row, total: Option<usize>, sum: i128) {
-        let Some(column) = total else { return };
-        let cell = row.cell(column);
-        if !cell.is_empty() && cell.number().map(i128::from) != Some(sum) {
-            let fault = Fault::NotTheSum { place: self.table.describe(&[column]), sum };
-            self.faults.add(fault, self.table.line_of(row, column), cell.text);
-        }
-    }
-
-    /// The count in a cell. Only a blank is 0 without saying so, or a dash that a total confirms.
-    fn count(&mut self, cell: Cell, row: Row, column: usize) -> i128 {
-        // In `12.000` the point may mark thousands, unless the result is written in that way too.
-        let is_ambiguous = cell.text.strip_suffix(".000").is_some_and(|digits| {
-            digits.len() <= 3 && digits != "0" && !row.cell(0).text.ends_with(".000")
-        });
-        let fault = match cell.value {
-            Value::Blank => return 0,
-            Value::Missing if self.table.has_total_of(column) => return 0,
-            Value::Whole(_) if is_ambiguous => Fault::AmbiguousCount,
-            Value::Whole(count @ 0..) => return count.into(),
-            _ => Fault::NotACount,
-        };
-        self.faults.add(fault, self.table.line_of(row, column), cell.text);
-        0
-    }
-
-    fn result(&mut self, cell: Cell, line: u32, columns: &[usize]) -> Option<i64> {
-        let number = self.whole_number(cell, line)?;
-        self.possible(number, line, columns)
-    }
-
-    fn whole_number(&mut self, cell: Cell, line: u32) -> Option<i64> {
-        let is_open_ended = matches!(cell.value, Value::AtLeast(_));
-        let number = self.dice.number_in(cell).filter(|_| !is_open_ended);
-        if number.is_none() {
-            self.faults.add(Fault::NotAWholeNumber, line, cell.text);
-        }
-        number
-    }
-
-    /// The result, if the dice can roll it.
-    fn possible(&mut self, result: i64, line: u32, columns: &[usize]) -> Option<i64> {
-        let can_roll = self.dice.can_roll(result);
-        if !can_roll {
-            let explain = || faults::impossible_result(result, self.table, self.dice, columns);
-            self.faults.add_impossible(line, result, explain);
-        }
-        can_roll.then_some(result)
-    }
-
-    /// Dice of different sizes may stand in any order.
-    fn smallest_first(&self, columns: &[usize]) -> Vec<usize> {
-        let mut columns = columns.to_vec();
-        columns.sort_by_key(|&column| self.table.columns[column].high);
-        columns
-    }
-
-    fn sum_of_faces(&mut self, row: Row, columns: &[usize]) -> Option<i64> {
-        let mut sum = 0;
-        for (&column, &sides) in columns.iter().zip(&self.dice.sides) {
-            let cell = row.cell(column);
-            if cell.is_empty() {
-                self.faults.add(Fault::MissingDie, row.line, &row.shown());
-                return None;
-            }
-            let face = self.whole_number(cell, row.line)?;
-            if !(1..=sides).contains(&face) {
-                let explain = || faults::impossible_face(face, sides, self.table, columns);
-                self.faults.add_impossible(row.line, face, explain);
-                return None;
-            }
-            sum += face;
-        }
-        Some(sum)
-    }
+/// Dice of different sizes may stand in any order.
+fn smallest_first(table: &Table, columns: &[usize]) -> Vec<usize> {
+    let mut columns = columns.to_vec();
+    columns.sort_by_key(|&column| table.columns[column].high);
+    columns
 }

@@ -1,63 +1,85 @@
 //! One way to read a table: which columns hold the results, the faces or the counts.
 
+use super::cell::Value;
+use super::column::Column;
+use super::rolls::Source;
 use super::table::Table;
 
 /// Which columns hold what. A `total` is a column that must be the sum of the dice or the counts.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Reading {
-    /// Each cell of these columns is a result.
+    /// Each cell of these columns is a result, or a list of them.
     List(Vec<usize>),
     /// Each of these columns is a die, and each row is added up.
     Dice { faces: Vec<usize>, total: Option<usize> },
     /// Each row has a result, or the faces that add up to it, and counts that are added up.
     Tally { results: Vec<usize>, counts: Vec<usize>, total: Option<usize> },
-    /// The cells of these columns are a count for each possible result, in rising order.
-    Counts(Vec<usize>),
+    /// Each row is a whole tally. Its columns count the `results` that their headings name, or
+    /// else each possible result in rising order.
+    Wide { results: Option<Vec<Value>>, counts: Vec<usize>, total: Option<usize> },
+    /// This column has a count for each possible result, in rising order.
+    Counts(usize),
 }
 
 impl Reading {
     pub(super) fn is_tally(&self) -> bool {
-        matches!(self, Self::Tally { .. } | Self::Counts(_))
+        !matches!(self, Self::List(_) | Self::Dice { .. })
     }
 
     /// The columns that are read, with the results first.
     pub(super) fn columns(&self) -> Vec<usize> {
         match self {
-            Self::List(columns) | Self::Counts(columns) | Self::Dice { faces: columns, .. } => {
-                columns.clone()
-            }
+            Self::List(columns)
+            | Self::Dice { faces: columns, .. }
+            | Self::Wide { counts: columns, .. } => columns.clone(),
             Self::Tally { results, counts, .. } => [&results[..], counts].concat(),
+            Self::Counts(column) => vec![*column],
         }
     }
 
-    /// The words that follow "Read it as".
-    pub(super) fn describe(&self, table: &Table) -> String {
+    /// Whether a column is read, or checked as a total.
+    pub(super) fn uses(&self, column: usize) -> bool {
         match self {
-            Self::List(all) if all.len() == table.columns.len() && !table.has_header => {
-                "a list of results".into()
+            Self::List(columns) => columns.contains(&column),
+            Self::Dice { faces: columns, total } | Self::Wide { counts: columns, total, .. } => {
+                columns.contains(&column) || *total == Some(column)
             }
-            Self::List(columns) => format!("the results in {}", table.describe(columns)),
-            Self::Dice { faces, .. } => {
-                format!("one column a die, adding up {}", table.names(faces))
+            Self::Tally { results, counts, total } => {
+                results.contains(&column) || counts.contains(&column) || *total == Some(column)
             }
-            Self::Tally { results, counts, .. } => {
-                let kind = if results.len() > 1 { "faces" } else { "results" };
-                let (results, counts) = (table.describe(results), table.describe(counts));
-                format!("a tally, with {kind} in {results} and counts in {counts}")
-            }
-            Self::Counts(_) => "a count for each result, in rising order".into(),
+            Self::Counts(counts) => *counts == column,
         }
     }
 
-    /// The columns with numbers that are neither read nor checked as a total.
-    pub(super) fn unread_columns(&self, table: &Table) -> Vec<usize> {
-        let mut used = self.columns();
-        if let Self::Dice { total, .. } | Self::Tally { total, .. } = self {
-            used.extend(total);
+    /// The reading as the user is told it.
+    pub(super) fn source(&self, table: &Table) -> Source {
+        match self {
+            Self::List(all) if all.len() == table.columns.len() && !table.has_header() => {
+                Source::List
+            }
+            Self::List(columns) => Source::Results(table.describe(columns)),
+            Self::Dice { faces, .. } => Source::OneColumnADie(table.describe(faces)),
+            Self::Tally { results, counts, .. } => {
+                Source::Tally { results: table.describe(results), counts: table.describe(counts) }
+            }
+            Self::Wide { results: Some(_), counts, .. } => {
+                Source::OneColumnAResult(table.describe(counts))
+            }
+            Self::Wide { results: None, .. } | Self::Counts(_) => Source::CountsInOrder,
         }
-        used.sort_unstable();
-        let mut unread = table.columns_where(|column| column.has_digits && !column.is_filter);
-        unread.retain(|index| used.binary_search(index).is_err());
-        unread
+    }
+}
+
+/// A reading, and the table that it reads.
+#[derive(Clone)]
+pub(super) struct Candidate<'a> {
+    pub table: &'a Table,
+    pub reading: Reading,
+}
+
+impl Candidate<'_> {
+    /// The first column that is read. In a tally, it has the results.
+    pub(super) fn results(&self) -> &Column {
+        &self.table.columns[self.reading.columns()[0]]
     }
 }

@@ -1,31 +1,36 @@
 //! Tells the rows of data from the remarks and statistics around them.
 
-use super::cell::{Cell, Value};
-use super::hint;
+use super::cell::{Cell, Value, tokens};
+use super::dice::Dice;
+use super::hint::{self, Hint};
 use super::sheet::{Row, Sheet};
 
 /// A footer has at most this many rows.
 pub(super) const MAX_FOOTER: usize = 30;
 
 /// What most rows of a sheet look like, judged from the first thousand that have a number.
-pub(super) struct RowPattern {
+pub(super) struct RowPattern<'d> {
+    dice: &'d Dice<'d>,
     /// For each column, whether it is one of the long columns of numbers.
     is_numeric: Vec<bool>,
     /// Whether the sheet is free text that is nearly all numbers.
     is_bare_numbers: bool,
     /// Whether most rows start with a word like "Sum", which then marks no summary.
     has_summary_labels: bool,
+    /// Whether some line is like `Mon: 4 2 6`.
+    has_labelled_lists: bool,
+    is_free_text: bool,
 }
 
-impl RowPattern {
-    pub(super) fn of(sheet: &Sheet) -> Self {
-        let sample: Vec<Row> = sheet.rows().filter(|row| row.has_whole()).take(1000).collect();
+impl<'d> RowPattern<'d> {
+    pub(super) fn of(sheet: &Sheet, dice: &'d Dice) -> Self {
+        let sample: Vec<Row> = sheet.rows().filter(|row| row.has_numbers()).take(1000).collect();
         let rows_with = |test: fn(Row) -> bool| sample.iter().filter(|&&row| test(row)).count();
         let width = sample.iter().map(|row| row.texts().count()).max().unwrap_or(0);
         let mut wholes = vec![0_usize; width];
         let mut words = vec![0; width];
         for (column, cell) in sample.iter().flat_map(|row| row.cells().enumerate()) {
-            wholes[column] += usize::from(cell.is_whole());
+            wholes[column] += usize::from(cell.holds_numbers());
             words[column] += usize::from(cell.is_word());
         }
         let half_of_longest = wholes.iter().max().map_or(0, |longest| longest.div_ceil(2));
@@ -35,7 +40,11 @@ impl RowPattern {
             || 2 * rows_with(|row| row.cells().any(Cell::is_word)) <= sample.len();
         let rolls_with_notes =
             rows_with(|it| it.cell(0).is_whole() && it.cells().any(Cell::is_word));
+        let is_labelled_list = |row: Row| row.label().ends_with(':') && row.cell(2).is_whole();
         Self {
+            dice,
+            has_labelled_lists: rows_with(is_labelled_list) > 0,
+            is_free_text: sheet.is_free_text,
             is_numeric: (0..width).map(is_numeric).collect(),
             is_bare_numbers: sheet.is_free_text && has_few_words && rolls_with_notes <= 2,
             has_summary_labels: 2 * rows_with(|row| hint::is_summary(row.label())) > sample.len(),
@@ -62,12 +71,12 @@ impl RowPattern {
             Value::Word => starts_with_number(cell.text) && row.texts().count() > 1,
             _ => !cell.is_empty(),
         };
-        !self.numeric_cells(row).any(is_attempt) && !row.has_whole()
+        !self.numeric_cells(row).any(is_attempt) && !row.has_numbers()
     }
 
     /// Whether a row among bare numbers is a sentence, such as "12 more to come".
     pub(super) fn is_sentence(&self, row: Row) -> bool {
-        if !self.is_bare_numbers || !row.cells().any(Cell::is_word) {
+        if !self.is_bare_numbers || !row.cells().any(Cell::is_word) || self.is_labelled_list(row) {
             return false;
         }
         let phrases = row.cells().filter(|cell| cell.is_word());
@@ -75,6 +84,37 @@ impl RowPattern {
         // "Ann: 3 4" is a name and its rolls, but "3 May 2026" is a date.
         let numbers_allowed = words + usize::from(!row.cell(0).text.ends_with(':'));
         row.cells().filter(|cell| cell.is_whole()).count() <= numbers_allowed
+    }
+
+    /// Whether a row is a name and its rolls. With one number, `Lab: 3` may be a title instead.
+    fn is_labelled_list(&self, row: Row) -> bool {
+        let label = row.label();
+        let is_roll = |cell: Cell| cell.number().is_some_and(|number| self.dice.can_roll(number));
+        let needed = if self.has_labelled_lists && label.ends_with(':') { 1 } else { 2 };
+        let is_name =
+            !matches!(Hint::of(label), Hint::Labels | Hint::Derived) && !hint::is_summary(label);
+        row.cell(0).is_word()
+            && is_name
+            && row.texts().count() > needed
+            && row.cells().skip(1).all(is_roll)
+    }
+
+    /// Whether a remark has numbers where rolls belong, and they all could be rolls. That of
+    /// "Day 2" could not.
+    pub(super) fn may_hide_rolls(&self, row: Row) -> bool {
+        let texts = row
+            .texts()
+            .enumerate()
+            .filter(|&(column, _)| self.is_free_text || self.is_numeric.get(column) == Some(&true));
+        let mut numbers = Vec::new();
+        let mut word_before = "";
+        for word in texts.flat_map(|(_, text)| tokens(text)) {
+            if !hint::is_numbered_thing(word_before.trim_end_matches(':')) {
+                numbers.extend(word.parse::<i64>());
+            }
+            word_before = word;
+        }
+        !numbers.is_empty() && numbers.iter().all(|&number| self.dice.can_roll(number))
     }
 
     pub(super) fn is_text(&self, row: Row) -> bool {
@@ -95,7 +135,7 @@ impl RowPattern {
     pub(super) fn names_columns(&self, row: Row) -> bool {
         let columns = self.is_numeric.iter().filter(|&&is_numeric| is_numeric).count();
         let is_name = |cell: Cell| matches!(cell.value, Value::Word | Value::Spelt(_));
-        !row.has_whole()
+        !row.has_numbers()
             && self.numeric_cells(row).any(is_name)
             && self.columns_filled(row) + 1 >= columns
             && (columns == 1 || row.texts().count() > 1)

@@ -1,14 +1,15 @@
 //! A table: its rows of data, its measured columns, and the rows that were set aside.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
-use super::column::Column;
+use super::column::{Column, Role};
 use super::dice::Dice;
 use super::hint::Hint;
-use super::lines::{Lines, listed};
-use super::role::{self, Role};
+use super::options::Layout;
+use super::place::{Columns, Lines};
+use super::refusal::Refusal;
 use super::sheet::{Row, Sheet};
-use crate::text::quoted;
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -16,9 +17,17 @@ pub(super) struct Table {
     pub body: Sheet,
     pub rows: usize,
     pub columns: Vec<Column>,
-    pub has_header: bool,
+    pub header_line: Option<u32>,
+    /// The layout, if the way in which the file is written leaves no doubt.
+    pub layout: Option<Layout>,
+    /// Whether spaces separate the cells.
+    pub is_free_text: bool,
     /// The rows of totals and statistics, which a tally checks against its counts.
     pub summaries: Sheet,
+    /// Remarks among the data that have a number that could be a roll.
+    pub doubtful_remarks: Sheet,
+    /// The rows of a tally under a log, which must agree with it.
+    pub tally_below: Sheet,
     /// Titles and remarks that are not read.
     pub left_out: Lines,
     /// If the file has this table's columns as its rows: the line of each.
@@ -26,12 +35,35 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// The finished table, with the role of each column.
-    pub(super) fn classified(mut self, dice: &Dice) -> Self {
-        for index in 0..self.columns.len() {
-            self.columns[index].role = role::classify(&self, dice, index);
-        }
-        self
+    pub(super) fn has_header(&self) -> bool {
+        self.header_line.is_some()
+    }
+
+    /// Whether someone who looks at the file sees these columns, and not just lines of numbers.
+    pub(super) fn has_visible_columns(&self) -> bool {
+        let is_block = !self.is_free_text && self.rows > 1 && self.columns.len() > 1;
+        !self.is_across() && (self.has_header() || is_block)
+    }
+
+    /// Whether a column has a heading that row numbers often have, or a blank one.
+    pub(super) fn is_headed_as_row_numbers(&self, index: usize) -> bool {
+        let column = &self.columns[index];
+        matches!(column.hint, Hint::Labels | Hint::Roll | Hint::Counts)
+            || self.has_header() && column.heading.is_empty()
+    }
+
+    /// Whether a column could be rolls. Numbers in order are row numbers only if they come first,
+    /// are headed as such, or cannot be rolled.
+    pub(super) fn may_hold_rolls(&self, index: usize) -> bool {
+        let column = &self.columns[index];
+        let is_first = index == 0
+            && (column.mostly_steps() || column.is_consecutive() || column.are_ordinals());
+        let lists_results = column.hint == Hint::Results && column.is_consecutive();
+        let numbers_rows = is_first
+            || lists_results
+            || self.is_headed_as_row_numbers(index)
+            || !column.may_be_rolls();
+        column.role == Role::Data || column.role == Role::Sequence && !numbers_rows
     }
 
     /// Whether this table is the transpose of the file's.
@@ -50,8 +82,11 @@ impl Table {
         self.rows += 1;
     }
 
-    pub(super) fn set_headings(&mut self, headings: Vec<&str>) {
-        self.has_header = true;
+    pub(super) fn set_headings(&mut self, line: u32, headings: Vec<&str>) {
+        self.header_line = Some(line);
+        if self.columns.len() < headings.len() && self.rows > 0 && !self.is_free_text {
+            self.columns.resize_with(headings.len(), Column::default);
+        }
         for (column, heading) in self.columns.iter_mut().zip(headings) {
             column.heading = heading.into();
             column.hint = Hint::of(heading);
@@ -111,11 +146,11 @@ impl Table {
     }
 
     /// The lowest and the highest number in these columns.
-    pub(super) fn range_of(&self, columns: &[usize]) -> (i64, i64) {
+    pub(super) fn range_of(&self, columns: &[usize]) -> RangeInclusive<i64> {
         let filled = self.filter(columns, |column| column.numbers > 0);
         let low = filled.iter().map(|&index| self.columns[index].low).min();
         let high = filled.iter().map(|&index| self.columns[index].high).max();
-        (low.unwrap_or(0), high.unwrap_or(0))
+        low.unwrap_or(0)..=high.unwrap_or(0)
     }
 
     /// Whether two rows have the same numbers in these columns.
@@ -133,28 +168,56 @@ impl Table {
         headed.or_else(numbered).filter(|&index| index < self.columns.len())
     }
 
-    pub(super) fn no_such_column(&self, name: &str) -> String {
-        let all = Vec::from_iter(0..self.columns.len());
-        format!("it has no column {}, only {}", quoted(name), self.names(&all))
+    pub(super) fn column_named(&self, name: &str) -> Result<usize, Refusal> {
+        let missing = || Refusal::NoSuchColumn { name: name.into(), columns: self.describe_all() };
+        self.find_column(name).ok_or_else(missing)
     }
 
-    /// Columns as a message names them: by heading, or else by number.
-    pub(super) fn names(&self, columns: &[usize]) -> String {
-        let name = |&index: &usize| match self.columns[index].heading.as_str() {
-            "" => (index + 1).to_string(),
-            heading => quoted(heading),
-        };
-        listed(columns.iter().map(name), columns.len())
+    /// The columns in one name, in a range such as `2-6`, or in several names with commas between them.
+    pub(super) fn columns_named(&self, names: &str) -> Result<Vec<usize>, Refusal> {
+        if let Some(one) = self.find_column(names) {
+            return Ok(vec![one]);
+        }
+        if let Some((first, last)) = names.split_once('-')
+            && let (Some(first), Some(last)) = (self.find_column(first), self.find_column(last))
+            && first < last
+        {
+            return Ok((first..=last).collect());
+        }
+        let mut columns = Vec::new();
+        for name in names.split(',') {
+            let column = self.column_named(name)?;
+            if !columns.contains(&column) {
+                columns.push(column);
+            }
+        }
+        Ok(columns)
     }
 
-    /// `column "Roll"` or `columns 2 and 3`; these are rows if the tally runs across the page.
-    pub(super) fn describe(&self, columns: &[usize]) -> String {
-        let noun = if self.is_across() { "row" } else { "column" };
-        format!("{noun}{} {}", if columns.len() > 1 { "s" } else { "" }, self.names(columns))
+    /// These columns as the user is told them.
+    pub(super) fn describe(&self, columns: &[usize]) -> Columns {
+        let headings =
+            columns.iter().map(|&index| (index + 1, self.columns[index].heading.clone()));
+        Columns { headings: headings.collect(), are_rows: self.is_across() }
     }
 
-    /// A column as a flag names it, in a form that needs no quotes in any shell.
-    pub(super) fn flag_name(&self, index: usize) -> String {
+    pub(super) fn describe_all(&self) -> Columns {
+        self.describe(&Vec::from_iter(0..self.columns.len()))
+    }
+
+    /// The shortest text that [`Self::columns_named`] reads as these columns.
+    pub(super) fn plain_names(&self, columns: &[usize]) -> String {
+        if let [first, _, _, .., last] = *columns {
+            let range = format!("{}-{}", self.plain_name(first), self.plain_name(last));
+            if self.columns_named(&range).as_deref() == Ok(columns) {
+                return range;
+            }
+        }
+        Vec::from_iter(columns.iter().map(|&index| self.plain_name(index))).join(",")
+    }
+
+    /// A name for a column that is easy to type: a short heading of one word, or else its number.
+    pub(super) fn plain_name(&self, index: usize) -> String {
         let heading = &self.columns[index].heading;
         let is_plain =
             (1..32).contains(&heading.len()) && heading.chars().all(char::is_alphanumeric);

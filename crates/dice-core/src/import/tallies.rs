@@ -1,12 +1,12 @@
 //! Lists the ways to read a table as results with their counts.
 
-use super::column::{Column, RARE, UNUSUAL};
+use super::column::{Column, RARE, Role, UNUSUAL};
 use super::dice::Dice;
 use super::faces;
 use super::hint::{self, Hint};
 use super::reading::Reading;
-use super::role::Role;
 use super::table::Table;
+use super::wide;
 
 /// The results of a tally are in one of its first columns.
 const MAX_RESULT_COLUMNS: usize = 20;
@@ -15,8 +15,8 @@ const MAX_RESULT_COLUMNS: usize = 20;
 #[derive(Clone, Copy)]
 pub(super) struct TallySearch<'a> {
     pub table: &'a Table,
-    pub dice: &'a Dice,
-    /// Whether `--layout tally` was given, so that less evidence will do.
+    pub dice: &'a Dice<'a>,
+    /// Whether the user says that it is a tally, so that less evidence will do.
     pub is_forced: bool,
 }
 
@@ -32,7 +32,12 @@ impl TallySearch<'_> {
             (&[one], _) => self.using(one),
             _ => Vec::from_iter(self.in_columns(named)),
         };
-        if found.is_empty() {
+        if let Some(rows) = self.rows_of_counts(named) {
+            if self.is_forced {
+                found.clear();
+            }
+            found.push(rows);
+        } else if found.is_empty() {
             found.extend(self.counts_alone(named));
         }
         found
@@ -79,19 +84,29 @@ impl TallySearch<'_> {
         is_tally.then_some(Reading::Tally { results, counts, total: None })
     }
 
-    /// A lone row or column that has as many numbers as the dice have results.
-    fn counts_alone(self, named: &[usize]) -> Option<Reading> {
+    /// Rows with a count for each result, unless headings or gaps show them to be something else.
+    fn rows_of_counts(self, named: &[usize]) -> Option<Reading> {
         let table = self.table;
-        let columns = table.columns_where(|column| column.numbers > 0 || column.is_shares());
-        let first = &table.columns[*columns.first()?];
-        let cells = columns.iter().map(|&index| &table.columns[index]);
-        let cells: usize = cells.map(|column| column.numbers + column.others).sum();
-        let is_one_line = table.rows == 1 || columns.len() == 1;
-        let is_headed = first.hint == Hint::Counts || table.has_header && table.rows == 1;
-        let is_likely = (is_headed || self.is_forced) && !first.counts_up();
+        let reading = wide::in_order(table, self.dice, named)?;
+        let counts = reading.columns();
+        let is_headed_tally =
+            table.any(&counts, |it| it.role == Role::Counts || it.hint == Hint::Results);
+        let is_block = table.all(&counts, |column| column.numbers + column.others == table.rows);
+        let are_headed_rolls = table.has_header() && table.all(&counts, Column::may_be_rolls);
+        let is_likely = is_block && counts.len() > 2 && (!are_headed_rolls || table.rows == 1);
+        (!is_headed_tally && (self.is_forced || is_likely)).then_some(reading)
+    }
+
+    /// A lone column that has as many numbers as the dice have results.
+    fn counts_alone(self, named: &[usize]) -> Option<Reading> {
+        let columns =
+            self.table.columns_where(|it| !it.is_label && (it.numbers > 0 || it.is_shares()));
+        let [index] = columns[..] else { return None };
+        let column = &self.table.columns[index];
+        let has_one_each = column.numbers + column.others == self.dice.results.len();
+        let is_likely = (column.hint == Hint::Counts || self.is_forced) && !column.counts_up();
         let is_named = named.is_empty() || named == columns;
-        (cells == self.dice.results.len() && is_one_line && is_likely && is_named)
-            .then_some(Reading::Counts(columns))
+        (has_one_each && is_likely && is_named).then_some(Reading::Counts(index))
     }
 
     /// Several columns of counts may be added up, or each may be for a different die.
@@ -164,16 +179,23 @@ impl TallySearch<'_> {
         let are_headed = table.all(&counts, |counts| counts.role == Role::Counts);
         let are_two_dice = |counts: &Column| counts.fits_faces() && column.fits_faces();
         let are_no_rolls = !table.any(&counts, |it| it.fits_results() || are_two_dice(it));
-        if counts.is_empty() || self.is_forced {
-            return !counts.is_empty();
+        if counts.is_empty() {
+            return false;
         } else if matches!(column.hint, Hint::Labels | Hint::Counts) {
-            return column.has_every_result(self.dice) && (are_headed || are_no_rolls);
+            let has_counts = self.is_forced || are_headed || are_no_rolls;
+            return column.has_every_result(self.dice) && has_counts;
+        } else if self.is_forced {
+            let is_distinct = column.numbers >= 2 && column.repeats == 0;
+            return is_distinct
+                || are_headed
+                || column.hint == Hint::Results
+                || column.mostly_rises();
         } else if are_headed || table.has_shares(self.dice) && column.repeats == 0 {
             return true;
         }
         // The more columns a list of bare numbers has, the likelier it is that one is in order.
         let is_wide_list = counts.len() > 1
-            && !table.has_header
+            && column.hint == Hint::None
             && !table.is_across()
             && table.all(&counts, Column::may_be_rolls);
         let limit = if is_wide_list { RARE / table.columns.len() as f64 } else { UNUSUAL };
@@ -220,7 +242,7 @@ impl TallySearch<'_> {
 
     /// Whether a column counts up under a heading that row numbers often have.
     fn is_marked(self, column: &Column) -> bool {
-        let is_blank = self.table.has_header && column.heading.is_empty();
+        let is_blank = self.table.has_header() && column.heading.is_empty();
         column.counts_up() && (is_blank || matches!(column.hint, Hint::Labels | Hint::Counts))
     }
 

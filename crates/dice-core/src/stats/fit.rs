@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
+use statrs::function::factorial::ln_factorial;
 
 /// The result of comparing observed counts with expected ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +39,18 @@ impl Fit {
         let p_value = ChiSquared::new(degrees_of_freedom as f64).ok()?.sf(chi_square);
         Some(Self { chi_square, degrees_of_freedom, p_value })
     }
+}
+
+/// The multinomial probability of just these counts, pooled as the test pools them.
+pub(super) fn chance_of_counts(chances: &[f64], counts: &[u64]) -> f64 {
+    let rolls = counts.iter().sum();
+    let mut logarithm = ln_factorial(rolls);
+    for pool in pools(chances, rolls as f64) {
+        let count = counts[pool.clone()].iter().sum();
+        let chance: f64 = chances[pool].iter().sum();
+        logarithm += count as f64 * chance.ln() - ln_factorial(count);
+    }
+    logarithm.exp()
 }
 
 /// The usual rule is an expected count of 5. The margin is for sums that round to just below it.

@@ -20,6 +20,6 @@ pub use estimate::{Confidence, Estimate, OutOfRange, Tolerance, rolls_needed};
 pub use fit::Fit;
 pub use normal::NormalCurve;
 pub use outlier::Outlier;
-pub use power::Bias;
-pub use verdict::{Categories, Method, NoVerdict, Origin, Verdict};
+pub use power::{Bias, SIGNIFICANCE};
+pub use verdict::{Categories, Method, NoVerdict, Origin, TOO_EVEN, Verdict};
 pub use versus::Versus;

@@ -46,6 +46,12 @@ impl NullDistribution {
         as_large.map(|(_, probability)| probability).sum::<f64>().min(1.0)
     }
 
+    /// The probability that the statistic is at most this large.
+    pub(super) fn lower_tail(&self, statistic: f64) -> f64 {
+        let just_above = statistic * (1.0 + 1e-7) + 1e-7;
+        1.0 - self.upper_tail(just_above)
+    }
+
     pub(super) fn p_value(&self, statistic: f64) -> f64 {
         self.as_p_value(self.upper_tail(statistic))
     }

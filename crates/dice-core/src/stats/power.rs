@@ -16,7 +16,7 @@ use super::{Bin, Binomial, Categories};
 use crate::{Seed, Seeded};
 
 /// The significance level: fair dice are called surprising this often.
-pub(super) const SIGNIFICANCE: f64 = 0.05;
+pub const SIGNIFICANCE: f64 = 0.05;
 /// A bias counts as detected if the test finds it this often.
 const POWER: f64 = 0.8;
 

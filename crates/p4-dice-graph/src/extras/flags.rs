@@ -16,7 +16,8 @@ Examples:
   p4-dice-graph --dice 2d6 --dice d12 --svg compared.svg
   p4-dice-graph --dice \"let r = d6 until r = 6; rolls(r)\" --mean
   p4-dice-graph --dice d6 --counts \"8,12,9,11,10,10\"
-  p4-dice-graph --dice d20 --data rolls.csv";
+  p4-dice-graph --dice d20 --data rolls.csv
+  p4-dice-graph --dice d6 --data class.csv --by Name";
 
 const DICE_HELP: &str =
     "Other dice, or a question: 4d6kh3, \"d20+5 >= 15\"; repeat it to compare dice";

@@ -1,5 +1,6 @@
 //! All that the handout does not ask for: other dice, real rolls, the test of fit, and the menu.
 
+mod class;
 mod compared;
 mod export;
 mod flags;
@@ -10,12 +11,14 @@ mod real_rolls;
 mod show;
 mod single;
 
+use class::Class;
 use dice_core::screens::sums::{ChosenDice, Sums, SumsSimulation};
 use dice_core::simulate::{FixedDice, Simulation};
 use dice_core::term::{Console, Failure};
 pub use flags::Flags;
 use menu::Session;
 pub use show::follow_up_rows;
+use single::Findings;
 
 /// The assignment's dice in tabletop notation, from which the library works out their exact odds.
 const PAIR: &str = "2d6";
@@ -61,11 +64,16 @@ fn show_without_rolling(
         None => None,
     };
     let seed = console.seed();
-    let all: Vec<Sums> = match &real_rolls {
-        Some(rolls) => {
-            vec![Sums::observed(&dice[0], seed, rolls.tally(), rolls.open_ended(), rolls.notes())]
-        }
-        None => dice.iter().map(|dice| Sums::exact(dice, seed)).collect(),
+    let options = flags.view_options();
+    let Some(rolls) = &real_rolls else {
+        let all = Vec::from_iter(dice.iter().map(|dice| Sums::exact(dice, seed)));
+        return show::report(console, &all, options, 0);
     };
-    show::report(console, &all, flags.view_options(), 0)
+    let sums = Sums::observed(&dice[0], seed, rolls.tally(), rolls.open_ended(), rolls.notes());
+    let Some(column) = flags.data.group_by() else {
+        return show::report(console, &[sums], options, 0);
+    };
+    export::size::check(console, &[sums], options.view)?;
+    let whole = Findings::new(sums, options);
+    console.report(&Class::new(whole, column, rolls.groups()))
 }

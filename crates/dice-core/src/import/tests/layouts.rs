@@ -6,7 +6,7 @@ use super::*;
 fn every_ordinary_file_gives_the_same_rolls() {
     let rolls = [
         ("# kitchen table\n", "{s} ", ""),
-        ("10 rolls were not enough\n", "{s}\n", "12 more to come"),
+        ("10 rolls were not enough\n", "{s}\n", "15 more to come"),
         ("[", "{s}, ", "]"),
         ("Rolls: ", "{s} ", ""),
         ("", "{s}.0\n\n", "Total 425"),
@@ -181,12 +181,14 @@ fn counts_may_have_thousands() {
 #[test]
 fn whatever_is_left_out_is_named() {
     let file =
-        "Name,Roll,Age\nAnn,7,15\nBob,None,15\nafter lunch\nCy,7,15\nDi,cocked,16\nAverage,8\n";
+        "Name,Roll,Age\nAnn,7,15\nBob,None,15\nafter lunch\nCy,7,15\nDi,cocked,16\nAverage,7\n";
     let rolls = read(file, &analysed("2d6"), &options("")).unwrap();
-    assert_eq!((rolls.tally.trials(), &*rolls.how), (2, "the results in column \"Roll\""));
+    assert_eq!(rolls.tally.trials(), 2);
+    assert!(matches!(rolls.source, Source::Results(it) if it.to_string() == "column \"Roll\""));
+    assert_eq!(rolls.columns_left_out.unwrap().to_string(), "column \"Age\"");
     let lines = "line 3 (\"Bob None 15\"), line 4 (\"after lunch\"), line 6 (\"Di cocked 16\") \
-                 and line 7 (\"Average 8\")";
-    assert_eq!(rolls.left_out, ["column \"Age\"", lines]);
+                 and line 7 (\"Average 7\")";
+    assert_eq!(rolls.lines_left_out.to_string(), lines);
 }
 
 #[test]
@@ -197,9 +199,113 @@ fn counts_are_one_for_each_result() {
     for list in ["1000,0,2", "1,000, 0, 2", "1k 0 2", "1,000;0;2", "[1000,0, 2]"] {
         assert_eq!(counts(list), Ok([1000, 0, 2]), "{list}");
     }
-    assert!(counts("1,2,3,4,5,6").unwrap_err().contains("--dice d6"));
-    let wait = from_counts("50,25,25", &analysed("let r = d2 until r = 2; rolls(r)")).unwrap_err();
-    assert!(wait.contains("11 or more") && !wait.contains("--dice"), "{wait}");
-    assert!(counts("1,-2,3").unwrap_err().contains("negative"));
+    assert_eq!(counts("1,2,3,4,5,6"), Err(CountsError::WrongLength(6)));
+    assert_eq!(counts("1,-2,3"), Err(CountsError::NotACount("-2".into())));
     assert!(counts("0,0,0").is_err() && counts("1,,3").is_err() && counts("1e12,1,1").is_err());
+}
+
+#[test]
+fn a_line_or_a_cell_may_hold_a_list_after_a_label() {
+    for file in [
+        "Mon: 4, 2, 4, 1\nTue: 3, 3\nWed: 4\n",
+        "Mon:4,2,4,1\nTue:3,3,4\n",
+        "Mon 4, 2, 4, 1\nTue 3, 3, 4\n",
+        "1. 4, 2, 4, 1\n2. 3, 3\n3. 4\n",
+        "1) 4; 2; 4; 1\n2) 3; 3; 4\n",
+        "Group 1: 4, 2, 4, 1\nGroup 2: 3, 3, 4\n",
+        "Group 1 - 4,2,4,1\nGroup 2 - 3,3,4\n",
+        "Mon: 4, 2, 4\n1, 3\n3, 4\n",
+        "4 2 4 1\n3\nBob 3 4\n",
+        "Time,Name,Period,Your rolls\n10:10,A,3,\"4, 2, 4, 1\"\n10:11,B,4,3 3\n10:12,C,3,4\n",
+        "Student;rolls\n11;4,2,4,1\n12;3,3,4\n",
+    ] {
+        assert_counts(file, "d4", "", &[1, 1, 2, 3]);
+    }
+}
+
+#[test]
+fn pairs_of_a_result_and_its_count_are_a_tally() {
+    for file in [
+        "1: 2, 2: 1, 3: 4, 4: 3\n",
+        "1:2 2:1 3:4 4:3\n",
+        "Lab 3\nAnn: 1: 2, 2: 1\n3: 4, 4: 3\nTotal: 10\n",
+        "Counter({3: 4, 4: 3, 1: 2, 2: 1})",
+        "{\n  \"1\": 2,\n  \"2\": 1,\n  \"3\": 4,\n  \"4\": 3\n}\n",
+        "Name,Your tally\nAnn,\"1: 2, 2: 1, 3: 1\"\nBob,\"{3: 3, 4: 3}\"\n",
+    ] {
+        assert_counts(file, "d4", "", &[2, 1, 4, 3]);
+    }
+}
+
+#[test]
+fn a_heading_that_names_one_result_is_that_results_column() {
+    let words = ["", "ones", "twos", "threes", "fours"];
+    for pattern in [
+        "How many {n}s did you roll?",
+        "How many {n}'s in your 40 rolls of one die?",
+        "How many times did you roll a {n}?",
+        "Face {n}",
+        "Number of {word}",
+        "Results of your 4 dice [{n}]",
+        "{n}",
+    ] {
+        let heading = |n: usize| pattern.replace("{n}", &n.to_string()).replace("{word}", words[n]);
+        let headings = [1, 2, 3, 4].map(heading).join(",");
+        let file = format!("Name,Period,{headings},Luck\nAnn,3,9,14,8,9,2\nBob,4,13,14,10,3,1\n");
+        assert_counts(&file, "d4", "", &[22, 28, 18, 12]);
+        assert_counts(&file, "d4", "--layout tally", &[22, 28, 18, 12]);
+    }
+    let numbered_rolls = "Name,Roll 1,Roll 2,Roll 3\nAnn,3,1,3\nBob,2,3,3\n";
+    assert_counts(numbered_rolls, "d3", "--layout list", &[1, 1, 4]);
+}
+
+#[test]
+fn a_row_with_a_number_for_each_result_may_be_a_tally() {
+    assert_counts("13,9,12,6,14,10\n", "d6", "--layout tally", &[13, 9, 12, 6, 14, 10]);
+    assert_counts("3,5,2,6,4,0\n4,2,5,3,3,6\n", "d6", "--layout tally", &[7, 7, 7, 9, 7, 6]);
+    assert_counts("Ann 9 8 7\nBob 5 6 9\n", "d3", "--layout tally", &[14, 14, 16]);
+}
+
+#[test]
+fn cells_are_split_by_what_splits_the_heading() {
+    for file in [
+        "roll,note\n3,table; 1\n4,table; 2\n1,table; 1\n4,table; 2\n",
+        "pair,roll\nA;B,3\nC;D,4\nA;B,1\nC;D,4\n",
+        "Lab 3, Monday\nDate;Roll\n1.3.26;3,0\n1.3.26;4,0\n1.3.26;1,0\n1.3.26;4,0\n",
+        "sep=:\nName:Roll\nA:3\nB:4\nC:1\nD:4\n",
+        "id,roll\n#1,3\n#2,4\n#3,1\n#4,4\n",
+    ] {
+        assert_counts(file, "d4", "", &[1, 0, 1, 2]);
+    }
+}
+
+#[test]
+fn rolls_that_go_up_again_and_again_are_not_row_numbers() {
+    let rows = (0..12).map(|row| format!("{},{},{}\n", row + 1, 4, row % 4 + 1));
+    let file = format!("Roll #,A,B\n{}", String::from_iter(rows));
+    assert_counts(&file, "d4", "--layout list", &[3, 3, 3, 15]);
+}
+
+#[test]
+fn a_column_may_be_headed_by_its_dice() {
+    assert_counts("d4,d6,d8\n1,5,7\n4,2,8\n3,6,1\n2,3,3\n", "d6", "", &[0, 1, 1, 0, 1, 1]);
+}
+
+#[test]
+fn exploding_dice_may_roll_past_their_listed_results() {
+    for (dice, roll) in [("d2!", 101), ("d6!-d6!", -200), ("10-d6!", -201)] {
+        let rolls = read(&roll.to_string(), &analysed(dice), &options("")).unwrap();
+        assert_eq!(rolls.tally.count(roll), 1);
+    }
+}
+
+#[test]
+fn columns_may_be_named_by_a_range() {
+    assert_counts("A,B,C,D\n1,2,2,3\n1,3,3,3\n", "d3", "--column B-4", &[0, 2, 4]);
+}
+
+#[test]
+fn the_working_of_a_chi_square_test_is_not_taken_for_counts() {
+    let file = "Face,Observed,Expected,O-E,(O-E)^2\n1,8,10,-2,4\n2,13,10,3,9\n3,9,10,-1,1\n";
+    assert_counts(file, "d3", "", &[8, 13, 9]);
 }

@@ -1,11 +1,13 @@
 //! Helpers for the tests of reading rolls.
 
+mod classes;
 mod layouts;
 mod properties;
 mod refusals;
 
 use super::*;
 use crate::notation::Expression;
+use crate::simulate::Tally;
 
 /// Sixty made-up rolls of two dice.
 const PAIRS: &str = "43 65 63 24 13 43 64 56 25 16 34 61 14 12 52 33 45 55 11 43 25 23 41 46 34 \
@@ -26,7 +28,11 @@ fn options(flags: &str) -> Options {
             ["--layout", "list"] => options.layout = Some(Layout::List),
             ["--layout", "tally"] => options.layout = Some(Layout::Tally),
             ["--column", names] => options.column = Some(names.into()),
-            ["--where", condition] => options.conditions.push(condition.parse().unwrap()),
+            ["--by", name] => options.group_by = Some(name.into()),
+            ["--where", filter] => {
+                let (column, value) = filter.split_once('=').unwrap();
+                options.filters.push(RowFilter { column: column.into(), value: value.into() });
+            }
             _ => panic!("unknown flag {flag:?}"),
         }
     }
@@ -35,8 +41,12 @@ fn options(flags: &str) -> Options {
 
 /// The count of each possible result.
 fn counts_with(text: &str, dice: &str, flags: &str) -> Result<Vec<u64>, Refusal> {
+    counts_by(text, dice, &options(flags))
+}
+
+fn counts_by(text: &str, dice: &str, options: &Options) -> Result<Vec<u64>, Refusal> {
     let dice = analysed(dice);
-    let tally = read(text, &dice, &options(flags))?.tally;
+    let tally = read(text, &dice, options)?.tally;
     Ok(dice.distribution().iter().map(|(sum, _)| tally.count(sum)).collect())
 }
 
@@ -48,9 +58,18 @@ fn assert_counts(text: &str, dice: &str, flags: &str, expected: &[u64]) {
     }
 }
 
-/// What each choice gives, when its flags are typed as they are printed.
+/// What each choice gives, when its options are used.
 fn counts_of_each(choices: &[Choice], text: &str, dice: &str) -> Vec<Option<Vec<u64>>> {
-    choices.iter().map(|it| counts_with(text, dice, &it.options.to_string()).ok()).collect()
+    choices.iter().map(|it| counts_by(text, dice, &it.options).ok()).collect()
+}
+
+/// The first fault in a file.
+#[track_caller]
+fn fault_in(text: &str, dice: &str, flags: &str) -> Fault {
+    match counts_with(text, dice, flags) {
+        Err(Refusal::Faults(mut faults)) => faults.remove(0),
+        other => panic!("no fault in {text}: {other:?}"),
+    }
 }
 
 /// A line for each roll, with `{n}` its number, `{a}` and `{b}` its dice, and `{s}` their sum.

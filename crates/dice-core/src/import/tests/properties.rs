@@ -163,7 +163,7 @@ proptest! {
         let (text, dice) = (file.text(&file.rows()), file.notation());
         match counts_with(&text, &dice, "") {
             Ok(counts) => prop_assert_eq!(counts, file.counts(), "{}", text),
-            Err(Refusal::Question(_, choices)) => {
+            Err(Refusal::Ambiguous { choices, .. }) => {
                 let offered = counts_of_each(&choices, &text, &dice);
                 prop_assert!(offered.contains(&Some(file.counts())), "{}{:#?}", text, choices);
             }
@@ -212,7 +212,7 @@ proptest! {
         let line = |rolls: &[usize]| Vec::from_iter(rolls.iter().map(usize::to_string)).join(&mark);
         let text = Vec::from_iter(rolls.chunks(width).map(line)).join("\n");
         let counts = match counts_with(&text, "d6", "") {
-            Err(Refusal::Question(..)) => counts_with(&text, "d6", "--layout list"),
+            Err(Refusal::Ambiguous { .. }) => counts_with(&text, "d6", "--layout list"),
             counts => counts,
         };
         let count = |face| rolls.iter().filter(|&&roll| roll == face).count() as u64;
@@ -221,8 +221,8 @@ proptest! {
 
     #[test]
     fn no_text_causes_a_panic(
-        text in r#"([0-9]{1,2}|[1-6]|-?9{18}|[,;\t \n\n"\#.+]|\n|Sum|Count|Roll|Total|None|é|d6){0,40}"#,
-        flags in "(--layout (list|tally) )?(--column (1|2|1,2|2,1,3|Sum) )?(--where 1=2)?",
+        text in r#"([0-9]{1,2}|[1-6]|-?9{18}|[,;\t \n\n"\#.+:{]|: |Face 2|3s|\n|Sum|Count|Roll|Total|None|é|d6){0,40}"#,
+        flags in "(--layout (list|tally) )?(--column (1|2|1,2|2,1,3|Sum) )?(--where 1=2 )?(--by 1)?",
     ) {
         if let Ok(counts) = counts_with(&text, "2d6", &flags) {
             prop_assert!(counts.iter().sum::<u64>() > 0);

@@ -3,7 +3,7 @@
 mod categories;
 
 use super::Fit;
-use super::fit::MIN_EXPECTED;
+use super::fit::{self, MIN_EXPECTED};
 use super::null_distribution::{self, NullDistribution};
 use super::outlier::{self, Outlier};
 use super::power::{self, Bias, Criterion, SIGNIFICANCE};
@@ -18,6 +18,9 @@ const SIMULATED_SETS: u32 = 10_000;
 const MAX_UNPOOLED: u64 = 500;
 /// The test sees nothing inside a row such as `7+`. With more chance in it, passing means nothing.
 const MAX_OPEN_CHANCE: f64 = 0.9;
+
+/// Counts are too even if fair dice come as close to the expected ones less often than this.
+pub const TOO_EVEN: f64 = 0.01;
 
 /// Pearson's goodness-of-fit test of some rolls against the exact odds.
 ///
@@ -50,6 +53,8 @@ pub struct Verdict {
 struct Test {
     chi_square: f64,
     p_value: f64,
+    /// How often fair dice give a statistic this small or smaller.
+    lower_tail: f64,
     method: Method,
     criterion: Criterion,
 }
@@ -63,6 +68,17 @@ pub enum Method {
     Exact,
     /// This many sets of fair rolls, simulated from the seed.
     Simulated(u32),
+}
+
+impl Method {
+    /// Its name in JSON and CSV.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ChiSquare(_) => "chi-square",
+            Self::Exact => "exact",
+            Self::Simulated(_) => "simulated",
+        }
+    }
 }
 
 /// Where some rolls came from.
@@ -128,7 +144,7 @@ impl Verdict {
         let must_not_pool =
             origin == Origin::Observed && is_uniform && is_sparse && rolls <= MAX_UNPOOLED;
         let test = match Fit::of(counts.iter().copied().zip(expected)) {
-            Some(fit) if !must_not_pool => Test::by_chi_square(fit),
+            Some(fit) if !must_not_pool => Test::by_chi_square(fit, chances, &counts),
             _ if categories.open_end().is_some() => {
                 return Self::of_few_waits(categories, tally, seed);
             }
@@ -178,6 +194,12 @@ impl Verdict {
         self.p_value() < SIGNIFICANCE
     }
 
+    /// Whether the counts are closer to the expected ones than all but [`TOO_EVEN`] of random
+    /// tallies are. Made-up counts often are.
+    pub fn is_too_even(&self) -> bool {
+        self.test.lower_tail < TOO_EVEN
+    }
+
     /// The category that is furthest from its expected count, and up to two more if they are
     /// surprising too.
     pub fn outliers(&self) -> Vec<Outlier> {
@@ -193,10 +215,13 @@ impl Verdict {
 }
 
 impl Test {
-    fn by_chi_square(fit: Fit) -> Self {
+    fn by_chi_square(fit: Fit, chances: &[f64], counts: &[u64]) -> Self {
+        // The smooth curve gives a perfect fit no chance at all, though 5 heads in 10 are common.
+        let lower_tail = 1.0 - fit.p_value + fit::chance_of_counts(chances, counts);
         Self {
             chi_square: fit.chi_square,
             p_value: fit.p_value,
+            lower_tail,
             method: Method::ChiSquare(fit.degrees_of_freedom),
             criterion: Criterion::ChiSquare,
         }
@@ -214,6 +239,7 @@ impl Test {
         Ok(Self {
             chi_square,
             p_value: null.p_value(chi_square),
+            lower_tail: null.lower_tail(chi_square),
             method: null.simulated_sets().map_or(Method::Exact, Method::Simulated),
             criterion: Criterion::Unpooled { critical: null.critical_value(SIGNIFICANCE), seed },
         })
@@ -224,16 +250,15 @@ impl Test {
 impl serde::Serialize for Verdict {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::SerializeStruct;
-        let (method, degrees) = match self.method() {
-            Method::ChiSquare(degrees) => ("chi-square", Some(degrees)),
-            Method::Exact => ("exact", None),
-            Method::Simulated(_) => ("simulated", None),
+        let degrees = match self.method() {
+            Method::ChiSquare(degrees) => Some(degrees),
+            Method::Exact | Method::Simulated(_) => None,
         };
         let mut fields = serializer.serialize_struct("Verdict", 4)?;
         fields.serialize_field("chi_square", &self.chi_square())?;
         fields.serialize_field("degrees_of_freedom", &degrees)?;
         fields.serialize_field("p_value", &self.p_value())?;
-        fields.serialize_field("method", method)?;
+        fields.serialize_field("method", self.method().name())?;
         fields.end()
     }
 }

@@ -238,3 +238,19 @@ fn the_stated_power_is_that_of_the_simulated_test() {
     let d20 = of_real_counts("d20", &[3; 20]).least_bias_caught().unwrap();
     assert!((0.19..0.22).contains(&d20.biased), "{d20:?}");
 }
+
+#[test]
+fn counts_are_too_even_only_where_fair_dice_rarely_match_them() {
+    let is_too_even = |counts: &[u64]| {
+        let sides = crate::Sides::new(counts.len() as u32).unwrap();
+        let faces = Categories::of(&crate::exact::Distribution::sum_of(1, sides)).unwrap();
+        let mut tally = Tally::default();
+        (1..).zip(counts).for_each(|(face, &count)| tally.record(face, count));
+        Verdict::new(faces, &tally, Origin::Observed, Seed(1)).unwrap().is_too_even()
+    };
+    // By the multinomial formula, fair dice do as well 0.007%, 0.2% and 0.3% of the time.
+    assert!([&[10; 6], &[11, 9, 10, 10, 10, 10], &[2; 6]].iter().all(|it| is_too_even(*it)));
+    // And here 1.5%, 25% and 8% of the time.
+    assert!(![&[1; 6][..], &[5, 5], &[50, 50]].iter().any(|it| is_too_even(it)));
+    assert!(!is_too_even(&[8, 12, 9, 11, 10, 10]));
+}

@@ -1,7 +1,7 @@
 //! Real rolls that are typed or pasted at the terminal. Each line is checked as it is entered.
 
-use super::{RealRolls, choices};
-use dice_core::import::{self, Layout, Options, Refusal};
+use super::{RealRolls, choices, refusals};
+use dice_core::import::{self, Layout, Options, Refusal, Source};
 use dice_core::notation::Analysis;
 use dice_core::screens::sums::ChosenDice;
 use dice_core::term::{Console, Failure};
@@ -23,11 +23,13 @@ pub fn ask_for_rolls(console: &mut Console, dice: &Analysis) -> Result<Option<Re
         }
         text.extend([&line, "\n"]);
     }
+    if text.is_empty() {
+        return Ok(None);
+    }
     match choices::read_or_ask(console, &text, dice, Options::default())? {
         Ok(rolls) => Ok(Some(RealRolls::imported("what you typed", rolls))),
-        Err(Refusal::NoRolls) => Ok(None),
-        Err(refusal) => {
-            console.say(format!("Sorry, {}.", choices::message(&refusal)))?;
+        Err(message) => {
+            console.say(format!("Sorry, {message}."))?;
             Ok(None)
         }
     }
@@ -37,9 +39,6 @@ pub fn ask_for_rolls(console: &mut Console, dice: &Analysis) -> Result<Option<Re
 fn checked(earlier: &str, line: &str, dice: &Analysis) -> Result<String, String> {
     if line.is_empty() {
         return Ok(String::new());
-    } else if line.eq_ignore_ascii_case("q") || line.eq_ignore_ascii_case("quit") {
-        // The console quits on a `q` that is refused.
-        return Err("that quits".into());
     }
     let text = format!("{earlier}{line}");
     let has_digit = |line: &str| line.contains(|c: char| c.is_ascii_digit());
@@ -48,38 +47,27 @@ fn checked(earlier: &str, line: &str, dice: &Analysis) -> Result<String, String>
         return Err("that line has no result; type numbers, or press Enter to finish".into());
     }
     let as_results = Options { layout: Some(Layout::List), ..Options::default() };
-    let Err(Refusal::Invalid(fault)) = import::read(line, dice, &as_results) else {
+    let Err(Refusal::Faults(faults)) = import::read(line, dice, &as_results) else {
         return Ok(line.into());
     };
     // It may still be a row of a table, or the faces of several dice.
     let is_faces = dice.expression().plain_dice().is_some_and(|dice| dice.len() > 1);
-    match import::read(&text, dice, &Options::default()) {
-        Ok(rolls) if is_under_header || is_faces && rolls.is_one_column_a_die => Ok(line.into()),
-        Err(Refusal::Question(..)) if is_under_header => Ok(line.into()),
-        Err(Refusal::Invalid(fault)) if is_under_header => Err(cause(&fault)),
-        _ => Err(cause(&fault)),
-    }
-}
-
-/// A refusal without its line number, and without its advice, which is about flags.
-fn cause(refusal: &str) -> String {
-    let after_line = refusal.split_once(": ").map_or(refusal, |(_, rest)| rest);
-    format!("{}; type the line again", after_line.split(';').next().unwrap_or_default())
+    let faults = match import::read(&text, dice, &Options::default()) {
+        Err(Refusal::Faults(faults)) if is_under_header => faults,
+        _ if is_under_header => return Ok(line.into()),
+        Ok(rolls) if is_faces && matches!(rolls.source, Source::OneColumnADie(_)) => {
+            return Ok(line.into());
+        }
+        _ => faults,
+    };
+    Err(format!("{}; type the line again", refusals::cause(&faults[0], dice)))
 }
 
 /// Asks which real dice were rolled, until the answer is an expression with exact odds.
 pub fn ask_for_dice(console: &mut Console, default: &ChosenDice) -> Result<ChosenDice, Failure> {
-    // `Console::ask` quits on `q` only if the answer is refused.
-    let anything_but_quit = |answer: &str| match answer.to_lowercase().as_str() {
-        "q" | "quit" => Err("that quits"),
-        _ => Ok(answer.to_owned()),
-    };
+    let default = default.expression().to_string();
     loop {
-        let text = console.ask(
-            "Which dice did you roll?",
-            &default.expression().to_string(),
-            anything_but_quit,
-        )?;
+        let text = console.ask("Which dice did you roll?", &default, str::parse::<String>)?;
         match ChosenDice::read(console, &text, false) {
             Err(Failure::Notation(error)) => {
                 console.show(|page| page.say(error.render(page.width())))?;

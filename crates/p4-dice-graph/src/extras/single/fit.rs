@@ -67,12 +67,7 @@ fn conclusion(sums: &Sums, verdict: &Verdict, detail: Detail) -> Text {
 }
 
 fn brief_evidence(verdict: &Verdict) -> String {
-    let method = match verdict.method() {
-        Method::ChiSquare(_) => "chi-square",
-        Method::Exact => "exact",
-        Method::Simulated(_) => "simulated",
-    };
-    format!("{method} {}", p_value(verdict.p_value()))
+    format!("{} {}", verdict.method().name(), p_value(verdict.p_value()))
 }
 
 /// `chi-square = 1.0, 5 degrees of freedom, p = 0.96`
