@@ -43,7 +43,10 @@ fn sort_rows(table: &mut Table, sheet: &Sheet, dice: &Dice) {
         let is_at_end = row.line >= last_data_line;
         // "Average" on one line makes the number on the next a statistic.
         let is_figure = std::mem::take(&mut is_under_label) && is_at_end;
-        if row.line < first_line || is_past_table {
+        let is_below_header = header.is_some_and(|header| row.line > header.line);
+        if row.line < first_line && is_below_header && pattern.may_hide_rolls(row) {
+            leave_out_remark(table, &pattern, row);
+        } else if row.line < first_line || is_past_table {
             if !is_header(row) && row.texts().any(has_digit) {
                 row.add_to(&mut table.left_out);
             }

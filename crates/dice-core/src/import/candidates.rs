@@ -174,7 +174,7 @@ fn rules_out(table: &Table, dice: &Dice, tally: &Reading, list: &[usize]) -> boo
     let has_impossible_column = roll_columns.len() < list.len();
     let Reading::Tally { results, counts, .. } = tally else {
         // Bare counts have no results to judge by. They need a heading, and to be no rolls.
-        return matches!(tally, Reading::Counts(_)) && has_impossible_column;
+        return table.all(&tally.columns(), |it| it.hint == Hint::Counts) && has_impossible_column;
     };
     if roll_columns.is_empty() {
         return true;
@@ -203,9 +203,11 @@ fn rules_out(table: &Table, dice: &Dice, tally: &Reading, list: &[usize]) -> boo
 
 /// Whether a column is a tally's list of results, beside counts that cannot be read.
 fn lacks_counts(table: &Table, dice: &Dice, index: usize) -> bool {
-    let is_filled = |other: &Column| !other.is_label && other.numbers + other.others > 0;
+    let is_filled = |other: &Column| {
+        !other.is_label && (other.numbers + other.others > 0 || other.hint == Hint::Counts)
+    };
     let stands_alone = table.columns_where(is_filled).iter().all(|&other| other == index);
-    if stands_alone {
+    if stands_alone || table.columns[index].has_lists {
         return false;
     }
     let column = &table.columns[index];

@@ -104,7 +104,7 @@ pub(super) fn has_digit(text: &str) -> bool {
 
 /// The words and numbers of a list or of free text.
 pub(super) fn tokens(line: &str) -> impl Iterator<Item = &str> {
-    let parts = line.split([' ', '\t', ',', ';', '|', '，', '\u{a0}']).map(unwrapped);
+    let parts = line.split([' ', '\t', ',', ';', '|', '(', '，', '\u{a0}']).map(unwrapped);
     parts.filter(|part| !matches!(*part, "" | ":" | "->"))
 }
 
@@ -114,11 +114,12 @@ fn without_label(text: &str) -> &str {
 }
 
 fn is_list(text: &str) -> bool {
-    // The first test is only a quick way to pass over names.
-    text.ends_with(|c: char| c.is_ascii_digit() || c == ',' || c == '.') && {
-        let items = || tokens(without_label(text).trim_end_matches('.'));
-        items().all(|item| item.parse::<i64>().is_ok()) && items().nth(1).is_some()
+    // This is only a quick way to pass over names.
+    if !text.ends_with(|c: char| c.is_ascii_digit() || matches!(c, ',' | '.' | ')')) {
+        return false;
     }
+    let items = || tokens(without_label(text).trim_end_matches(['.', ')']));
+    items().all(|item| item.parse::<i64>().is_ok()) && items().nth(1).is_some()
 }
 
 /// The text without the spaces, quotes and brackets that programs put around a value.
@@ -155,7 +156,7 @@ fn word(text: &str) -> Value {
     if is_list(text) {
         return Value::List;
     }
-    let singular = text.trim_end_matches(':').trim_end_matches(['s', '\'', '’']);
+    let singular = text.trim_end_matches(':').trim_end_matches(['s', 'S', '\'', '’']);
     let singular = if singular.eq_ignore_ascii_case("sixe") { "six" } else { singular };
     if let Some(number) = NUMBER_WORDS.iter().position(|it| it.eq_ignore_ascii_case(singular)) {
         return Value::Spelt(number as i64);

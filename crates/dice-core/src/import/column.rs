@@ -41,6 +41,8 @@ pub(super) struct Column {
     /// How many cells hold whole numbers, and how many hold anything else.
     pub numbers: usize,
     pub others: usize,
+    /// Whether some cell holds several numbers.
+    pub has_lists: bool,
     /// How many of the numbers are written as in a numbered list: `1.`, `1)` or `1:`.
     ordinals: usize,
     /// How many of the numbers are no possible result, and how many are no face of a die.
@@ -66,6 +68,7 @@ pub(super) struct Column {
 impl Column {
     pub(super) fn add(&mut self, cell: Cell, dice: &Dice) {
         if cell.value == Value::List {
+            self.has_lists = true;
             return cell.items().for_each(|item| self.add(item, dice));
         }
         self.has_digits = self.has_digits || has_digit(cell.text);

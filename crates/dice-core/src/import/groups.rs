@@ -24,7 +24,7 @@ impl<'a> Groups<'a> {
         // Between spaces, a line that lacks its name has a roll in the name's place.
         let has_word_names = table.is_free_text && table.columns[column].others > 0;
         let mut groups = Self { column, names: Vec::new(), places: HashMap::new() };
-        let mut lower_case_places = HashMap::new();
+        let mut plain_places = HashMap::new();
         for row in table.body.rows() {
             let text = row.text(column);
             let is_no_name = text.is_empty() || has_word_names && row.cell(column).is_whole();
@@ -35,7 +35,8 @@ impl<'a> Groups<'a> {
                 return Err(Refusal::UndecodedName { column, line: row.line });
             }
             let name = text.trim_end_matches(':');
-            let place = *lower_case_places.entry(name.to_lowercase()).or_insert_with(|| {
+            let words = Vec::from_iter(name.trim_end_matches('.').split_whitespace());
+            let place = *plain_places.entry(words.join(" ").to_lowercase()).or_insert_with(|| {
                 groups.names.push(name);
                 groups.names.len() - 1
             });

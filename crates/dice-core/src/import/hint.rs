@@ -68,6 +68,8 @@ impl Hint {
         // "Group" heads labels, but "Group 1" and "Team Red" head that group's rolls.
         let last = words(heading).filter(|word| !is_in("number", word)).last().unwrap_or("");
         let is_number_of = words(heading).nth(1).is_some_and(|word| is_in("of", word));
+        let asks_for_label =
+            has("which what") && has(LABELS) && !has(ROLLS) && !has("rolls rolled");
         if heading.eq_ignore_ascii_case("n/a") {
             // `n/a` is no heading, although it has the word `n`.
             Self::None
@@ -79,7 +81,7 @@ impl Hint {
             Self::Results
         } else if is_number_of {
             Self::None
-        } else if (is_in(LABELS, last) || has("unnamed")) && !has("die dice") {
+        } else if (is_in(LABELS, last) || has("unnamed") || asks_for_label) && !has("die dice") {
             Self::Labels
         } else if has(ROLLS) && !heading.ends_with(|c: char| c.is_ascii_digit()) {
             Self::Roll
@@ -112,6 +114,11 @@ pub(super) fn is_min_or_max(label: &str) -> bool {
 /// Whether a number after this word says which one it is, as in "Group 3" and "Die 2".
 pub(super) fn is_numbered_thing(word: &str) -> bool {
     is_in(LABELS, word) || is_in("die dice", word)
+}
+
+/// "Roll" and "Roll number" may stand over row numbers, but "First roll" does not.
+pub(super) fn starts_with_roll(heading: &str) -> bool {
+    words(heading).next().is_some_and(|word| is_in(ROLLS, word))
 }
 
 pub(super) fn is_face(word: &str) -> bool {

@@ -75,6 +75,7 @@ mod tallies;
 mod tests;
 mod unused;
 mod wide;
+mod wide_reader;
 
 pub use counts::{CountsError, from_counts};
 pub use groups::MAX_GROUPS;

@@ -3,6 +3,8 @@
 use super::cell::{Cell, has_digit, unwrapped};
 use super::sheet::Sheet;
 
+/// What may stand between a result and its count.
+const MARKS: [char; 2] = [':', '='];
 /// Pairs are looked for in this many of the first lines.
 const LINES_SEARCHED: usize = 30;
 /// A longer text is no tally of any real dice.
@@ -16,10 +18,10 @@ struct Pairs {
 
 impl Pairs {
     fn parse(text: &str) -> Option<Self> {
-        if !text.contains(':') || text.len() > MAX_BYTES {
+        if !text.contains(MARKS) || text.len() > MAX_BYTES {
             return None;
         }
-        let spaced = text.replace(':', " : ");
+        let spaced = text.replace(MARKS, " : ");
         let words = spaced.split([' ', '\t', ',', ';', '{', '}', '(', ')']).map(unwrapped);
         let mut words = Vec::from_iter(words.filter(|word| !word.is_empty()));
         let mut pairs = Vec::new();
@@ -38,7 +40,7 @@ impl Pairs {
         let found = Self::parse(text)?;
         let is_numbers =
             |pair: &&[String; 2]| pair.iter().all(|it| Cell::new(it).number().is_some());
-        let needed = if text.contains(": ") { 2 } else { 3 };
+        let needed = if text.contains(": ") || text.contains('=') { 2 } else { 3 };
         (found.pairs.iter().filter(is_numbers).count() >= needed).then_some(found)
     }
 }
@@ -46,7 +48,7 @@ impl Pairs {
 /// The sheet of a text whose lines hold pairs.
 pub(super) fn in_lines(text: &str) -> Option<Sheet> {
     let is_tally = |line: &str| {
-        let start = line.split(':').next().unwrap_or_default();
+        let start = line.split(MARKS).next().unwrap_or_default();
         !start.contains([',', ';', '\t']) && Pairs::parse_tally(line).is_some()
     };
     let is_in_braces =

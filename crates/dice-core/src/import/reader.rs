@@ -4,7 +4,6 @@ use super::cell::{Cell, Value, has_digit};
 use super::counter::Counter;
 use super::dice::Dice;
 use super::groups::Groups;
-use super::hint::Hint;
 use super::reading::Reading;
 use super::refusal::{Fault, FaultKind};
 use super::rolls::Rolls;
@@ -12,6 +11,7 @@ use super::sheet::Row;
 use super::summaries;
 use super::table::Table;
 use super::unused;
+use super::wide_reader;
 
 /// The rolls, or else everything that is wrong with them.
 pub(super) fn read(
@@ -29,7 +29,12 @@ pub(super) fn read(
         }
         Reading::Wide { results, counts, total } => {
             let in_order = || Vec::from_iter(dice.results.iter().copied().map(Value::Whole));
-            read_wide(&mut counter, &results.clone().unwrap_or_else(in_order), counts, *total);
+            wide_reader::read(
+                &mut counter,
+                &results.clone().unwrap_or_else(in_order),
+                counts,
+                *total,
+            );
         }
         Reading::Counts(column) => read_counts(&mut counter, *column),
     }
@@ -115,17 +120,16 @@ fn read_tally(counter: &mut Counter, results: &[usize], counts: &[usize], total:
     let mut highest: Option<(i64, Row)> = None;
     let is_complete = table.columns[results[0]].has_every_result(dice);
     for (row, number) in table.body.rows().zip(1..) {
-        let texts = Vec::from_iter(row.texts());
         let cell = row.cell(results[0]);
         let has_result =
             results.len() > 1 || dice.number_in(cell).is_some_and(|it| dice.can_roll(it));
-        let cells = counts.iter().map(|&column| Cell::new(texts.get(column).unwrap_or(&"")));
-        let is_filled_in = cells.clone().any(|cell| cell.value != Value::Blank);
+        let cells = row.cells_in(counts);
+        let is_filled_in = cells.iter().any(|cell| cell.value != Value::Blank);
         let is_checked = total.is_some_and(|column| row.cell(column).is_whole());
         // Where several tallies are added up, people leave their zeros out.
         let may_be_blank = !has_result || is_filled_in || is_checked;
         let mut count = 0;
-        for (cell, &column) in cells.zip(counts) {
+        for (cell, &column) in cells.into_iter().zip(counts) {
             count += counter.count(cell, row, column, may_be_blank);
         }
         counter.check_total(row, total, count);
@@ -162,69 +166,6 @@ fn read_tally(counter: &mut Counter, results: &[usize], counts: &[usize], total:
         && result >= from
     {
         counter.fault(FaultKind::InOpenEnd(from), row, results[0], &result.to_string());
-    }
-}
-
-fn read_wide(counter: &mut Counter, results: &[Value], counts: &[usize], total: Option<usize>) {
-    let table = counter.table;
-    let numbers = Vec::from_iter(results.iter().filter_map(|result| result.number()));
-    for row in table.body.rows() {
-        let texts = Vec::from_iter(row.texts());
-        let cells = counts.iter().map(|&column| Cell::new(texts.get(column).unwrap_or(&"")));
-        let cells = Vec::from_iter(cells);
-        if cells.iter().all(|cell| cell.is_empty()) || is_derived_row(row, &cells) {
-            counter.leave_out(row);
-            continue;
-        }
-        let stated_total = total.and_then(|column| row.cell(column).number());
-        let is_one_of_many = table.rows > 1 && !counter.is_grouped();
-        let may_be_blank = stated_total.is_some() || is_one_of_many;
-        let (mut rolls, mut pips) = (0, 0);
-        for ((&result, &column), cell) in numbers.iter().zip(counts).zip(cells) {
-            let may_be_blank = may_be_blank || !counter.dice.can_roll(result);
-            let count = counter.count(cell, row, column, may_be_blank);
-            counter.record(result, count, row);
-            rolls += count;
-            pips = i128::saturating_add(pips, count * i128::from(result));
-        }
-        // "Total" may be the number of rolls, or their sum.
-        if stated_total.map(i128::from) != Some(pips) {
-            counter.check_total(row, total, rolls);
-        }
-    }
-    check_headings(counter, results, counts);
-}
-
-/// Whether a row of a wide tally is like `Expected,10,10,10`. "Running Wild" may be a team.
-fn is_derived_row(row: Row, counts: &[Cell]) -> bool {
-    let are_no_counts = counts.iter().any(|cell| matches!(cell.value, Value::Decimal(_)))
-        || counts.iter().all(|cell| cell.value == counts[0].value);
-    Hint::of(row.label()) == Hint::Derived && (are_no_counts || !row.label().contains(' '))
-}
-
-/// The headings of a wide tally must name every possible result, and no other that came up.
-fn check_headings(counter: &mut Counter, results: &[Value], counts: &[usize]) {
-    let (table, dice) = (counter.table, counter.dice);
-    let line = table.header_line.unwrap_or(1);
-    let numbers = Vec::from_iter(results.iter().filter_map(|result| result.number()));
-    let range = numbers.iter().min().zip(numbers.iter().max()).map(|(&low, &high)| low..=high);
-    counter.open_ended = results.iter().find_map(|result| result.open_end());
-    for ((&result, &number), &column) in results.iter().zip(&numbers).zip(counts) {
-        let text = number.to_string();
-        if !dice.can_roll(number) && table.columns[column].sum != 0 {
-            let kind = FaultKind::ImpossibleResult { range: range.clone(), row_length: None };
-            counter.add_fault(kind, line, Some(column), &text);
-        } else if let Some(from) = counter.open_ended
-            && number >= from
-            && result != Value::AtLeast(from)
-        {
-            counter.add_fault(FaultKind::InOpenEnd(from), line, Some(column), &text);
-        }
-    }
-    if let Some(missing) = dice.first_missing_from(results)
-        && counter.faults.is_empty()
-    {
-        counter.add_fault(FaultKind::MissingColumn(missing), line, None, "");
     }
 }
 

@@ -119,6 +119,8 @@ pub enum FaultKind {
     NotACount,
     /// It is blank, and no total shows that the count is 0.
     MissingCount,
+    /// It should list one count for each possible result.
+    WrongLength,
     /// Its separator could mark thousands or decimals.
     AmbiguousCount,
     /// The line has a count but no result.

@@ -23,7 +23,7 @@ pub struct Rolls {
 /// The rolls of one student, die or day.
 #[derive(Clone, Debug)]
 pub struct Group {
-    /// The name, as the file first spells it. Names that differ only in case are the same.
+    /// The name, as the file first spells it. Names that differ only in case or spacing are the same.
     pub name: String,
     /// The group's rolls. There may be none.
     pub tally: Tally,

@@ -49,6 +49,11 @@ impl<'a> Row<'a> {
         Cell::new(self.text(column))
     }
 
+    pub(super) fn cells_in(self, columns: &[usize]) -> Vec<Cell<'a>> {
+        let texts = Vec::from_iter(self.texts());
+        columns.iter().map(|&column| Cell::new(texts.get(column).unwrap_or(&""))).collect()
+    }
+
     pub(super) fn has_numbers(self) -> bool {
         self.cells().any(Cell::holds_numbers)
     }

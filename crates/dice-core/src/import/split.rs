@@ -85,23 +85,23 @@ fn holds_numbers(cell: &str) -> bool {
 /// `Mon: 4, 2, 6`, where it does not part the label from the first roll.
 fn are_lists(lines: &[&str], separator: u8) -> bool {
     let mut names = Vec::new();
-    let mut has_header = false;
-    for line in lines.iter().filter(|line| !line.contains('"')) {
+    let mut header_width = None;
+    for line in lines {
         let cells = line.split(char::from(separator)).map(unwrapped);
         let cells = Vec::from_iter(cells.filter(|cell| !cell.is_empty()));
         let [first, rest @ ..] = &cells[..] else { continue };
-        let has_list = cells.iter().any(|cell| Cell::new(cell).value == Value::List);
         let has_letters = line.contains(char::is_alphabetic);
-        if has_list && !has_letters && !has_header {
-            return true;
-        }
+        let has_list = cells.iter().any(|cell| Cell::new(cell).value == Value::List);
         let are_numbers = !rest.is_empty() && rest.iter().all(|cell| holds_numbers(cell));
-        match label_before_number(first).filter(|_| are_numbers) {
-            Some(label) if label.ends_with([':', '.', ')', '-']) || has_digit(label) => {
-                return true;
+        let is_row = line.contains('"') || header_width.is_some_and(|width| cells.len() <= width);
+        match label_before_number(first).filter(|_| are_numbers && !is_row) {
+            Some(name) if name.ends_with(char::is_alphabetic) => names.push(name),
+            Some(_) => return true,
+            None if has_list && !has_letters && !is_row => return true,
+            None if has_letters && !rest.is_empty() => {
+                header_width = header_width.max(Some(line.split(char::from(separator)).count()));
             }
-            Some(name) if !has_header => names.push(name),
-            _ => has_header |= has_letters && !rest.is_empty(),
+            None => {}
         }
     }
     // "Table 1" and "Table 2" are names with numbers, but "Mon 4" and "Tue 3" have a roll each.
@@ -110,16 +110,13 @@ fn are_lists(lines: &[&str], separator: u8) -> bool {
     !names.is_empty() && !is_one_name && !names.iter().any(is_numbered)
 }
 
-/// `Mon:` for `Mon: 4`, `1.` for `1. 4`, and `Group 1` for `Group 1 4`.
+/// What stands before the last number of a cell: `Mon:` in `Mon: 4`, or `1.` in `1. 4`.
 fn label_before_number(cell: &str) -> Option<&str> {
-    let (label, number) = cell.split_at(cell.rfind([' ', ':', '\t'])? + 1);
-    let is_time = label.ends_with(':') && label.trim_end_matches(':').ends_with(char::is_numeric);
-    let label = label.trim_end();
-    let is_numbered_name = label.starts_with(char::is_alphabetic)
-        && label.rsplit(' ').next().is_some_and(|last| last.parse::<u8>().is_ok());
-    let is_label = label.ends_with([':', '.', ')', '-']) || !has_digit(label) || is_numbered_name;
-    // A longer number is more likely a year than a roll.
-    (number.len() <= 3 && number.parse::<i64>().is_ok() && is_label && !is_time).then_some(label)
+    let (label, number) = cell.split_at(cell.rfind([' ', '\t', ':', '(', '['])? + 1);
+    let is_time = label.strip_suffix(':').is_some_and(|hours| hours.ends_with(char::is_numeric));
+    // A longer number is more likely a year than a roll, and `3 407` is one number.
+    let is_roll = number.len() <= 3 && number.parse::<i64>().is_ok() && !Cell::new(cell).is_whole();
+    (is_roll && !is_time).then(|| label.trim_end())
 }
 
 fn split_csv(text: &str, separator: u8) -> Result<Sheet, Refusal> {
@@ -168,7 +165,9 @@ fn split_csv(text: &str, separator: u8) -> Result<Sheet, Refusal> {
 /// How many lines a record takes, if a quote that was left open has pulled rows of data into it.
 fn unclosed_quote(record: &str, separator: u8, is_last: bool) -> Option<u32> {
     let (_, below) = record.split_once('\n')?;
-    let is_data = |line: &&str| line.contains(char::from(separator)) && has_digit(line);
+    let is_data = |line: &&str| {
+        line.contains(char::from(separator)) && has_digit(line) && !holds_numbers(line)
+    };
     let runs_to_end = is_last && has_digit(below) && below.ends_with('\n');
     (runs_to_end || below.lines().filter(is_data).count() > 1)
         .then(|| record.lines().count() as u32)
@@ -217,7 +216,9 @@ fn join_names(line: &str) -> Vec<String> {
     }
     let mut cells: Vec<String> = Vec::new();
     for token in tokens(&line) {
-        let continues = token.starts_with(char::is_alphabetic) || token.ends_with([':', ')']);
+        let continues = token.starts_with(char::is_alphabetic)
+            || token.ends_with(':')
+            || token.ends_with(')') && !line.contains('(');
         match cells.last_mut() {
             Some(name) if continues && Cell::new(name).is_word() && !name.ends_with(':') => {
                 name.extend([" ", &token.replace(')', ":")]);

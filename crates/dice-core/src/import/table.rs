@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::column::{Column, Role};
 use super::dice::Dice;
-use super::hint::Hint;
+use super::hint::{self, Hint};
 use super::options::Layout;
 use super::place::{Columns, Lines};
 use super::refusal::Refusal;
@@ -48,7 +48,8 @@ impl Table {
     /// Whether a column has a heading that row numbers often have, or a blank one.
     pub(super) fn is_headed_as_row_numbers(&self, index: usize) -> bool {
         let column = &self.columns[index];
-        matches!(column.hint, Hint::Labels | Hint::Roll | Hint::Counts)
+        matches!(column.hint, Hint::Labels | Hint::Counts)
+            || column.hint == Hint::Roll && hint::starts_with_roll(&column.heading)
             || self.has_header() && column.heading.is_empty()
     }
 

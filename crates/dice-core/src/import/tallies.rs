@@ -89,6 +89,10 @@ impl TallySearch<'_> {
         let table = self.table;
         let reading = wide::in_order(table, self.dice, named)?;
         let counts = reading.columns();
+        if let [lists] = counts[..] {
+            let has_one_each = table.columns[lists].numbers == table.rows * self.dice.results.len();
+            return (self.is_forced || has_one_each).then_some(reading);
+        }
         let is_headed_tally =
             table.any(&counts, |it| it.role == Role::Counts || it.hint == Hint::Results);
         let is_block = table.all(&counts, |column| column.numbers + column.others == table.rows);
@@ -104,7 +108,8 @@ impl TallySearch<'_> {
         let [index] = columns[..] else { return None };
         let column = &self.table.columns[index];
         let has_one_each = column.numbers + column.others == self.dice.results.len();
-        let is_likely = (column.hint == Hint::Counts || self.is_forced) && !column.counts_up();
+        let may_be_counts = column.hint == Hint::Counts || self.is_forced || !column.may_be_rolls();
+        let is_likely = may_be_counts && !column.counts_up() && !column.has_lists;
         let is_named = named.is_empty() || named == columns;
         (has_one_each && is_likely && is_named).then_some(Reading::Counts(index))
     }
@@ -163,6 +168,7 @@ impl TallySearch<'_> {
         let is_possible = |column: &Column| {
             matches!(column.role, Role::Data | Role::Sequence | Role::Labels)
                 && !column.is_constant()
+                && !column.has_lists
         };
         let mut columns = self.table.columns_where(is_possible);
         columns

@@ -19,17 +19,25 @@ pub(super) fn unexplained(table: &Table, reading: &Reading, tally: &Tally) -> Ve
     unused.retain(|&index| {
         let column = &table.columns[index];
         let could_count = column.numbers > 0 && !column.is_mostly_decimals();
-        could_count && !is_derived(table, index, tally) && !is_set_aside(table, reading, column)
+        could_count
+            && !is_derived(table, reading, index, tally)
+            && !is_set_aside(table, reading, column)
     });
     unused
 }
 
 /// Whether the numbers are row numbers, a running total, the sample size, or results times counts.
-fn is_derived(table: &Table, index: usize, tally: &Tally) -> bool {
+fn is_derived(table: &Table, reading: &Reading, index: usize, tally: &Tally) -> bool {
     let column = &table.columns[index];
     let is_sample_size = column.is_constant() && column.low as u64 == tally.trials();
     let is_products = column.sum == sum_of_results(tally) && !column.may_be_rolls();
+    // Under `Ann,Bob,Cy`, Ann may have written 1 to 6.
+    let is_named_like_rolls = table.has_header()
+        && !table.is_headed_as_row_numbers(index)
+        && column.non_results == 0
+        && matches!(reading, Reading::List(read) if table.all(read, |it| it.hint == column.hint));
     match column.role {
+        Role::Sequence if is_named_like_rolls && !column.are_ordinals() => false,
         Role::Derived => true,
         Role::Sequence => column.is_consecutive() || !table.may_hold_rolls(index),
         _ => is_sample_size || is_products,

@@ -103,13 +103,17 @@ fn named_result(heading: &str, dice: &Dice) -> Option<NamedResult> {
     })
 }
 
-/// Rows that each have one number for each possible result, in the `named` columns or in all.
+/// Rows that each have one number for each possible result, in the `named` columns or in all. The
+/// numbers may also be a list in one cell.
 pub(super) fn in_order(table: &Table, dice: &Dice, named: &[usize]) -> Option<Reading> {
     let numeric = table.columns_where(|it| !it.is_label && (it.numbers > 0 || it.is_shares()));
     let choices = match named {
         [] => vec![numeric, table.columns_in(Role::Data)],
         named => vec![named.to_vec()],
     };
+    if let [lists] = table.filter(&choices[0], |column| column.has_lists)[..] {
+        return Some(Reading::Wide { results: None, counts: vec![lists], total: None });
+    }
     let counts = choices.into_iter().find(|columns| columns.len() == dice.results.len())?;
     let first = &table.columns[counts[0]];
     let has_results = first.hint == Hint::Results
@@ -117,7 +121,7 @@ pub(super) fn in_order(table: &Table, dice: &Dice, named: &[usize]) -> Option<Re
         || named.is_empty()
             && (first.role == Role::Sequence
                 || table.columns.iter().any(|it| lists_results(it, dice)));
-    let has_lists = table.any(&counts, |column| column.numbers > table.rows);
+    let has_lists = table.any(&counts, |column| column.has_lists);
     let is_possible = !has_results && !has_lists && table.rows <= MAX_GROUPS && !table.is_across();
     is_possible.then_some(Reading::Wide { results: None, counts, total: None })
 }

@@ -175,6 +175,13 @@ fn a_students_own_tally_has_no_blank_count_and_no_blank_name() {
 }
 
 #[test]
+fn a_blank_count_is_judged_by_how_many_rolls_the_others_made() {
+    let file = |last: &str| format!("NAME,1S,2S,3S\nAnn,8,4,9\nBob,7,7,7\n{last}\n");
+    assert_counts(&file("Cy,12,,9"), "d3", "--by Name", &[27, 11, 25]);
+    assert_eq!(fault_in(&file("Cy,6,,9"), "d3", "").kind, FaultKind::MissingCount);
+}
+
+#[test]
 fn names_that_may_have_merged_and_too_many_names_are_refused() {
     let refusal = counts_with("Name,Roll\nAnn,3\nZo\u{fffd},2\n", "d6", "--by Name");
     assert!(matches!(refusal, Err(Refusal::UndecodedName { line: 3, .. })));

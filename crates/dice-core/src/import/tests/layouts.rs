@@ -14,6 +14,7 @@ fn every_ordinary_file_gives_the_same_rolls() {
         ("", "Roll {n}: {s}\n", ""),
         ("", "{n}. {s}\n", ""),
         ("Date;Roll\n", "01.03.2026;{s},0\n", "Mean;7,08"),
+        ("Date,Roll\n", "3 May 26,{s}\n", ""),
         ("date,roll\n", "None,{s}\n", ""),
         ("Period,3\n\nName,Result\n", "\"Lee, Max\",{s}\n", "Total,425\n"),
         ("Roll,Value\n", "{n},{s}\n", "61,\n"),
@@ -214,6 +215,10 @@ fn a_line_or_a_cell_may_hold_a_list_after_a_label() {
         "1) 4; 2; 4; 1\n2) 3; 3; 4\n",
         "Group 1: 4, 2, 4, 1\nGroup 2: 3, 3, 4\n",
         "Group 1 - 4,2,4,1\nGroup 2 - 3,3,4\n",
+        "2026-09-14 4, 2, 4, 1\n2026-09-15 3, 3, 4\n",
+        "Ann (4, 2, 4, 1)\nBob = [3, 3, 4]\n",
+        "rolls <- c(4, 2, 4, 1, 3, 3, 4)\n",
+        "Name,Which period are you in?,Answer\nA,3,\"4, 2,\n4, 1,\n3, 3\"\nB,4,4\n",
         "Mon: 4, 2, 4\n1, 3\n3, 4\n",
         "4 2 4 1\n3\nBob 3 4\n",
         "Time,Name,Period,Your rolls\n10:10,A,3,\"4, 2, 4, 1\"\n10:11,B,4,3 3\n10:12,C,3,4\n",
@@ -227,6 +232,7 @@ fn a_line_or_a_cell_may_hold_a_list_after_a_label() {
 fn pairs_of_a_result_and_its_count_are_a_tally() {
     for file in [
         "1: 2, 2: 1, 3: 4, 4: 3\n",
+        "1=2, 2=1, 3=4, 4=3\n",
         "1:2 2:1 3:4 4:3\n",
         "Lab 3\nAnn: 1: 2, 2: 1\n3: 4, 4: 3\nTotal: 10\n",
         "Counter({3: 4, 4: 3, 1: 2, 2: 1})",
@@ -263,6 +269,7 @@ fn a_heading_that_names_one_result_is_that_results_column() {
 fn a_row_with_a_number_for_each_result_may_be_a_tally() {
     assert_counts("13,9,12,6,14,10\n", "d6", "--layout tally", &[13, 9, 12, 6, 14, 10]);
     assert_counts("3,5,2,6,4,0\n4,2,5,3,3,6\n", "d6", "--layout tally", &[7, 7, 7, 9, 7, 6]);
+    assert_counts("Name,Answer\nAnn,9 8 7\nBob,5 6 9\n", "d3", "--layout tally", &[14, 14, 16]);
     assert_counts("Ann 9 8 7\nBob 5 6 9\n", "d3", "--layout tally", &[14, 14, 16]);
 }
 

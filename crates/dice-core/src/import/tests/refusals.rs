@@ -28,6 +28,7 @@ fn an_ambiguous_file_names_each_reading_with_options_that_pick_it() {
         ("Roll,Team Red,Blue\n1,9,8\n2,9,\n3,7,\n", "d3+6", &[&[1, 1, 2], &[1, 0, 2], &[0, 1, 0]]),
         ("2,2\n2,2\n", "2d2", &[&[0, 0, 2], &[4, 0, 0]]),
         ("count\n3\n1\n3\n", "d3", &[&[3, 1, 3], &[1, 0, 2]]),
+        ("Who,Answer\nA,1 3 3\nB,2 2 3\n", "d3", &[&[1, 2, 3], &[3, 5, 6]]),
         ("4 2 2 1\n", "d4", &[&[1, 2, 0, 1], &[4, 2, 2, 1]]),
         ("Name,1,2,3\nAnn,1,3,3\nBob,2,3,3\n", "d3", &[&[3, 6, 6], &[1, 1, 4]]),
         (
@@ -49,6 +50,7 @@ fn a_column_of_numbers_is_not_dropped_without_asking() {
     for (file, flags, left_out, counts) in [
         ("3\t2\n1\t4\n8\t1\n2\t3\n9\t1\n0\t2\n9\t4\n", "", "column 1", [2, 2, 1, 2]),
         ("Ann,Bob\n3,7\n3,9\n1,2\n3,9\n", "--layout list", "column \"Bob\"", [1, 0, 3, 0]),
+        ("Ann,Bob\n1,3\n2,3\n3,1\n4,3\n", "--layout list", "column \"Ann\"", [1, 0, 3, 0]),
         ("Face,Count,Bob\n1,8,9\n2,7,7\n3,9,6\n4,6,8\n", "", "column \"Bob\"", [8, 7, 9, 6]),
     ] {
         let refusal = counts_with(file, "d4", flags);
@@ -120,6 +122,7 @@ fn a_fault_is_refused_with_its_kind_and_its_line() {
         ("A,B\n1,2\n3,\n4,5\n1,1\n", 3, MissingDie),
         ("Team,Roll\nA,7\nB,7\nC,8\nMean Machine,11\n", 5, UnexplainedNumber),
         ("Team,Roll\nA,7\nB,about 7\nC,8\nD,8\n", 3, UnexplainedNumber),
+        ("Team,Roll\nA,about 7\nB,7\nC,8\nD,8\n", 2, UnexplainedNumber),
         ("7 8 9 7 7\n4 5 7 7\n6 on the floor\n", 3, UnexplainedNumber),
     ] {
         let fault = fault_in(file, "2d6", "");
@@ -153,6 +156,7 @@ fn a_table_of_shares_is_neither_rolls_nor_counts() {
             assert_eq!(counts_with(file, "d3", flags), Err(Refusal::NoCounts), "{file}{flags}");
         }
     }
+    assert_eq!(counts_with("Face,Count\n1,\n2,\n3,\n", "d3", ""), Err(Refusal::NoCounts));
     assert_eq!(counts_with("sum,percent\n2,20\n3,30\n4,50\n", "2d6", ""), Err(Refusal::NoCounts));
 }
 

@@ -98,6 +98,7 @@ pub(super) fn cause(fault: &Fault, dice: &Analysis) -> String {
         FaultKind::ImpossibleFace { sides, .. } => format!("a d{sides} has no face {}", fault.text),
         FaultKind::FacesOrResults => format!("{text} could be results, or faces to add up"),
         FaultKind::NotACount => format!("{text} is not a count"),
+        FaultKind::WrongLength => format!("{text} does not fit {}", possible_results(dice)),
         FaultKind::MissingCount => "the count is blank".into(),
         FaultKind::AmbiguousCount => {
             format!("{text} is ambiguous, as its separator could mark thousands or decimals")
@@ -132,6 +133,7 @@ fn advice(fault: &Fault, dice: &Analysis) -> String {
         FaultKind::NotAWholeNumber => "write what was rolled",
         FaultKind::FacesOrResults => "give each result a line, or each die a column",
         FaultKind::NotACount => "write how many times the result came up, in digits alone",
+        FaultKind::WrongLength => "give one count for each, 0s too",
         FaultKind::MissingCount => "fill it in, with 0 if that result never came up",
         FaultKind::AmbiguousCount => "write the count in digits alone",
         FaultKind::MissingResult | FaultKind::MissingDie | FaultKind::MissingName => "fill it in",
