@@ -27,7 +27,8 @@ const RESULTS: &str = "result results sum face side value outcome score pips sum
     ergebnis suma resultado somme résultat";
 const ROLLS: &str = "roll throw toss wurf tirada lancer";
 const TOTALS: &str = "total totals subtotal sum summe gesamt insgesamt totale totaal suma somme";
-const STATISTICS: [(&str, Statistic); 8] = [
+const STATISTICS: [(&str, Statistic); 9] = [
+    (TOTALS, Statistic::Sum),
     ("mean average avg mittelwert", Statistic::Mean),
     ("median", Statistic::Median),
     ("mode", Statistic::Mode),
@@ -57,8 +58,9 @@ pub(super) enum Statistic {
 impl Statistic {
     /// The statistic that a label starts with: "Class average", but also "Mean Machine".
     pub(super) fn of(label: &str) -> Option<Self> {
-        let named = STATISTICS.iter().find(|(names, _)| is_in(names, main_word(label)));
-        named.map(|&(_, statistic)| statistic).or(is_total(label).then_some(Self::Sum))
+        let word = main_word(label);
+        let named = STATISTICS.iter().find(|(names, _)| is_in(names, word));
+        named.map(|&(_, statistic)| statistic)
     }
 }
 

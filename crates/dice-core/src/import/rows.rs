@@ -76,7 +76,7 @@ impl<'d> RowPattern<'d> {
 
     /// Whether a row among bare numbers is a sentence, such as "12 more to come".
     pub(super) fn is_sentence(&self, row: Row) -> bool {
-        if !self.is_bare_numbers || !row.cells().any(Cell::is_word) || self.is_labelled_list(row) {
+        if !self.is_bare_numbers || !row.cells().any(Cell::is_word) {
             return false;
         }
         let phrases = row.cells().filter(|cell| cell.is_word());
@@ -84,6 +84,7 @@ impl<'d> RowPattern<'d> {
         // "Ann: 3 4" is a name and its rolls, but "3 May 2026" is a date.
         let numbers_allowed = words + usize::from(!row.cell(0).text.ends_with(':'));
         row.cells().filter(|cell| cell.is_whole()).count() <= numbers_allowed
+            && !self.is_labelled_list(row)
     }
 
     /// Whether a row is a name and its rolls. With one number, `Lab: 3` may be a title instead.

@@ -135,7 +135,8 @@ fn split_csv(text: &str, separator: u8) -> Result<Sheet, Refusal> {
         if let Some(lines_taken) = unclosed_quote(all, separator, is_last) {
             return Err(Refusal::UnclosedQuote(line + 1 - lines_taken));
         }
-        let needs_tidying = all.contains(['#', '\n']) || separator == b';' && all.contains(",000");
+        let needs_tidying =
+            all.contains('#') || all.contains('\n') || separator == b';' && all.contains(",000");
         if !needs_tidying {
             sheet.push_cells(line, record.iter().map(unwrapped));
         } else {
