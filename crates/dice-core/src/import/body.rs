@@ -35,7 +35,7 @@ fn sort_rows(table: &mut Table, sheet: &Sheet, dice: &Dice) {
     let pattern = RowPattern::of(sheet, dice);
     let (header, first_line) = header::find(sheet, &pattern, dice);
     let last_data_line = pattern.last_data_line(sheet);
-    let is_header = |row: Row| header.is_some_and(|header| header.texts().eq(row.texts()));
+    let is_header = |row: Row| header.is_some_and(|header| header.has_same_cells(row));
 
     let mut is_under_label = false;
     let mut is_past_table = false;

@@ -26,17 +26,30 @@ const LABELS: &str = "trial attempt id index no nr # row rownames group team per
 const RESULTS: &str = "result results sum face side value outcome score pips summe augenzahl \
     ergebnis suma resultado somme résultat";
 const ROLLS: &str = "roll throw toss wurf tirada lancer";
-const TOTALS: &str = "total totals subtotal sum summe gesamt insgesamt totale totaal suma somme";
-const STATISTICS: [(&str, Statistic); 9] = [
+// These are arrays, which are quicker to search, since every row of a long log is looked up.
+const TOTALS: &[&str] = &[
+    "total",
+    "totals",
+    "subtotal",
+    "sum",
+    "summe",
+    "gesamt",
+    "insgesamt",
+    "totale",
+    "totaal",
+    "suma",
+    "somme",
+];
+const STATISTICS: [(&[&str], Statistic); 9] = [
     (TOTALS, Statistic::Sum),
-    ("mean average avg mittelwert", Statistic::Mean),
-    ("median", Statistic::Median),
-    ("mode", Statistic::Mode),
-    ("count", Statistic::Count),
-    ("stdev", Statistic::Deviation),
-    ("highest maximum max", Statistic::Highest),
-    ("lowest minimum min", Statistic::Lowest),
-    ("range", Statistic::Range),
+    (&["mean", "average", "avg", "mittelwert"], Statistic::Mean),
+    (&["median"], Statistic::Median),
+    (&["mode"], Statistic::Mode),
+    (&["count"], Statistic::Count),
+    (&["stdev"], Statistic::Deviation),
+    (&["highest", "maximum", "max"], Statistic::Highest),
+    (&["lowest", "minimum", "min"], Statistic::Lowest),
+    (&["range"], Statistic::Range),
 ];
 /// Words that may stand beside the name of a statistic.
 const QUALIFIERS: &str = "grand class overall sample of all the per rolls throws";
@@ -59,7 +72,7 @@ impl Statistic {
     /// The statistic that a label starts with: "Class average", but also "Mean Machine".
     pub(super) fn of(label: &str) -> Option<Self> {
         let word = main_word(label);
-        let named = STATISTICS.iter().find(|(names, _)| is_in(names, word));
+        let named = STATISTICS.iter().find(|(names, _)| is_among(names, word));
         named.map(|&(_, statistic)| statistic)
     }
 }
@@ -95,7 +108,7 @@ impl Hint {
 
 /// Whether a label, such as "Grand total", says that its row or column adds up the others.
 pub(super) fn is_total(label: &str) -> bool {
-    is_in(TOTALS, main_word(label))
+    is_among(TOTALS, main_word(label))
 }
 
 /// Whether a label names a total or a statistic. "Max" and "Min" do not, since they are also names.
@@ -143,7 +156,9 @@ fn is_formula(heading: &str) -> bool {
 }
 
 fn main_word(label: &str) -> &str {
-    words(label).find(|word| !is_in("grand class overall sample", word)).unwrap_or("")
+    words(label)
+        .find(|word| !is_among(&["grand", "class", "overall", "sample"], word))
+        .unwrap_or("")
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
@@ -153,4 +168,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 fn is_in(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+fn is_among(list: &[&str], word: &str) -> bool {
+    list.iter().any(|known| known.eq_ignore_ascii_case(word))
 }

@@ -54,6 +54,10 @@ impl<'a> Row<'a> {
         columns.iter().map(|&column| Cell::new(texts.get(column).unwrap_or(&""))).collect()
     }
 
+    pub(super) fn has_same_cells(self, other: Self) -> bool {
+        self.text == other.text
+    }
+
     pub(super) fn has_numbers(self) -> bool {
         self.cells().any(Cell::holds_numbers)
     }
