@@ -65,14 +65,13 @@ fn beside_dice(table: &Table, columns: &[usize], found: DiceColumns) -> Vec<Read
     let DiceColumns { faces, total } = found;
     let others = Vec::from_iter(columns.iter().copied().filter(|it| !faces.contains(it)));
     let mut readings = vec![Reading::Dice { faces: faces.clone(), total }];
+    let may_be_list = !table.has_header() || total.is_none() && others.len() > 1;
+    if may_be_list && table.all(columns, |column| column.non_results == 0) {
+        readings.push(Reading::List(columns.to_vec()));
+    }
     readings.extend(one_each(&table.filter(&others, Column::fits_results)));
     if others.len() == 1 && total.is_none() && !table.has_repeated_rows(&faces) {
         readings.push(Reading::Tally { results: faces, counts: others, total });
-    }
-    let may_be_list =
-        !table.has_header() || total.is_none() && columns.len() > readings[0].columns().len() + 1;
-    if may_be_list && table.all(columns, |column| column.non_results == 0) {
-        readings.push(Reading::List(columns.to_vec()));
     }
     readings
 }

@@ -41,12 +41,14 @@ impl<'d> RowPattern<'d> {
         let rolls_with_notes =
             rows_with(|it| it.cell(0).is_whole() && it.cells().any(Cell::is_word));
         let is_labelled_list = |row: Row| row.label().ends_with(':') && row.cell(2).is_whole();
+        let has_labelled_lists = rows_with(is_labelled_list) > 0;
+        let is_mostly_numbers = has_few_words && rolls_with_notes <= 2;
         Self {
             dice,
-            has_labelled_lists: rows_with(is_labelled_list) > 0,
+            has_labelled_lists,
             is_free_text: sheet.is_free_text,
             is_numeric: (0..width).map(is_numeric).collect(),
-            is_bare_numbers: sheet.is_free_text && has_few_words && rolls_with_notes <= 2,
+            is_bare_numbers: sheet.is_free_text && (is_mostly_numbers || has_labelled_lists),
             has_summary_labels: 2 * rows_with(|row| hint::is_summary(row.label())) > sample.len(),
         }
     }
@@ -91,13 +93,12 @@ impl<'d> RowPattern<'d> {
     fn is_labelled_list(&self, row: Row) -> bool {
         let label = row.label();
         let is_roll = |cell: Cell| cell.number().is_some_and(|number| self.dice.can_roll(number));
-        let needed = if self.has_labelled_lists && label.ends_with(':') { 1 } else { 2 };
-        let is_name =
-            !matches!(Hint::of(label), Hint::Labels | Hint::Derived) && !hint::is_summary(label);
-        row.cell(0).is_word()
-            && is_name
-            && row.texts().count() > needed
-            && row.cells().skip(1).all(is_roll)
+        let is_name = !matches!(Hint::of(label), Hint::Labels | Hint::Derived)
+            && !hint::is_summary(label)
+            && row.cell(0).is_word();
+        let is_like_the_others = self.has_labelled_lists && label.ends_with(':');
+        let has_rolls = row.texts().count() > 2 && row.cells().skip(1).all(is_roll);
+        is_name && (is_like_the_others && row.cell(1).is_whole() || has_rolls)
     }
 
     /// Whether a remark has numbers where rolls belong, and they all could be rolls. That of
