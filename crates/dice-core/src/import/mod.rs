@@ -35,7 +35,8 @@
 //! 2. `column` measures what each column holds, and `role` classifies it.
 //! 3. `tallies`, `wide` and `lists` find every reading that this allows, and `candidates` gathers
 //!    them.
-//! 4. `reader` tries each of them against the dice, and `summaries` checks the totals.
+//! 4. `reader` tries each of them, with a `counter` that checks each cell against the dice, and
+//!    `summaries` checks the totals.
 //! 5. `decide` takes the answer if they all give the same rolls and `unused` finds no numbers left
 //!    over. Otherwise the user chooses.
 

@@ -76,7 +76,7 @@ impl<'d> RowPattern<'d> {
         !self.numeric_cells(row).any(is_attempt) && !row.has_numbers()
     }
 
-    /// Whether a row among bare numbers is a sentence, such as "12 more to come".
+    /// Whether a row among bare numbers is a sentence, such as "15 more to come".
     pub(super) fn is_sentence(&self, row: Row) -> bool {
         if !self.is_bare_numbers || !row.cells().any(Cell::is_word) {
             return false;
@@ -95,6 +95,7 @@ impl<'d> RowPattern<'d> {
         let is_roll = |cell: Cell| cell.number().is_some_and(|number| self.dice.can_roll(number));
         let is_name = !matches!(Hint::of(label), Hint::Labels | Hint::Derived)
             && !hint::is_summary(label)
+            && !hint::is_numbered_thing(label.trim_end_matches(':'))
             && row.cell(0).is_word();
         let is_like_the_others = self.has_labelled_lists && label.ends_with(':');
         let has_rolls = row.texts().count() > 2 && row.cells().skip(1).all(is_roll);
