@@ -1,8 +1,7 @@
 //! The sum of the best few of some identical dice, as in `4d6kh3`, without listing their rolls.
 //!
 //! Every roll has a *cut-off*: the face at which the dice are split into kept and dropped ones (an
-//! order statistic). The rolls are counted for each possible cut-off, in one of two ways. The work
-//! of one grows with the dice that are kept, and that of the other with those that are dropped.
+//! order statistic). The rolls are counted for each possible cut-off, by the quickest [`KeepMethod`].
 
 use std::collections::BTreeMap;
 
@@ -13,35 +12,44 @@ use super::shape::Shape;
 use super::weights::Weights;
 use super::{convolution, power};
 
+/// A way to count the rolls of each cut-off. All give the same result.
+#[derive(Clone, Copy, Debug)]
+enum KeepMethod {
+    /// Best when many dice are kept, as in `100d20kh50`.
+    Horner,
+    /// Best when few are kept, and the faces have many different weights, as in `10d10!!kh5`.
+    RunningPowers,
+    /// Best when few are dropped, as in `1000d20dl1`.
+    DroppedDice,
+}
+
 /// `faces` runs from the best face to the worst, each as its score and its weight. `die` is the shape
 /// of one die's score.
 pub(crate) fn sum_of_best(faces: &[(i64, &BigUint)], die: Shape, dice: u32, kept: u32) -> Weights {
     if kept == 0 {
-        Weights::certain(0)
-    } else if is_dropping_quicker(die, faces.len() as f64, dice, kept) {
-        by_dropped_dice(faces, dice, dice - kept)
-    } else {
-        by_kept_dice(faces, dice, kept)
+        return Weights::certain(0);
+    }
+    match quickest(die, faces.len() as f64, dice, kept).0 {
+        KeepMethod::Horner => by_horner(faces, dice, kept),
+        KeepMethod::RunningPowers => by_running_powers(faces, dice, kept),
+        KeepMethod::DroppedDice => by_dropped_dice(faces, dice, dice - kept),
     }
 }
 
 /// The cost of [`sum_of_best`]. See [`cost`](super::cost) for how it was measured.
 pub(crate) fn cost(die: Shape, faces: f64, dice: u32, kept: u32) -> Cost {
-    if kept == 0 {
-        Cost::default()
-    } else if is_dropping_quicker(die, faces, dice, kept) {
-        cost_by_dropped_dice(die, faces, dice, dice - kept)
-    } else {
-        cost_by_kept_dice(die, faces, dice, kept)
-    }
+    if kept == 0 { Cost::default() } else { quickest(die, faces, dice, kept).1 }
 }
 
-fn is_dropping_quicker(die: Shape, faces: f64, dice: u32, kept: u32) -> bool {
+fn quickest(die: Shape, faces: f64, dice: u32, kept: u32) -> (KeepMethod, Cost) {
+    let mut others = vec![(KeepMethod::RunningPowers, running_powers_cost(die, faces, dice, kept))];
     let dropped = dice - kept;
     // With fewer dropped than kept, a sum of all the dice cannot overflow.
-    (1..kept).contains(&dropped)
-        && cost_by_dropped_dice(die, faces, dice, dropped)
-            .beats(cost_by_kept_dice(die, faces, dice, kept))
+    if (1..kept).contains(&dropped) {
+        others.push((KeepMethod::DroppedDice, dropped_dice_cost(die, faces, dice, dropped)));
+    }
+    let horner = (KeepMethod::Horner, horner_cost(die, faces, dice, kept));
+    others.into_iter().fold(horner, |best, other| if other.1.beats(best.1) { other } else { best })
 }
 
 /// Here the cut-off is the best die that is dropped. It is `c` when too few dice are worse than `c`
@@ -76,7 +84,7 @@ fn by_dropped_dice(faces: &[(i64, &BigUint)], dice: u32, dropped: u32) -> Weight
 /// Here the cut-off is the worst die that is kept. The rolls are counted by how many dice are better
 /// than it. Those are all kept, the other kept dice show the cut-off itself, and the dropped dice
 /// only multiply the ways.
-fn by_kept_dice(faces: &[(i64, &BigUint)], dice: u32, kept: u32) -> Weights {
+fn by_horner(faces: &[(i64, &BigUint)], dice: u32, kept: u32) -> Weights {
     let mut better_scores = Weights::default();
     let mut worse_ways: BigUint = faces.iter().map(|&(_, weight)| weight).sum();
     let by_cut_off = faces.iter().flat_map(|&(score, weight)| {
@@ -97,6 +105,34 @@ fn by_kept_dice(faces: &[(i64, &BigUint)], dice: u32, kept: u32) -> Weights {
         sums
     });
     by_cut_off.collect()
+}
+
+/// As [`by_horner`], but the sums of the better dice are carried from each cut-off to the next, by
+/// the binomial theorem, so nothing is convolved.
+fn by_running_powers(faces: &[(i64, &BigUint)], dice: u32, kept: u32) -> Weights {
+    // `better_sums[n]` has the sums of n dice that are all better than the cut-off.
+    let mut better_sums = vec![Weights::default(); kept as usize];
+    better_sums[0] = Weights::certain(0);
+    let mut worse_ways: BigUint = faces.iter().map(|&(_, weight)| weight).sum();
+    let mut sums = Weights::default();
+    for &(score, weight) in faces {
+        worse_ways -= weight;
+        let other_dice = ways_of_other_dice(weight, &worse_ways, dice, kept);
+        for ((kept_at_cut_off, ways), better) in (1..).zip(other_dice).zip(better_sums.iter().rev())
+        {
+            sums.add_shifted(better, score * kept_at_cut_off, &ways);
+        }
+        for count in (1..kept).rev() {
+            let (of_fewer_dice, rest) = better_sums.split_at_mut(count as usize);
+            // This is (count choose on_face) * weight^on_face.
+            let mut ways = BigUint::from(1u32);
+            for (on_face, others) in (1..).zip(of_fewer_dice.iter().rev()) {
+                ways = ways * weight * (count + 1 - on_face) / on_face;
+                rest[0].add_shifted(others, score * i64::from(on_face), &ways);
+            }
+        }
+    }
+    sums
 }
 
 /// For 1, 2, … `kept` dice kept at the cut-off: the ways to choose which dice are better than it,
@@ -127,7 +163,7 @@ fn shape(die: Shape, dice: u32, kept: u32) -> Shape {
     Shape::new(sums.low, sums.high, sums.step, sums.len, die.bits * f64::from(dice))
 }
 
-fn cost_by_dropped_dice(die: Shape, faces: f64, dice: u32, dropped: u32) -> Cost {
+fn dropped_dice_cost(die: Shape, faces: f64, dice: u32, dropped: u32) -> Cost {
     let sums = die.times(dice);
     let choices = Shape { bits: f64::from(dropped) * (die.bits + f64::from(dice).log2()), ..die };
     let merging = sums.len * (sums.multiply_nanos(choices) + 100.0 + 2.0 * sums.words());
@@ -137,7 +173,19 @@ fn cost_by_dropped_dice(die: Shape, faces: f64, dice: u32, dropped: u32) -> Cost
     Cost { nanos: powers * (power.nanos + merging), bytes: power.bytes + 1.5 * sums.bytes() }
 }
 
-fn cost_by_kept_dice(die: Shape, faces: f64, dice: u32, kept: u32) -> Cost {
+fn running_powers_cost(die: Shape, faces: f64, dice: u32, kept: u32) -> Cost {
+    let result = shape(die, dice, kept);
+    let longest = die.times(kept - 1);
+    // On average, a pass reads the sums of a third of the dice, over half of the faces.
+    let mean = Shape { len: longest.len / 6.0, bits: longest.bits / 2.0, ..longest };
+    let kept = f64::from(kept);
+    let carrying = kept * (kept - 1.0) / 2.0 * (200.0 + mean.len * mean.multiply_nanos(mean));
+    let each_count = 300.0 + result.multiply_nanos(result) + 5.0 * result.len;
+    let adding = (kept + 2.0) * each_count + kept * 1.5 * mean.len * result.multiply_nanos(mean);
+    Cost { nanos: 1.5 * faces * (carrying + adding), bytes: (2.0 + kept / 2.0) * result.bytes() }
+}
+
+fn horner_cost(die: Shape, faces: f64, dice: u32, kept: u32) -> Cost {
     let horner_step_nanos = |share_of_faces: f64, share_of_kept: f64| {
         let high = die.low + (share_of_faces * (die.dense_len() - 1.0)).ceil() as i128 * die.step;
         let len = (share_of_faces * die.len).ceil();
@@ -166,14 +214,16 @@ mod tests {
         #![proptest_config(crate::seeded_cases(256))]
 
         #[test]
-        fn both_methods_agree(
+        fn all_methods_agree(
             faces in prop::collection::vec((-4..4i64, (1..4u32).prop_map(BigUint::from)), 1..7),
             kept in 1..6u32,
             dropped in 1..5u32,
         ) {
             let faces: Vec<_> = faces.iter().map(|(score, weight)| (*score, weight)).collect();
             let dice = kept + dropped;
-            prop_assert_eq!(by_dropped_dice(&faces, dice, dropped), by_kept_dice(&faces, dice, kept));
+            let expected = by_horner(&faces, dice, kept);
+            prop_assert_eq!(&by_running_powers(&faces, dice, kept), &expected);
+            prop_assert_eq!(&by_dropped_dice(&faces, dice, dropped), &expected);
         }
     }
 }

@@ -5,8 +5,8 @@
 //! are better than `c`, unless fewer than `kept` are at least as good. So the ways of each cut-off
 //! are the difference of two counts, and in both, the kept rolls that are not counted show `c`.
 //!
-//! For a few plain dice this is little quicker than the general sweep. It is for larger groups,
-//! where the work of the sweep doubles with each roll.
+//! Placing the rolls face by face would give the same result, but there the work can double with
+//! each different roll.
 
 use std::collections::BTreeMap;
 

@@ -25,7 +25,7 @@ mod linear;
 pub(crate) mod markov;
 pub(crate) mod wait;
 
-// Estimating the work beforehand.
+// What each operation costs.
 pub(crate) mod cost;
 pub(crate) mod shape;
 

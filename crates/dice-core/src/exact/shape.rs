@@ -1,11 +1,13 @@
 //! The size of a distribution, which can be estimated before the distribution is counted.
 //!
-//! Each operation on [`Weights`] has a matching one here that gives an upper bound on its result.
-//! [`cost`] turns those sizes into time.
+//! The shapes of two rolls give an upper bound on that of their sum. [`cost`] turns sizes into time.
+
+use std::f64::consts::LOG2_10;
 
 use num_integer::Integer;
 
 use super::cost::{self, Cost};
+use super::fraction::log10;
 use super::weights::Weights;
 
 /// Upper bounds on the size of some [`Weights`].
@@ -19,7 +21,8 @@ pub(crate) struct Shape {
     pub len: f64,
     /// How many runs of neighbouring values with equal weights there are. A fair die has one.
     pub runs: f64,
-    /// The length of the largest weight.
+    /// The length of the sum of the weights. The weights of several rolls added together grow by
+    /// this much for each roll, even if every weight of one roll is 1.
     pub bits: f64,
 }
 
@@ -32,7 +35,7 @@ impl Shape {
         Self { len, runs: len, ..shape }
     }
 
-    /// The exact shape of some weights.
+    /// The shape of some weights.
     pub(crate) fn of(weights: &Weights) -> Self {
         let neighbours = || weights.iter().zip(weights.iter().skip(1));
         let mut step = 0;
@@ -46,8 +49,9 @@ impl Shape {
             next - value != step || weight != next_weight
         });
         let runs = run_ends.count() as f64 + 1.0;
-        let bits = weights.iter().map(|(_, weight)| weight.bits()).max().unwrap_or(0) as f64;
         let len = weights.len() as f64;
+        let largest = weights.iter().map(|(_, weight)| weight).max();
+        let bits = largest.map_or(0.0, |weight| log10(weight) * LOG2_10 + len.log2());
         Self {
             runs,
             ..Self::new(weights.low().into(), weights.high().into(), step.into(), len, bits)

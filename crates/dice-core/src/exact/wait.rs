@@ -220,7 +220,7 @@ impl Wait {
 impl Wait {
     /// The shape of the [`rows`](Self::rows), and the cost of those and of the
     /// [`mean_and_variance`](Self::mean_and_variance), if the chains take this many steps on average.
-    pub(crate) fn plan(&self, mean_steps: f64) -> (Shape, Cost) {
+    pub(crate) fn shape_and_cost(&self, mean_steps: f64) -> (Shape, Cost) {
         let early_steps = self.early_steps() as f64;
         // Under 0.1% of a geometric wait lies past seven times its mean.
         let rows = (7.0 * mean_steps).min(MAX_ROWS as f64);

@@ -92,6 +92,25 @@ impl Weights {
         }
     }
 
+    /// Adds the weights of `other` times `factor`, each to its own value plus `shift`.
+    pub(crate) fn add_shifted(&mut self, other: &Self, shift: i64, factor: &BigUint) {
+        let mut new_terms = Vec::new();
+        let mut terms = self.0.iter_mut().peekable();
+        for (value, weight) in other.iter() {
+            let (value, weight) = (value + shift, weight * factor);
+            while terms.next_if(|(lower, _)| *lower < value).is_some() {}
+            match terms.next_if(|(next, _)| *next == value) {
+                Some((_, so_far)) => *so_far += &weight,
+                None => new_terms.push((value, weight)),
+            }
+        }
+        if !new_terms.is_empty() {
+            self.0.append(&mut new_terms);
+            // A stable sort merges two sorted lists in one pass.
+            self.0.sort_by_key(|&(value, _)| value);
+        }
+    }
+
     /// Takes one value out, and returns its weight.
     pub(crate) fn remove(&mut self, value: i64) -> Option<BigUint> {
         let index = self.search(value).ok()?;

@@ -218,7 +218,7 @@ impl DieSpec {
         1.0 / (1.0 - self.chance_to_explode())
     }
 
-    fn chance_to_explode(&self) -> f64 {
+    pub(super) fn chance_to_explode(&self) -> f64 {
         self.ways_to_explode() as f64 / self.ways() as f64
     }
 

@@ -2,7 +2,8 @@
 //!
 //! Each die is counted to a [`Depth`], and the rolls that go deeper are left out. Such a trial can
 //! differ from a real one only if one of its dice goes deeper. So no chance is off by more than the
-//! chance of that for one die, times the mean number of dice in a trial. A loop or a `given`
+//! chance of that for one die, times the mean number of dice in a trial. (The dice of one pool share
+//! their allowance, which takes fewer explosions in all.) A loop or a `given`
 //! condition adds to that number, which is known only after counting. The line is therefore counted
 //! again, deeper, until the error is small enough.
 

@@ -1,7 +1,8 @@
 //! Turns a syntax tree into a [`Program`]. Dice are rolled in the same order as in `roll.rs`.
 
+use super::Register;
 use super::pool_roller::PoolRoller;
-use super::program::{Address, Instruction, Program, Register, Requirement};
+use super::program::{Address, Instruction, Program, Requirement};
 use super::query::PoolQuery;
 use crate::notation::bounds::Bounds;
 use crate::notation::operator::BinaryOperator;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::program::{Program, Register};
+use super::Register;
+use super::program::Program;
 
 /// For each address, and for the end: the registers that may be read before they are next written.
 /// Constants are left out.

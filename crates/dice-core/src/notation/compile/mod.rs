@@ -13,6 +13,7 @@ mod die_state;
 mod histogram;
 mod interpreter;
 mod liveness;
+mod packed_counts;
 mod pausing;
 mod pool_roller;
 mod program;
@@ -22,6 +23,7 @@ mod sum_table;
 mod top_k;
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::roll;
 use super::tree::Tree;
@@ -36,8 +38,15 @@ use pausing::Pausable;
 use pool_roller::{PoolRoller, RollMethod};
 use program::Program;
 
-/// Fewer steps than this take less time than building a table and adding up its counts.
-const MIN_STEPS_FOR_TABLE: f64 = 8192.0;
+/// The index of a number in a program's memory.
+type Register = usize;
+
+/// A table can take tens of milliseconds to build. The interpreter plays about this many steps in
+/// that time, so an expression gets its table only once it has been asked for as many.
+const STEPS_TO_BUILD_TABLE: u64 = BATCH_SIZE;
+
+/// Fewer steps than this take less time than adding up a table's counts.
+const STEPS_TO_USE_TABLE: u64 = 8192;
 
 /// About how many faces are rolled between reports of progress.
 const FACES_PER_REPORT: f64 = 30e6;
@@ -52,6 +61,8 @@ pub(super) struct Engine {
     expected_steps: f64,
     /// The most trials to play at once, so that long trials report their progress too.
     max_trials: u64,
+    /// How many steps it has been asked to play, in all runs.
+    steps_asked: AtomicU64,
     /// Built when a run first needs it.
     table: OnceLock<Option<TransitionTable>>,
 }
@@ -71,6 +82,7 @@ impl Engine {
             termination,
             expected_steps,
             max_trials: ((FACES_PER_REPORT / faces_per_trial) as u64).clamp(1, BATCH_SIZE),
+            steps_asked: AtomicU64::new(0),
             table: OnceLock::new(),
         }
     }
@@ -96,12 +108,18 @@ impl Engine {
         tally: &mut Tally,
     ) -> Result<u64, TrialError> {
         let trials = max_trials.min(self.max_trials);
-        if trials as f64 * self.expected_steps >= MIN_STEPS_FOR_TABLE
+        if self.is_worth_a_table(trials)
             && let Some(table) = self.table()
         {
             return Ok(table.play(&self.pausable(), roller, trials, tally));
         }
         Interpreter::new(&self.program).play(roller, trials, self.termination, tally)
+    }
+
+    fn is_worth_a_table(&self, trials: u64) -> bool {
+        let steps = ((trials as f64 * self.expected_steps) as u64).min(STEPS_TO_BUILD_TABLE);
+        steps >= STEPS_TO_USE_TABLE
+            && self.steps_asked.fetch_add(steps, Ordering::Relaxed) + steps >= STEPS_TO_BUILD_TABLE
     }
 
     fn pausable(&self) -> Pausable<'_> {
@@ -144,6 +162,7 @@ mod tests {
         Table,
         SumTable,
         TopK,
+        PackedCounts,
         Histogram,
         General,
     }
@@ -157,6 +176,7 @@ mod tests {
         match engine.program.pools().next().unwrap().method {
             RollMethod::SumTable(_) => Route::SumTable,
             RollMethod::TopK(_) => Route::TopK,
+            RollMethod::PackedCounts(_) => Route::PackedCounts,
             RollMethod::Histogram(_) => Route::Histogram,
             RollMethod::General => Route::General,
         }
@@ -165,7 +185,7 @@ mod tests {
     /// The tests of equal counts rely on these lying on both sides of each threshold.
     #[test]
     fn each_kind_of_dice_takes_its_route() {
-        let cases: [(Route, &[&str]); 5] = [
+        let cases: [(Route, &[&str]); 6] = [
             (Route::Table, &["2d6", "d6+d6", "3d6!", "2d6+1d8+3", "4d6kh3", "d255*d256"]),
             (
                 Route::SumTable,
@@ -180,7 +200,8 @@ mod tests {
                 ],
             ),
             (Route::TopK, &["10d10kh3", "9d100kh5", "9d100kl1", "9d100dl2", "9d100dh3"]),
-            (Route::Histogram, &["match(99d65536)", "distinct(23d365)"]),
+            (Route::PackedCounts, &["match(40d6)", "30d6kh8", "run(63d10)", "nth(31d12ro1,3)"]),
+            (Route::Histogram, &["match(99d65536)", "distinct(23d365)", "match(64d10)"]),
             (
                 Route::General,
                 &["3d16385cs>=99", "3d2049!>=2000", "9d6!!cs>=200", "9d100kh6", "match(99d65537)"],

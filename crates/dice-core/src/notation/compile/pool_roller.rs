@@ -1,8 +1,9 @@
 //! Rolls one pool of dice, by the fastest method that suits it.
 
+use super::Register;
 use super::die_state::DieState;
 use super::histogram::Histogram;
-use super::program::Register;
+use super::packed_counts::PackedCounts;
 use super::query::PoolQuery;
 use super::sum_table::SumTable;
 use super::top_k::TopK;
@@ -38,7 +39,7 @@ pub(super) struct PoolRoller {
     pub method: RollMethod,
 }
 
-/// `PERFORMANCE.md` records how much faster each special method is than the general one.
+/// Each special method is at least 1.5 times as fast as the next one that could be used.
 #[derive(Debug)]
 #[repr(u8)] // A plain tag is quicker to read than one that is packed into a field.
 pub(super) enum RollMethod {
@@ -46,6 +47,8 @@ pub(super) enum RollMethod {
     SumTable(SumTable),
     /// For the total of plain dice with a few kept or dropped: `10d10kh3`.
     TopK(TopK),
+    /// For any aggregates of dice with few values: `20d6kh10`, `run(9d10)`.
+    PackedCounts(PackedCounts),
     /// For `match` or `distinct`: `match(23d365)`.
     Histogram(Histogram),
     /// For any pool: list the members, and sort them if the order matters.
@@ -64,6 +67,8 @@ impl RollMethod {
             && let Some(top_k) = TopK::new(&query.keeps)
         {
             Self::TopK(top_k)
+        } else if let Some(counts) = PackedCounts::new(die, pool.size().high) {
+            Self::PackedCounts(counts)
         } else if let Some(histogram) = Histogram::new(query, pool.member_bounds()) {
             Self::Histogram(histogram)
         } else {
@@ -125,6 +130,7 @@ impl PoolRoller {
         match &self.method {
             RollMethod::SumTable(table) => table.fill(dice, roller, answers),
             RollMethod::TopK(top_k) => top_k.fill(dice, self.die.faces.sides(), roller, answers),
+            RollMethod::PackedCounts(counts) => counts.fill(dice, &self.query, roller, answers),
             RollMethod::Histogram(histogram) => {
                 for answer in answers {
                     self.list_members(dice, roller, &mut buffers.members);

@@ -2,14 +2,12 @@
 
 use std::ops::Range;
 
+use super::Register;
 use super::pool_roller::PoolRoller;
 use super::query::PoolQuery;
 use crate::notation::bounds::Bounds;
 use crate::notation::operator::{BinaryOperator, UnaryOperator};
 use crate::notation::trial_limits::TrialError;
-
-/// The index of a number in a program's memory.
-pub(super) type Register = usize;
 
 /// The index of an instruction. The index after the last one ends the attempt.
 pub(super) type Address = usize;

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::program::Register;
+use super::Register;
 use crate::notation::pool::{Aggregate, Keep, kept_range};
 
 /// Which members of a pool are kept, and which aggregates of them are wanted.

@@ -70,9 +70,29 @@ struct ChunkEffect {
     dice_finished: u32,
 }
 
+/// Updates an effect after a face, which may have added a member to the pool.
+type AddMember<'a> = &'a dyn Fn(&mut ChunkEffect, Option<i64>);
+
 impl SumTable {
     /// `None` if the die has too many sides for a table, or too many states.
     pub(super) fn new(die: &DieSpec, max_dice: i64, aggregate: Aggregate) -> Option<Self> {
+        let only_rises = die.roll_bounds().low >= 0;
+        Self::build(die, max_dice, &|effect, member| {
+            effect.sum += member.map_or(0, |member| aggregate.score(member));
+            effect.forget_total(aggregate, only_rises);
+        })
+    }
+
+    /// As [`new`](Self::new), for the sum of any score of each member.
+    pub(super) fn of_scores(
+        die: &DieSpec,
+        max_dice: i64,
+        score: &dyn Fn(i64) -> i64,
+    ) -> Option<Self> {
+        Self::build(die, max_dice, &|effect, member| effect.sum += member.map_or(0, score))
+    }
+
+    fn build(die: &DieSpec, max_dice: i64, add_member: AddMember) -> Option<Self> {
         let sides = die.faces.sides();
         let has_state = die.reroll.is_some() || die.explode.is_some();
         let max_ways = if has_state { MAX_WAYS_WITH_STATE } else { MAX_WAYS };
@@ -97,7 +117,7 @@ impl SumTable {
         let mut states = vec![DieState::default()];
         let mut rows_done = 0;
         while let Some(&state) = states.get(rows_done) {
-            for effect in row_of_effects(die, aggregate, state, row_length) {
+            for effect in row_of_effects(die, add_member, state, row_length) {
                 sums.push(effect.sum);
                 if has_state {
                     let next_row = (index_or_insert(&mut states, effect.state) * row_length) as u32;
@@ -170,19 +190,17 @@ impl SumTable {
 /// The chunks form a tree that is stored like a heap: each is a shorter chunk and one more face.
 fn row_of_effects(
     die: &DieSpec,
-    aggregate: Aggregate,
+    add_member: AddMember,
     state: DieState,
     row_length: usize,
 ) -> Vec<ChunkEffect> {
     let sides = die.faces.sides().get() as usize;
-    let only_rises = die.roll_bounds().low >= 0;
     let mut row = vec![ChunkEffect { state, sum: 0, dice_finished: 0 }];
     for index in 0..row_length - 1 {
         let mut effect = row[index / sides];
         let last_face = effect.state.advance(die, (index % sides) as u32 + 1);
-        effect.sum += last_face.member.map_or(0, |member| aggregate.score(member));
         effect.dice_finished += u32::from(last_face.finishes_die);
-        effect.forget_total(aggregate, only_rises);
+        add_member(&mut effect, last_face.member);
         row.push(effect);
     }
     row

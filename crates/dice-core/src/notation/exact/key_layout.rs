@@ -39,16 +39,27 @@ impl KeyLayout {
         if let [(aggregate, _)] = aggregates {
             return Some(Self::single(pool, *aggregate));
         }
-        let mut digits = Vec::new();
+        let mut place_values = Vec::new();
         let mut place_value = 1i64;
-        let mut largest_key = 0i64;
         for &(aggregate, _) in aggregates {
             let bounds = pool.bounds(aggregate);
+            place_values.push((aggregate, place_value));
+            place_value = place_value.checked_mul(bounds.high - bounds.low + 1)?;
+        }
+        Self::weighted(pool, &place_values)
+    }
+
+    /// A layout with any place values, so its keys cannot be [unpacked](Self::unpack). `None` if
+    /// they would be too large.
+    pub(super) fn weighted(pool: &Pool, place_values: &[(Aggregate, i64)]) -> Option<Self> {
+        let mut digits = Vec::new();
+        let mut largest_key = 0i64;
+        for &(aggregate, place_value) in place_values {
             let partial = partial_bounds(pool, aggregate);
             let magnitude = partial.high.max(partial.low.checked_neg()?);
-            largest_key = largest_key.checked_add(magnitude.checked_mul(place_value)?)?;
-            digits.push(Digit { aggregate, bounds, place_value });
-            place_value = place_value.checked_mul(bounds.high - bounds.low + 1)?;
+            let largest_part = magnitude.checked_mul(place_value.checked_abs()?)?;
+            largest_key = largest_key.checked_add(largest_part)?;
+            digits.push(Digit { aggregate, bounds: pool.bounds(aggregate), place_value });
         }
         (largest_key <= LARGEST).then_some(Self(digits))
     }

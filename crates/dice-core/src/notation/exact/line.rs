@@ -1,14 +1,16 @@
 //! A line being counted: its tree, and what is found out about it first.
 
 use super::dependencies::{Dependencies, members};
-use super::endless;
 use super::key_layout::KeyLayout;
-use super::loops::{self, SolvedLoop};
-use super::meter::{Meter, past_limit};
+use super::meter::past_limit;
+use super::solved_loop::SolvedLoop;
 use super::step_uses::StepUses;
-use crate::notation::diagnostic::{Diagnostic, Severity};
+use crate::notation::diagnostic::Diagnostic;
 use crate::notation::pool::Aggregate;
 use crate::notation::tree::{Node, Slot, Tree, Variable};
+
+/// The result of a trial that `given` rejects. No real result is this far from zero.
+pub(super) const REJECTED: i64 = i64::MIN;
 
 pub(super) struct Line<'a> {
     pub tree: &'a Tree,
@@ -19,31 +21,21 @@ pub(super) struct Line<'a> {
     /// By id: what must be known of each variable, and the slot for each number.
     aggregates: Vec<Vec<(Aggregate, Slot)>>,
     /// By id: a loop's solution, or why it has none. `None` for other variables.
-    loops: Vec<Option<Result<SolvedLoop, Diagnostic>>>,
+    pub loops: Vec<Option<Result<SolvedLoop, Diagnostic>>>,
 }
 
 impl<'a> Line<'a> {
-    /// Solves every loop in order, even one whose result is never read, since it must still end.
-    /// A loop that is only too costly is no error here.
-    pub(super) fn with_loops_solved(tree: &'a Tree, meter: &Meter) -> Result<Self, Diagnostic> {
-        endless::check_condition(tree)?;
+    /// A line whose loops are not solved yet.
+    pub(super) fn new(tree: &'a Tree) -> Self {
         let variables = tree.all_variables();
-        let mut line = Self {
+        Self {
             tree,
             dependencies: Dependencies::new(&variables),
             step_uses: StepUses::find(tree, &variables),
             aggregates: variables.iter().map(|it| needed_aggregates(tree, it)).collect(),
             loops: variables.iter().map(|_| None).collect(),
             variables,
-        };
-        for variable in &tree.variables {
-            let Some(until) = &variable.until else { continue };
-            match loops::solve(&line, variable, until, meter) {
-                Err(error) if error.severity == Severity::Invalid => return Err(error),
-                solved => line.loops[variable.id] = Some(solved),
-            }
         }
-        Ok(line)
     }
 
     pub(super) fn aggregates(&self, id: usize) -> &[(Aggregate, Slot)] {

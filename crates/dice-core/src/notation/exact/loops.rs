@@ -4,13 +4,13 @@
 //! holds. A [`TreeCounter`] counts one step from each state. Earlier variables stay fixed during a
 //! loop, so each combination of their values, called a *case*, has a chain of its own.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashMap};
 
 use super::dependencies::{Reads, members, only};
 use super::endless;
 use super::line::Line;
-use super::meter::{HeldMemory, Meter, past_limit};
+use super::meter::{HeldMemory, Meter};
+use super::solved_loop::{ExploredCase, SolvedLoop};
 use super::tree_counter::TreeCounter;
 use crate::exact::cost::{self, Cost};
 use crate::exact::markov::{self, Chain, Stuck, Transitions};
@@ -19,90 +19,26 @@ use crate::exact::weights::Weights;
 use crate::exact::{BigUint, Fraction};
 use crate::notation::diagnostic::{Diagnostic, Severity};
 use crate::notation::static_checks;
-use crate::notation::tree::{Loop, Slot, Variable};
+use crate::notation::tree::{Loop, Tree, Variable};
 use crate::text::commas;
 
-/// A loop's outcomes in every case.
-pub(super) struct SolvedLoop {
-    cases: Vec<Case>,
-    /// The index of each case, by the keys of the variables that the loop reads.
-    case_indexes: HashMap<Vec<i64>, usize>,
-    /// The keys of every roll that ends the loop in any case, rising.
-    last_keys: Vec<i64>,
-    /// See [`step_uses`](super::step_uses).
-    pub interval_starts: Vec<u64>,
-    pub steps_slot: Option<Slot>,
-    /// Over all cases.
-    pub mean_steps: f64,
-}
-
-/// A loop, with the variables that it reads fixed.
-pub(super) struct Case {
-    pub chain: Arc<Chain>,
-    /// The chain's endings, by the key of the last roll.
-    pub endings: HashMap<i64, usize>,
-    /// The ways of each outcome, by the key that [`SolvedLoop::outcome`] reads.
-    pub outcomes: Weights,
-}
-
-/// How a loop ended.
-pub(super) struct LoopOutcome {
-    pub last_key: i64,
-    /// The index of the interval that the number of steps is in.
-    pub interval: usize,
-    /// The first step of that interval.
-    pub steps: i64,
-}
-
-impl SolvedLoop {
-    pub(super) fn cases(&self) -> &[Case] {
-        &self.cases
-    }
-
-    pub(super) fn case_index(&self, dependency_keys: &[i64]) -> Result<usize, Diagnostic> {
-        self.case_indexes.get(dependency_keys).copied().ok_or_else(past_limit)
-    }
-
-    pub(super) fn case(&self, dependency_keys: &[i64]) -> Result<&Case, Diagnostic> {
-        Ok(&self.cases[self.case_index(dependency_keys)?])
-    }
-
-    /// The keys of the outcomes run from 0 up to this.
-    pub(super) fn outcome_count(&self) -> i64 {
-        (self.last_keys.len() * self.interval_starts.len()) as i64
-    }
-
-    pub(super) fn outcome(&self, key: i64) -> LoopOutcome {
-        let interval = key as usize / self.last_keys.len();
-        let last_key = self.last_keys[key as usize % self.last_keys.len()];
-        LoopOutcome { last_key, interval, steps: self.interval_starts[interval] as i64 }
-    }
-
-    fn outcome_key(&self, interval: usize, last_key: i64) -> i64 {
-        let index = self.last_keys.partition_point(|&key| key < last_key);
-        (interval * self.last_keys.len() + index) as i64
-    }
-
-    /// Solves one case's chain, and adds it with the chance of that case.
-    fn add_case(&mut self, explored: ExploredCase, chance: f64) {
-        let ExploredCase { chain, ending_keys } = explored;
-        let absorption = chain.absorption();
-        // A case may be too rare for an f64, and its mean too large for one.
-        self.mean_steps += (chance * absorption.mean_steps.value()).max(0.0);
-        let mut outcomes = Vec::new();
-        let by_interval = chain.endings_by_interval(&absorption, &self.interval_starts);
-        for (interval, endings) in by_interval.into_iter().enumerate() {
-            let keys = ending_keys.iter().map(|&last_key| self.outcome_key(interval, last_key));
-            outcomes.extend(keys.zip(endings));
+/// Solves every loop of a line in order, even one whose result is never read, since it must still
+/// end. A loop that is only too costly is no error here.
+pub(super) fn solve_all<'a>(tree: &'a Tree, meter: &Meter) -> Result<Line<'a>, Diagnostic> {
+    endless::check_condition(tree)?;
+    let mut line = Line::new(tree);
+    for variable in &tree.variables {
+        let Some(until) = &variable.until else { continue };
+        match solve(&line, variable, until, meter) {
+            Err(error) if error.severity == Severity::Invalid => return Err(error),
+            solved => line.loops[variable.id] = Some(solved),
         }
-        let outcomes = outcomes.into_iter().collect();
-        let endings = ending_keys.into_iter().zip(0..).collect();
-        self.cases.push(Case { chain: Arc::new(chain), endings, outcomes });
     }
+    Ok(line)
 }
 
 /// Explores every case first, so that the cost of solving them all is known before it is spent.
-pub(super) fn solve(
+fn solve(
     line: &Line,
     variable: &Variable,
     until: &Loop,
@@ -145,21 +81,10 @@ pub(super) fn solve(
     meter.check(total_cost.then(0.0, later_cost(&explored, &interval_starts, is_waited_for)))?;
     meter.pay(total_cost)?;
 
-    let last_keys: BTreeSet<i64> =
-        explored.iter().flat_map(|it| &it.ending_keys).copied().collect();
-    let mut solved = SolvedLoop {
-        cases: Vec::new(),
-        case_indexes,
-        last_keys: last_keys.into_iter().collect(),
-        interval_starts,
-        steps_slot: until.steps_slot,
-        mean_steps: 0.0,
-    };
     let all_ways = case_ways.total();
-    for (case, (_, ways)) in explored.into_iter().zip(case_ways) {
-        solved.add_case(case, Fraction::new(ways, all_ways.clone()).value());
-    }
-    Ok(solved)
+    let chances = case_ways.into_iter().map(|(_, ways)| Fraction::new(ways, all_ways.clone()));
+    let cases = explored.into_iter().zip(chances.map(|chance| chance.value())).collect();
+    Ok(SolvedLoop::new(cases, case_indexes, interval_starts, until.steps_slot))
 }
 
 fn solving_cost(chain: &Chain, interval_starts: &[u64]) -> Cost {
@@ -188,12 +113,6 @@ fn later_cost(cases: &[ExploredCase], interval_starts: &[u64], is_waited_for: bo
 
 fn steps_before_last_interval(interval_starts: &[u64]) -> f64 {
     interval_starts.last().map_or(0, |start| start - 1) as f64
-}
-
-/// A case whose chain is known, but not solved yet.
-struct ExploredCase {
-    chain: Chain,
-    ending_keys: Vec<i64>,
 }
 
 /// Where one roll of the step leads.

@@ -9,11 +9,10 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use super::key_layout::KeyLayout;
-use super::line::Line;
 use super::meter::Meter;
 use super::method::CountingMethod;
 use super::tree_counter::TreeCounter;
-use super::{count, pools, solve};
+use super::{count, loops, pools, solve};
 use crate::exact::convolution::Convolution;
 use crate::exact::cost;
 use crate::exact::weights::Weights;
@@ -70,7 +69,7 @@ fn print_times_against_estimates() {
         let mut estimate = 0.0;
         let measured = time(|| {
             let meter = Meter::new(&|_| {});
-            let line = Line::with_loops_solved(&tree, &meter).unwrap();
+            let line = loops::solve_all(&tree, &meter).unwrap();
             solve(&line, &meter).unwrap();
             estimate = meter.spent_nanos();
         });
@@ -122,11 +121,11 @@ fn print_gain_over_face_by_face(dice: &str) {
     let NodeKind::Pool(aggregate, pool) = &tree.body.kind else { panic!("{dice} is no pool") };
     let layout = KeyLayout::single(pool, *aggregate);
     let meter = Meter::new(&|_| {});
-    let line = Line::with_loops_solved(&tree, &meter).unwrap();
+    let line = loops::solve_all(&tree, &meter).unwrap();
     let members = || {
         let meter = Meter::new(&|_| {});
         let mut counter = TreeCounter::new(&line, &meter);
-        counter.count_members(&tree.body, pool, layout.aggregates()).unwrap()
+        counter.count_members(&tree.body, pool, &[*aggregate]).unwrap()
     };
     let count_by = |method| {
         pools::count(&Meter::new(&|_| {}), method, members(), &pool.keeps, &layout).unwrap()

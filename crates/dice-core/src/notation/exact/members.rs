@@ -4,7 +4,8 @@ use num_bigint::BigUint;
 use num_traits::One;
 
 use super::face_by_face::{Composition, IndependentPool};
-use super::meter::{Counted, Meter};
+use super::meter::Meter;
+use super::rolls::{explosion_orders, most_explosions, one_roll, total_score};
 use crate::exact::cost::{self, Cost};
 use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
@@ -17,7 +18,7 @@ use crate::notation::pool::{Aggregate, Keep};
 pub(super) enum CountedMembers<'a> {
     /// Rolls of one die.
     Identical { counts: Weights, die: Weights },
-    /// Dice with `!`, where a roll that explodes adds another member.
+    /// Dice for which a roll that explodes adds another member.
     Exploding { counts: Weights, die: &'a DieSpec },
     /// Rolls that may differ: the items of a group.
     Mixed(Vec<Weights>),
@@ -28,11 +29,15 @@ impl<'a> CountedMembers<'a> {
         meter: &Meter,
         counts: Weights,
         die: &'a DieSpec,
+        keeps: &[Keep],
+        aggregates: &[Aggregate],
     ) -> Result<Self, Diagnostic> {
-        if die.explodes_separately() {
+        // `!!` has the same total as `!`, which is quicker to count.
+        let is_plain_total = keeps.is_empty() && aggregates == [Aggregate::Total];
+        if die.explodes_separately() || (die.explode.is_some() && is_plain_total) {
             return Ok(Self::Exploding { counts, die });
         }
-        Ok(Self::Identical { counts, die: die_with_explosions(meter, die, &|roll| roll)? })
+        Ok(Self::Identical { counts, die: total_score(meter, die, 1, &|roll| roll)? })
     }
 
     /// The range of the number of dice or items, before any explosion.
@@ -100,66 +105,21 @@ fn distinct_with_counts(items: Vec<Weights>) -> (Vec<Weights>, Vec<u32>) {
     (kinds, counts)
 }
 
-/// The scores of one roll with its rerolls, as `[those that end the die, those that explode]`.
-fn one_roll(
-    meter: &Meter,
-    die: &DieSpec,
-    score: &dyn Fn(i64) -> i64,
-) -> Result<[Weights; 2], Diagnostic> {
-    let sides = f64::from(die.faces.sides().get());
-    meter.pay(Cost { nanos: 250.0 * sides, bytes: 2.0 * sides * cost::entry_bytes(0.0) })?;
-    let [ways_if_kept, ways_if_rerolled] = die.ways_of_side();
-    let scored = |face| {
-        let is_rerolled = die.reroll.is_some_and(|(_, condition)| condition.holds(face));
-        let ways = if is_rerolled { ways_if_rerolled } else { ways_if_kept };
-        (score(die.clamped(face)), BigUint::from(ways))
-    };
-    let faces = (1..=die.faces.sides().get()).map(|side| die.faces.value(side));
-    Ok([false, true].map(|explodes| {
-        faces.clone().filter(|&face| die.explodes_on(face) == explodes).map(scored).collect()
-    }))
-}
-
-/// The total score of one die: some rolls that explode, and then a last roll.
-pub(super) fn die_with_explosions(
-    meter: &Meter,
-    die: &DieSpec,
-    score: &dyn Fn(i64) -> i64,
-) -> Counted {
-    let [ending, exploding] = one_roll(meter, die, score)?;
-    if die.explode.is_none() {
-        return Ok(ending);
-    }
-    // The total of the rolls that explode, by Horner's rule.
-    let mut exploded = Weights::certain(0);
-    let mut unmade_ways = BigUint::one();
-    for _ in 0..die.max_extra_rolls() {
-        exploded = meter.sum(&exploded, &exploding)?;
-        // Rolls that were not needed still multiply the ways, so that all share one denominator.
-        unmade_ways *= die.ways();
-        exploded.add(0, unmade_ways.clone());
-    }
-    meter.sum(&exploded, &ending)
-}
-
 /// How many rolls of each kind in [`one_roll`] some dice can give, and in how many orders.
 fn exploded_compositions(
     meter: &Meter,
     counts: Weights,
     die: &DieSpec,
 ) -> Result<Vec<Composition>, Diagnostic> {
-    let ways_of_die = die_with_explosions(meter, die, &|_| 0)?.total();
-    let depth = die.max_extra_rolls();
-    let unmade_ways = |explosions| BigUint::from(die.ways()).pow(depth - explosions);
-    let explosions_of_one: Weights = (0..=depth).map(|it| (it.into(), unmade_ways(it))).collect();
+    let most = most_explosions(die, counts.high() as u32);
     let mut compositions = Vec::new();
     let mut memory = meter.hold(0.0);
-    for (dice, ways) in over_one_denominator(meter, counts, &ways_of_die)? {
-        let explosions = meter.repeated(&explosions_of_one, dice)?;
-        let explosions = meter.sum(&explosions, &Weights::from_iter([(0, ways)]))?;
-        memory.grow(Shape::of_size(&explosions).bytes());
-        for (exploding_rolls, ways) in explosions {
-            compositions.push(Composition { counts: vec![dice, exploding_rolls as u32], ways });
+    for (dice, ways_of_count) in over_one_denominator(meter, counts, &die.ways().into())? {
+        for (explosions, orders) in (0..).zip(explosion_orders(meter, die, dice, most)?) {
+            meter.pay_nanos(cost::product_nanos(&orders, &ways_of_count))?;
+            let ways = orders * &ways_of_count;
+            memory.grow(cost::entry_bytes(ways.bits() as f64));
+            compositions.push(Composition { counts: vec![dice, explosions], ways });
         }
     }
     Ok(compositions)

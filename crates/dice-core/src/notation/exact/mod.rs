@@ -6,10 +6,11 @@
 //! | [`meter`] | Holds all work to the limit. |
 //! | [`dependencies`] | Says where a variable must be fixed to each of its values in turn. |
 //! | [`shared_pools`] | Has a named pool counted [`face_by_face`] instead, where that is quicker. |
+//! | [`weighted_sum`] | Has it counted like plain dice, where its counts are only added up. |
 //! | [`loops`] | Solves each `until` as a Markov chain, before the rest is counted. |
 //! | [`endless`] | Refuses a loop or a condition whose ranges show that it cannot finish. |
 //! | [`step_uses`], [`waits`] | Handle `rolls(k)`. |
-//! | [`members`], [`method`], [`pools`] | Count one pool: its members, the choice of method, and the rest. |
+//! | [`rolls`], [`members`], [`method`], [`pools`] | Count one pool: its dice, its members, the choice of method, and the rest. |
 
 mod dependencies;
 mod endless;
@@ -24,10 +25,13 @@ mod meter;
 mod method;
 mod patterns;
 mod pools;
+mod rolls;
 mod shared_pools;
+mod solved_loop;
 mod step_uses;
 mod tree_counter;
 mod waits;
+mod weighted_sum;
 
 use num_traits::Zero;
 
@@ -39,7 +43,7 @@ use crate::exact::cost::{self, Cost};
 use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::exact::{Distribution, Fraction};
-use line::Line;
+use line::{Line, REJECTED};
 pub(super) use meter::{Meter, PROGRESS_PARTS};
 use tree_counter::TreeCounter;
 
@@ -76,7 +80,7 @@ impl TrialOdds {
 /// Counts a line. An error of [`Severity::TooCostly`] means that it can still be simulated.
 pub(super) fn count(tree: &Tree, meter: &Meter) -> Result<LineOdds, Diagnostic> {
     const MAX_FACES_PER_PASS: u64 = 1_000_000_000;
-    let line = Line::with_loops_solved(tree, meter)?;
+    let line = loops::solve_all(tree, meter)?;
     let reason = match solve(&line, meter) {
         Err(reason) if reason.severity == Severity::TooCostly => reason,
         settled => return settled,
@@ -99,14 +103,14 @@ pub(super) fn count(tree: &Tree, meter: &Meter) -> Result<LineOdds, Diagnostic> 
 /// Counts a line only if that takes a few milliseconds, to try out a suggested spelling.
 pub(super) fn count_if_instant(tree: &Tree) -> Result<LineOdds, Diagnostic> {
     let meter = Meter::limited_to(INSTANT_NANOS);
-    let line = Line::with_loops_solved(tree, &meter)?;
+    let line = loops::solve_all(tree, &meter)?;
     solve(&line, &meter)
 }
 
 /// What is known about the trials of a line, even if its result can only be simulated.
 pub(super) fn trial_odds(tree: &Tree) -> Result<TrialOdds, Diagnostic> {
     let meter = Meter::limited_to(CHECKS_NANOS);
-    let line = Line::with_loops_solved(tree, &meter)?;
+    let line = loops::solve_all(tree, &meter)?;
     Ok(TrialOdds::new(&line, condition_chance(&line, &meter)?))
 }
 
@@ -141,9 +145,7 @@ fn reading_cost(line: &Line, result: Shape) -> Cost {
 
 /// Drops the ways that `given` rejected. Returns the others, and their share of all the ways.
 fn keep_accepted(line: &Line, mut results: Weights) -> Result<(Weights, Fraction), Diagnostic> {
-    let (Some(condition), Some(rejected)) =
-        (&line.tree.given, results.remove(tree_counter::REJECTED))
-    else {
+    let (Some(condition), Some(rejected)) = (&line.tree.given, results.remove(REJECTED)) else {
         return Ok((results, 1.into()));
     };
     let accepted = results.total();
@@ -158,7 +160,7 @@ fn condition_chance(line: &Line, meter: &Meter) -> Result<Option<Fraction>, Diag
     let Some(condition) = &line.tree.given else { return Ok(None) };
     match TreeCounter::new(line, meter).count(condition) {
         Ok(values) => {
-            let verdicts = values.map(&|value| if value == 0 { tree_counter::REJECTED } else { 1 });
+            let verdicts = values.map(&|value| if value == 0 { REJECTED } else { 1 });
             Ok(Some(keep_accepted(line, verdicts)?.1))
         }
         Err(error) if error.severity == Severity::Invalid => Err(error),

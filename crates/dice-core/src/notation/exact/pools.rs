@@ -5,10 +5,10 @@ use num_bigint::BigUint;
 use num_traits::One;
 
 use super::key_layout::KeyLayout;
-use super::members::{CountedMembers, die_with_explosions};
+use super::members::CountedMembers;
 use super::meter::{Counted, Meter};
 use super::method::CountingMethod;
-use super::{face_by_face, patterns};
+use super::{face_by_face, patterns, rolls};
 use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::exact::{keep, keep_mixed};
@@ -49,7 +49,10 @@ pub(super) fn count(
             repeat(meter, &counts, &die.map(&score))
         }
         (CountingMethod::Convolution, CountedMembers::Exploding { counts, die }) => {
-            repeat(meter, &counts, &die_with_explosions(meter, die, &score)?)
+            if counts == Weights::certain(counts.low()) {
+                return rolls::total_score(meter, die, counts.low() as u32, &score);
+            }
+            repeat(meter, &counts, &rolls::total_score(meter, die, 1, &score)?)
         }
         (CountingMethod::Convolution, CountedMembers::Mixed(items)) => {
             let add = |sums: Weights, item: Weights| meter.sum(&sums, &item.map(&score));

@@ -7,8 +7,7 @@
 use super::dependencies::{Reads, members, only};
 use super::face_by_face::{Formula, Formulas, MAX_ROLLS, Operation, RollId, RollSet};
 use super::key_layout::{KeyLayout, partial_bounds};
-use super::line::Line;
-use super::tree_counter::REJECTED;
+use super::line::{Line, REJECTED};
 use crate::notation::bounds::Bounds;
 use crate::notation::operator::BinaryOperator;
 use crate::notation::pool::Aggregate;
@@ -17,10 +16,6 @@ use crate::notation::tree::{Members, Node, NodeKind, Pool, VariableSet};
 
 /// No [`Translated::magnitude`] may pass this, so that rearranging a formula cannot overflow.
 const MAX_MAGNITUDE: f64 = 1e16;
-
-/// A formula tries every pair of values of two independent parts, which convolution would not. So
-/// only one such part may have a wider range than this.
-const WIDE_RANGE: u64 = 200;
 
 /// The whole of what is counted, whose parts share a variable.
 #[derive(Clone, Copy)]
@@ -180,10 +175,27 @@ impl<'a> Translator<'a> {
                 self.apply(&Operation::If, vec![condition, body, Formula::constant(REJECTED)])
             }
         };
-        let is_wide = |Bounds { low, high }| high.abs_diff(low) > WIDE_RANGE;
-        let is_rolled = |node: &Node| node.max_dice > 0 || node.free_variables & !self.fixed != 0;
-        let wide = self.others.iter().filter(|(_, node)| is_rolled(node) && is_wide(node.bounds));
-        (wide.count() <= 1).then_some(formula)
+        (!self.is_quicker_fixed()).then_some(formula)
+    }
+
+    /// A formula tries every pair of values of two independent parts, which convolution would not.
+    /// So if those pairs outnumber the pools' keys, it is better to list the keys.
+    fn is_quicker_fixed(&self) -> bool {
+        let width = |Bounds { low, high }| high.abs_diff(low) as f64 + 1.0;
+        let is_rolled = |node: &&Node| node.max_dice > 0 || node.free_variables & !self.fixed != 0;
+        let rolled = self.others.iter().map(|&(_, node)| node).filter(is_rolled);
+        let mut widths: Vec<f64> = rolled.map(|node| width(node.bounds)).collect();
+        widths.sort_unstable_by(f64::total_cmp);
+        let [.., second_widest, _] = widths[..] else { return false };
+
+        let mut keys = 1.0;
+        for id in members(self.pools) {
+            let pool = self.line.variables[id].value.pool().expect("only a pool is placed");
+            for &(aggregate, _) in self.line.aggregates(id) {
+                keys *= width(pool.bounds(aggregate));
+            }
+        }
+        keys <= second_widest * second_widest
     }
 
     fn node(&mut self, node: &'a Node) -> Option<Translated> {

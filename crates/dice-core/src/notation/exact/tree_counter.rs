@@ -10,12 +10,13 @@ use std::collections::HashMap;
 use super::dependencies::{Reads, members, only};
 use super::face_by_face::{FormulaCounter, IndependentPool};
 use super::key_layout::KeyLayout;
-use super::line::Line;
+use super::line::{Line, REJECTED};
 use super::members::CountedMembers;
 use super::meter::{Counted, HeldMemory, Meter, past_limit};
 use super::method::CountingMethod;
 use super::pools;
 use super::shared_pools::{self, SharedPools, Sharing, Whole};
+use super::weighted_sum::WeightedSum;
 use crate::exact::cost::Cost;
 use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
@@ -27,9 +28,6 @@ use crate::notation::tree::{Loop, Members, Node, NodeKind, Pool, VariableRef, Va
 
 /// The cost of visiting a node, however small its weights.
 const VISIT_NANOS: f64 = 250.0;
-
-/// The result of a trial that `given` rejects. No real result is this far from zero.
-pub(super) const REJECTED: i64 = i64::MIN;
 
 const MAX_CACHE_BYTES: f64 = 100e6;
 
@@ -92,6 +90,13 @@ impl<'a> TreeCounter<'a> {
                 }
             };
         };
+        if let Whole::Node(node, None) = whole
+            && let Some(sum) = WeightedSum::of(node, self.line.variables[shared])
+        {
+            let pool = &self.line.variables[shared].value;
+            let values = self.count_uncached(pool, Some(&sum.layout))?;
+            return self.meter.sum(&values, &Weights::certain(sum.constant));
+        }
         match shared_pools::choose(self.line, whole, shared, self.fixed) {
             Sharing::Fix(id) => self.with_fixed(id, &mut |counter| counter.count_whole(whole)),
             Sharing::Place(shared) => self.count_face_by_face(shared),
@@ -124,7 +129,7 @@ impl<'a> TreeCounter<'a> {
         let value = &self.line.variables[id].value;
         let pool = value.pool().expect("only a pool is placed");
         let aggregates: Vec<_> = self.line.aggregates(id).iter().map(|&(it, _)| it).collect();
-        let members = self.count_members(value, pool, aggregates.iter().copied())?;
+        let members = self.count_members(value, pool, &aggregates)?;
         members.into_pool(self.meter, &pool.keeps, aggregates)
     }
 
@@ -375,7 +380,7 @@ impl TreeCounter<'_> {
     }
 
     fn count_pool(&mut self, node: &Node, pool: &Pool, layout: &KeyLayout) -> Counted {
-        let members = self.count_members(node, pool, layout.aggregates())?;
+        let members = self.count_members(node, pool, &Vec::from_iter(layout.aggregates()))?;
         let method = CountingMethod::choose(&members, &pool.keeps, layout);
         pools::count(self.meter, method, members, &pool.keeps, layout)
     }
@@ -385,11 +390,12 @@ impl TreeCounter<'_> {
         &mut self,
         node: &Node,
         pool: &'p Pool,
-        aggregates: impl Iterator<Item = Aggregate>,
+        aggregates: &[Aggregate],
     ) -> Result<CountedMembers<'p>, Diagnostic> {
         let members = match &pool.members {
             Members::Dice(count, die) => {
-                CountedMembers::of_dice(self.meter, self.count_not_negative(count)?, die)?
+                let counts = self.count_not_negative(count)?;
+                CountedMembers::of_dice(self.meter, counts, die, &pool.keeps, aggregates)?
             }
             Members::Group(items) => {
                 let mut memory = self.meter.hold(0.0);
@@ -403,7 +409,7 @@ impl TreeCounter<'_> {
             }
         };
         let fewest_kept = kept_range(&pool.keeps, members.count_range().low as usize).len();
-        let deepest_rank = aggregates.filter_map(Aggregate::rank).max().unwrap_or(0);
+        let deepest_rank = aggregates.iter().filter_map(|it| it.rank()).max().unwrap_or(0);
         if fewest_kept < deepest_rank as usize {
             return Err(static_checks::too_few(node.span.start, deepest_rank));
         }

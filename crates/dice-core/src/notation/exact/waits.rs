@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use super::dependencies::{Reads, only};
 use super::line::Line;
-use super::loops::SolvedLoop;
 use super::meter::{Meter, past_limit};
+use super::solved_loop::SolvedLoop;
 use super::tree_counter::TreeCounter;
 use super::{keep_accepted, reading_cost};
 use crate::exact::cost::Cost;
@@ -44,7 +44,7 @@ pub(super) fn count(
     meter.pay(weighting)?;
     let wait = Wait::new(components(solved, kept), solved.interval_starts.clone());
 
-    let (shape, cost) = wait.plan(solved.mean_steps);
+    let (shape, cost) = wait.shape_and_cost(solved.mean_steps);
     meter.pay(cost.then(0.0, reading_cost(line, shape)))?;
     let (mean, variance) = wait.mean_and_variance();
     let rows = wait.rows().ok_or_else(past_limit)?;

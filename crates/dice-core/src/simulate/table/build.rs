@@ -1,6 +1,8 @@
 //! Fills the rows of a transition table, by running a state machine over every possible chunk.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
+
+use rustc_hash::FxHashMap;
 
 use super::TableEntry;
 use super::chunk_size::ChunkSize;
@@ -17,7 +19,7 @@ pub(super) struct TableRows {
     /// For each state, where its row starts in `entries`, if it has one.
     pub start_of_state: Vec<Option<u32>>,
     /// The other way round: the state of the row that starts at an index.
-    pub state_at: HashMap<u32, StateId>,
+    pub state_at: FxHashMap<u32, StateId>,
     /// How many different lists of outcomes the chunks can have.
     pub list_count: usize,
     /// For each outcome, the lists that hold it. A list that holds it twice is named twice.
@@ -33,12 +35,12 @@ impl TableRows {
             start_of_state: vec![None; machine.states.len()],
             queue: VecDeque::new(),
             reserved: 0,
-            list_ids: HashMap::from([(Vec::new(), 0)]),
+            list_ids: FxHashMap::from_iter([(Vec::new(), 0)]),
             outcomes: Vec::new(),
         };
         builder.row_start(START)?;
         let mut entries = Vec::new();
-        let mut state_at = HashMap::new();
+        let mut state_at = FxHashMap::default();
         while let Some(state) = builder.queue.pop_front() {
             state_at.insert(entries.len() as u32, state);
             let size = sizes[builder.kind(state)];
@@ -70,7 +72,7 @@ struct Builder<'a> {
     /// The total length of the rows that have a place.
     reserved: usize,
     /// A number for each sorted list of outcomes. The empty list is 0.
-    list_ids: HashMap<Vec<AttemptEnd>, u16>,
+    list_ids: FxHashMap<Vec<AttemptEnd>, u16>,
     /// The outcomes of the current chunk. It is a field only to reuse its memory.
     outcomes: Vec<AttemptEnd>,
 }

@@ -3,7 +3,7 @@
 //! The states are found by breadth-first search, following every face from every state. A trial
 //! that counts its steps has no end of states, so a short pilot run decides how far to search.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::{Roller, Seed, Seeded, Sides};
 
@@ -133,7 +133,7 @@ struct Explorer<'a> {
     trial: &'a dyn Resumable,
     states: Vec<MachineState>,
     /// The id of every state but [`START`], which only the end of an attempt leads to.
-    ids: HashMap<Snapshot, StateId>,
+    ids: FxHashMap<Snapshot, StateId>,
     /// How many of the states have their transitions. The rest are the search's queue.
     explored: usize,
     /// How many transitions the states will have between them, once all are explored.
@@ -149,7 +149,7 @@ impl<'a> Explorer<'a> {
         Self {
             trial,
             states: vec![start],
-            ids: HashMap::new(),
+            ids: FxHashMap::default(),
             explored: 0,
             size: sides.get().into(),
         }
