@@ -1,44 +1,41 @@
 //! Times exact odds, from the text to the distribution, beside the crate xdy and the Python package
-//! icepool. Loops and conditions are timed beside our own `1000d6`.
+//! icepool. What neither can answer is timed beside our own `1000d6`.
 #![allow(clippy::print_stdout)]
 
+mod pool_questions;
 mod stopwatch;
 
 use std::hint::black_box;
 use std::process::Command;
 
 use dice_core::notation::{Analysis, Expression};
+use pool_questions::{PYTHON_PRELUDE, Question};
 
 /// Our spelling, and xdy's.
 const DICE: [(&str, &str); 3] =
     [("1000d6", "1000d6"), ("100d100", "100d100"), ("100d20kh50", "100d20 drop lowest 50")];
 
-/// Our spelling, icepool's, and how many rounds icepool has time for.
-const SETS: [(&str, &str, u32); 3] = [
-    ("match(50d20)", "d(20).pool(50).largest_count()", 5),
-    ("run(20d20)", "d(20).pool(20).largest_straight()", 5),
-    ("match(60d365)", "d(365).pool(60).largest_count()", 1),
-];
-
-/// Textbook questions, and then two loops near the limit of 300 values.
-const LOOPS_AND_CONDITIONS: [&str; 7] = [
+/// Textbook questions, and then some that are much larger.
+const BESIDE_PLAIN_DICE: [&str; 9] = [
     "let a=d6; let b=d6; a+b>7 given a>3",
     "let r=d6 until r=6; rolls(r)",
-    "let k=(if d6=6 then k+1 else 0) until k=2; rolls(k)",
     "let c=2d6; let r=2d6 until r=c or r=7; c=7 or c=11 or c>3 and c<11 and r=c",
     "let t=(let r=d6; if r=1 then 0 else t+r) until t=0 or t>=20; t",
-    "let m=m+(if d495<=244 then 1 else -1) until abs(m)=149; m>0",
-    "let k=k+(d299>k) until k=299; rolls(k)",
+    "20d6!cs>=5",
+    "10d10!!kh5",
+    "1000d20dl1",
+    "let m=m+(if d495<=244 then 1 else -1) until abs(m)=250; m>0",
+    "let k=k+d6 until k>=1000; rolls(k)",
 ];
 
 fn main() {
     beside_xdy();
     beside_icepool();
-    loops_beside_plain_dice();
+    beside_plain_dice();
 }
 
-fn loops_beside_plain_dice() {
-    for line in LOOPS_AND_CONDITIONS {
+fn beside_plain_dice() {
+    for line in BESIDE_PLAIN_DICE {
         let [time, baseline] =
             stopwatch::best_times(7, [&mut || drop(ours(line)), &mut || drop(ours("1000d6"))]);
         println!("{:6.2} ms, {:6.2} times 1000d6: {line}", time * 1e3, time / baseline);
@@ -49,13 +46,12 @@ fn ours(dice: &str) -> Analysis {
     black_box(dice.parse().and_then(|dice: Expression| dice.analyse()).expect("valid dice"))
 }
 
-/// Icepool's time in seconds, without start-up, and its mean. It caches its answers, so each round
-/// needs a new process.
+/// Icepool's CPU time in seconds, without start-up, and its mean. It caches its answers, so each
+/// round needs a new process.
 fn icepool(question: &str) -> Option<(f64, String)> {
     let script = format!(
-        "import time; from icepool import d\n\
-         start = time.perf_counter(); answer = {question}\n\
-         print(time.perf_counter() - start, answer.mean())"
+        "{PYTHON_PRELUDE}start = time.thread_time(); answer = {question}\n\
+         print(time.thread_time() - start, answer.mean())"
     );
     let output = Command::new("python3").args(["-c", &script]).output().ok()?;
     let (time, mean) = str::from_utf8(&output.stdout).ok()?.trim().split_once(' ')?;
@@ -63,31 +59,24 @@ fn icepool(question: &str) -> Option<(f64, String)> {
 }
 
 fn beside_icepool() {
-    let mut is_missing = false;
-    for (dice, in_icepool, rounds) in SETS {
+    const ROUNDS: u32 = 3;
+    for Question { name, line, in_icepool } in pool_questions::all() {
         let mut our_time = f64::MAX;
         let mut its_time = f64::MAX;
-        for _ in 0..rounds {
-            let [time] = stopwatch::best_times(7, [&mut || drop(ours(dice))]);
+        for _ in 0..ROUNDS {
+            let [time] = stopwatch::best_times(7, [&mut || drop(ours(&line))]);
             our_time = our_time.min(time);
             if let Some((time, mean)) = icepool(in_icepool) {
-                assert_eq!(ours(dice).distribution().mean().to_string(), mean, "{dice}");
+                assert_eq!(ours(&line).distribution().mean().to_string(), mean, "{name}");
                 its_time = its_time.min(time);
             }
         }
-        print!("{dice:<13} ours {:5.2} ms", our_time * 1e3);
+        print!("{name:<40} ours {:5.2} ms   ", our_time * 1e3);
         if its_time < f64::MAX {
-            print!(
-                "   icepool {:7.1} ms   {:.0} times faster",
-                its_time * 1e3,
-                its_time / our_time
-            );
+            println!("icepool {:6.1} ms   {:.0} times faster", its_time * 1e3, its_time / our_time);
+        } else {
+            println!("to compare: python3 -m pip install icepool");
         }
-        println!();
-        is_missing |= its_time == f64::MAX;
-    }
-    if is_missing {
-        println!("For icepool beside these: python3 -m pip install icepool");
     }
 }
 

@@ -49,6 +49,25 @@ fn no_digit_is_wrong_however_many_are_asked_for() {
     assert_eq!(die.median().decimal(1), "3.5");
 }
 
+/// A pool shares one allowance of explosions, and `repeat` gives each die its own.
+#[test]
+fn a_pool_has_the_odds_of_its_dice_one_by_one() {
+    for (pool, one_by_one) in [
+        ("20d4!", "repeat(20, d4!)"),
+        ("9d6ro1!!>=5", "repeat(9, d6ro1!!>=5)"),
+        ("30d10!>=2cs>=9", "repeat(30, d10!>=2cs>=9)"),
+        ("(d6)d6!kh999", "repeat(d6, d6!)"),
+        ("let p = (d4)d6!; p + 0*match(p)", "repeat(d4, d6!)"),
+    ] {
+        let (shared, separate) = (odds(pool), odds(one_by_one));
+        for (result, _) in separate.iter().step_by(7) {
+            let at_most = Event::between(0, result);
+            let difference = shared.chance(&at_most) - separate.chance(&at_most);
+            assert!(difference.value().abs() < 2e-15, "{pool} at {result}");
+        }
+    }
+}
+
 #[test]
 fn only_true_odds_have_fractions_and_no_error_bound() {
     let die = odds("d6!");

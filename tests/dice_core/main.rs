@@ -11,6 +11,7 @@ mod notation_loops;
 mod notation_manual;
 mod notation_random;
 mod pig;
+mod pools;
 mod rule_files;
 mod simulation;
 #[cfg(feature = "term")]

@@ -321,9 +321,16 @@ fn exact_odds_equal_brute_force() {
 #[test]
 fn the_aggregates_of_one_pool_equal_brute_force() {
     let mut generator = Generator::new("roC");
-    let forms =
-        ["A", "PcsC", "P", "let p=P; A*100+A", "let p=P; p*1000+A*30+A", "let p=5d4; A*100+A*10+A"];
-    check_lines(900, || {
+    let forms = [
+        "A",
+        "PcsC",
+        "P",
+        "let p=P; A*100+A",
+        "let p=P; p*1000+A*30+A",
+        "let p=5d4; A*100+A*10+A",
+        "let p=P; N*(count(p,C) - p) - count(p,C)*N + -(N - count(p,C))",
+    ];
+    check_lines(1000, || {
         let form = generator.pick(&forms);
         generator.pools = if form.starts_with("let") { vec!["p"] } else { Vec::new() };
         check_against_brute_force(&generator.expand(form, 1))
@@ -349,6 +356,29 @@ fn formulas_in_shared_pools_equal_brute_force() {
         check_against_brute_force(&format!("{lets}{result}"))?;
         check_given(&lets, &result, &condition);
         Some(())
+    });
+}
+
+/// The chance of a result with its condition lies between what brute force finds for it, and that
+/// plus the paths that it leaves out.
+#[test]
+fn conditions_on_exploding_pools_agree_with_brute_force() {
+    const REJECTED: i64 = 999_999;
+    let mut generator = Generator::new("roC");
+    check_lines(60, || {
+        let [lets, result, condition] = generator.shared_pools();
+        lets.replace("!=", "").contains('!').then_some(())?;
+        let marked = format!("{lets}if {condition} then {result} else {REJECTED}");
+        let found = brute_force(&marked.parse().ok()?, 3000)?;
+        let left_out = (Fraction::from(1) - total(&found)).value();
+        let analysis = analyse(&format!("{lets}{result} given {condition}"))?;
+        let kept = analysis.condition_chance()?.value();
+        for (&result, found) in found.iter().filter(|(result, _)| **result != REJECTED) {
+            let exact = analysis.chance_of(&Event::exactly(result))?.value() * kept;
+            let excess = exact - found.value();
+            assert!(-1e-12 < excess && excess < left_out + 1e-12, "{analysis}: {result}");
+        }
+        (left_out < 0.2).then_some(())
     });
 }
 

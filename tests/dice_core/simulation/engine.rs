@@ -9,12 +9,16 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::{PlainPath, progress_reports, run};
 
-/// From this many trials at a time, an expression with few states runs as a transition table.
+/// From this many trials at a time, an expression that has a transition table uses it.
 pub const TABLE_FROM: u64 = 8192;
+
+/// An expression with few states gets its table once it is asked for this many trials.
+const TRIALS_TO_GET_TABLE: u64 = 1 << 18;
 
 /// Plays each stretch of trials both in bulk and die by die, and compares the counts. An extra die
 /// between the stretches checks that the rollers agree too, and leaves a word partly used.
 pub fn assert_paths_agree(dice: &Expression, seed: u64, stretches: &[u64]) {
+    dice.bulk(&mut Seeded::new(Seed(seed)), TRIALS_TO_GET_TABLE, &mut Tally::default());
     let mut fast = Seeded::new(Seed(seed));
     let mut slow = Seeded::new(Seed(seed));
     for &max_trials in stretches {
@@ -117,6 +121,11 @@ fn both_sides_of_every_threshold_count_alike() {
         // The values that fit a histogram.
         ["match(99d65536)", "match(99d65537)"],
         ["distinct(23d365)", "distinct(23d365kh20)"],
+        // The counts that fit one number, and pools too small to gain from that.
+        ["match(63d10)", "match(64d10)"],
+        ["run(31d12kl9)", "run(32d12kl9)"],
+        ["distinct(5d10)", "distinct(4d10)"],
+        ["(d31-1)d12ro1dl2dh3", "let p = 30d{-2,0,3}kh20; p*min(p) + nth(p,9)*count(p,0)"],
         // The dice that top-k holds, at either end, and pools of fewer dice than that.
         ["9d100kh5", "9d100kh6"],
         ["9d100kl5", "9d100kl6"],

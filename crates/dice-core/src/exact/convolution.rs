@@ -20,7 +20,7 @@ pub(crate) enum Convolution {
 }
 
 /// The quickest way to add two rolls.
-struct Choice {
+struct Quickest {
     algorithm: Convolution,
     swaps_rolls: bool,
     cost: Cost,
@@ -34,7 +34,7 @@ pub(crate) fn sum(a: &Weights, b: &Weights) -> Weights {
     let a_shape = Shape::of(a);
     let b_shape = Shape::of(b);
     let step = a_shape.plus(b_shape).step.max(1) as i64;
-    let Choice { algorithm, swaps_rolls, .. } = choose(a_shape, b_shape);
+    let Quickest { algorithm, swaps_rolls, .. } = choose(a_shape, b_shape);
     if swaps_rolls { algorithm.apply(b, a, step) } else { algorithm.apply(a, b, step) }
 }
 
@@ -43,10 +43,10 @@ pub(crate) fn cost(a: Shape, b: Shape) -> Cost {
     choose(a, b).cost
 }
 
-fn choose(a: Shape, b: Shape) -> Choice {
+fn choose(a: Shape, b: Shape) -> Quickest {
     let choice = |algorithm: Convolution, swaps_rolls| {
         let cost = if swaps_rolls { algorithm.cost(b, a) } else { algorithm.cost(a, b) };
-        Choice { algorithm, swaps_rolls, cost }
+        Quickest { algorithm, swaps_rolls, cost }
     };
     let mut best = choice(Convolution::Pairwise, false);
     for other in [

@@ -15,12 +15,12 @@ use super::linear::{LinearSystem, RationalVector, SparseRow, SystemSize};
 
 /// What one step from a state can lead to, and in how many ways.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Transitions {
+pub(crate) struct Moves {
     pub to_states: SparseRow<BigUint>,
     pub to_endings: SparseRow<BigUint>,
 }
 
-impl Transitions {
+impl Moves {
     fn total_ways(&self) -> BigUint {
         self.to_states.iter().chain(&self.to_endings).map(|(_, ways)| ways).sum()
     }
@@ -32,7 +32,7 @@ pub(crate) struct Stuck(pub usize);
 
 /// Checks that an ending can be reached from every state. A state past the end of `states` is one
 /// that has not been explored yet, and is assumed to have a way out.
-pub(crate) fn check_can_end(states: &[Transitions]) -> Result<(), Stuck> {
+pub(crate) fn check_can_end(states: &[Moves]) -> Result<(), Stuck> {
     let mut predecessors = vec![Vec::new(); states.len()];
     let mut exits = Vec::new();
     for (state, transitions) in states.iter().enumerate() {
@@ -69,7 +69,7 @@ pub(crate) fn check_can_end(states: &[Transitions]) -> Result<(), Stuck> {
 /// A chain that starts in state 0 and is sure to end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Chain {
-    states: Vec<Transitions>,
+    states: Vec<Moves>,
     /// For each state, the ways of all its transitions together.
     totals: Vec<BigUint>,
     /// The least common multiple of those totals.
@@ -94,9 +94,9 @@ pub(crate) struct StepMoments {
 
 impl Chain {
     /// `states` has the transitions of every state, each with ways above zero.
-    pub(crate) fn new(states: Vec<Transitions>) -> Result<Self, Stuck> {
+    pub(crate) fn new(states: Vec<Moves>) -> Result<Self, Stuck> {
         check_can_end(&states)?;
-        let totals: Vec<BigUint> = states.iter().map(Transitions::total_ways).collect();
+        let totals: Vec<BigUint> = states.iter().map(Moves::total_ways).collect();
         let step_ways = totals.iter().fold(BigUint::one(), |common, total| lcm(&common, total));
         let endings = states.iter().flat_map(|state| &state.to_endings);
         let ending_count = endings.map(|(ending, _)| ending + 1).max().unwrap_or(0);
@@ -104,7 +104,7 @@ impl Chain {
     }
 
     /// The transitions of every state.
-    pub(super) fn states(&self) -> &[Transitions] {
+    pub(super) fn states(&self) -> &[Moves] {
         &self.states
     }
 
@@ -123,7 +123,7 @@ impl Chain {
         let mut predecessors = vec![Vec::new(); self.states.len()];
         let mut successors_left = Vec::new();
         let mut can_reach = Vec::new();
-        for (state, Transitions { to_states, to_endings }) in self.states.iter().enumerate() {
+        for (state, Moves { to_states, to_endings }) in self.states.iter().enumerate() {
             to_states.iter().for_each(|&(next, _)| predecessors[next].push(state));
             successors_left.push(to_states.len());
             can_reach.push(to_endings.iter().any(|&(ending, _)| !weights[ending].is_zero()));
@@ -348,7 +348,7 @@ impl Chain {
     }
 
     fn transition_count(&self) -> f64 {
-        let count = |state: &Transitions| state.to_states.len() + state.to_endings.len();
+        let count = |state: &Moves| state.to_states.len() + state.to_endings.len();
         self.states.iter().map(count).sum::<usize>() as f64
     }
 }
@@ -357,9 +357,9 @@ impl Chain {
 mod tests {
     use super::*;
 
-    fn transitions(to_states: &[(usize, u32)], to_endings: &[(usize, u32)]) -> Transitions {
+    fn transitions(to_states: &[(usize, u32)], to_endings: &[(usize, u32)]) -> Moves {
         let row = |row: &[(usize, u32)]| row.iter().map(|&(to, ways)| (to, ways.into())).collect();
-        Transitions { to_states: row(to_states), to_endings: row(to_endings) }
+        Moves { to_states: row(to_states), to_endings: row(to_endings) }
     }
 
     #[test]

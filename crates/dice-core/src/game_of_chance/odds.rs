@@ -5,7 +5,7 @@ use num_traits::One;
 
 use super::steps::{Ending, StepTable, index_or_push};
 use crate::exact::Fraction;
-use crate::exact::markov::{Chain, Transitions};
+use crate::exact::markov::{Chain, Moves};
 
 pub(super) struct GameOdds {
     /// Every way that a game can go, with its chance.
@@ -23,7 +23,7 @@ impl GameOdds {
         let mut endings = Vec::new();
         let mut states = Vec::new();
         for row in &steps.rows {
-            let mut transitions = Transitions::default();
+            let mut transitions = Moves::default();
             for step in row {
                 if let Some(ending) = step.ending {
                     let index = index_or_push(&mut endings, ending);

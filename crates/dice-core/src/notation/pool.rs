@@ -102,7 +102,7 @@ impl Aggregate {
     ///
     /// Values must come from the highest to the lowest, each once. `follows_on` says whether the
     /// value added before this one was `value + 1`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn accumulate(
         self,
         state: &mut Accumulator,

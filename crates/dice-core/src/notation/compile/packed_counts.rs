@@ -48,9 +48,9 @@ impl PackedCounts {
         let kept = Bounds { low: kept.start as i64, high: kept.end as i64 };
         for answers in answers.chunks_mut(query.aggregates.len()) {
             let counts = self.table.roll(dice, roller);
-            for (answer, &aggregate) in answers.iter_mut().zip(&query.aggregates) {
+            for (index, answer) in answers.iter_mut().enumerate() {
                 // Naming the commonest aggregates gives each a loop of its own.
-                *answer = match aggregate {
+                *answer = match query.aggregates[index] {
                     Aggregate::Total => self.evaluate(Aggregate::Total, counts, dice, kept),
                     Aggregate::Match => self.evaluate(Aggregate::Match, counts, dice, kept),
                     other => self.evaluate(other, counts, dice, kept),

@@ -13,7 +13,7 @@ use super::meter::{HeldMemory, Meter};
 use super::solved_loop::{ExploredCase, SolvedLoop};
 use super::tree_counter::TreeCounter;
 use crate::exact::cost::{self, Cost};
-use crate::exact::markov::{self, Chain, Stuck, Transitions};
+use crate::exact::markov::{self, Chain, Moves, Stuck};
 use crate::exact::shape::Shape;
 use crate::exact::weights::Weights;
 use crate::exact::{BigUint, Fraction};
@@ -132,7 +132,7 @@ struct StateSearch<'a> {
     state_totals: Vec<i64>,
     state_indexes: HashMap<i64, usize>,
     /// For each state explored so far.
-    transitions: Vec<Transitions>,
+    transitions: Vec<Moves>,
     ending_keys: Vec<i64>,
     /// By the key of each roll seen.
     targets: HashMap<i64, Target>,
@@ -199,7 +199,7 @@ impl<'a> StateSearch<'a> {
                 }
             }
             let to_states = to_states.into_iter().collect();
-            self.transitions.push(Transitions { to_states, to_endings });
+            self.transitions.push(Moves { to_states, to_endings });
             // This ends the search of a loop that has no largest value.
             self.meter.check(markov::least_absorption_cost(self.state_totals.len()))?;
         }

@@ -147,7 +147,10 @@ impl Meter<'_> {
         if a.len().min(b.len()) <= 1 {
             return self.pairwise(a, b, &|x, y| x + y);
         }
-        self.pay(convolution::cost(Shape::of(a), Shape::of(b)))?;
+        let (a_shape, b_shape) = (Shape::of(a), Shape::of(b));
+        let result = a_shape.plus(b_shape);
+        let storing = Cost::time(result.len * (80.0 + 3.0 * result.words()));
+        self.pay(convolution::cost(a_shape, b_shape).then(0.0, storing))?;
         Ok(convolution::sum(a, b))
     }
 
@@ -161,7 +164,7 @@ impl Meter<'_> {
         let (a_size, b_size) = (Shape::of_size(a), Shape::of_size(b));
         let product = Shape { bits: a_size.bits + b_size.bits, ..a_size };
         let pairs = a_size.len * b_size.len;
-        let pair_nanos = |results| a_size.multiply_nanos(b_size) + lookup_nanos(results) / 2.0;
+        let pair_nanos = |results| a_size.multiply_nanos(b_size) + 0.75 * lookup_nanos(results);
         if a.len().min(b.len()) <= 1 {
             // The results mostly come in order, and need no map.
             self.pay(Cost { nanos: pairs * pair_nanos(0.0), bytes: pairs * product.bytes_each() })?;

@@ -72,6 +72,7 @@ pub(super) fn choose<'a>(
         let Some(formula) = translator.whole(whole) else { return Sharing::Fix(shared) };
         match line.dependencies.next_to_fix(&translator.reads(), fixed) {
             Some(still_shared) => next = still_shared,
+            None if translator.is_quicker_fixed() => return Sharing::Fix(shared),
             None => return Sharing::Place(translator.finish(formula)),
         }
     }
@@ -140,7 +141,7 @@ impl<'a> Translator<'a> {
     fn finish(self, formula: Formula) -> SharedPools<'a> {
         let all = members(self.pools).enumerate();
         let (alone, together): (Vec<_>, _) =
-            all.partition(|&(roll, _)| self.is_quicker_alone(roll));
+            all.partition(|&(roll, _)| self.is_quicker_alone(roll, formula));
         let mut pools: Vec<_> = alone.into_iter().map(|pool| vec![pool]).collect();
         pools.push(together);
         pools.retain(|turns| !turns.is_empty());
@@ -149,12 +150,14 @@ impl<'a> Translator<'a> {
 
     /// Taking turns multiplies the states of the pools, but lets their counts or ranks be compared
     /// and forgotten as the faces pass. It gains nothing if a pool is first reduced to a few numbers.
-    fn is_quicker_alone(&self, pool: RollId) -> bool {
+    fn is_quicker_alone(&self, pool: RollId, formula: Formula) -> bool {
         let is_count_or_rank = |&summary: &Formula| {
             let aggregate = self.formulas.as_aggregate(summary);
             matches!(aggregate, Some(Aggregate::Count(_) | Aggregate::Nth(_)))
         };
-        self.summaries[pool].len() <= 3 && !self.summaries[pool].iter().all(is_count_or_rank)
+        let summaries = &self.summaries[pool];
+        self.formulas.reads_in_one_sum(formula, pool)
+            || (summaries.len() <= 3 && !summaries.iter().all(is_count_or_rank))
     }
 
     fn whole(&mut self, whole: Whole<'a>) -> Option<Formula> {
@@ -175,7 +178,7 @@ impl<'a> Translator<'a> {
                 self.apply(&Operation::If, vec![condition, body, Formula::constant(REJECTED)])
             }
         };
-        (!self.is_quicker_fixed()).then_some(formula)
+        Some(formula)
     }
 
     /// A formula tries every pair of values of two independent parts, which convolution would not.

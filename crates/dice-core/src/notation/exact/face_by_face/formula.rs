@@ -125,6 +125,17 @@ impl Formulas {
         self.rolls(formula) & (1 << roll) != 0
     }
 
+    /// Whether a formula reads a roll only in the parts of one sum, which read no other roll.
+    pub(crate) fn reads_in_one_sum(&self, formula: Formula, roll: RollId) -> bool {
+        let Term { operation, operands } = &**self.term(formula);
+        let readers: Vec<_> = operands.iter().filter(|&&it| self.reads(it, roll)).collect();
+        match readers[..] {
+            [] => true,
+            [&only] => self.reads_in_one_sum(only, roll),
+            _ => *operation == SUM && readers.iter().all(|&&it| self.rolls(it) == 1 << roll),
+        }
+    }
+
     /// The aggregate that a formula's term is, unless it is an operation on others.
     pub(crate) fn as_aggregate(&self, formula: Formula) -> Option<Aggregate> {
         match self.term(formula).operation {
@@ -162,7 +173,7 @@ impl Formulas {
     }
 
     pub(crate) fn apply(&mut self, operation: &Operation, mut operands: Vec<Formula>) -> Formula {
-        self.cost.nanos += 100.0 + 30.0 * operands.len() as f64;
+        self.cost.nanos += 200.0 + 60.0 * operands.len() as f64;
         match operation {
             Operation::Unknown(unknown) => self.unknown(*unknown),
             Operation::Unary(operator) => self.unary(operator, operands[0]),
@@ -325,7 +336,7 @@ impl Formulas {
     }
 
     fn add_term(&mut self, term: Term, range: Bounds) -> TermId {
-        self.cost.nanos += 300.0;
+        self.cost.nanos += 700.0;
         self.cost.bytes += 240.0 + 24.0 * term.operands.capacity() as f64;
         let rolls = match term.operation {
             Operation::Unknown(unknown) => 1 << unknown.roll,

@@ -257,8 +257,8 @@ impl<'a> Questions<'a> {
     ) -> Result<(), Diagnostic> {
         let Some((_, typical_ways)) = questions.get(questions.len() / 2) else { return Ok(()) };
         let lookup = cost::lookup_nanos(self.ways.len() as f64);
-        let each = cost::product_nanos(typical_ways, factor) + lookup;
-        meter.pay_nanos(100.0 + questions.len() as f64 * each)?;
+        let each = cost::product_nanos(typical_ways, factor) + lookup + 100.0;
+        meter.pay_nanos(300.0 + questions.len() as f64 * each)?;
         for (question, ways) in questions {
             self.add(rewrite(*question), ways * factor);
         }

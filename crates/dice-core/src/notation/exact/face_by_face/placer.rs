@@ -301,7 +301,7 @@ impl Face<'_> {
         let bits_each = self.ways.bits().max(self.later_ways.bits()) as f64;
         let bits = bits_each * f64::from(members);
         let words = cost::words(bits);
-        let each_choice = 100.0 + 3.0 * cost::multiply_nanos(words, cost::words(bits_each));
+        let each_choice = 300.0 + 3.0 * cost::multiply_nanos(words, cost::words(bits_each));
         Cost {
             nanos: 400.0 + cost::multiply_nanos(words, words) + choices as f64 * each_choice,
             bytes: choices as f64 * cost::entry_bytes(bits),
