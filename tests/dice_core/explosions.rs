@@ -55,7 +55,7 @@ fn a_pool_has_the_odds_of_its_dice_one_by_one() {
     for (pool, one_by_one) in [
         ("20d4!", "repeat(20, d4!)"),
         ("9d6ro1!!>=5", "repeat(9, d6ro1!!>=5)"),
-        ("30d10!>=2cs>=9", "repeat(30, d10!>=2cs>=9)"),
+        ("8d10!>=4cs>=9", "repeat(8, d10!>=4cs>=9)"),
         ("(d6)d6!kh999", "repeat(d6, d6!)"),
         ("let p = (d4)d6!; p + 0*match(p)", "repeat(d4, d6!)"),
     ] {

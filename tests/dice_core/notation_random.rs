@@ -366,10 +366,12 @@ fn conditions_on_exploding_pools_agree_with_brute_force() {
     const REJECTED: i64 = 999_999;
     let mut generator = Generator::new("roC");
     check_lines(60, || {
-        let [lets, result, condition] = generator.shared_pools();
-        lets.replace("!=", "").contains('!').then_some(())?;
+        generator.names = vec!["a", "b"];
+        generator.pools = vec!["a", "b"];
+        let [lets, result, condition] = ["let a = 2d3XK; let b = d{1,2,3,4}X; ", "U", "Y S Y"]
+            .map(|it| generator.expand(it, 0));
         let marked = format!("{lets}if {condition} then {result} else {REJECTED}");
-        let found = brute_force(&marked.parse().ok()?, 3000)?;
+        let found = brute_force(&marked.parse().ok()?, 5000)?;
         let left_out = (Fraction::from(1) - total(&found)).value();
         let analysis = analyse(&format!("{lets}{result} given {condition}"))?;
         let kept = analysis.condition_chance()?.value();
@@ -378,7 +380,7 @@ fn conditions_on_exploding_pools_agree_with_brute_force() {
             let excess = exact - found.value();
             assert!(-1e-12 < excess && excess < left_out + 1e-12, "{analysis}: {result}");
         }
-        (left_out < 0.2).then_some(())
+        (left_out < 0.1).then_some(())
     });
 }
 

@@ -39,14 +39,13 @@ fn tabletop_questions_have_the_means_that_icepool_finds() {
 #[test]
 fn a_weighted_sum_of_counts_is_as_little_work_as_plain_dice() {
     let (mean, work) = analyse("let p = 200d10; p + 2*count(p,10) - count(p,1) + 3");
-    assert_eq!(mean.as_deref(), Ok("1123"));
+    assert_eq!(mean.as_deref(), Ok("1123/1"));
     assert!(work < 0.005, "{work}");
 }
 
 #[test]
 fn one_step_that_would_pass_the_limit_is_refused_at_once() {
-    for (line, limit) in
-        [("3000d100", "500 MB"), ("d10000000", "500 MB"), ("1000d1000kh500", "10 s")]
+    for (line, limit) in [("3000d100", "500 MB"), ("d10000000", "500 MB"), ("40d100!!kh20", "10 s")]
     {
         let (mean, work) = analyse(line);
         assert!(mean.unwrap_err().contains(limit), "{line}");

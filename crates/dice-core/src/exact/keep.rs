@@ -41,6 +41,28 @@ pub(crate) fn cost(die: Shape, faces: f64, dice: u32, kept: u32) -> Cost {
     if kept == 0 { Cost::default() } else { quickest(die, faces, dice, kept).1 }
 }
 
+/// The score of the one die that has this rank, where the best has rank 1. It is the cut-off when
+/// that many dice are kept.
+pub(crate) fn nth_best(faces: &[(i64, &BigUint)], dice: u32, rank: u32) -> Weights {
+    let mut better_ways = BigUint::ZERO;
+    let mut worse_ways: BigUint = faces.iter().map(|&(_, weight)| weight).sum();
+    let with_ways = |&(score, weight): &(i64, &BigUint)| {
+        worse_ways -= weight;
+        let other_dice = ways_of_other_dice(weight, &worse_ways, dice, rank);
+        let ways = other_dice.fold(BigUint::ZERO, |so_far, ways| so_far * &better_ways + ways);
+        better_ways += weight;
+        (score, ways)
+    };
+    faces.iter().map(with_ways).collect()
+}
+
+/// The cost of [`nth_best`].
+pub(crate) fn nth_best_cost(die: Shape, faces: f64, dice: u32, rank: u32) -> Cost {
+    let result = Shape { len: faces, bits: die.bits * f64::from(dice), ..die };
+    let each_step = 300.0 + result.multiply_nanos(result);
+    Cost { nanos: faces * f64::from(rank + 2) * each_step, bytes: 2.0 * result.bytes() }
+}
+
 fn quickest(die: Shape, faces: f64, dice: u32, kept: u32) -> (KeepMethod, Cost) {
     let mut others = vec![(KeepMethod::RunningPowers, running_powers_cost(die, faces, dice, kept))];
     let dropped = dice - kept;

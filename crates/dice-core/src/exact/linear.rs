@@ -4,6 +4,8 @@
 //! factored once, modulo a number that fits a machine word. Each use of those factors then gives one
 //! more digit of the solution, with the modulus as the base. Once there are enough digits, rational
 //! reconstruction turns them into fractions.
+//!
+//! A triangular matrix, like that of a total that only grows, needs none of this.
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
@@ -25,17 +27,63 @@ pub(super) struct RationalVector {
 }
 
 /// A matrix of whole numbers, ready to solve `matrix · x = b` for any `b`.
-pub(super) struct LinearSystem {
-    matrix: Vec<SparseRow<BigInt>>,
-    factors: ModularLu,
-    /// The determinant is no further from zero than this (Hadamard's inequality).
-    determinant_bound: BigUint,
+pub(super) enum LinearSystem {
+    /// No entry lies above the diagonal.
+    Triangular(Vec<SparseRow<BigInt>>),
+    General(FactoredMatrix),
 }
 
 impl LinearSystem {
     /// No leading principal minor of `matrix` may be zero, because rows are never swapped. That
     /// holds for the matrices of an absorbing Markov chain.
     pub(super) fn new(matrix: Vec<SparseRow<BigInt>>) -> Self {
+        let mut rows = matrix.iter().enumerate();
+        if rows.all(|(diagonal, row)| row.iter().all(|(column, _)| *column <= diagonal)) {
+            Self::Triangular(matrix)
+        } else {
+            Self::General(FactoredMatrix::new(matrix))
+        }
+    }
+
+    /// The `x` for which `matrix · x = right_side`.
+    pub(super) fn solve(&self, right_side: &RationalVector) -> RationalVector {
+        match self {
+            Self::Triangular(matrix) => by_forward_substitution(matrix, right_side),
+            Self::General(matrix) => matrix.solve(right_side),
+        }
+    }
+}
+
+/// By Cramer's rule, each unknown times the determinant is whole, so every division here is exact.
+fn by_forward_substitution(
+    matrix: &[SparseRow<BigInt>],
+    right_side: &RationalVector,
+) -> RationalVector {
+    let pivot = |diagonal: usize| -> BigInt {
+        matrix[diagonal].iter().filter(|it| it.0 == diagonal).map(|(_, entry)| entry).sum()
+    };
+    let determinant = (0..matrix.len()).map(pivot).product::<BigInt>().abs();
+    let mut numerators: Vec<BigInt> = Vec::new();
+    for (diagonal, row) in matrix.iter().enumerate() {
+        let mut rest = &right_side.numerators[diagonal] * &determinant;
+        for (column, entry) in row.iter().filter(|it| it.0 < diagonal) {
+            rest -= entry * &numerators[*column];
+        }
+        numerators.push(rest / pivot(diagonal));
+    }
+    RationalVector { numerators, denominator: determinant.magnitude() * &right_side.denominator }
+}
+
+/// A matrix that is ready for Dixon's lifting.
+pub(super) struct FactoredMatrix {
+    matrix: Vec<SparseRow<BigInt>>,
+    factors: ModularLu,
+    /// The determinant is no further from zero than this (Hadamard's inequality).
+    determinant_bound: BigUint,
+}
+
+impl FactoredMatrix {
+    fn new(matrix: Vec<SparseRow<BigInt>>) -> Self {
         let mut column_norms = vec![BigUint::ZERO; matrix.len()];
         for (column, entry) in matrix.iter().flatten() {
             column_norms[*column] += entry.magnitude();
@@ -47,8 +95,7 @@ impl LinearSystem {
         Self { matrix, factors, determinant_bound: column_norms.iter().product() }
     }
 
-    /// The `x` for which `matrix · x = right_side`.
-    pub(super) fn solve(&self, right_side: &RationalVector) -> RationalVector {
+    fn solve(&self, right_side: &RationalVector) -> RationalVector {
         // By Cramer's rule, each unknown is a ratio of two determinants.
         let norm: BigUint = right_side.numerators.iter().map(BigInt::magnitude).sum();
         let numerator_bound = BigInt::from(norm * &self.determinant_bound);
@@ -99,7 +146,7 @@ pub(super) struct SystemSize {
     /// How many entries of the matrix are not zero.
     pub entries: f64,
     pub entry_bits: f64,
-    /// How far those entries lie from the diagonal, at most, on each side of it.
+    /// How far those entries lie from the diagonal, at most: above it, and below it.
     pub bandwidths: [f64; 2],
 }
 
@@ -112,7 +159,16 @@ impl SystemSize {
     /// The cost of making a [`LinearSystem`] and solving it once. See [`cost`] for how it was
     /// measured.
     pub(super) fn solving_cost(&self) -> Cost {
-        let Self { unknowns, entries, entry_bits, bandwidths: [below, above] } = *self;
+        let Self { unknowns, entries, entry_bits, bandwidths: [above, below] } = *self;
+        if above == 0.0 {
+            let words = self.words();
+            let substituting = 2.0 * entries * cost::multiply_nanos(words, cost::words(entry_bits));
+            let scaling = 2.0 * unknowns * cost::multiply_nanos(words, words);
+            return Cost {
+                nanos: substituting + scaling + cost::screen_of_fractions_nanos(64.0 * words),
+                bytes: 200.0 * entries + 80.0 * unknowns * words,
+            };
+        }
         let factor_entries = unknowns * (below + above).min(unknowns);
         let factoring = unknowns * (4000.0 + 2.0 * unknowns + below * above / 3.0);
         let digits = 2.0 * self.words() * 64.0 / f64::from(MODULUS_BITS);
@@ -249,10 +305,14 @@ mod tests {
         fn solves_diagonally_dominant_systems(
             entries in prop::collection::vec(prop_oneof![Just(0), any::<i64>(), -3..3i64], 42),
             size in 1..=6usize,
+            is_triangular: bool,
         ) {
             let entries: Vec<i128> = entries.into_iter().map(i128::from).collect();
             let mut matrix: Vec<_> = entries.chunks(size).take(size).map(<[_]>::to_vec).collect();
             for (diagonal, row) in matrix.iter_mut().enumerate() {
+                if is_triangular {
+                    row[diagonal..].fill(0);
+                }
                 row[diagonal] = 1 + row.iter().map(|entry| entry.abs()).sum::<i128>();
             }
             assert_solves(&matrix, &entries[36..36 + size]);

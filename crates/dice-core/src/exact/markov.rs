@@ -289,10 +289,10 @@ impl Chain {
     }
 }
 
-/// The least that [`Chain::absorption`] can cost with this many states.
+/// The least that [`Chain::absorption`] can cost with this many states, if it can step back.
 pub(crate) fn least_absorption_cost(states: usize) -> Cost {
     let states = states as f64;
-    SystemSize { unknowns: states, entries: states, entry_bits: 1.0, bandwidths: [0.0; 2] }
+    SystemSize { unknowns: states, entries: states, entry_bits: 1.0, bandwidths: [1.0; 2] }
         .solving_cost()
 }
 

@@ -107,11 +107,11 @@ impl Expression {
         plain_dice(&self.tree.body)
     }
 
-    /// About how many faces are drawn in one pass through the line, at most. A loop counts as
-    /// one step.
+    /// About how many faces a trial draws, at most, if it takes this many attempts, and this many
+    /// loop steps in all.
     #[cfg(feature = "term")]
-    pub(crate) fn faces_per_pass(&self) -> u64 {
-        self.tree.faces_per_pass()
+    pub(crate) fn faces_per_trial(&self, attempts: f64, steps: f64) -> f64 {
+        self.tree.faces_per_trial(attempts, steps)
     }
 }
 

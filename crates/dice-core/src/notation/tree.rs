@@ -173,6 +173,16 @@ impl Tree {
         self.max_sum_over_dice(&|die| die.explode.is_some().into())
     }
 
+    /// About how many faces a trial draws, at most, if it takes this many attempts, and this many
+    /// loop steps in all.
+    #[cfg(feature = "term")]
+    pub(super) fn faces_per_trial(&self, attempts: f64, steps: f64) -> f64 {
+        let loops = self.variables.iter().filter(|variable| variable.until.is_some());
+        let in_loops: f64 = loops.map(|it| it.value.max_sum_over_dice(&DieSpec::mean_faces)).sum();
+        let outside_loops = self.max_sum_over_dice(&DieSpec::mean_faces) - in_loops;
+        in_loops * steps + outside_loops * attempts
+    }
+
     /// The most that `measure` of each die can add up to in one pass. A loop counts as one step.
     pub(super) fn max_sum_over_dice(&self, measure: &dyn Fn(&DieSpec) -> f64) -> f64 {
         self.roots().into_iter().map(|root| root.max_sum_over_dice(measure)).sum()

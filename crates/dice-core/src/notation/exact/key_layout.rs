@@ -76,6 +76,11 @@ impl KeyLayout {
         self.aggregates().any(|other| other == aggregate)
     }
 
+    /// The rank of the `nth` that is the whole key, if there is one.
+    pub(super) fn only_rank(&self) -> Option<u32> {
+        if let [digit] = &self.0[..] { digit.aggregate.rank() } else { None }
+    }
+
     /// Whether a pool's key is the sum of its members' [scores](Self::score).
     pub(super) fn is_additive(&self) -> bool {
         self.aggregates().all(Aggregate::is_additive)

@@ -17,6 +17,8 @@ pub(super) enum CountingMethod {
     /// The members at one end are kept and add to the key: see [`keep`](crate::exact::keep) and
     /// [`keep_mixed`](crate::exact::keep_mixed).
     OrderStatistics(End),
+    /// Only one of some identical dice matters, as in `nth(5d6,2)` or `3d20dl1dh1`.
+    OneRank,
     /// `match`, `distinct` or `run` of fair dice that are all kept: see [`super::patterns`].
     Patterns,
     /// The general method, for any pool: see [`super::face_by_face`].
@@ -31,9 +33,15 @@ impl CountingMethod {
         }
         // A keep drops no more from either end of a smaller pool, so the largest one decides.
         let size = members.count_range().high as usize;
-        let keeps_all = kept_range(keeps, size).len() == size;
+        let kept = kept_range(keeps, size).len();
+        let keeps_all = kept == size;
         if layout.is_additive() && keeps_all {
             return Self::Convolution;
+        }
+        let is_middle_die = layout.is_additive() && kept == 1 && kept_end(keeps, size).is_none();
+        let reads_one_member = is_middle_die || layout.only_rank().is_some();
+        if reads_one_member && matches!(members, CountedMembers::Identical { .. }) {
+            return Self::OneRank;
         }
         if layout.is_additive() {
             return kept_end(keeps, size).map_or(Self::FaceByFace, Self::OrderStatistics);

@@ -77,6 +77,20 @@ pub(super) fn count(
             meter.pay(keep_mixed::cost(scores, values.len() as f64, items.len(), kept, bits))?;
             Ok(keep_mixed::sum_of_best(&items, &best_first(values, end), kept, &score))
         }
+        (CountingMethod::OneRank, CountedMembers::Identical { counts, die }) => {
+            let key = |member| if layout.is_additive() { score(member) } else { member };
+            let faces: Vec<_> = die.iter().rev().map(|(value, ways)| (key(value), ways)).collect();
+            let shape = Shape::of(&die);
+            meter.mix(&counts, &mut |dice| {
+                let (kept, dice) = (kept_range(keeps, dice as usize), dice as u32);
+                if kept.is_empty() {
+                    return Ok(Weights::from_iter([(0, die.total().pow(dice))]));
+                }
+                let rank = dice - kept.end as u32 + layout.only_rank().unwrap_or(1);
+                meter.pay(keep::nth_best_cost(shape, faces.len() as f64, dice, rank))?;
+                Ok(keep::nth_best(&faces, dice, rank))
+            })
+        }
         (CountingMethod::Patterns, CountedMembers::Identical { counts, die }) => {
             meter.mix(&counts, &mut |dice| {
                 meter.pay(patterns::cost(Shape::of(&die), dice as u32, layout))?;

@@ -246,7 +246,8 @@ impl ChosenDice {
                 console.note(note);
             }
         }
-        let throws = self.expression.faces_per_pass() as f64 * self.expected_steps();
+        let attempts = self.condition_chance().map_or(1.0, |chance| 1.0 / chance.value());
+        let throws = self.expression.faces_per_trial(attempts, self.expected_steps());
         // Far beyond this, the limit on steps refuses the run with a message of its own.
         let can_finish = throws < 1e18;
         if will_roll && throws > SLOW_THROWS && can_finish {
