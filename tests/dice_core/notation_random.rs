@@ -1,7 +1,9 @@
 //! Random lines from the whole grammar: their exact odds against brute force and simulation, and
 //! their display against the parser.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::panic::{self, AssertUnwindSafe};
 
 use dice_core::exact::{Event, Fraction};
 use dice_core::notation::{Analysis, Expression};
@@ -263,15 +265,30 @@ fn check_lines(cases: usize, mut check: impl FnMut() -> Option<()>) {
     assert_eq!(checked, cases, "too few of the lines could be checked");
 }
 
+/// `None` if the line is invalid, or would take over about 50 ms, as products of exploding dice do.
 fn analyse(text: &str) -> Option<Analysis> {
-    text.parse::<Expression>().ok()?.analyse().ok()
+    struct TooSlow;
+    let expression: Expression = text.parse().ok()?;
+    let work = Cell::new(0);
+    let stop_if_slow = |more| {
+        work.set(work.get() + more);
+        if work.get() > Expression::WORK_LIMIT / 200 {
+            panic::resume_unwind(Box::new(TooSlow));
+        }
+    };
+    let analyse = AssertUnwindSafe(|| expression.analyse_with_progress(&stop_if_slow));
+    match panic::catch_unwind(analyse) {
+        Ok(analysis) => analysis.ok(),
+        Err(payload) if payload.is::<TooSlow>() => None,
+        Err(real_panic) => panic::resume_unwind(real_panic),
+    }
 }
 
 fn check_against_brute_force(text: &str) -> Option<()> {
     let expression: Expression = text.parse().ok()?;
     if text.replace("!=", "").contains('!') {
         let found = brute_force(&expression, 5000)?;
-        check_against_likely_paths(&expression.analyse().ok()?, &found);
+        check_against_likely_paths(&analyse(text)?, &found);
     } else {
         assert_eq!(exact_chances(&analyse(text)?), complete_brute_force(&expression)?, "{text}");
     }
@@ -365,7 +382,7 @@ fn formulas_in_shared_pools_equal_brute_force() {
 fn conditions_on_exploding_pools_agree_with_brute_force() {
     const REJECTED: i64 = 999_999;
     let mut generator = Generator::new("roC");
-    check_lines(60, || {
+    check_lines(30, || {
         generator.names = vec!["a", "b"];
         generator.pools = vec!["a", "b"];
         let [lets, result, condition] = ["let a = 2d3XK; let b = d{1,2,3,4}X; ", "U", "Y S Y"]

@@ -17,8 +17,11 @@ const TRIALS_TO_GET_TABLE: u64 = 1 << 18;
 
 /// Plays each stretch of trials both in bulk and die by die, and compares the counts. An extra die
 /// between the stretches checks that the rollers agree too, and leaves a word partly used.
+/// With an odd seed the dice get their table first, and with an even one they are interpreted.
 pub fn assert_paths_agree(dice: &Expression, seed: u64, stretches: &[u64]) {
-    dice.bulk(&mut Seeded::new(Seed(seed)), TRIALS_TO_GET_TABLE, &mut Tally::default());
+    if seed % 2 == 1 {
+        dice.bulk(&mut Seeded::new(Seed(seed)), TRIALS_TO_GET_TABLE, &mut Tally::default());
+    }
     let mut fast = Seeded::new(Seed(seed));
     let mut slow = Seeded::new(Seed(seed));
     for &max_trials in stretches {
@@ -116,7 +119,7 @@ fn both_sides_of_every_threshold_count_alike() {
         ["3d2048!>=2000", "3d2049!>=2000"],
         // The states of a die that fit a sum table.
         ["9d6ro1!", "9d100ro1!!>=99"],
-        ["9d6!!cs>=8", "9d6!!cs>=200"],
+        ["9d6!!cs>=8", "9d100!!>=50cs>=900"],
         ["9d6!!<=2cs=7", "9d{-3,1,4}!!<=1cs<=2"],
         // The values that fit a histogram.
         ["match(99d65536)", "match(99d65537)"],

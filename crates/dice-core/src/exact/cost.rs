@@ -12,8 +12,7 @@
 //! cargo test -p dice-core --lib measurements -- --ignored --nocapture
 //! ```
 //!
-//! On one core of an AMD EPYC, at `opt-level = 2`, the ratios were from 0.2 to 2.1. Most are under
-//! 1, because the estimates use upper bounds on sizes.
+//! A ratio should be within a factor of two of 1, or else under it: estimates use upper bounds on sizes.
 
 use num_bigint::BigUint;
 

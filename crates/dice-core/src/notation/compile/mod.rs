@@ -204,7 +204,13 @@ mod tests {
             (Route::Histogram, &["match(99d65536)", "distinct(23d365)", "match(64d10)"]),
             (
                 Route::General,
-                &["3d16385cs>=99", "3d2049!>=2000", "9d6!!cs>=200", "9d100kh6", "match(99d65537)"],
+                &[
+                    "3d16385cs>=99",
+                    "3d2049!>=2000",
+                    "9d100!!>=50cs>=900",
+                    "9d100kh6",
+                    "match(99d65537)",
+                ],
             ),
         ];
         for (expected, texts) in cases {
