@@ -5,10 +5,10 @@
 //! operation that would pass the limit is refused at once.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 use num_traits::One;
+use rustc_hash::FxHashMap;
 
 use crate::exact::cost::{Cost, lookup_nanos};
 use crate::exact::mixture::Mixture;
@@ -164,7 +164,7 @@ impl Meter<'_> {
         let (a_size, b_size) = (Shape::of_size(a), Shape::of_size(b));
         let product = Shape { bits: a_size.bits + b_size.bits, ..a_size };
         let pairs = a_size.len * b_size.len;
-        let pair_nanos = |results| a_size.multiply_nanos(b_size) + 0.75 * lookup_nanos(results);
+        let pair_nanos = |results| a_size.multiply_nanos(b_size) + lookup_nanos(results);
         if a.len().min(b.len()) <= 1 {
             // The results mostly come in order, and need no map.
             self.pay(Cost { nanos: pairs * pair_nanos(0.0), bytes: pairs * product.bytes_each() })?;
@@ -172,15 +172,18 @@ impl Meter<'_> {
         }
         self.check(Cost::time(pairs * pair_nanos(0.0)))?;
         // How many results differ is known only as they are found, so each row is charged alone.
-        let mut results = BTreeMap::<i64, BigUint>::new();
+        let mut results = FxHashMap::<i64, BigUint>::default();
         for (left, left_ways) in a.iter() {
             let found = results.len() as f64;
-            let bytes = 1.5 * (found + b_size.len) * product.bytes_each();
+            let bytes = 2.0 * (found + b_size.len) * product.bytes_each();
             self.pay(Cost { nanos: b_size.len * pair_nanos(found), bytes })?;
             for (right, right_ways) in b.iter() {
                 *results.entry(operation(left, right)).or_default() += left_ways * right_ways;
             }
         }
+        self.pay_nanos(200.0 * results.len() as f64)?;
+        let mut results = Vec::from_iter(results);
+        results.sort_unstable_by_key(|&(value, _)| value);
         Ok(results.into_iter().collect())
     }
 
