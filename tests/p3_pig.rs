@@ -91,10 +91,16 @@ fn each_step_shows_the_dice_and_the_scores() {
 }
 
 #[test]
-fn only_a_game_of_four_turns_or_more_shows_a_graph() {
-    assert!(!run("--faces 1,2,1,2").text().contains("The race"));
-    let graph = answering("--ascii --faces 6,6,6,6,6,6,1,2,6,6,6,6,1,2", "h\n");
+fn only_a_finished_game_shows_a_graph() {
+    assert!(!run(&format!("--faces {}1,2", "1,2,".repeat(5))).text().contains("The race"));
+    let graph = run(&format!("--ascii --faces {}1,2,2,2", "1,2,6,6,6,6,".repeat(4)));
     assert!(!graph.shows("The race").shows("++ computer").text().contains("cc"));
+}
+
+/// With a flag, the library words the rules from the solver's copy.
+#[test]
+fn the_rules_on_the_screen_are_the_solvers() {
+    assert_eq!(run("--seed 1").text(), run("--seed 1 --computer hold-at-20").text());
 }
 
 #[test]

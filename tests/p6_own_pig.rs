@@ -10,6 +10,7 @@ mod rule_files;
 mod saving;
 mod support;
 
+use dice_core::pig::Rules;
 use serde_json::json;
 use support::{Folder, Output, Program, answering, read_crate_file, run, unwrapped};
 
@@ -116,6 +117,9 @@ fn our_game_and_its_rule_file_give_the_same_whole_games() {
         assert!(ours.json()["winner"].is_string());
         assert_eq!(ours.err, from_file.err);
     }
+    let pointer = "For the complete written description: cargo run -p p6-own-pig -- rules\n";
+    let from_file = folder.run("--seed 1 --rules game.toml", "");
+    assert_eq!(run("--seed 1").text().replace(pointer, ""), from_file.text());
 }
 
 #[test]
@@ -128,10 +132,48 @@ fn the_readme_holds_the_whole_description() {
     let description = run("rules");
     let readme = read_crate_file("README.md");
     assert!(readme.contains(description.text()), "{}", description.text());
+}
+
+#[test]
+fn the_descriptions_figures_are_true() {
+    let description = run("rules");
+    let rules = Rules::from_toml(&example("truffle-hunt")).unwrap();
+    for (special, chance) in rules.specials() {
+        let name = special.name().unwrap();
+        description.shows(&format!("{name}: {:.0} way", 216.0 * chance.value()));
+    }
+    let plain_ways = 216.0 * rules.chance_of_plain_roll().value();
+    description.shows(&format!("any other roll: {plain_ways:.0} ways"));
+
+    let (mut points, mut losses) = (0.0, 0.0);
+    for roll in 0..216 {
+        match rules.effect(&[roll / 36 + 1, roll / 6 % 6 + 1, roll % 6 + 1]) {
+            dice_core::pig::Effect::Score(gain) => points += f64::from(gain),
+            _ => losses += 1.0,
+        }
+    }
     description
-        .shows("Wild boar, exactly three 1s: lose the whole score; the turn ends")
-        .shows("Wild boar: 1/216 = 0.46%. No lead is safe")
-        .shows("hold-at-48, which wins 52.61%");
+        .shows(&format!("gains {:.1} points on average", points / 216.0))
+        .shows(&format!("loses the turn {losses} times in 216"))
+        .shows(&format!("until the turn has about {:.0} points", points / losses));
+
+    description.shows("[3] [5] [3]").shows("[4] [5] [6], a Black truffle").shows("bank 41 points");
+    answering("--faces 3,5,3,4,5,6", "r\nh\n")
+        .shows("Turn points 11")
+        .shows("Black truffle (a sum of at least 15)! +30. Turn points 41");
+}
+
+#[test]
+fn the_simulated_chance_follows_its_seed_and_agrees_with_the_exact_one() {
+    let percentages = [1, 2, 3].map(|seed| {
+        let description = run(&format!("rules --seed {seed}"));
+        description.shows("the exact chance is 49.85%").shows(&format!("with seed {seed} "));
+        let (before, _) = description.text().split_once('%').unwrap();
+        before.split_whitespace().last().unwrap().parse::<f64>().unwrap()
+    });
+    // Four standard errors.
+    assert!(percentages.iter().all(|percent| (percent - 49.85).abs() < 2.0), "{percentages:?}");
+    assert_ne!(percentages, [percentages[0]; 3]);
 }
 
 #[test]
@@ -208,7 +250,7 @@ fn the_readmes_odds_are_the_solvers() {
 
 #[test]
 fn our_head_start_is_the_fairest() {
-    let rules = dice_core::pig::Rules::from_toml(&example("truffle-hunt")).unwrap();
+    let rules = Rules::from_toml(&example("truffle-hunt")).unwrap();
     assert_eq!(run("balance --json").json()["head_start"], rules.head_start());
 }
 

@@ -16,6 +16,17 @@ pub const COMPUTER_HOLDS_AT: u32 = 20;
 const PERSON: Seat = Seat::First;
 const COMPUTER: Seat = Seat::Second;
 
+/// The rules, as the player reads them.
+pub fn rules_in_words() -> String {
+    format!(
+        "\
+Pig: the first to {GOAL} wins. Roll 2 dice of 6 sides; you go first.
+- exactly two 1s: lose the whole score; the turn ends
+- exactly one 1: lose the turn's points; the turn ends
+- any other roll: score its sum; roll again, or hold to keep the turn's points"
+    )
+}
+
 /// Plays one game. It returns early, with a `Stop`, only if the person quits or cannot go on.
 pub fn play(roller: &mut dyn Roller, screen: &mut GameScreen) -> Result<(), Stop> {
     let mut game = PigGame::new();
@@ -52,7 +63,8 @@ fn take_turn(
     }
 }
 
-/// The computer always stops at 20 or more in a turn, and never earlier.
+/// The computer always stops at 20 or more in a turn. With less, it stops only when it reaches the
+/// goal, which `apply_roll` checks for both players.
 fn computer_holds(turn_points: u32) -> bool {
     turn_points >= COMPUTER_HOLDS_AT
 }
@@ -156,11 +168,11 @@ impl PigGame {
 }
 
 #[cfg(test)]
-mod tests {
-    use dice_core::pig::{Game, Rules};
+mod solver_tests;
 
+#[cfg(test)]
+mod tests {
     use super::*;
-    use crate::rules::two_dice_pig;
 
     /// The person has banked 12, and has 7 more in the turn.
     fn mid_game() -> PigGame {
@@ -168,7 +180,7 @@ mod tests {
     }
 
     #[test]
-    fn the_computer_holds_at_20_and_never_earlier() {
+    fn the_computer_rolls_at_19_and_holds_from_20() {
         assert!(!computer_holds(19));
         assert!(computer_holds(20));
         assert!(computer_holds(21));
@@ -206,65 +218,5 @@ mod tests {
             game.apply_roll(last_roll);
             assert_eq!(game.winner(), winner);
         }
-    }
-
-    /// The exact odds and the hints come from the library's `Game`, played by the `Rules` in
-    /// `rules.rs`. They are true of this game only if the two always agree.
-    #[test]
-    fn the_game_matches_the_solvers_rules_on_every_roll_from_every_position() {
-        let rules = two_dice_pig();
-        assert_eq!(rules.computer().fixed_threshold(), Some(COMPUTER_HOLDS_AT));
-        let mut rolls = Vec::new();
-        for first_die in 1..=6 {
-            for second_die in 1..=6 {
-                let faces = [first_die, second_die];
-                let effect = rules.effect(&faces);
-                assert_eq!(PigGame::new().apply_roll(faces), effect);
-                rolls.push((faces, effect));
-            }
-        }
-        assert_eq!(PigGame::new().scoreboard(), Game::new(&rules).into());
-
-        for current_player in [PERSON, COMPUTER] {
-            for person_score in 0..GOAL {
-                for computer_score in 0..GOAL {
-                    let mut game =
-                        PigGame { person_score, computer_score, current_player, ..PigGame::new() };
-                    while game.current_score() + game.turn_points < GOAL {
-                        compare_every_move(game, &rules, &rolls);
-                        game.turn_points += 1;
-                    }
-                }
-            }
-        }
-    }
-
-    fn compare_every_move(game: PigGame, rules: &Rules, rolls: &[([u32; 2], Effect)]) {
-        let solvers_game = solvers_game_at(game, rules);
-        for &(faces, effect) in rolls {
-            let (mut ours, mut solvers) = (game, solvers_game);
-            ours.apply_roll(faces);
-            solvers.play(effect);
-            assert_eq!(ours.scoreboard(), solvers.into(), "{faces:?} at {:?}", game.scoreboard());
-        }
-        if game.turn_points > 0 {
-            let (mut ours, mut solvers) = (game, solvers_game);
-            ours.hold();
-            solvers.hold();
-            assert_eq!(ours.scoreboard(), solvers.into(), "a hold at {:?}", game.scoreboard());
-        }
-    }
-
-    /// The library's game, brought to the same position.
-    fn solvers_game_at(game: PigGame, rules: &Rules) -> Game {
-        let mut solvers_game = Game::new(rules);
-        solvers_game.play(Effect::EndTurn(game.person_score));
-        solvers_game.play(Effect::EndTurn(game.computer_score));
-        if game.current_player == COMPUTER {
-            solvers_game.play(Effect::LoseTurn);
-        }
-        solvers_game.play(Effect::Score(game.turn_points));
-        assert_eq!(game.scoreboard(), solvers_game.into());
-        solvers_game
     }
 }

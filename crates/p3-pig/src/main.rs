@@ -4,12 +4,11 @@
 
 mod extras;
 mod game;
-mod rules;
 
 use std::process::ExitCode;
 
 use dice_core::Seeded;
-use dice_core::screens::pig::{GameScreen, play_games};
+use dice_core::screens::pig::GameScreen;
 use dice_core::term::{self, Console, Failure};
 
 fn main() -> ExitCode {
@@ -25,9 +24,14 @@ fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
 
     // The roller supplies the random faces. The same seed gives the same faces again.
     let mut roller = Seeded::new(console.seed());
+    // Our addition: the library works out the exact chance of winning from its copy of the rules.
+    let solver_rules = extras::solver_rules();
     // The screen shows the rules and each step, and asks for the moves. It decides nothing.
-    let rules = rules::two_dice_pig();
-    let mut screen = GameScreen::open(console, &rules)?;
-    // This calls `game::play`, shows who won, and offers a rematch.
-    play_games(game::play, &mut roller, &mut screen)
+    let mut screen = GameScreen::open(console, &game::rules_in_words(), &solver_rules)?;
+
+    while screen.ask_to_play()? {
+        let ending = game::play(&mut roller, &mut screen);
+        screen.show_result(ending)?;
+    }
+    Ok(())
 }

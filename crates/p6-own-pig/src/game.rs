@@ -8,26 +8,26 @@ use dice_core::screens::pig::{GameScreen, Scoreboard, Stop};
 use dice_core::{Die, Roller, Sides};
 
 /// (a) The number of dice.
-const NUMBER_OF_DICE: usize = 3;
+pub const NUMBER_OF_DICE: usize = 3;
 
 /// (b) The sides of each die.
-const SIDES: Sides = Sides::SIX;
+pub const SIDES: Sides = Sides::SIX;
 
 /// (c) The computer stops as soon as its turn has this many points.
-const COMPUTER_HOLDS_AT: u32 = 40;
+pub const COMPUTER_HOLDS_AT: u32 = 40;
 
 // (d) The special rolls are in `TruffleHunt::apply_roll`, and use these numbers.
-const WHITE_TRUFFLE_POINTS: u32 = 40;
-const BARE_GROUND_MAX_SUM: u32 = 8;
-const BLACK_TRUFFLE_MIN_SUM: u32 = 15;
+pub const WHITE_TRUFFLE_POINTS: u32 = 40;
+pub const BARE_GROUND_MAX_SUM: u32 = 8;
+pub const BLACK_TRUFFLE_MIN_SUM: u32 = 15;
 
 /// (e) How to win: be the first to reach this score.
-const GOAL: u32 = 150;
+pub const GOAL: u32 = 150;
 
 /// The computer goes second, so it starts with these points. That makes the game almost 50-50.
-const HEAD_START: u32 = 10;
+pub const HEAD_START: u32 = 10;
 
-const PERSON: Seat = Seat::First;
+pub const PERSON: Seat = Seat::First;
 const COMPUTER: Seat = Seat::Second;
 
 /// Plays one game. It returns early, with a `Stop`, only if the person quits or cannot go on.
@@ -66,26 +66,26 @@ fn take_turn(
     }
 }
 
-/// (c) When the computer stops.
-fn computer_holds(turn_points: u32) -> bool {
+/// (c) When the computer stops. Like the person, it also stops when it reaches the goal.
+pub fn computer_holds(turn_points: u32) -> bool {
     turn_points >= COMPUTER_HOLDS_AT
 }
 
 /// The state of one game.
 #[derive(Clone, Copy)]
-struct TruffleHunt {
+pub struct TruffleHunt {
     dice: [Die; NUMBER_OF_DICE],
     person_score: u32,
     computer_score: u32,
     /// Who has the dice.
     current_player: Seat,
     /// The points of this turn, which are not yet banked.
-    turn_points: u32,
+    pub turn_points: u32,
 }
 
 impl TruffleHunt {
     /// A game before its first roll.
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self {
             dice: [Die::new(SIDES); NUMBER_OF_DICE],
             person_score: 0,
@@ -96,7 +96,7 @@ impl TruffleHunt {
     }
 
     /// Rolls every die, and returns the faces.
-    fn roll_dice(&mut self, roller: &mut dyn Roller) -> [u32; NUMBER_OF_DICE] {
+    pub fn roll_dice(&mut self, roller: &mut dyn Roller) -> [u32; NUMBER_OF_DICE] {
         for die in &mut self.dice {
             die.roll(roller);
         }
@@ -104,7 +104,7 @@ impl TruffleHunt {
     }
 
     /// (d) The special rolls. The first one that matches the faces decides what they do.
-    fn apply_roll(&mut self, faces: [u32; NUMBER_OF_DICE]) -> Effect {
+    pub fn apply_roll(&mut self, faces: [u32; NUMBER_OF_DICE]) -> Effect {
         let [first, second, third] = faces;
         let sum = first + second + third;
         let is_triple = first == second && second == third;
@@ -140,13 +140,13 @@ impl TruffleHunt {
     }
 
     /// Banks the turn's points, and passes the dice.
-    fn hold(&mut self) {
+    pub fn hold(&mut self) {
         self.set_current_score(self.current_score() + self.turn_points);
         self.pass_the_dice();
     }
 
     /// (e) Who has reached the goal, if anyone has.
-    fn winner(&self) -> Option<Seat> {
+    pub fn winner(&self) -> Option<Seat> {
         if self.person_score >= GOAL {
             Some(PERSON)
         } else if self.computer_score >= GOAL {
@@ -184,11 +184,11 @@ impl TruffleHunt {
 }
 
 #[cfg(test)]
-mod tests {
-    use dice_core::pig::{Effort, Game, Rules, Solution};
+mod solver_tests;
 
+#[cfg(test)]
+mod tests {
     use super::*;
-    use crate::rules::truffle_hunt;
 
     /// The person has banked 12, and has 9 more in the turn.
     fn mid_game() -> TruffleHunt {
@@ -201,7 +201,7 @@ mod tests {
     }
 
     #[test]
-    fn the_computer_stops_at_40_and_never_earlier() {
+    fn the_computer_rolls_at_39_and_holds_at_40() {
         assert!(!computer_holds(39));
         assert!(computer_holds(40));
     }
@@ -230,52 +230,6 @@ mod tests {
             let mut game = TruffleHunt { person_score: 130, ..mid_game() };
             game.apply_roll(last_roll);
             assert_eq!(game.winner(), winner);
-        }
-    }
-
-    #[test]
-    fn the_game_is_fair_without_a_coin_toss() {
-        let rules = truffle_hunt();
-        let strategies = [rules.computer(); 2];
-        let solution = Solution::solve(&rules, strategies, Effort::Full, &|_| ()).unwrap();
-        assert!((solution.first_wins() - 0.5).abs() < 0.002);
-    }
-
-    /// The description and the odds come from the rule file. They are true of this game only if
-    /// the two agree.
-    #[test]
-    fn the_game_matches_its_rule_file_on_all_216_rolls() {
-        let rules = truffle_hunt();
-        assert_eq!((rules.dice() as usize, rules.sides()), (NUMBER_OF_DICE, SIDES));
-        assert_eq!(rules.computer().fixed_threshold(), Some(COMPUTER_HOLDS_AT));
-
-        let (mut ours, mut from_file) = (TruffleHunt::new(), Game::new(&rules));
-        // The players take turns to bank 9 points, so the rolls are tried all the way to the goal.
-        while ours.winner().is_none() {
-            compare_every_roll(ours, from_file, &rules);
-            ours.apply_roll([1, 3, 5]);
-            from_file.play(Effect::Score(9));
-            if ours.winner().is_none() {
-                compare_every_roll(ours, from_file, &rules);
-                ours.hold();
-                from_file.hold();
-            }
-            assert_eq!(ours.scoreboard(), from_file.into());
-        }
-    }
-
-    fn compare_every_roll(ours: TruffleHunt, from_file: Game, rules: &Rules) {
-        for first in 1..=6 {
-            for second in 1..=6 {
-                for third in 1..=6 {
-                    let faces = [first, second, third];
-                    let (mut ours, mut from_file) = (ours, from_file);
-                    let effect = rules.effect(&faces);
-                    from_file.play(effect);
-                    assert_eq!(ours.apply_roll(faces), effect, "{faces:?}");
-                    assert_eq!(ours.scoreboard(), from_file.into(), "{faces:?}");
-                }
-            }
         }
     }
 }

@@ -1,18 +1,19 @@
 //! Program 6: Truffle Hunt, a Pig of our own.
 //!
-//! The game and its five decisions are in `game`, and the written description is in `description`.
-//! Everything that the handout does not ask for is in `extras`.
+//! The game and its five decisions are in `game`, the written description is in `description`, and
+//! the chance of winning is predicted in `prediction`. Everything that the handout does not ask for
+//! is in `extras`.
 
 mod description;
 mod extras;
 mod game;
-mod rules;
+mod prediction;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use dice_core::Seeded;
-use dice_core::screens::pig::{GameScreen, play_games};
+use dice_core::screens::pig::GameScreen;
 use dice_core::term::{self, Console, Failure};
 
 #[derive(Parser)]
@@ -41,7 +42,9 @@ fn main() -> ExitCode {
 fn run(CommandLine { command, flags }: CommandLine, console: &mut Console) -> Result<(), Failure> {
     match command {
         None if !console.has_extra_flags() => play(console),
-        Some(Command::Rules) if console.prints_text() && !flags.has_any() => describe(console),
+        Some(Command::Rules) if console.prints_text() && !flags.has_any() => {
+            description::show(console)
+        }
         // Any other command, or any flag but --seed and --ascii, asks for more than the assignment.
         _ => extras::run(command, &flags, console),
     }
@@ -51,16 +54,15 @@ fn run(CommandLine { command, flags }: CommandLine, console: &mut Console) -> Re
 fn play(console: &mut Console) -> Result<(), Failure> {
     // The roller supplies the random faces. The same seed gives the same faces again.
     let mut roller = Seeded::new(console.seed());
-    // The screen shows the rules in short, the predicted chance of winning, and then each step.
-    let rules = rules::truffle_hunt();
-    let mut screen = GameScreen::open(console, &rules)?;
+    // Our addition: the library works out the exact chance of winning from its copy of the rules.
+    let solver_rules = extras::solver_rules();
+    // The screen shows the rules and each step, and asks for the moves. It decides nothing.
+    let mut screen = GameScreen::open(console, &description::rules_in_short(), &solver_rules)?;
     screen.say("For the complete written description: cargo run -p p6-own-pig -- rules")?;
-    // This calls `game::play`, shows who won, and offers a rematch.
-    play_games(game::play, &mut roller, &mut screen)
-}
 
-/// `p6-own-pig rules`: the written description to hand in.
-fn describe(console: &mut Console) -> Result<(), Failure> {
-    description::show(console, &rules::truffle_hunt())?;
+    while screen.ask_to_play()? {
+        let ending = game::play(&mut roller, &mut screen);
+        screen.show_result(ending)?;
+    }
     Ok(())
 }

@@ -1,12 +1,14 @@
 //! What the handout does not ask for: the flags, other opponents, and the commands that analyse
 //! the game.
 
+mod solver_rules;
+
 use clap::{ArgGroup, Parser, Subcommand};
 use dice_core::screens::pig::{OddsFlags, PlayFlags, StrategyFlags, TournamentFlags};
 use dice_core::term::{Console, Failure, PictureFlags, hidden_flags};
 
 use crate::game;
-use crate::rules::two_dice_pig;
+pub use solver_rules::solver_rules;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -66,7 +68,7 @@ fn hide_game_flags_and(others: &[&'static str]) -> ArgGroup {
 
 /// Runs the program when it is given a command, or any flag but `--seed` and `--ascii`.
 pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
-    let rules = flags.game.applied_to(two_dice_pig());
+    let rules = flags.game.applied_to(solver_rules());
     match &flags.command {
         None => flags.game.play(console, &rules, game::play),
         Some(Command::Odds(odds)) => {

@@ -1,26 +1,29 @@
 //! What the handout does not ask for: the flags, other rule files, and the commands that analyse,
 //! balance and design a game.
 
+mod any_description;
 mod balance;
 mod design;
 mod flags;
 mod rule_file;
 mod rules_json;
+mod solver_rules;
 
 use dice_core::pig::Rules;
 use dice_core::term::{Console, Failure};
 
-use crate::rules::truffle_hunt;
-use crate::{Command, description, game};
+use crate::{Command, game};
 use design::Draft;
 pub use flags::{EXAMPLES, ExtraCommand, Flags, hidden_from_rules};
 use rules_json::DescriptionJson;
+pub use solver_rules::{exact_chance, rules_with_story, solver_rules};
 
 /// Runs the program when the command line asks for more than the assignment.
 pub fn run(command: Option<Command>, flags: &Flags, console: &mut Console) -> Result<(), Failure> {
     let rules = match &flags.rules {
         Some(path) => rule_file::read(path, console)?,
-        None => truffle_hunt(),
+        None if matches!(command, Some(Command::Rules)) => rules_with_story(),
+        None => solver_rules(),
     };
     let rules = flags.game.applied_to(rules);
     match command {
@@ -28,7 +31,7 @@ pub fn run(command: Option<Command>, flags: &Flags, console: &mut Console) -> Re
         None => flags.game.play(console, &rules, game::play),
         Some(Command::Rules) => {
             flags.game.note_no_game(console, None);
-            let (sample_turn, prediction) = description::show(console, &rules)?;
+            let (sample_turn, prediction) = any_description::show(console, &rules)?;
             console.json(&DescriptionJson::new(console, &rules, sample_turn, prediction))
         }
         Some(Command::Extra(command)) => run_command(&command, flags, &rules, console),
@@ -51,7 +54,7 @@ fn run_command(
             design::run(console, file, Draft::from_rules(rules))
         }
         ExtraCommand::Design { file } => {
-            design::run(console, file, Draft::from_rules(rules).without_story())
+            design::run(console, file, Draft { name: "My Pig".into(), ..Draft::from_rules(rules) })
         }
     }
 }

@@ -5,7 +5,7 @@ use dice_core::pig::Rules;
 use dice_core::term::Console;
 use serde::Serialize;
 
-use crate::description::{Prediction, SampleTurn};
+use crate::extras::any_description::{Prediction, SampleTurn};
 
 /// The keys of a rule file, with the probability of each special roll.
 #[derive(Serialize)]

@@ -18,9 +18,6 @@ use crate::Seed;
 use crate::pig::{Effect, Game, Rules, Seat, Solution};
 use crate::term::{Console, Failure, Page, Text};
 
-/// A shorter game does not show its graph on the screen.
-const MIN_TURNS_FOR_GRAPH: usize = 4;
-
 /// Why a game ends before anyone has won. A turn loop only passes it on, with `?`.
 #[derive(Debug)]
 pub enum Stop {
@@ -42,9 +39,11 @@ impl From<Failure> for Stop {
 ///
 /// The program has the dice and the turn loop. It applies its rules, and reports each step with
 /// [`show_roll`](Self::show_roll) or [`show_hold`](Self::show_hold).
-/// [`play_games`](super::play_games) starts the loop, and shows its result.
+/// [`ask_to_play`](Self::ask_to_play) comes before each game, and
+/// [`show_result`](Self::show_result) after it.
 pub struct GameScreen<'a> {
     console: &'a mut Console,
+    rules_in_words: Text,
     pub(super) rules: &'a Rules,
     pub(super) players: Players,
     gives_hints: bool,
@@ -52,6 +51,7 @@ pub struct GameScreen<'a> {
     scripted_rolls_left: Option<usize>,
     /// Solved only if hints or an optimal computer need it.
     pub(super) best_play: Option<Solution>,
+    has_asked_to_play: bool,
     record: GameRecord,
 }
 
@@ -96,20 +96,26 @@ struct GameJson {
 }
 
 impl<'a> GameScreen<'a> {
-    /// Shows the rules and the odds of a game between a person and the computer.
+    /// Shows the rules of a game between a person and the computer, in the program's own words,
+    /// and the exact odds. `rules` is the same game as data, for the odds and the board.
     /// [`PlayFlags::play`](super::PlayFlags::play) does so for other kinds of game.
     ///
     /// # Errors
     ///
     /// If the rules are too slow to solve for an optimal computer, or the output cannot be written.
-    pub fn open(console: &'a mut Console, rules: &'a Rules) -> Result<Self, Failure> {
+    pub fn open(
+        console: &'a mut Console,
+        rules_in_words: &str,
+        rules: &'a Rules,
+    ) -> Result<Self, Failure> {
         let options =
             GameOptions { players: Players::PersonAndComputer, gives_hints: false, script: None };
-        Self::open_with(console, rules, options)
+        Self::open_with(console, rules_in_words.into(), rules, options)
     }
 
     pub(super) fn open_with(
         console: &'a mut Console,
+        rules_in_words: Text,
         rules: &'a Rules,
         options: GameOptions,
     ) -> Result<Self, Failure> {
@@ -118,7 +124,7 @@ impl<'a> GameScreen<'a> {
         let best_play = solve_best_play_if_needed(console, rules, players, gives_hints)?;
 
         console.show(|page| {
-            introduction::write_rules(page, rules, players);
+            page.write(rules_in_words.clone());
             if players == Players::PersonAndComputer {
                 page.write(introduction::prediction(rules, best_play.as_ref()));
             }
@@ -132,11 +138,13 @@ impl<'a> GameScreen<'a> {
         })?;
         Ok(Self {
             console,
+            rules_in_words,
             rules,
             players,
             gives_hints,
             scripted_rolls_left: script.map(|script| script.rolls),
             best_play,
+            has_asked_to_play: false,
             record: GameRecord::new(rules, players),
         })
     }
@@ -146,9 +154,18 @@ impl<'a> GameScreen<'a> {
         self.console.say(text)
     }
 
-    /// Gives a person at a terminal time to read the rules.
-    pub(super) fn wait_to_start(&mut self) -> Result<(), Stop> {
-        ask_to_start(self.console)
+    /// Returns whether to play a game. Before the first one, it gives a person at a terminal time
+    /// to read the rules. After that, it offers a rematch.
+    pub fn ask_to_play(&mut self) -> Result<bool, Failure> {
+        if self.has_asked_to_play {
+            return self.offer_rematch();
+        }
+        self.has_asked_to_play = true;
+        if let Err(stop) = ask_to_start(self.console) {
+            self.show_result(Err(stop))?;
+            return Ok(false);
+        }
+        Ok(true)
     }
 
     /// Asks the person with the dice to roll or hold, and returns whether they hold.
@@ -200,7 +217,11 @@ impl<'a> GameScreen<'a> {
 
     /// Shows who has won, or how the game stood when it stopped. `ending` is what the turn loop
     /// returned.
-    pub(super) fn show_result(&mut self, ending: Result<(), Stop>) -> Result<(), Failure> {
+    ///
+    /// # Errors
+    ///
+    /// If the output or `--svg` cannot be written.
+    pub fn show_result(&mut self, ending: Result<(), Stop>) -> Result<(), Failure> {
         if let Err(Stop::Failed(failure)) = ending {
             return Err(failure);
         }
@@ -223,7 +244,7 @@ impl<'a> GameScreen<'a> {
 
     /// Offers a person at a terminal another game, if the last one was played to its end. After a
     /// yes, the screen is ready for the new game's first roll.
-    pub(super) fn offer_rematch(&mut self) -> Result<bool, Failure> {
+    fn offer_rematch(&mut self) -> Result<bool, Failure> {
         let is_possible =
             self.record.scoreboard.winner.is_some() && self.scripted_rolls_left != Some(0);
         let is_accepted = is_possible && self.console.offer("Rematch?")?;
@@ -253,7 +274,7 @@ impl<'a> GameScreen<'a> {
                 MoveAnswer::Quit => return Err(Stop::Quit),
                 MoveAnswer::ShowRules => self.console.show(|page| {
                     page.gap();
-                    introduction::write_rules(page, self.rules, self.players);
+                    page.write(self.rules_in_words.clone());
                     if !has_board {
                         page.write(Text::from("Score: ") + self.players.scores(scoreboard) + ".");
                     }
@@ -274,8 +295,7 @@ impl<'a> GameScreen<'a> {
             }
             page.write(result_in_words(self.players, &record.scoreboard));
             hints::write_review(page, self.players, &record.decisions, decimals);
-            let turns = record.history.len() - 1;
-            if turns >= MIN_TURNS_FOR_GRAPH && page.has_room_for_plot() {
+            if record.scoreboard.winner.is_some() && page.has_room_for_plot() {
                 page.plot(&race_graph(&record.history, self.players, self.rules.goal()));
             }
         })

@@ -3,11 +3,11 @@
 use super::players::Players;
 use super::solving::rounded_percent;
 use crate::pig::{Effort, Rules, Solution, Strategy, Unsolved, Win};
-use crate::term::{Page, Style, Text};
+use crate::term::{Style, Text};
 use crate::text::counted;
 
-/// Writes the rules, with one line for each special roll.
-pub(super) fn write_rules(page: &mut Page, rules: &Rules, players: Players) {
+/// The rules, with one line for each special roll.
+pub(super) fn rules_in_words(rules: &Rules, players: Players) -> Text {
     let goal = rules.goal();
     let how_to_win = match rules.win() {
         Win::Reach => format!("the first to {goal} wins"),
@@ -20,21 +20,21 @@ pub(super) fn write_rules(page: &mut Page, rules: &Rules, players: Players) {
     let noun = if rules.dice() == 1 { "die" } else { "dice" };
     let dice = format!("{} {noun} of {} sides", rules.dice(), rules.sides().get());
     let summary = format!(": {how_to_win}. Roll {dice}; {first_player_goes} first.");
-    page.write(Style::Strong.on(rules.name()) + summary);
+    let mut text = Style::Strong.on(rules.name()) + summary;
 
     for (special, _chance) in rules.specials() {
-        page.say(format!("- {special}"));
+        text = text + format!("\n- {special}");
     }
     if rules.chance_of_plain_roll().value() > 0.0 {
         let which = if rules.specials().len() == 0 { "every" } else { "any other" };
-        page.say(format!(
-            "- {which} roll: score its sum; roll again, or hold to keep the turn's points"
-        ));
+        text = text + format!("\n- {which} roll: score its sum; ");
+        text = text + "roll again, or hold to keep the turn's points";
     }
     if rules.head_start() > 0 {
         let head_start = counted(rules.head_start(), "point");
-        page.say(format!("{second_player} starts with {head_start}."));
+        text = text + format!("\n{second_player} starts with {head_start}.");
     }
+    text
 }
 
 /// How the computer plays, and the chance of a person who plays in the same way.

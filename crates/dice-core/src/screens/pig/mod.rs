@@ -25,7 +25,7 @@ mod wording;
 
 pub use game_screen::{GameScreen, Stop};
 pub use odds::OddsFlags;
-pub use play::{PlayGame, play_by_rules, play_games};
+pub use play::{PlayGame, play_by_rules};
 pub use play_flags::PlayFlags;
 pub use scoreboard::Scoreboard;
 pub use solving::{SeatFlags, rounded_percent, solve};

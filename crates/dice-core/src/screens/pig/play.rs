@@ -1,35 +1,11 @@
-//! The turn loop for any rules and any opponent, and rematches.
+//! The turn loop for any rules and any opponent.
 
 use super::game_screen::{GameScreen, Stop};
 use crate::Roller;
 use crate::pig::Game;
-use crate::term::Failure;
 
 /// A turn loop, which plays one game: a program's own, or [`play_by_rules`].
 pub type PlayGame = fn(&mut dyn Roller, &mut GameScreen) -> Result<(), Stop>;
-
-/// Waits until the player is ready, calls `play`, and shows who won. It does so again for as long
-/// as a rematch is wanted.
-///
-/// # Errors
-///
-/// If the output or `--svg` cannot be written.
-pub fn play_games(
-    play: PlayGame,
-    roller: &mut dyn Roller,
-    screen: &mut GameScreen,
-) -> Result<(), Failure> {
-    if let Err(stop) = screen.wait_to_start() {
-        return screen.show_result(Err(stop));
-    }
-    loop {
-        let ending = play(roller, screen);
-        screen.show_result(ending)?;
-        if !screen.offer_rematch()? {
-            return Ok(());
-        }
-    }
-}
 
 /// Plays one game by the rules, and between the players, that the screen was opened with.
 pub fn play_by_rules(roller: &mut dyn Roller, screen: &mut GameScreen) -> Result<(), Stop> {

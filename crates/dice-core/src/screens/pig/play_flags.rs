@@ -1,7 +1,8 @@
 //! The flags of a game: `--computer`, `--hint`, `--two-players` and `--faces`.
 
 use super::game_screen::GameScreen;
-use super::play::{PlayGame, play_by_rules, play_games};
+use super::introduction::rules_in_words;
+use super::play::{PlayGame, play_by_rules};
 use super::players::Players;
 use super::setup::{GameOptions, Script};
 use super::solving::SeatFlags;
@@ -49,7 +50,7 @@ impl PlayFlags {
     ///
     /// # Errors
     ///
-    /// As [`GameScreen::open`] and [`play_games`]; also if `--faces` does not fit the dice, or the
+    /// As [`GameScreen::open`] and [`GameScreen::show_result`]; also if `--faces` does not fit the dice, or the
     /// rules are too slow for `--hint`.
     pub fn play(
         &self,
@@ -69,15 +70,19 @@ impl PlayFlags {
             let rolls = (1..).take_while(|rolls| roller.can_roll(rolls * dice)).count();
             Script { flag: &self.faces, rolls }
         });
-        let options = GameOptions {
-            players: if self.two_players { Players::TwoPeople } else { Players::PersonAndComputer },
-            gives_hints: self.hint,
-            script,
-        };
-        let mut screen = GameScreen::open_with(console, rules, options)?;
+        let players =
+            if self.two_players { Players::TwoPeople } else { Players::PersonAndComputer };
+        let options = GameOptions { players, gives_hints: self.hint, script };
+        let mut screen =
+            GameScreen::open_with(console, rules_in_words(rules, players), rules, options)?;
         let has_other_opponent = self.has_computer() || self.two_players;
         let play = if has_other_opponent { play_by_rules } else { play };
-        play_games(play, &mut EndlessRoller(roller), &mut screen)
+        let mut roller = EndlessRoller(roller);
+        while screen.ask_to_play()? {
+            let ending = play(&mut roller, &mut screen);
+            screen.show_result(ending)?;
+        }
+        Ok(())
     }
 
     /// For a command that plays no game: notes each of these flags that has no effect. `seats` are

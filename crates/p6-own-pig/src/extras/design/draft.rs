@@ -41,18 +41,6 @@ impl Draft {
         }
     }
 
-    /// Our own game as the starting point for someone else's: without its name, story and reasons.
-    pub fn without_story(self) -> Self {
-        let special_rolls = self.special_rolls.into_iter().map(|roll| roll.with_why("")).collect();
-        Self {
-            special_rolls,
-            name: "My Pig".into(),
-            author: String::new(),
-            story: String::new(),
-            ..self
-        }
-    }
-
     /// The game as it stands, or the reason why it cannot be played.
     pub fn to_rules(&self) -> Result<Rules, Box<dyn Error>> {
         let rules = Rules::new(self.dice, self.sides, self.goal, self.special_rolls.clone())?

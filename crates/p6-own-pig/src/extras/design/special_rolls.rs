@@ -9,7 +9,7 @@ use dice_core::term::{Console, Failure, Style, Text};
 use super::draft::Draft;
 use super::question::{DesignQuestion, Response, Suggestion, ask_for_line, parse_name};
 use super::show_ignoring_failure;
-use crate::description::chance_in_words;
+use crate::extras::any_description::chance_in_words;
 
 const MAX_SPECIAL_ROLLS: usize = 100;
 

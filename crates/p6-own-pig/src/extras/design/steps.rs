@@ -11,7 +11,7 @@ use super::draft::Draft;
 use super::question::{DesignQuestion, Response, Suggestion, ask_for_line, parse_name};
 use super::show_ignoring_failure;
 use super::special_rolls::ask_special_rolls;
-use crate::description::BestThreshold;
+use crate::extras::any_description::BestThreshold;
 use crate::extras::balance::write_fairest_head_start;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,12 +1,12 @@
-//! The rules of `game` again, as data. The screen prints them, and the solver works out the exact
-//! odds from them. They decide nothing in a game, and a test in `game` checks that the two agree.
+//! The rules of `game` again, as data, for the exact odds and the screen's labels. They decide
+//! nothing in the assignment's game, and `game/solver_tests.rs` checks that the two agree.
 
 use dice_core::pig::Rules;
 
 use crate::game::{COMPUTER_HOLDS_AT, GOAL};
 
 /// Two-dice Pig, as the handout describes it.
-pub fn two_dice_pig() -> Rules {
+pub fn solver_rules() -> Rules {
     let rule_file = format!(
         r#"
         dice = 2

@@ -1,7 +1,6 @@
-//! The complete written description that the handout asks for. `p6-own-pig rules` prints it.
+//! A description made from the `Rules` of any game of Pig, for `rules --rules` and `rules --json`.
 //!
-//! It gives the rules first, then a sample turn, and then the reasons and the odds. It is made from
-//! `Rules`, so it can describe any game of Pig.
+//! It gives the rules first, then a sample turn, and then the reasons and the odds.
 
 mod prediction;
 mod sample_turn;
@@ -82,9 +81,9 @@ fn write_five_decisions(page: &mut Page, rules: &Rules) {
 fn when_the_computer_stops(rules: &Rules) -> String {
     let computer = rules.computer();
     match computer.fixed_threshold() {
-        Some(points) => format!(
-            "The computer holds as soon as it can with {points} or more in a turn, never earlier."
-        ),
+        Some(points) => {
+            format!("The computer holds as soon as it can with {points} or more in a turn.")
+        }
         None => format!("The computer's strategy is {computer}. It {}.", computer.in_words()),
     }
 }
