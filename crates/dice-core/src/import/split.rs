@@ -192,7 +192,8 @@ fn split_free_text(text: &str) -> Sheet {
             }
             above = Some(RowAbove::new(words[0], words.len()));
         }
-        if line.contains(char::is_alphabetic) && line.len() < MAX_ROW_BYTES && has_digit(line) {
+        let may_have_label = line.contains(char::is_alphabetic) || line.contains(" - ");
+        if may_have_label && line.len() < MAX_ROW_BYTES && has_digit(line) {
             sheet.push_cells(number, join_names(line));
         } else {
             sheet.push_cells(number, tokens(line));
@@ -204,7 +205,12 @@ fn split_free_text(text: &str) -> Sheet {
 /// The tokens of a line, where `Ann Lee`, `Roll 12:` and `7 or more` are each one cell.
 fn join_names(line: &str) -> Vec<String> {
     let mut line = OR_MORE.iter().fold(line.to_owned(), |line, words| line.replace(words, "+"));
-    if line.starts_with(char::is_alphabetic) && !line.contains(':') {
+    // After a bare number, a dash between spaces may also be a missing roll.
+    let is_label_first = line.starts_with(char::is_alphabetic)
+        || line
+            .split_once(" - ")
+            .is_some_and(|(label, rest)| !label.contains([' ', ',']) && rest.contains(','));
+    if is_label_first && !line.contains(':') {
         line = line.replacen(" - ", ": ", 1);
     }
     if let Some((label, _)) = line.split_once(':')

@@ -37,7 +37,11 @@ pub(super) fn by_headings(table: &Table, dice: &Dice, is_grouped: bool) -> Optio
     let names = Vec::from_iter(counts.iter().filter_map(|&index| names[index]));
     let results = Vec::from_iter(names.iter().map(|name| name.result));
 
-    if counts.len() < 2 || table.any(&others, |column| lists_results(column, dice)) {
+    // Six numbered groups look like the faces of a d6 down the side.
+    let runs_down = |column: &Column| {
+        lists_results(column, dice) && (!is_certain || column.hint == Hint::Results)
+    };
+    if counts.len() < 2 || table.any(&others, runs_down) {
         return None;
     }
     let is_complete = dice.first_missing_from(&results).is_none();
@@ -51,7 +55,8 @@ pub(super) fn by_headings(table: &Table, dice: &Dice, is_grouped: bool) -> Optio
         let corner = table.columns[0].hint;
         let has_more_columns = others.len() > 1 + usize::from(total.is_some());
         let has_named_rows = corner == Hint::Labels || has_more_columns && corner != Hint::Results;
-        is_grouped || is_complete && has_named_rows
+        let has_numbered_rows = is_certain && table.columns[0].counts_up() && counts[0] > 0;
+        is_grouped || is_complete && (has_named_rows || has_numbered_rows)
     } else {
         is_complete || is_certain && counts.len() >= 3
     };
@@ -95,7 +100,10 @@ fn named_result(heading: &str, dice: &Dice) -> Option<NamedResult> {
     let is_index = hint::is_numbered_thing(word_before)
         || Hint::of(word_before) == Hint::Roll && !asks_for_count;
     let stands_apart = is_plural(&word) || heading.ends_with(&format!("[{}]", word.text));
-    let is_certain = is_plural(&word) || asks_for_count || hint::is_face(word_before);
+    // "Count 2" may be a second tally.
+    let may_be_second = Hint::of(word_before) == Hint::Counts && !stands_apart;
+    let is_certain =
+        is_plural(&word) || asks_for_count && !may_be_second || hint::is_face(word_before);
     (stands_apart || !is_index).then_some(NamedResult {
         result: word.value,
         is_bare: false,

@@ -221,6 +221,7 @@ fn a_line_or_a_cell_may_hold_a_list_after_a_label() {
         "rolls <- c(4, 2, 4, 1, 3, 3, 4)\n",
         "Name,Which period are you in?,Answer\nA,3,\"4, 2,\n4, 1,\n3, 3\"\nB,4,4\n",
         "Science, Room 2\n\nMon: 4, 2, 4\nTue: 1, 3\nWed: 3, 4\n",
+        "1 - 4,2,4,1\n2 - 3,3,4\n",
         "Mon: 4, 2, 4\n1, 3\n3, 4\n",
         "4 2 4 1\n3\nBob 3 4\n",
         "Time,Name,Period,Your rolls\n10:10,A,3,\"4, 2, 4, 1\"\n10:11,B,4,3 3\n10:12,C,3,4\n",
@@ -263,6 +264,7 @@ fn a_heading_that_names_one_result_is_that_results_column() {
         assert_counts(&file, "d4", "", &[22, 28, 18, 12]);
         assert_counts(&file, "d4", "--layout tally", &[22, 28, 18, 12]);
     }
+    assert_counts(",1s,2s,3s\n1,9,8,7\n2,5,5,5\n3,6,6,9\n", "d3", "", &[20, 19, 21]);
     let numbered_rolls = "Name,Roll 1,Roll 2,Roll 3\nAnn,3,1,3\nBob,2,3,3\n";
     assert_counts(numbered_rolls, "d3", "--layout list", &[1, 1, 4]);
 }
