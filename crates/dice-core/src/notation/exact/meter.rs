@@ -90,6 +90,10 @@ impl<'a> Meter<'a> {
         self.spent_nanos.get()
     }
 
+    pub(super) fn held_bytes(&self) -> f64 {
+        self.held_bytes.get()
+    }
+
     /// Makes refusals point at this place in the text, and returns the place before it.
     pub(super) fn point_at(&self, position: usize) -> usize {
         self.position.replace(position)

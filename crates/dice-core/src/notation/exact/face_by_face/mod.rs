@@ -225,14 +225,14 @@ struct Questions<'a> {
 
 impl<'a> Questions<'a> {
     fn new(meter: &'a Meter<'a>) -> Self {
-        Self { ways: FxHashMap::default(), memory: meter.hold(400.0) }
+        Self { ways: FxHashMap::default(), memory: meter.hold(600.0) }
     }
 
     fn add(&mut self, question: Formula, ways: BigUint) {
         match self.ways.entry(question) {
             Entry::Occupied(mut so_far) => *so_far.get_mut() += ways,
             Entry::Vacant(place) => {
-                self.memory.grow(50.0 + cost::entry_bytes(ways.bits() as f64));
+                self.memory.grow(70.0 + cost::entry_bytes(ways.bits() as f64));
                 place.insert(ways);
             }
         }
@@ -256,7 +256,8 @@ impl<'a> Questions<'a> {
         mut rewrite: impl FnMut(Formula) -> Formula,
     ) -> Result<(), Diagnostic> {
         let Some((_, typical_ways)) = questions.get(questions.len() / 2) else { return Ok(()) };
-        let lookup = cost::lookup_nanos(self.ways.len() as f64);
+        // The maps of all the states share the cache, so even a small one can be slow to search.
+        let lookup = cost::lookup_nanos(self.ways.len() as f64 + meter.held_bytes() / 1000.0);
         let each = cost::product_nanos(typical_ways, factor) + lookup + 100.0;
         meter.pay_nanos(300.0 + questions.len() as f64 * each)?;
         for (question, ways) in questions {
