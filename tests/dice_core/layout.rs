@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// Each module may import only from the layers before its own, and from its own.
 const LAYERS: [&[&str]; 8] = [
-    &["count", "die", "file", "parallel", "roller", "sides", "text"],
+    &["count", "die", "file", "parallel", "roller", "sides", "sort", "text"],
     &["exact"],
     &["stats"],
     &["simulate"],

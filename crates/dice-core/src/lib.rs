@@ -87,6 +87,7 @@ mod roller;
 pub mod screens;
 mod sides;
 pub mod simulate;
+mod sort;
 pub mod stats;
 #[cfg(feature = "term")]
 pub mod term;

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{panic, thread};
 
-use crate::Threads;
+use crate::{Threads, sort};
 
 /// Applies `function` to every item, on up to `threads` threads. The results are in the items'
 /// order.
@@ -41,7 +41,7 @@ pub fn try_map<T: Sync, R: Send, E: Send>(
         Ok(())
     })?;
     let mut finished = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
-    finished.sort_unstable_by_key(|&(index, _)| index);
+    sort::by_key(&mut finished, |&(index, _)| index);
     Ok(finished.into_iter().map(|(_, result)| result).collect())
 }
 

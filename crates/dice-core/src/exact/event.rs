@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use crate::sort;
 use crate::text::{quoted, splits_a_number, squeezed};
 
 /// The sums that someone asks about, with the ends of ranges included.
@@ -119,7 +120,7 @@ impl Event {
             let Part::Between(low, high) = *part else { return None };
             ranges.push((low, high));
         }
-        ranges.sort_unstable();
+        sort::by(&mut ranges, Ord::cmp);
         let mut disjoint: Vec<(i64, i64)> = Vec::new();
         for (low, high) in ranges {
             match disjoint.last_mut() {

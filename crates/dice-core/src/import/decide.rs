@@ -11,6 +11,7 @@ use super::refusal::{Choice, Fault, Refusal};
 use super::rolls::Rolls;
 use super::unused;
 use crate::simulate::Tally;
+use crate::sort;
 
 /// At most this many readings are tried.
 const MAX_READINGS: usize = 40;
@@ -64,7 +65,7 @@ pub(super) fn rolls(
     }
 
     // Little speaks for a reading with faults, or for counts that nothing marks as counts.
-    attempts.sort_by_key(|Attempt { candidate, rolls }| {
+    sort::by_key(&mut attempts, |Attempt { candidate, rolls }| {
         (rolls.is_err(), matches!(candidate.reading, Reading::Wide { results: None, .. }))
     });
     let choice = |attempt: &Attempt| Choice {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::sort;
 use crate::text::{commas, quoted};
 
 /// The text of this many lines is kept. The rest are only counted.
@@ -67,14 +68,14 @@ impl Lines {
         self.count += 1;
         if self.first.len() < MAX_KEPT {
             self.first.push((line, quoted(&text())));
-            self.first.sort_by_key(|(line, _)| *line);
+            sort::by_key(&mut self.first, |(line, _)| *line);
         }
     }
 
     pub(super) fn extend(&mut self, other: &Self) {
         self.count += other.count;
         self.first.extend(other.first.iter().cloned());
-        self.first.sort_by_key(|(line, _)| *line);
+        sort::by_key(&mut self.first, |(line, _)| *line);
     }
 }
 

@@ -12,6 +12,7 @@ use super::summaries;
 use super::table::Table;
 use super::unused;
 use super::wide_reader;
+use crate::sort;
 
 /// The rolls, or else everything that is wrong with them.
 pub(super) fn read(
@@ -184,6 +185,6 @@ fn read_counts(counter: &mut Counter, column: usize) {
 /// Dice of different sizes may stand in any order.
 fn smallest_first(table: &Table, columns: &[usize]) -> Vec<usize> {
     let mut columns = columns.to_vec();
-    columns.sort_by_key(|&column| table.columns[column].high);
+    sort::by_key(&mut columns, |&column| table.columns[column].high);
     columns
 }

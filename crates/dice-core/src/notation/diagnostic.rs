@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use crate::sort;
+
 /// What is wrong with an expression, where, and how it might be rewritten.
 #[derive(Debug)]
 pub(super) struct Diagnostic {
@@ -53,7 +55,7 @@ impl Diagnostic {
     /// Suggests making all these edits together, if there are any.
     pub(super) fn suggest_edits(mut self, edits: impl IntoIterator<Item = Edit>) -> Self {
         let mut edits: Vec<Edit> = edits.into_iter().collect();
-        edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+        sort::by_key(&mut edits, |edit| (edit.span.start, edit.span.end));
         if !edits.is_empty() {
             self.suggestions.push(edits);
         }

@@ -8,6 +8,7 @@ use super::bounds::Bounds;
 use super::die_spec::{DieSpec, ValueTest};
 use super::operator::{BinaryOperator, UnaryOperator};
 use super::pool::{Aggregate, Keep, kept_range};
+use crate::sort;
 
 /// The most steps that a loop may take in a trial that is not proved to end.
 pub(super) const MAX_STEPS: i64 = 10_000_000;
@@ -154,7 +155,7 @@ impl Tree {
                 variables.extend(locals);
             }
         }
-        variables.sort_by_key(|variable| variable.id);
+        sort::by_key(&mut variables, |variable| variable.id);
         variables
     }
 

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::Confidence;
 use super::chances::checked_probability;
 use super::normal::normal_tail;
+use crate::sort;
 
 /// The number of successes in independent trials that each have the same chance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +46,7 @@ impl Binomial {
             return (self.mean() - margin).round() as u64..=(self.mean() + margin).round() as u64;
         }
         let mut terms: Vec<(u64, f64)> = self.terms().collect();
-        terms.sort_unstable_by_key(|&(count, _)| count);
+        sort::by_key(&mut terms, |&(count, _)| count);
         let tail = 0.025 * terms.iter().map(|(_, weight)| weight).sum::<f64>();
         first_past(tail, terms.iter())..=first_past(tail, terms.iter().rev())
     }

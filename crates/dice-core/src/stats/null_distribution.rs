@@ -5,7 +5,7 @@
 //! other results are enumerated or simulated, and the likeliest one takes the rolls that remain.
 
 use super::Binomial;
-use crate::{Roller, Seeded, Sides};
+use crate::{Roller, Seeded, Sides, sort};
 
 /// With more possible tallies than this, the distribution is simulated.
 const MAX_TALLIES: f64 = 200_000.0;
@@ -30,7 +30,7 @@ impl NullDistribution {
         let is_exact = tallies <= MAX_TALLIES;
         let mut values =
             if is_exact { others.enumerate(&sizes) } else { others.simulate(&sizes, sets, roller) };
-        values.sort_by(|a, b| b.0.total_cmp(&a.0));
+        sort::by(&mut values, |a, b| b.0.total_cmp(&a.0));
         Self { values, simulated_sets: (!is_exact).then_some(sets) }
     }
 

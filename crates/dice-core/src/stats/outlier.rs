@@ -2,6 +2,7 @@
 
 use super::power::SIGNIFICANCE;
 use super::{Bin, Binomial, Categories};
+use crate::sort;
 
 /// The most results that get an exact binomial test and are reported.
 const MAX_TESTED: usize = 8;
@@ -36,7 +37,7 @@ pub(super) fn find(categories: &Categories, counts: &[u64]) -> Vec<Outlier> {
     // The likelihood ratio is a quick way to find the few that deserve an exact test.
     let ratio = |index| log_likelihood_ratio(counts[index], fair(index).mean(), rolls);
     let mut ranked = Vec::from_iter((0..bins.len()).map(|index| (index, ratio(index))));
-    ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+    sort::by(&mut ranked, |a, b| b.1.total_cmp(&a.1));
 
     // With two results, one count determines the other, so there is only one test.
     let comparisons = if bins.len() == 2 { 1 } else { bins.len() };
@@ -47,7 +48,7 @@ pub(super) fn find(categories: &Categories, counts: &[u64]) -> Vec<Outlier> {
         p_value: (fair(index).p_value(counts[index]) * comparisons as f64).min(1.0),
     };
     let mut outliers = Vec::from_iter(ranked.iter().take(comparisons.min(MAX_TESTED)).map(outlier));
-    outliers.sort_by(|a, b| a.p_value.total_cmp(&b.p_value));
+    sort::by(&mut outliers, |a, b| a.p_value.total_cmp(&b.p_value));
     let surprising = outliers.iter().filter(|outlier| outlier.is_surprising()).count();
     outliers.truncate(surprising.clamp(1, MAX_REPORTED));
     outliers

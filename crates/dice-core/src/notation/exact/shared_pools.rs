@@ -13,6 +13,7 @@ use crate::notation::operator::BinaryOperator;
 use crate::notation::pool::Aggregate;
 use crate::notation::static_checks;
 use crate::notation::tree::{Members, Node, NodeKind, Pool, VariableSet};
+use crate::sort;
 
 /// No [`Translated::magnitude`] may pass this, so that rearranging a formula cannot overflow.
 const MAX_MAGNITUDE: f64 = 1e16;
@@ -188,7 +189,7 @@ impl<'a> Translator<'a> {
         let is_rolled = |node: &&Node| node.max_dice > 0 || node.free_variables & !self.fixed != 0;
         let rolled = self.others.iter().map(|&(_, node)| node).filter(is_rolled);
         let mut widths: Vec<f64> = rolled.map(|node| width(node.bounds)).collect();
-        widths.sort_unstable_by(f64::total_cmp);
+        sort::by(&mut widths, f64::total_cmp);
         let [.., second_widest, _] = widths[..] else { return false };
 
         let mut keys = 1.0;

@@ -4,6 +4,7 @@ use super::players::{Players, SEATS};
 use super::scoreboard::Scoreboard;
 use super::solving::rounded_percent;
 use crate::pig::{Choices, PRECISION, Seat};
+use crate::sort;
 use crate::term::{Page, Style, Text};
 use crate::text::counted;
 
@@ -119,7 +120,7 @@ fn write_review_of(
     if mistakes.is_empty() {
         return page.say(format!("{name} made no mistakes in {choices}."));
     }
-    mistakes.sort_by(|a, b| b.cost().total_cmp(&a.cost()));
+    sort::by(&mut mistakes, |a, b| b.cost().total_cmp(&a.cost()));
 
     // Luck can give back what a mistake lost, so in a long game the total may pass 100.
     let total_cost: f64 = mistakes.iter().map(|mistake| 100.0 * mistake.cost()).sum();

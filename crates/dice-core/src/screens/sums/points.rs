@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::bins::{Bins, MAX_BINS, SumView};
 use super::data::Sums;
+use crate::sort;
 use crate::stats::{Bin, Binomial, NormalCurve};
 use crate::text::commas;
 
@@ -106,7 +107,7 @@ impl<'a> Placement<'a> {
                 }
             }
         }
-        points.sort_by_key(|&(x, _)| x);
+        sort::by_key(&mut points, |&(x, _)| x);
         points
     }
 

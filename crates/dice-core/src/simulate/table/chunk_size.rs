@@ -4,7 +4,7 @@
 //! affects only the speed.
 
 use super::machine::{START, StateMachine, Visit};
-use crate::Sides;
+use crate::{Sides, sort};
 
 /// The most ways that the faces of one chunk may fall, unless a single die has more sides.
 const MAX_WAYS: u64 = 1 << 13;
@@ -102,7 +102,7 @@ impl Profile<'_> {
             cost += BRANCH_MISS * f64::from(later_chunks);
         }
         look_ups_by_row.retain(|&count| count > 0);
-        look_ups_by_row.sort_unstable_by(|a, b| b.cmp(a));
+        sort::by(&mut look_ups_by_row, |a, b| b.cmp(a));
         let row_bytes = (size.ways(size.faces) * size_of::<super::TableEntry>()) as f64;
         for (cache_bytes, miss_cost) in CACHE_MISSES {
             cost += miss_cost * cache_misses(&look_ups_by_row, cache_bytes / row_bytes);

@@ -6,6 +6,7 @@ use crate::notation::diagnostic::{Diagnostic, Edit};
 use crate::notation::display::in_braces;
 use crate::notation::operator::{BinaryOperator, Comparison};
 use crate::notation::tree::{Members, Node, NodeKind, Pool};
+use crate::sort;
 
 impl Checker<'_> {
     /// Refuses `2d6 = 7 or 11` and `a or b = 6`, where one side is always true.
@@ -17,7 +18,7 @@ impl Checker<'_> {
             }
         }
         sides.retain(|side| is_bare_number(side));
-        sides.sort_by_key(|side| side.span.start);
+        sort::by_key(&mut sides, |side| side.span.start);
         let Some(first) = sides.first() else { return Ok(()) };
         let cause = "This is a number, but each side of `and` and `or` must be a whole question, \
                      as in `a = 6 or b = 6`. To allow several results, list them after `in`.";

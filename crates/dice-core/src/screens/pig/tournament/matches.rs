@@ -12,7 +12,7 @@ use crate::simulate::Simulation;
 use crate::stats::Estimate;
 use crate::term::{Console, Failure};
 use crate::text::quoted;
-use crate::{Roller, Seed, Seeded, Sides, Threads, Trials};
+use crate::{Roller, Seed, Seeded, Sides, Threads, Trials, sort};
 
 /// Two entries, by their indexes: the one that goes first, and the one that goes second.
 type Seating = (usize, usize);
@@ -55,7 +55,7 @@ impl<'a> ExactMatches<'a> {
         let mut pairs: Vec<Seating> = all_pairs(entries.len())
             .map(|(a, b)| in_order(representatives[a], representatives[b]))
             .collect();
-        pairs.sort_unstable();
+        sort::by(&mut pairs, Ord::cmp);
         pairs.dedup();
 
         let mut matches = Self { rules, entries, representatives, solved: BTreeMap::new() };

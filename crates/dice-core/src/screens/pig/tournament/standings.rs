@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::entries::Competitor;
 use super::matches::ExactMatches;
 use crate::pig::{PRECISION, Strategy};
+use crate::sort;
 use crate::stats::Estimate;
 
 /// The z-score that 95% of a normal distribution lies below.
@@ -80,7 +81,7 @@ impl Standings {
     /// The entries' indexes from first place to last. Ties keep the order given.
     pub(super) fn by_rank(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.entries.len()).collect();
-        order.sort_by_key(|&index| self.entries[index].rank);
+        sort::by_key(&mut order, |&index| self.entries[index].rank);
         order
     }
 }
