@@ -1,6 +1,6 @@
 //! What one column holds. It is measured in one pass, and every later step asks these questions.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::cell::{Cell, Value, has_digit};
 use super::dice::Dice;
@@ -54,7 +54,7 @@ pub(super) struct Column {
     falls: usize,
     /// How many numbers have come before. Counting stops at 2, which is all that matters.
     pub repeats: usize,
-    seen: BTreeSet<i64>,
+    seen: HashSet<i64>,
     pub first: i64,
     last: i64,
     pub low: i64,

@@ -1,6 +1,6 @@
 //! Picks the rows that pass a filter, and notices a log of several kinds of dice, which needs one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
 use super::body;
 use super::cell::Cell;
@@ -67,7 +67,7 @@ pub(super) fn refuse_mixed_dice(table: &Table, dice: &Dice) -> Result<(), Refusa
 }
 
 /// If a column says which dice each row is for: each kind, and how the column writes it.
-fn kinds_of_dice(table: &Table, index: usize) -> BTreeMap<String, &str> {
+fn kinds_of_dice(table: &Table, index: usize) -> HashMap<String, &str> {
     let column = &table.columns[index];
     // Bare numbers of sides, such as 4, 6 and 20, might be rolls if they were few.
     let heading = column.heading.to_lowercase();
@@ -77,11 +77,11 @@ fn kinds_of_dice(table: &Table, index: usize) -> BTreeMap<String, &str> {
     let kind = |text: &str| kind_of_dice(text, may_be_bare);
     let named = table.body.rows().take(20).filter_map(|row| kind(row.cell(index).text));
     if 5 * named.count() < 4 * table.rows.min(20) {
-        return BTreeMap::new();
+        return HashMap::new();
     }
     let values = values_in(table, index);
     if column.numbers >= column.others && values.iter().any(|text| kind(text).is_none()) {
-        return BTreeMap::new();
+        return HashMap::new();
     }
     values.into_iter().filter_map(|text| Some((kind(text)?, text))).collect()
 }

@@ -1,7 +1,7 @@
 //! Checks the rows that are not data. A number in them that could be a roll or a count must follow
 //! from the data.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::cell::{Cell, Value};
 use super::counter::Counter;
@@ -15,7 +15,7 @@ use crate::simulate::Tally;
 
 pub(super) fn check(counter: &mut Counter, reading: &Reading) {
     let table = counter.table;
-    let mut statistics = BTreeMap::new();
+    let mut statistics = HashMap::new();
     for row in table.summaries.rows() {
         let is_confirmed = match reading {
             Reading::Tally { counts, .. } => check_totals(counter, row, counts),
@@ -73,7 +73,7 @@ fn check_statistics(
     counter: &mut Counter,
     row: Row,
     reading: &Reading,
-    known: &mut BTreeMap<usize, Vec<(Statistic, f64)>>,
+    known: &mut HashMap<usize, Vec<(Statistic, f64)>>,
 ) {
     let (table, dice) = (counter.table, counter.dice);
     let could_be_data = |number: i64| match reading {

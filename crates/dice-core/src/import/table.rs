@@ -1,6 +1,6 @@
 //! A table: its rows of data, its measured columns, and the rows that were set aside.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::column::{Column, Role};
@@ -156,7 +156,7 @@ impl Table {
 
     /// Whether two rows have the same numbers in these columns.
     pub(super) fn has_repeated_rows(&self, columns: &[usize]) -> bool {
-        let mut seen = BTreeSet::new();
+        let mut seen = HashSet::new();
         let numbers = |row: Row| Vec::from_iter(columns.iter().map(|&it| row.cell(it).number()));
         !self.body.rows().take(10_000).all(|row| seen.insert(numbers(row)))
     }

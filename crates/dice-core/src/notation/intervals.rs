@@ -1,6 +1,6 @@
 //! Interval analysis: what ranges alone can show about an expression, without rolling or counting.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::bounds::Bounds;
 use super::operator::{BinaryOperator, Comparison};
@@ -12,7 +12,7 @@ use super::tree::{Members, Node, NodeKind, Pool, Slot};
 pub(super) struct IntervalEvaluator {
     loop_variable: Option<usize>,
     /// The ranges of the slots that depend on the loop's variable.
-    known: BTreeMap<Slot, Bounds>,
+    known: HashMap<Slot, Bounds>,
 }
 
 impl IntervalEvaluator {

@@ -1,6 +1,6 @@
 //! Counts, over every possible roll of a game's dice, the ways to get each effect.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::effect::Effect;
 use super::special::{Special, decide};
@@ -18,7 +18,7 @@ type NamedFaces = [bool; 101];
 pub(super) struct EffectCounts {
     by_effect: BTreeMap<Effect, u128>,
     /// By the rule's index. Under `None` are the rolls that no special rule covers.
-    by_rule: BTreeMap<Option<usize>, u128>,
+    by_rule: HashMap<Option<usize>, u128>,
     total: u128,
 }
 
@@ -34,7 +34,7 @@ impl EffectCounts {
     pub(super) fn new(dice: u32, sides: u32, specials: &[Special]) -> Self {
         let named_faces = named_faces(specials);
         let mut counts = Self::default();
-        let mut classes = BTreeMap::new();
+        let mut classes = HashMap::new();
         for_each_distinct_roll(dice, sides, |faces, orderings| {
             let class = classes
                 .entry(class_key(faces, &named_faces))
@@ -48,7 +48,7 @@ impl EffectCounts {
         counts
     }
 
-    fn add(&mut self, specials: &[Special], classes: BTreeMap<u128, RollClass>) {
+    fn add(&mut self, specials: &[Special], classes: HashMap<u128, RollClass>) {
         for RollClass { example, ways } in classes.into_values() {
             let ruling = decide(specials, &example);
             *self.by_rule.entry(ruling.rule).or_default() += ways;

@@ -1,6 +1,6 @@
 //! Finds which `hold-at-N` does best against one opponent, by solving the game for each N.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::rules::Rules;
@@ -27,7 +27,7 @@ const RULING_OUT_MARGIN: f64 = 1000.0 * PRECISION;
 pub struct Thresholds {
     chances: BTreeMap<u32, f64>,
     /// Thresholds that were proved worse than a solved one, and so were not solved themselves.
-    ruled_out: BTreeSet<u32>,
+    ruled_out: HashSet<u32>,
     goal: u32,
 }
 
@@ -137,7 +137,7 @@ impl<'a> ThresholdSearch<'a> {
 
     fn run(&self) -> Option<Thresholds> {
         let goal = self.rules.goal();
-        let mut found = Thresholds { chances: BTreeMap::new(), ruled_out: BTreeSet::new(), goal };
+        let mut found = Thresholds { chances: BTreeMap::new(), ruled_out: HashSet::new(), goal };
         if goal <= self.affordable {
             self.try_all(evenly_spaced(0, goal, goal), &mut found);
         } else {

@@ -5,7 +5,7 @@
 //! remaining rolls, which are fair. So the power is a sum over the binomial counts of that result.
 //! Unlike the noncentral chi-square approximation, this holds for a large bias too.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
@@ -85,7 +85,7 @@ enum Rest {
     Unpooled {
         chances: Vec<f64>,
         seed: Seed,
-        tails: BTreeMap<u64, f64>,
+        tails: HashMap<u64, f64>,
     },
 }
 
@@ -109,7 +109,7 @@ impl SplitTest {
         let mut others = chances.to_vec();
         let fair = others.remove(favoured);
         others.iter_mut().for_each(|chance| *chance /= 1.0 - fair);
-        let rest = Rest::Unpooled { chances: others, seed, tails: BTreeMap::new() };
+        let rest = Rest::Unpooled { chances: others, seed, tails: HashMap::new() };
         Self { rolls, fair, category: fair, critical, rest }
     }
 

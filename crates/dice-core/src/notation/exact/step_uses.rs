@@ -4,7 +4,7 @@
 //! constants, they split the steps into a few *intervals*, within which every comparison has one
 //! answer. The first step of an interval then stands for all of it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
 use crate::notation::diagnostic::Diagnostic;
 use crate::notation::operator::{BinaryOperator, UnaryOperator};
@@ -13,7 +13,7 @@ use crate::notation::tree::{Node, NodeKind, Tree, Variable};
 #[derive(Default)]
 pub(super) struct StepUses<'a> {
     /// By loop id: the steps above 1 at which an interval starts.
-    boundaries: BTreeMap<usize, BTreeSet<u64>>,
+    boundaries: HashMap<usize, BTreeSet<u64>>,
     /// The uses that need more than the interval.
     uncountable: Vec<&'a Node>,
     waited_loop: Option<usize>,

@@ -2,7 +2,7 @@
 
 mod dot_plot;
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
@@ -112,7 +112,7 @@ fn distinct_seeds(first: Seed, count: RunCount) -> Vec<Seed> {
     const NINE_DIGITS: Sides = Sides::new(999_999_999).expect("it has sides");
     let mut roller = Seeded::for_batch(first, u64::MAX);
     let mut seeds = vec![first];
-    let mut taken = BTreeSet::from([first.0]);
+    let mut taken = HashSet::from([first.0]);
     while (seeds.len() as u64) < count.get() {
         let seed = u64::from(roller.roll(NINE_DIGITS));
         if taken.insert(seed) {

@@ -1,6 +1,6 @@
 //! Solves every pair of a tournament's entries, and simulates their games.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::Mutex;
 
@@ -24,7 +24,7 @@ pub(super) struct ExactMatches<'a> {
     /// For each entry, the earliest entry with the same strategy. Only those are solved.
     representatives: Vec<usize>,
     /// By pair of representatives, the lower index first.
-    solved: BTreeMap<Seating, SolvedPair>,
+    solved: HashMap<Seating, SolvedPair>,
 }
 
 struct SolvedPair {
@@ -58,8 +58,8 @@ impl<'a> ExactMatches<'a> {
         sort::by(&mut pairs, Ord::cmp);
         pairs.dedup();
 
-        let mut matches = Self { rules, entries, representatives, solved: BTreeMap::new() };
-        let solved = Mutex::new(BTreeMap::new());
+        let mut matches = Self { rules, entries, representatives, solved: HashMap::new() };
+        let solved = Mutex::new(HashMap::new());
         console.with_progress(pairs.len() as u64 * STEPS_PER_SOLVE, |progress| {
             parallel::try_for_each(0..pairs.len() as u64, Solution::threads(), |index| {
                 let pair = pairs[index as usize];
