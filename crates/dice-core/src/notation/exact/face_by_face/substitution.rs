@@ -95,9 +95,9 @@ impl Rewriter {
         Self { roll, rewritten: FxHashMap::default() }
     }
 
-    /// The memory that it takes.
+    /// The memory that it takes while its map grows, when the old and the new table are both held.
     pub(super) fn bytes(&self) -> f64 {
-        100.0 * self.rewritten.len() as f64
+        150.0 * self.rewritten.len() as f64
     }
 
     pub(super) fn rewrite(
