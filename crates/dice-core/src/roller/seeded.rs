@@ -173,7 +173,7 @@ impl Groups<'_> {
 
     /// Rolls one word, and calls `each` with the number of every group in it, in order.
     #[inline(always)]
-    pub fn roll_word(&mut self, mut each: impl FnMut(usize)) {
+    pub(crate) fn roll_word(&mut self, mut each: impl FnMut(usize)) {
         let mut word = unbiased_word(self.generator, self.sides);
         for _ in 0..self.per_word {
             each(take_digit(&mut word, self.ways) as usize);

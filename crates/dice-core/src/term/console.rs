@@ -127,7 +127,7 @@ impl Console {
     }
 
     /// Returns the text that [`show`](Self::show) would print, without its colour.
-    pub fn compose(&self, write: impl FnOnce(&mut Page)) -> String {
+    pub(crate) fn compose(&self, write: impl FnOnce(&mut Page)) -> String {
         let mut page = self.plain_page(self.narration().width()).drawn_with(self.charset);
         write(&mut page);
         page.text().into()

@@ -85,7 +85,7 @@ impl Page {
     }
 
     /// Adds one line, however long, so that a command can be copied whole.
-    pub fn say_unwrapped(&mut self, line: &str) {
+    pub(crate) fn say_unwrapped(&mut self, line: &str) {
         self.text += &self.plain(line);
         self.gap();
     }

@@ -87,7 +87,7 @@ impl PictureFile {
 
 impl Console {
     /// Whether the graphs are to be saved as a picture.
-    pub fn wants_picture(&self) -> bool {
+    pub(crate) fn wants_picture(&self) -> bool {
         !self.pictures.is_empty()
     }
 
