@@ -45,7 +45,7 @@ impl Driver {
 
     /// Does one run from the question to the saved file, and returns what was rolled.
     pub fn run(self, console: &mut Console) -> Result<Run, Failure> {
-        // What is printed through `output` goes to the console and to the file.
+        // `output.print` writes a line to the console and to the file. The past run is only shown.
         let mut output = Output::new(console);
 
         // 1. Offer the past run. Quitting here leaves the file as it was.

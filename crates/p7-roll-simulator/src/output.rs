@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::str::FromStr;
 
 use chrono::{Local, NaiveDateTime};
 use dice_core::file::NewFile;
@@ -46,8 +47,8 @@ impl<'a> Output<'a> {
     /// Gives a person time to read the screen. Without one, it prints an empty line.
     pub fn wait_for_enter(&mut self, next: &str) -> Result<(), Failure> {
         if self.console.is_attended() {
-            let _anything: String =
-                self.console.ask(&format!("Press Enter for {next}"), "", str::parse)?;
+            // Any answer will do, so it is read as text and not used.
+            self.console.ask(&format!("Press Enter for {next}"), "", String::from_str)?;
         } else {
             self.print_on_console_only("");
         }
