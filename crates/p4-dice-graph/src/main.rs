@@ -27,11 +27,10 @@ fn run(flags: extras::Flags, console: &mut Console) -> Result<(), Failure> {
 
     let rolls = ask_how_many_rolls(console)?;
     let simulation = runner::run(count_sums, rolls, console);
-    let counts = simulation.tally();
-    report::print_table_and_graph(console, counts, extras::follow_up_rows(console))?;
+    report::print_table_and_graph(console, simulation.tally())?;
 
-    // After the answer: a test of the counts, and on a terminal a menu.
-    extras::follow_up(flags, console, simulation)
+    // After the answer, and only on a terminal.
+    extras::offer_menu(flags, console, simulation)
 }
 
 /// Asks until the answer is a whole number from 1 to 10^12. An empty answer means 1000.

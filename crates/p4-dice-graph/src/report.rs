@@ -6,29 +6,28 @@ use dice_core::text::{commas, counted};
 
 use crate::sums::{SUMS, TOTAL_WAYS, probability, ways_to_roll};
 
-/// Prints the answer. On a terminal it leaves `spare_rows` of the window for what comes next.
-pub fn print_table_and_graph(
-    console: &mut Console,
-    counts: &Tally,
-    spare_rows: usize,
-) -> Result<(), Failure> {
+/// The rows of a terminal that the graph leaves free, for our menu.
+const SPARE_ROWS: usize = 6;
+
+/// Prints the answer.
+pub fn print_table_and_graph(console: &mut Console, counts: &Tally) -> Result<(), Failure> {
     let rolls = counted(counts.trials(), "roll");
     let heading = Style::Strong.on(format!("Sums of two dice in {rolls}"))
         + format!(". Seed {} (replay with --seed)", console.seed());
     let table = table_of_counts(counts);
     let graph = line_graph(counts);
 
-    console.show_leaving(spare_rows, |page| page.table_with_plot(heading, &table, &graph))
+    console.show_leaving(SPARE_ROWS, |page| page.table_with_plot(heading, &table, &graph))
 }
 
 /// A row for each sum from 2 to 12: its count, beside the count that the exact odds expect.
 fn table_of_counts(counts: &Tally) -> Table {
-    let mut table = Table::new(["sum", "count", "expected", "ways"]);
+    let mut table = Table::new(["sum", "count", "expected", "chance"]);
     for sum in SUMS {
         table.styled_row([
             Text::from(sum.to_string()),
             Style::Simulated.on(commas(counts.count(sum))),
-            Style::Exact.on(two_decimals(expected_count(counts, sum))),
+            Style::Exact.on(rounded(expected_count(counts, sum))),
             Style::Exact.on(format!("{}/{TOTAL_WAYS}", ways_to_roll(sum))),
         ]);
     }
@@ -55,8 +54,7 @@ fn expected_count(counts: &Tally, sum: i64) -> f64 {
     counts.trials() as f64 * probability(sum)
 }
 
-/// `1,666.67`
-fn two_decimals(number: f64) -> String {
-    let hundredths = (number * 100.0).round() as u64;
-    format!("{}.{:02}", commas(hundredths / 100), hundredths % 100)
+/// `27.78`, or `166,667`: a large count needs no decimals.
+fn rounded(count: f64) -> String {
+    if count < 1000.0 { format!("{count:.2}") } else { commas(count.round() as u64) }
 }

@@ -13,7 +13,7 @@ use super::single::Findings;
 use crate::sums::count_sums;
 
 #[derive(Clone, Copy)]
-pub enum Choice {
+enum Choice {
     RollMore,
     Watch,
     Details,
@@ -21,10 +21,10 @@ pub enum Choice {
 }
 
 /// A question or a comparison has only the first two.
-pub const ENTRIES: [(&str, Choice); 4] = [
+const ENTRIES: [(&str, Choice); 4] = [
     ("Roll more", Choice::RollMore),
     ("Watch these rolls live", Choice::Watch),
-    ("Show the 95% ranges and the whole test", Choice::Details),
+    ("Show the 95% ranges and the chi-square test", Choice::Details),
     ("Is my die fair? Type or paste rolls", Choice::TestRealDice),
 ];
 

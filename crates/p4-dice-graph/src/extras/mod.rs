@@ -17,7 +17,6 @@ use dice_core::simulate::{FixedDice, Simulation};
 use dice_core::term::{Console, Failure};
 pub use flags::Flags;
 use menu::Session;
-pub use show::follow_up_rows;
 use single::Findings;
 
 /// The assignment's dice in tabletop notation, from which the library works out their exact odds.
@@ -41,15 +40,14 @@ pub fn run(flags: Flags, console: &mut Console) -> Result<(), Failure> {
     session.run_menu(console)
 }
 
-/// Adds the test of fit under the assignment's answer, and on a terminal offers the menu.
-pub fn follow_up(
+/// Offers the menu under the assignment's answer.
+pub fn offer_menu(
     flags: Flags,
     console: &mut Console,
     simulation: Simulation<FixedDice<2>>,
 ) -> Result<(), Failure> {
     let dice = [ChosenDice::own(PAIR)?];
     let simulation = SumsSimulation::continuing(&dice[0], console.seed(), simulation);
-    show::remarks(console, simulation.sums())?;
     Session::new(&flags, &dice, vec![simulation]).run_menu(console)
 }
 

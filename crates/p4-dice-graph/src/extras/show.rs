@@ -5,27 +5,21 @@ use dice_core::term::{Console, Failure};
 
 use super::compared::Comparison;
 use super::export;
-use super::menu::ENTRIES;
 use super::options::{Detail, ViewOptions};
 use super::single::{Findings, write_remarks};
-
-/// The rows of the window that the test of fit and the menu need under the assignment's answer.
-pub fn follow_up_rows(console: &Console) -> usize {
-    1 + console.menu_rows(ENTRIES.len())
-}
 
 /// Prints the assignment's table and graph, and then the remarks. With `--svg` it saves the graph.
 pub fn assignment(console: &mut Console, sums: Sums) -> Result<(), Failure> {
     let graphs = || picture(&sums).into_iter().collect();
     // The answer is printed even if the picture cannot be saved.
     let saved = console.save_graphs(graphs, &sums.caption());
-    crate::report::print_table_and_graph(console, sums.tally(), follow_up_rows(console))?;
+    crate::report::print_table_and_graph(console, sums.tally())?;
     remarks(console, sums)?;
     saved
 }
 
 /// Prints the test of fit in one line on a terminal, and in full, with the mean, into a pipe.
-pub fn remarks(console: &mut Console, sums: Sums) -> Result<(), Failure> {
+fn remarks(console: &mut Console, sums: Sums) -> Result<(), Failure> {
     let findings = Findings::new(sums, ViewOptions::default());
     console.show(|page| {
         if page.is_terminal() {
