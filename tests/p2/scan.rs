@@ -42,7 +42,7 @@ fn each_cell_is_simulated_as_that_line_alone_would_be() {
 #[test]
 fn the_best_play_is_marked_and_a_steady_rise_is_not() {
     let pig = with_dice(PIG_TURN, "--for k=18..23 --exact");
-    pig.shows("20 *8.14").shows("21 *8.14").shows("* The highest.");
+    pig.shows("20 *8.14").shows("21 *8.14").shows("* The highest: 8.14 at k = 20 and 21.");
     assert_eq!(pig.text().matches("*8.").count(), 2);
     assert!(!with_dice(A_SIX, "--for n=1..4 --exact").text().contains('*'));
 }
@@ -55,6 +55,7 @@ fn an_error_names_the_value_that_caused_it() {
 
 #[test]
 fn a_table_that_cannot_be_made_is_refused() {
+    run("--dice d{s}!>=8 --for s=6,10").fails(2, "with s = 10 it is the roll 1d10!>=8");
     run("--for n=1..3").fails(2, "--for needs dice");
     run("--dice 2d6 --for n=1..3").fails(2, "write {n}");
     run("--dice {n}d6 --for n=1..3 --event 3").fails(2, "cannot be used with");
@@ -76,4 +77,13 @@ fn the_picture_has_a_line_for_each_column() {
     folder.run("--dice {n}d{s} --for n=1..3 --for s=4,6 --rolls 50 --svg odds.svg", "").text();
     let picture = folder.read("odds.svg");
     assert!(["s=4", "s=6", "The mean of {n}d{s}"].iter().all(|words| picture.contains(words)));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_terminal_shows_the_table_beside_its_graph() {
+    let args = "--dice {n}d6 --for n=1..10 --rolls 100";
+    let mut terminal = crate::support::terminal::Terminal::run(args);
+    assert_eq!(terminal.exit_code(), 0);
+    terminal.shows("The mean of {n}d6").shows("10 35.00").shows("o exact").shows("Seed");
 }

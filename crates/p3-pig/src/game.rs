@@ -99,7 +99,8 @@ impl PigGame {
         self.dice.faces()
     }
 
-    /// Applies the rules to the current player's roll, and returns what it did.
+    /// Applies the rules to the current player's roll, and returns what it did. A roll that reaches
+    /// the goal also banks the turn's points, and so wins.
     fn apply_roll(&mut self, faces: [u32; 2]) -> Effect {
         let [first_die, second_die] = faces;
         if first_die == 1 && second_die == 1 {

@@ -31,6 +31,7 @@ pub fn rules_in_short() -> String {
 Truffle Hunt: the first to {GOAL} wins. Roll {NUMBER_OF_DICE} dice of {sides} sides; you go first.
 {special_rolls}
 - any other roll: score its sum; roll again, or hold to keep the turn's points
+The first line that matches a roll decides it.
 The computer starts with {HEAD_START} points."
     )
 }
@@ -94,7 +95,8 @@ six sides because every classroom has such dice. They can fall in 216 ways:
 - any other roll: 138 ways.
 
 A roll gains 10.7 points on average, and loses the turn 55 times in 216. So another roll gains \
-more than it risks until the turn has about 42 points. The computer stops at a round number near \
+more than it risks until the turn has about 42 points, or a little sooner with many points banked \
+for a Wild boar to take. The computer stops at a round number near \
 that, which is easy for a person to copy. The goal is far enough for a comeback, and near enough \
 to reach in minutes. The head start cancels the advantage of going first, so no coin toss is \
 needed.";

@@ -130,7 +130,7 @@ impl TruffleHunt {
         }
     }
 
-    /// Scores a roll. A player who reaches the goal has nothing more to roll for, and so holds.
+    /// Scores a roll. (e) A player whose banked and turn points reach the goal holds, and so wins.
     fn add_to_turn(&mut self, points: u32) -> Effect {
         self.turn_points += points;
         if self.current_score() + self.turn_points >= GOAL {
@@ -145,7 +145,7 @@ impl TruffleHunt {
         self.pass_the_dice();
     }
 
-    /// (e) Who has reached the goal, if anyone has.
+    /// (e) Who has reached the goal, if anyone has. `add_to_turn` banks a winning turn at once.
     pub fn winner(&self) -> Option<Seat> {
         if self.person_score >= GOAL {
             Some(PERSON)

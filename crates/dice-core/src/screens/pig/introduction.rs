@@ -30,6 +30,10 @@ pub(super) fn rules_in_words(rules: &Rules, players: Players) -> Text {
         text = text + format!("\n- {which} roll: score its sum; ");
         text = text + "roll again, or hold to keep the turn's points";
     }
+    // In a longer list, one roll often matches several lines.
+    if rules.specials().len() > 2 {
+        text = text + "\nThe first line that matches a roll decides it.";
+    }
     if rules.head_start() > 0 {
         let head_start = counted(rules.head_start(), "point");
         text = text + format!("\n{second_player} starts with {head_start}.");

@@ -8,10 +8,11 @@ mod template;
 mod view;
 
 use cell::Cell;
+use dice_core::notation::Expression;
 use dice_core::term::{Console, Failure};
 use dice_core::{Seed, Trials, parallel};
 pub use parameter::Parameter;
-use template::Template;
+use template::{Template, Values};
 
 use super::flags::Flags;
 
@@ -30,6 +31,7 @@ pub fn run(flags: &Flags, rolls: Option<Trials>, console: &mut Console) -> Resul
     let template = Template::new(flags.dice.texts(), &flags.parameters)?;
     // Every line is read first, so that a typing mistake is reported before any slow work.
     let lines = template.lines()?;
+    check_one_kind(&template, &lines)?;
     let seed = console.seed();
     let threads = flags.experiment.threads();
 
@@ -41,4 +43,20 @@ pub fn run(flags: &Flags, rolls: Option<Trials>, console: &mut Console) -> Resul
         })
     })?;
     console.report(&Scan { template, seed, rolls, cells })
+}
+
+/// Refuses a table that would mix chances with means. In `d{s}!>=8`, the `>=8` asks a question of a
+/// d6, but says which faces of a d10 explode.
+fn check_one_kind(template: &Template, lines: &[(Values, Expression)]) -> Result<(), Failure> {
+    let question = lines.iter().find(|(_, line)| line.is_question());
+    let other = lines.iter().find(|(_, line)| !line.is_question());
+    let (Some((question_values, _)), Some((other_values, other))) = (question, other) else {
+        return Ok(());
+    };
+    Err(Failure::usage(format!(
+        "with {} the line is a question, but with {} it is the roll {other}. To compare the total, \
+         put the dice in brackets, as in (d10!) >= 8.",
+        template.describe(question_values),
+        template.describe(other_values),
+    )))
 }

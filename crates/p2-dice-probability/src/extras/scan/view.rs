@@ -22,23 +22,29 @@ impl Report for Scan<'_> {
     fn text(&self, page: &mut Page) {
         let peaks = self.peaks();
         page.write(Style::Strong.on(self.title()));
-        match self.template.columns {
-            Some(columns) => page.table(&self.grid(columns, &peaks)),
-            None => page.table(&self.list(&peaks)),
-        }
+        page.table(&self.table(&peaks));
         self.write_remarks(page, &peaks);
-        // A single row has no line to draw.
-        if self.template.rows.values().len() > 1 {
-            page.below_or_above(|page| {
-                page.gap();
-                page.plot(&self.graph());
-                page.gap();
-            });
+        if self.has_line() {
+            page.gap();
+            page.plot(&self.graph(&self.title()));
         }
     }
 
+    fn screen(&self, page: &mut Page) {
+        if !self.has_line() {
+            return self.text(page);
+        }
+        let peaks = self.peaks();
+        let heading = Style::Strong.on(self.title());
+        let graph = self.graph(if self.is_question() { "Chance" } else { "Mean" });
+        page.with_footer(
+            |body| body.table_with_plot(heading, &self.table(&peaks), &graph),
+            |footer| self.write_remarks(footer, &peaks),
+        );
+    }
+
     fn graphs(&self) -> Vec<Plot> {
-        vec![self.graph()]
+        vec![self.graph(&self.title())]
     }
 
     fn caption(&self, seed: Seed) -> String {
@@ -68,6 +74,11 @@ impl Scan<'_> {
     /// Whether the cells are chances, and not means.
     fn is_question(&self) -> bool {
         self.cells.iter().all(|cell| cell.is_question)
+    }
+
+    /// A single row has no line to draw.
+    fn has_line(&self) -> bool {
+        self.template.rows.values().len() > 1
     }
 
     fn title(&self) -> String {
@@ -108,6 +119,13 @@ impl Scan<'_> {
         let mark = if peaks.indexes().contains(&index) { "*" } else { "" };
         Style::Strong.on(mark)
             + Style::Exact.on(self.figure(self.cells[index].exact.as_ref(), decimals))
+    }
+
+    fn table(&self, peaks: &Peaks) -> Table {
+        match self.template.columns {
+            Some(columns) => self.grid(columns, peaks),
+            None => self.list(peaks),
+        }
     }
 
     /// The table for one parameter.
@@ -161,10 +179,20 @@ impl Scan<'_> {
         table
     }
 
+    /// `8.14 at k = 20 and 21`, for a table with one parameter. There is at least one index.
+    fn describe_peak(&self, indexes: &[usize]) -> String {
+        let figure = self.figure(self.cells[indexes[0]].exact.as_ref(), self.decimals());
+        let values: Vec<String> =
+            indexes.iter().map(|&index| self.cells[index].values[0].to_string()).collect();
+        format!("{figure} at {} = {}", self.template.rows.name(), values.join(" and "))
+    }
+
     fn write_remarks(&self, page: &mut Page, peaks: &Peaks) {
         match peaks {
             Peaks::None => {}
-            Peaks::OfColumns(_) if self.template.columns.is_none() => page.say("* The highest."),
+            Peaks::OfColumns(_) if self.template.columns.is_none() => {
+                page.say(format!("* The highest: {}.", self.describe_peak(peaks.indexes())));
+            }
             Peaks::OfColumns(_) => page.say("* The highest in its column."),
             Peaks::OfRows(_) => page.say("* The highest in its row."),
         }
@@ -185,14 +213,16 @@ impl Scan<'_> {
         }
     }
 
-    fn graph(&self) -> Plot {
+    fn graph(&self, title: &str) -> Plot {
         let (unit, y_name) =
             if self.is_question() { (Unit::Share, "probability") } else { (Unit::Number, "mean") };
-        let mut plot = Plot::new(self.title(), self.template.rows.name(), unit).measuring(y_name);
+        let mut plot = Plot::new(title, self.template.rows.name(), unit).measuring(y_name);
         let peaks = self.peaks();
-        if peaks != Peaks::None {
-            // A peak is often low, and could not be seen on an axis that starts at 0.
-            plot = plot.zoomed(self.range_of_heights());
+        let heights = self.range_of_heights();
+        let is_nearly_level = *heights.start() > heights.end() / 2.0;
+        if peaks != Peaks::None || is_nearly_level {
+            // A low peak or a slow rise could not be seen on an axis that starts at 0.
+            plot = plot.zoomed(heights);
         }
         if let Some(columns) = self.template.columns {
             for (column, value) in columns.values().iter().enumerate() {
@@ -211,8 +241,7 @@ impl Scan<'_> {
         plot = plot.marks("exact", 'o', marks).styled(Style::Exact);
         if let Some(&index) = peaks.indexes().first() {
             let Cell { values, exact, .. } = &self.cells[index];
-            let figure = self.figure(exact.as_ref(), self.decimals());
-            let label = format!("highest: {figure} at {}", self.template.describe(values));
+            let label = format!("highest: {}", self.describe_peak(peaks.indexes()));
             plot = plot.highlight(&label, (values[0], height(exact.as_ref())));
         }
         plot
