@@ -7,6 +7,7 @@
 use std::io::{Read, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::Child;
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use pty_process::Size;
@@ -61,6 +62,7 @@ impl Terminal {
 
     /// Starts a shell script in which `"$0"` is the program.
     pub fn shell(folder: Folder, columns: u16, rows: u16, script: &str) -> Self {
+        stop_ignoring_signals();
         let (pty, program_end) = pty_process::blocking::open().unwrap();
         pty.resize(Size::new(rows, columns)).unwrap();
         rustix::io::ioctl_fionbio(&pty, true).unwrap();
@@ -254,9 +256,22 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        let _ = self.child.kill();
+        // A script's programs are in its process group.
+        let _ = rustix::process::kill_process_group(Pid::from_child(&self.child), Signal::KILL);
         let _ = self.child.wait();
     }
+}
+
+/// Tests that run under `nohup` or `&` ignore some signals, and would pass that on to the program.
+/// A handler is not passed on, so this installs one that does the default action.
+fn stop_ignoring_signals() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        for signal in [Signal::HUP, Signal::INT, Signal::QUIT] {
+            let always = Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal.as_raw(), always).unwrap();
+        }
+    });
 }
 
 /// The code is `ESC [`, a number of rows, and `A`.
