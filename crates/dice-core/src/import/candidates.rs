@@ -108,7 +108,9 @@ fn why_none(table: &Table, dice: &Dice, options: &Options) -> Refusal {
     let lists_results_once = |column: &Column| {
         column.fits_results() && column.repeats == 0 && column.hint != Hint::Labels
     };
-    if options.layout == Some(Layout::Tally) && !table.has_shares(dice) {
+    if table.has(Role::CountsOfOneResult) {
+        Refusal::SomeResultsCounted(table.describe(&table.columns_in(Role::CountsOfOneResult)))
+    } else if options.layout == Some(Layout::Tally) && !table.has_shares(dice) {
         Refusal::NotATally
     } else if table.columns.iter().any(lists_results_once) {
         Refusal::NoCounts

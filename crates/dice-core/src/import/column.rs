@@ -11,6 +11,9 @@ pub(super) const UNUSUAL: f64 = 0.3;
 /// An order with a lower chance than this is taken not to come from rolls.
 pub(super) const RARE: f64 = 0.005;
 
+/// So many cells of text show what a column has.
+const SAMPLE: usize = 20;
+
 /// What the numbers of a column show it to be.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Role {
@@ -25,6 +28,8 @@ pub(super) enum Role {
     Derived,
     /// The rolls of other dice, as its heading says.
     OtherDice,
+    /// How often one result came up, as its heading says: "Sixes".
+    CountsOfOneResult,
     Counts,
     /// Any other whole numbers. They may be results, faces or counts.
     Data,
@@ -43,6 +48,8 @@ pub(super) struct Column {
     pub others: usize,
     /// Whether some cell holds several numbers.
     pub has_lists: bool,
+    /// How many of the first cells of text have several results, as `4-2-6-1` does.
+    unread_lists: usize,
     /// How many of the numbers are written as in a numbered list: `1.`, `1)` or `1:`.
     ordinals: usize,
     /// How many of the numbers are no possible result, and how many are no face of a die.
@@ -76,6 +83,8 @@ impl Column {
             self.decimal_sum += decimal;
         }
         let Some(number) = dice.number_in(cell) else {
+            self.unread_lists +=
+                usize::from(self.others < SAMPLE && dice.are_several_in(cell.text));
             self.others += usize::from(!cell.is_empty());
             return;
         };
@@ -97,6 +106,11 @@ impl Column {
         self.high = self.high.max(number);
         self.sum += i128::from(number);
         self.sum_of_sums += self.sum;
+    }
+
+    /// Whether most of a table's `rows` have rolls here, in a form that cannot be read.
+    pub(super) fn has_unread_lists(&self, rows: usize) -> bool {
+        2 * self.unread_lists > rows.min(SAMPLE) && self.hint != Hint::Labels && !self.is_label
     }
 
     pub(super) fn is_numeric(&self) -> bool {

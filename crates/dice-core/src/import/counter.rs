@@ -1,5 +1,6 @@
 //! Checks single cells against the dice, and keeps the tallies and the faults of one reading.
 
+use std::collections::HashSet;
 use std::mem::discriminant;
 
 use super::cell::{Cell, Value};
@@ -21,7 +22,9 @@ pub(super) struct Counter<'a> {
     pub dice: &'a Dice<'a>,
     grouping: Option<&'a Groups<'a>>,
     pub tally: Tally,
-    pub groups: Vec<Group>,
+    groups: Vec<Group>,
+    /// The places in `groups` of labels such as "Expected", which name nobody.
+    non_groups: HashSet<usize>,
     pub open_ended: Option<i64>,
     pub left_out: Lines,
     /// The first fault of each kind.
@@ -39,6 +42,7 @@ impl<'a> Counter<'a> {
             groups: names
                 .map(|&name| Group { name: name.into(), tally: Tally::default() })
                 .collect(),
+            non_groups: HashSet::new(),
             open_ended: None,
             left_out: table.left_out.clone(),
             faults: Vec::new(),
@@ -64,6 +68,18 @@ impl<'a> Counter<'a> {
 
     pub(super) fn leave_out(&mut self, row: Row) {
         row.add_to(&mut self.left_out);
+    }
+
+    /// Leaves out a row that is worked out from the others.
+    pub(super) fn set_aside(&mut self, row: Row) {
+        self.leave_out(row);
+        self.non_groups.extend(self.grouping.and_then(|grouping| grouping.place_of(row)));
+    }
+
+    pub(super) fn take_groups(&mut self) -> Vec<Group> {
+        let groups = self.groups.drain(..).enumerate();
+        let real = groups.filter(|(at, it)| it.tally.trials() > 0 || !self.non_groups.contains(at));
+        real.map(|(_, group)| group).collect()
     }
 
     /// Notes a fault in one cell, which has this text.
@@ -182,7 +198,9 @@ impl<'a> Counter<'a> {
         let is_open_ended = matches!(cell.value, Value::AtLeast(_));
         let number = self.dice.number_in(cell).filter(|_| !is_open_ended);
         if number.is_none() {
-            self.fault(FaultKind::NotAWholeNumber, row, column, cell.text);
+            let is_list = self.dice.are_several_in(cell.text);
+            let kind = if is_list { FaultKind::NotAList } else { FaultKind::NotAWholeNumber };
+            self.fault(kind, row, column, cell.text);
         }
         number
     }

@@ -46,6 +46,13 @@ impl<'a> Dice<'a> {
         is_listed || self.is_endless && self.odds.can_roll(result)
     }
 
+    /// Whether a text has three or more results, however they are joined. A time of day has not.
+    pub(super) fn are_several_in(&self, text: &str) -> bool {
+        let parts = text.split(|c: char| !c.is_ascii_digit() && c != ':');
+        let numbers = parts.filter_map(|part| part.parse().ok());
+        numbers.filter(|&number| self.can_roll(number)).nth(2).is_some()
+    }
+
     pub(super) fn has_face(&self, number: i64) -> bool {
         self.sides.last().is_some_and(|&sides| (1..=sides).contains(&number))
     }

@@ -37,7 +37,8 @@ pub(super) fn find<'a>(
     let merit = |&row: &Row| {
         let is_wide = row.texts().count() > 1;
         let is_above_data = row.line <= first.line;
-        (pattern.columns_filled(row), is_wide, !row.has_numbers(), hints(row), is_above_data)
+        let is_words = !row.has_numbers() && !pattern.has_rolls_with_note(row);
+        (pattern.columns_filled(row), is_wide, is_words, hints(row), is_above_data)
     };
     let header = headers.into_iter().max_by_key(merit);
     (header, header.map_or(first.line, |header| first.line.max(header.line + 1)))

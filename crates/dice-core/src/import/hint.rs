@@ -51,6 +51,7 @@ const STATISTICS: [(&[&str], Statistic); 9] = [
     (&["lowest", "minimum", "min"], Statistic::Lowest),
     (&["range"], Statistic::Range),
 ];
+const EVERYONE: &str = "the whole entire class all everyone everybody overall combined together";
 /// Words that may stand beside the name of a statistic.
 const QUALIFIERS: &str = "grand class overall sample of all the per rolls throws";
 
@@ -111,6 +112,13 @@ pub(super) fn is_total(label: &str) -> bool {
     is_among(TOTALS, main_word(label))
 }
 
+/// Whether a row's label says that it adds up other rows: "Period 1 total" or "Whole class".
+pub(super) fn names_total_row(label: &str) -> bool {
+    let is_everyone = |word| is_in(EVERYONE, word);
+    let last = words(label).last();
+    is_total(label) || last.is_some_and(|it| is_among(TOTALS, it) || words(label).all(is_everyone))
+}
+
 /// Whether a label names a total or a statistic. "Max" and "Min" do not, since they are also names.
 pub(super) fn is_summary(label: &str) -> bool {
     Statistic::of(label).is_some() && !is_in("min max", main_word(label))
@@ -134,6 +142,10 @@ pub(super) fn is_numbered_thing(word: &str) -> bool {
 /// "Roll" and "Roll number" may stand over row numbers, but "First roll" does not.
 pub(super) fn starts_with_roll(heading: &str) -> bool {
     words(heading).next().is_some_and(|word| is_in(ROLLS, word))
+}
+
+pub(super) fn mentions_rolls(heading: &str) -> bool {
+    words(heading).any(|word| is_in("rolls throws results", word))
 }
 
 pub(super) fn is_face(word: &str) -> bool {

@@ -47,10 +47,18 @@ pub(super) fn pooled(table: &Table, dice: &Dice) -> Option<Reading> {
 /// it stands beside others under a heading such as "Period".
 fn roll_columns(table: &Table) -> Vec<usize> {
     let columns = Vec::from_iter((0..table.columns.len()).filter(|&it| table.may_hold_rolls(it)));
-    if !columns.is_empty() {
+    // Rolls that cannot be read are a fault, and no reason to take the numbers beside them.
+    let unread = table.columns_where(|column| column.has_unread_lists(table.rows));
+    let is_headed = table.any(&columns, |it| matches!(it.hint, Hint::Results | Hint::Roll));
+    if !unread.is_empty() && !is_headed {
+        return unread;
+    } else if !columns.is_empty() {
         return columns;
     }
-    let is_set_aside = |column: &Column| column.hint == Hint::Labels && table.columns.len() > 1;
+    let is_set_aside = |column: &Column| {
+        column.hint == Hint::Labels && table.columns.len() > 1
+            || column.role == Role::CountsOfOneResult
+    };
     let numeric = table.columns_where(|it| it.role != Role::Text && !is_set_aside(it));
     let unnumbered = table.filter(&numeric, |column| column.role != Role::Sequence);
     [numeric, unnumbered].into_iter().find(|columns| columns.len() == 1).unwrap_or_default()
@@ -76,7 +84,7 @@ fn beside_dice(table: &Table, columns: &[usize], found: DiceColumns) -> Vec<Read
     readings
 }
 
-/// All the columns that fit the dice together, and then each alone.
+/// All the columns that fit the dice together, then those that are numbered, and then each alone.
 fn under_header(table: &Table, dice: &Dice, columns: &[usize]) -> Vec<Reading> {
     let mut fitting = table.filter(columns, Column::fits_results);
     let headed = table.filter(columns, |column| matches!(column.hint, Hint::Results | Hint::Roll));
@@ -94,8 +102,11 @@ fn under_header(table: &Table, dice: &Dice, columns: &[usize]) -> Vec<Reading> {
         |sum: &usize| table.rows > 3 || hint::is_total(&table.columns[*sum].heading);
     let total = table.sum_among(&fitting).filter(is_believable);
     let pooled = Vec::from_iter(fitting.iter().copied().filter(|&index| Some(index) != total));
-    let pooled = (pooled.len() > 1).then_some(Reading::List(pooled));
-    pooled.into_iter().chain(one_each(&fitting)).collect()
+    let numbered = table.filter(&pooled, |it| it.heading.ends_with(|c: char| c.is_ascii_digit()));
+    let mut sets = vec![pooled, numbered];
+    sets.dedup();
+    sets.retain(|set| set.len() > 1);
+    sets.into_iter().map(Reading::List).chain(one_each(&fitting)).collect()
 }
 
 /// In a log with no header, the one column that fits the dice. The user is asked about the others.

@@ -36,7 +36,7 @@
 //! 3. `tallies`, `wide` and `lists` find every reading that this allows, and `candidates` gathers
 //!    them.
 //! 4. `reader` tries each of them, with a `counter` that checks each cell against the dice, and
-//!    `summaries` checks the totals.
+//!    `summaries` and `totals` check the totals.
 //! 5. `decide` takes the answer if they all give the same rolls and `unused` finds no numbers left
 //!    over. Otherwise the user chooses.
 
@@ -74,6 +74,7 @@ mod table;
 mod tallies;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod unused;
 mod wide;
 mod wide_reader;

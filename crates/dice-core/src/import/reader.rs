@@ -45,8 +45,8 @@ pub(super) fn read(
     }
     let unused = unused::columns(table, reading);
     Ok(Rolls {
+        groups: counter.take_groups(),
         tally: counter.tally,
-        groups: counter.groups,
         open_ended: counter.open_ended,
         source: reading.source(table),
         columns_left_out: (!unused.is_empty()).then(|| table.describe(&unused)),

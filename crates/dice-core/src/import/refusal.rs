@@ -37,6 +37,8 @@ pub enum Refusal {
     NotATally,
     /// It lists each result once, with no counts or with shares.
     NoCounts,
+    /// These columns each count one result, and the other results have no column.
+    SomeResultsCounted(Columns),
     /// None of these columns, which are all that it has, looks like results.
     NoResults(Columns),
     /// It is a tally whose results could be along the top or down the side.
@@ -99,6 +101,8 @@ pub struct Fault {
 pub enum FaultKind {
     /// It should be a result or a face.
     NotAWholeNumber,
+    /// It has several results, but not as a plain list.
+    NotAList,
     /// The dice cannot roll it.
     ImpossibleResult {
         /// The range of all the results, if so many are impossible that the dice may be wrong.

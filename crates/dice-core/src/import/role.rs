@@ -4,6 +4,7 @@ use super::column::{Column, Role};
 use super::dice::{Dice, kind_of_dice};
 use super::hint::Hint;
 use super::table::Table;
+use super::wide;
 
 /// The finished table, with the role of each column.
 pub(super) fn classified(mut table: Table, dice: &Dice) -> Table {
@@ -27,6 +28,9 @@ fn classify(table: &Table, dice: &Dice, index: usize) -> Role {
     let is_sequence = is_sequence(table, dice, index) && !(table.is_across() && index > 0);
     match column.hint {
         _ if column.is_label => Role::Text,
+        _ if column.is_numeric() && wide::counts_one_result(table, column, dice) => {
+            Role::CountsOfOneResult
+        }
         Hint::Counts if column.has_digits && (may_count_up || !is_sequence) => Role::Counts,
         _ if !column.is_numeric() || column.is_shares() => Role::Text,
         _ if is_sequence && (index == 0 || column.counts_up()) => Role::Sequence,

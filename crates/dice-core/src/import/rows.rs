@@ -67,13 +67,18 @@ impl<'d> RowPattern<'d> {
     /// Whether a row has no number, nor an attempt at one, where the other rows have theirs.
     pub(super) fn is_remark(&self, row: Row) -> bool {
         // Beside a name, "7 (cocked)" is an attempt; alone on a line it is a sentence.
-        let starts_with_number =
-            |text: &str| text.split(' ').next().is_some_and(|word| Cell::new(word).is_whole());
         let is_attempt = |cell: Cell| match cell.value {
             Value::Word => starts_with_number(cell.text) && row.texts().count() > 1,
             _ => !cell.is_empty(),
         };
         !self.numeric_cells(row).any(is_attempt) && !row.has_numbers()
+    }
+
+    /// Whether a row has rolls among other text, as `Ann,4 (fell off)` does.
+    pub(super) fn has_rolls_with_note(&self, row: Row) -> bool {
+        let is_beside_name = !self.is_free_text && row.texts().count() > 1;
+        let has_rolls = |text| starts_with_number(text) || self.dice.are_several_in(text);
+        is_beside_name && self.numeric_cells(row).any(|it| it.is_word() && has_rolls(it.text))
     }
 
     /// Whether a row among bare numbers is a sentence, such as "15 more to come".
@@ -118,6 +123,7 @@ impl<'d> RowPattern<'d> {
             word_before = word;
         }
         !numbers.is_empty() && numbers.iter().all(|&number| self.dice.can_roll(number))
+            || self.has_rolls_with_note(row)
     }
 
     pub(super) fn is_text(&self, row: Row) -> bool {
@@ -134,13 +140,17 @@ impl<'d> RowPattern<'d> {
             && (is_in_footer || hint::is_total(label) || !label.contains(' '))
     }
 
-    /// Whether a row has words over the columns of numbers. One of them may lack a name.
+    /// Whether a row has words over the columns of numbers. One of them may lack a name, or the last
+    /// heading may stand for all the rest, as in `Name,Period,Rolls`.
     pub(super) fn names_columns(&self, row: Row) -> bool {
         let columns = self.is_numeric.iter().filter(|&&is_numeric| is_numeric).count();
         let is_name = |cell: Cell| matches!(cell.value, Value::Word | Value::Spelt(_));
+        let heads_names = self.is_numeric.first() == Some(&false) && !row.text(0).is_empty();
+        let may_be_short = !self.is_free_text
+            && (heads_names || row.texts().last().is_some_and(hint::mentions_rolls));
         !row.has_numbers()
             && self.numeric_cells(row).any(is_name)
-            && self.columns_filled(row) + 1 >= columns
+            && (self.columns_filled(row) + 1 >= columns || may_be_short)
             && (columns == 1 || row.texts().count() > 1)
     }
 
@@ -164,4 +174,8 @@ impl<'d> RowPattern<'d> {
         }
         rows.first().map_or(0, |row| row.line)
     }
+}
+
+fn starts_with_number(text: &str) -> bool {
+    text.split(' ').next().is_some_and(|word| Cell::new(word).is_whole())
 }

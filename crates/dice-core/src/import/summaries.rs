@@ -19,9 +19,8 @@ pub(super) fn check(counter: &mut Counter, reading: &Reading) {
     for row in table.summaries.rows() {
         let is_confirmed = match reading {
             Reading::Tally { counts, .. } => check_totals(counter, row, counts),
-            Reading::Wide { counts, .. } if hint::is_total(row.label()) => {
-                check_totals(counter, row, counts)
-            }
+            // These were checked in their places among the rows.
+            Reading::Wide { .. } if hint::is_total(row.label()) => true,
             Reading::Counts(column) if hint::is_total(row.label()) => {
                 check_totals(counter, row, &[*column])
             }
@@ -34,10 +33,12 @@ pub(super) fn check(counter: &mut Counter, reading: &Reading) {
             counter.leave_out(row);
         }
     }
-    if !reading.is_tally() {
+    if !matches!(reading, Reading::Tally { .. } | Reading::Counts(_)) {
         for row in table.doubtful_remarks.rows() {
             counter.line_fault(FaultKind::UnexplainedNumber, row);
         }
+    }
+    if !reading.is_tally() {
         table.tally_below.rows().for_each(|row| check_count(counter, row));
     }
 }

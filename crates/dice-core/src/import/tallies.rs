@@ -111,7 +111,8 @@ impl TallySearch<'_> {
         let may_be_counts = column.hint == Hint::Counts || self.is_forced || !column.may_be_rolls();
         let is_likely = may_be_counts && !column.counts_up() && !column.has_lists;
         let is_named = named.is_empty() || named == columns;
-        (has_one_each && is_likely && is_named).then_some(Reading::Counts(index))
+        let is_for_all = column.role != Role::CountsOfOneResult;
+        (has_one_each && is_likely && is_named && is_for_all).then_some(Reading::Counts(index))
     }
 
     /// Several columns of counts may be added up, or each may be for a different die.

@@ -1,5 +1,7 @@
 //! Finds a tally that has a column for each result, and a row for each student or group.
 
+use std::collections::HashSet;
+
 use super::cell::{Cell, Value};
 use super::column::{Column, Role};
 use super::dice::Dice;
@@ -23,11 +25,18 @@ struct NamedResult {
     is_bare: bool,
     /// Whether its words say that the column counts that result.
     is_certain: bool,
+    /// Whether they say so even with no such heading beside it, which "Face 1" does not.
+    is_count: bool,
 }
 
 pub(super) fn by_headings(table: &Table, dice: &Dice, is_grouped: bool) -> Option<HeadedTally> {
-    let name_of =
-        |column: &Column| named_result(&column.heading, dice).filter(|_| !column.is_label);
+    // A quiz adds columns about each question, such as "Points - Number of 1s".
+    let headings: HashSet<&str> = table.columns.iter().map(|it| it.heading.as_str()).collect();
+    let name_of = |column: &Column| {
+        let is_about_another =
+            column.heading.split_once(" - ").is_some_and(|(_, rest)| headings.contains(rest));
+        named_result(&column.heading, dice).filter(|_| !column.is_label && !is_about_another)
+    };
     let names = Vec::from_iter(table.columns.iter().map(name_of));
     // "Pick a number from 1 up" may stand beside "How many 1s?".
     let is_certain = names.iter().flatten().filter(|name| name.is_certain).count() >= 2;
@@ -64,6 +73,19 @@ pub(super) fn by_headings(table: &Table, dice: &Dice, is_grouped: bool) -> Optio
     is_tally.then_some(HeadedTally { reading, is_certain })
 }
 
+/// Whether a column's heading is like "How many 6s?", and no other heading says "Face". Such
+/// numbers are no results of a plain sum of dice, although they are of dice that count successes.
+pub(super) fn counts_one_result(table: &Table, column: &Column, dice: &Dice) -> bool {
+    let is_count = |name: NamedResult| {
+        name.is_count && name.result.number().is_some_and(|result| dice.can_roll(result))
+    };
+    let lists_faces = |other: &Column| other.hint == Hint::Results && other.is_sorted();
+    !dice.sides.is_empty()
+        && !table.is_across()
+        && named_result(&column.heading, dice).is_some_and(is_count)
+        && !table.columns.iter().take(20).any(lists_faces)
+}
+
 /// Whether a column has the results of a tally that runs down the page.
 fn lists_results(column: &Column, dice: &Dice) -> bool {
     let has_names = column.hint == Hint::Labels || column.is_label;
@@ -72,14 +94,15 @@ fn lists_results(column: &Column, dice: &Dice) -> bool {
 
 /// The result in a heading such as `3`, `Face 3`, `Number of threes` or `How many times? [3]`.
 fn named_result(heading: &str, dice: &Dice) -> Option<NamedResult> {
+    let is_plural = |word: &Cell| word.number().is_some() && word.text.ends_with(['s', 'S']);
     let whole = Cell::new(heading);
     if whole.number().is_some() {
         let is_certain = matches!(whole.value, Value::Spelt(_));
-        return Some(NamedResult { result: whole.value, is_bare: true, is_certain });
+        let is_count = is_plural(&whole);
+        return Some(NamedResult { result: whole.value, is_bare: true, is_certain, is_count });
     }
     let words = heading.split([' ', '_', '[', ']', '(', ')', '?', ',', ':', '"', '=']);
     let words = Vec::from_iter(words.filter(|word| !word.is_empty()).map(Cell::new));
-    let is_plural = |word: &Cell| word.number().is_some() && word.text.ends_with(['s', 'S']);
     let only = |test: &dyn Fn(&Cell) -> bool| {
         let mut places = (0..words.len()).filter(|&place| test(&words[place]));
         places.next().filter(|_| places.next().is_none())
@@ -108,6 +131,7 @@ fn named_result(heading: &str, dice: &Dice) -> Option<NamedResult> {
         result: word.value,
         is_bare: false,
         is_certain,
+        is_count: is_plural(&word) || asks_for_count && place + 1 == words.len() && !may_be_second,
     })
 }
 

@@ -2,10 +2,11 @@
 
 use super::cell::{Cell, Value};
 use super::counter::Counter;
-use super::hint::Hint;
+use super::hint::{self, Hint};
 use super::refusal::FaultKind;
 use super::sheet::Row;
 use super::table::Table;
+use super::totals::Totals;
 
 /// Column `counts[i]` has the counts of `results[i]`, or one column has a list of them all.
 pub(super) fn read(
@@ -17,10 +18,14 @@ pub(super) fn read(
     let table = counter.table;
     let numbers = Vec::from_iter(results.iter().filter_map(|result| result.number()));
     let usual_size = usual_size(table, counts);
-    for row in table.body.rows() {
+    let mut totals = Totals::new(table, counts);
+    for row in rows_and_totals(table) {
         let mut cells = row.cells_in(counts);
-        if cells.iter().all(|cell| cell.is_empty()) || is_derived_row(row, &cells) {
+        if cells.iter().all(|cell| cell.is_empty()) {
             counter.leave_out(row);
+            continue;
+        } else if is_derived_row(row, &cells) {
+            counter.set_aside(row);
             continue;
         }
         if let [list] = cells[..] {
@@ -29,6 +34,10 @@ pub(super) fn read(
                 counter.fault(FaultKind::WrongLength, row, counts[0], list.text);
                 continue;
             }
+        }
+        if totals.is_total(row, &cells) {
+            counter.set_aside(row);
+            continue;
         }
         let stated_total = total.and_then(|column| row.cell(column).number());
         // A blank is 0 if the row is complete without it. Where nothing shows that either way,
@@ -51,7 +60,18 @@ pub(super) fn read(
             counter.check_total(row, total, rolls);
         }
     }
+    totals.check(counter);
     check_headings(counter, results, counts);
+}
+
+/// The rows of data, with the summaries that are totals in their places among them.
+fn rows_and_totals(table: &Table) -> impl Iterator<Item = Row<'_>> {
+    let mut data = table.body.rows().peekable();
+    let mut totals = table.summaries.rows().filter(|row| hint::is_total(row.label())).peekable();
+    std::iter::from_fn(move || {
+        let is_next = |total: &Row| data.peek().is_none_or(|row| total.line < row.line);
+        totals.next_if(is_next).or_else(|| data.next())
+    })
 }
 
 fn sum_of(cells: &[Cell]) -> i128 {

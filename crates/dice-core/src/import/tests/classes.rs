@@ -190,3 +190,113 @@ fn names_that_may_have_merged_and_too_many_names_are_refused() {
     let refusal = counts_with(&file(MAX_GROUPS + 1), "d6", "--by 1");
     assert!(matches!(refusal, Err(Refusal::TooManyGroups(_))));
 }
+
+const TWO_STUDENTS: &str = "Name,1,2,3,4,5,6\nAva,5,10,15,10,7,13\nBen,8,9,14,7,8,14\n";
+const THEIR_SUM: &str = "13,19,29,17,15,27";
+
+/// Each student's name and number of rolls.
+fn students(file: &str) -> Vec<String> {
+    let groups = read(file, &analysed("d6"), &options("--by Name")).unwrap().groups;
+    groups.iter().map(|group| format!("{} {}", group.name, group.tally.trials())).collect()
+}
+
+#[test]
+fn subtotals_are_no_students_whatever_their_label() {
+    for label in ["Period 1 total", "Period 1", "Subtotal"] {
+        let file = format!(
+            "{TWO_STUDENTS}{label},{THEIR_SUM}\nCy,9,11,10,12,8,10\nDi,10,8,13,9,9,11\n\
+             {label},19,19,23,21,17,21\n"
+        );
+        assert_counts(&file, "d6", "", &[32, 38, 52, 38, 32, 48]);
+        assert_eq!(students(&file), ["Ava 60", "Ben 60", "Cy 60", "Di 60"]);
+    }
+}
+
+#[test]
+fn totals_and_expected_counts_are_neither_students_nor_part_of_a_total() {
+    for rows in [
+        format!("Class,{THEIR_SUM}"),
+        format!("Total,{THEIR_SUM}\nExpected,20,20,20,20,20,20"),
+        format!("Total,{THEIR_SUM}\nPercent,11,16,24,14,13,23"),
+        "Expected,10,10,10,10,10,10".into(),
+    ] {
+        assert_eq!(students(&format!("{TWO_STUDENTS}{rows}\n")), ["Ava 60", "Ben 60"]);
+    }
+    let on_top = TWO_STUDENTS.replace("Ava", &format!("Total,{THEIR_SUM}\nAva"));
+    assert_eq!(students(&on_top), ["Ava 60", "Ben 60"]);
+}
+
+#[test]
+fn a_total_that_is_wrong_or_out_of_date_is_refused() {
+    for (rows, sum) in [
+        ("Cy,9,11,10,12,8,10\nWhole class,13,19,29,17,15,27", 22),
+        ("Cy,9,11,10,12,8,10\nRoom 12,13,19,29,17,15,27", 22),
+        ("Whole class,14,20,30,17,15,27", 13),
+        ("Room 12,14,19,29,17,15,27", 13),
+        ("Total,33,39,49,37,35,47\nExpected,20,20,20,20,20,20", 13),
+    ] {
+        let fault = fault_in(&format!("{TWO_STUDENTS}{rows}\n"), "d6", "");
+        assert_eq!(fault.kind, FaultKind::WrongTotal(sum), "{rows}");
+    }
+}
+
+#[test]
+fn a_first_answer_with_a_note_is_no_header() {
+    for answer in ["4, 2, 6 (fell 2 times)", "I got 4, 2, 6 in 10 times", "4 (fell 10 times)"] {
+        let file = format!("Name,Rolls\nAva,\"{answer}\"\nBen,\"1, 6, 2\"\nCy,\"3, 3, 5\"\n");
+        assert_eq!(fault_in(&file, "d6", "").line, 2, "{answer}");
+    }
+}
+
+#[test]
+fn the_period_does_not_stand_in_for_rolls_that_cannot_be_read() {
+    for mark in ["-", "/", " and "] {
+        let file = "Name,Hour,Rolls\nAva,3,4-2-6\nBen,3,1-6-2\nCy,4,6-1-5\n".replace('-', mark);
+        assert_eq!(fault_in(&file, "d6", "").kind, FaultKind::NotAList);
+    }
+}
+
+/// What the first choice gives.
+fn first_choice(file: &str) -> Option<Vec<u64>> {
+    match counts_with(file, "d6", "") {
+        Err(Refusal::Ambiguous { choices, .. }) => counts_of_each(&choices, file, "d6").remove(0),
+        other => panic!("no question about {file}: {other:?}"),
+    }
+}
+
+#[test]
+fn a_short_header_still_sets_the_period_aside() {
+    let file = "Name,Period,Rolls\nAva,3,4,2,6,1\nBen,3,1,6,2,2\nCy,3,6,1,5,4\n";
+    assert_eq!(first_choice(file), Some(vec![3, 3, 0, 2, 1, 3]));
+}
+
+#[test]
+fn counts_of_one_face_are_no_faces() {
+    for heading in ["How many 6s did you roll?", "Sixes", "How often did you roll a 6?"] {
+        let file = format!("Name,{heading}\nAva,4\nBen,5\nCy,3\nDi,6\nEd,5\nFay,4\n");
+        for file in [file.replace('5', "9"), file.clone()] {
+            let refusal = counts_with(&file, "d6", "");
+            assert!(matches!(refusal, Err(Refusal::SomeResultsCounted(_))), "{file}{refusal:?}");
+        }
+        assert_counts(&file, "6d6cs>=6", "", &[0, 0, 0, 1, 2, 2, 1]);
+    }
+}
+
+#[test]
+fn the_points_and_feedback_of_a_quiz_are_no_counts() {
+    let question = |face| {
+        format!(",Number of {face}s,Points - Number of {face}s,Feedback - Number of {face}s")
+    };
+    let headings = String::from_iter((1..=6).map(question));
+    let file = format!("Name{headings}\nAva{}\nBen{}\n", ",5,1,".repeat(6), ",4,1,".repeat(6));
+    assert_eq!(students(&file), ["Ava 30", "Ben 24"]);
+}
+
+#[test]
+fn numbered_rolls_are_offered_together_without_the_columns_beside_them() {
+    let rows = "Ava,1,5,3,6,6,2\nBen,1,2,1,2,5,0\nCy,2,2,6,1,3,1\n";
+    for last in ["Sixes", "Lucky"] {
+        let file = format!("Name,Table,Roll 1,Roll 2,Roll 3,Roll 4,{last}\n{rows}");
+        assert_eq!(first_choice(&file), Some(vec![2, 3, 2, 0, 2, 3]));
+    }
+}

@@ -39,6 +39,11 @@ pub(super) fn explain(refusal: &Refusal, dice: &Analysis) -> String {
         Refusal::NoCounts => "it lists each result once, but not how many times each came up. The \
             test needs those counts as whole numbers, and cannot use shares or percentages"
             .into(),
+        Refusal::SomeResultsCounted(columns) => format!(
+            "it counts only some of the results, in {columns}; the test needs a column of counts \
+             for each result of {}, or the rolls themselves",
+            dice.expression(),
+        ),
         Refusal::NoResults(columns) => format!(
             "no column of it looks like results; name one of {} with --column",
             columns.names()
@@ -92,6 +97,7 @@ pub(super) fn cause(fault: &Fault, dice: &Analysis) -> String {
     let text = quoted(&fault.text);
     match fault.kind {
         FaultKind::NotAWholeNumber => format!("{text} is not a whole number"),
+        FaultKind::NotAList => format!("{text} is not a plain list of results"),
         FaultKind::ImpossibleResult { .. } => {
             format!("{} cannot roll {}{}", dice.expression(), fault.text, range_of_results(dice))
         }
@@ -131,6 +137,7 @@ fn advice(fault: &Fault, dice: &Analysis) -> String {
         }
         FaultKind::ImpossibleResult { range: None, .. } => "correct it",
         FaultKind::NotAWholeNumber => "write what was rolled",
+        FaultKind::NotAList => "write only the results, with spaces between them",
         FaultKind::FacesOrResults => "give each result a line, or each die a column",
         FaultKind::NotACount => "write how many times the result came up, in digits alone",
         FaultKind::WrongLength => "give one count for each, 0s too",
