@@ -20,7 +20,7 @@ const COUNTS: &str = "count counts frequency frequencies freq n tally times obse
     anzahl häufigkeit frecuencia fréquence effectif aantal";
 const DERIVED: &str = "expected theoretical exact share percent percentage pct % probability prob \
     proportion relative cumulative running mean average ways least seed sides difference modifier \
-    chi residual deviation squared";
+    residual deviation square squared";
 const LABELS: &str = "trial attempt id index no nr # row rownames group team period class student \
     player name day date time timestamp week month year session round turn game unnamed who table lab section versuch datum";
 const RESULTS: &str = "result results sum face side value outcome score pips summe augenzahl \

@@ -137,6 +137,8 @@ pub enum FaultKind {
     MissingColumn(i64),
     /// It is a total, but the numbers that it sums up come to this.
     WrongTotal(i128),
+    /// The line is not labelled as a total, but is the sum of the rows below it.
+    SumOfRowsBelow,
     /// The line is worded as a remark or a statistic, but its number could be a roll or a count.
     UnexplainedNumber,
     /// It has a row of its own, and is also part of the open-ended row that starts here.

@@ -46,6 +46,10 @@ pub(super) struct Totals<'a> {
     since_subtotal: Sum,
     /// The earlier sums, one of which a total still shows if rows were added after it was made.
     earlier: HashSet<Vec<i128>>,
+    /// The first row since a subtotal, with twice its counts: the sum so far, if it heads its parts.
+    first: Option<(Row<'a>, Vec<i128>)>,
+    /// A row that was counted, and then proved to be such a total.
+    total_on_top: Option<Row<'a>>,
     /// The totals that are no sum of the rows above them, each with the nearest such sum.
     unproved: Vec<(Row<'a>, Vec<i128>, Sum)>,
 }
@@ -58,6 +62,8 @@ impl<'a> Totals<'a> {
             all: Sum::default(),
             since_subtotal: Sum::default(),
             earlier: HashSet::new(),
+            first: None,
+            total_on_top: None,
             unproved: Vec::new(),
         }
     }
@@ -69,9 +75,7 @@ impl<'a> Totals<'a> {
         let sums = [&self.all, &self.since_subtotal];
         let errors_allowed = usize::from(counts.len() >= ENOUGH_RESULTS);
         let is_near_sum = sums.iter().any(|sum| sum.rows > 1 && errors(sum) <= errors_allowed);
-        // Rows of very few rolls do match by chance.
-        let is_large = counts.iter().sum::<i128>() >= 2 * counts.len().max(ENOUGH_RESULTS) as i128;
-        let is_total = is_large && (is_near_sum || self.earlier.contains(&counts))
+        let is_total = is_large(&counts) && (is_near_sum || self.earlier.contains(&counts))
             || (self.trusts_labels && is_labelled(row, self.columns));
         if is_total {
             let nearest = sums.into_iter().min_by_key(errors).filter(|sum| errors(sum) > 0);
@@ -79,17 +83,34 @@ impl<'a> Totals<'a> {
             self.since_subtotal = Sum::default();
             return true;
         }
+        self.add(row, &counts);
+        false
+    }
+
+    fn add(&mut self, row: Row<'a>, counts: &[i128]) {
         for sum in [&mut self.all, &mut self.since_subtotal] {
-            sum.add(&counts);
+            sum.add(counts);
             if (2..=MAX_GROUPS).contains(&sum.rows) && self.earlier.len() < 2 * MAX_GROUPS {
                 self.earlier.insert(sum.counts.clone());
             }
         }
-        false
+        match (self.since_subtotal.rows, &self.first) {
+            (1, _) => {
+                let doubled = counts.iter().map(|count| 2 * count).collect();
+                self.first = is_large(counts).then_some((row, doubled));
+            }
+            (3.., Some((first, doubled))) if *doubled == self.since_subtotal.counts => {
+                self.total_on_top = Some(*first);
+            }
+            _ => {}
+        }
     }
 
     /// Reports the wrong totals. That of the whole table may stand anywhere in it.
     pub(super) fn check(self, counter: &mut Counter) {
+        if let Some(row) = self.total_on_top {
+            counter.line_fault(FaultKind::SumOfRowsBelow, row);
+        }
         for (row, counts, nearest) in &self.unproved {
             let sum = if nearest.rows == 0 { &self.all } else { nearest };
             if self.all.differences(counts).next().is_some()
@@ -101,6 +122,11 @@ impl<'a> Totals<'a> {
             }
         }
     }
+}
+
+/// Rows of very few rolls may be each other's sum by chance.
+fn is_large(counts: &[i128]) -> bool {
+    counts.iter().sum::<i128>() >= 2 * counts.len().max(ENOUGH_RESULTS) as i128
 }
 
 fn is_labelled(row: Row, columns: &[usize]) -> bool {

@@ -224,6 +224,9 @@ fn totals_and_expected_counts_are_neither_students_nor_part_of_a_total() {
     }
     let on_top = TWO_STUDENTS.replace("Ava", &format!("Total,{THEIR_SUM}\nAva"));
     assert_eq!(students(&on_top), ["Ava 60", "Ben 60"]);
+    let fault = fault_in(&on_top.replace("Total", "Period 1"), "d6", "");
+    assert_eq!((fault.line, fault.kind), (2, FaultKind::SumOfRowsBelow));
+    assert_eq!(students(&TWO_STUDENTS.replace("Ben", "Chi")), ["Ava 60", "Chi 60"]);
 }
 
 #[test]

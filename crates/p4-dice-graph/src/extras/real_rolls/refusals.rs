@@ -119,6 +119,7 @@ pub(super) fn cause(fault: &Fault, dice: &Analysis) -> String {
         FaultKind::UnexplainedNumber => {
             format!("{text} reads like a remark, but its numbers could be data")
         }
+        FaultKind::SumOfRowsBelow => format!("{text} is the sum of the rows below it"),
         FaultKind::InOpenEnd(from) => format!("{text} is also part of \"{from} or more\""),
         FaultKind::TooManyRolls => {
             format!("the counts pass the limit of {} rolls", commas(Trials::MAX.get()))
@@ -149,6 +150,7 @@ fn advice(fault: &Fault, dice: &Analysis) -> String {
         FaultKind::UnexplainedNumber => {
             "put \"# \" before the line if it is a remark, or else reword it like the other rows"
         }
+        FaultKind::SumOfRowsBelow => "move each total below the rows that it adds up",
         FaultKind::InOpenEnd(_) => "count it in one place only",
         FaultKind::TooManyRolls => "correct them",
     };
