@@ -334,3 +334,9 @@ mod on_a_terminal {
         shows_every_count(&mut terminal);
     }
 }
+
+#[test]
+fn exploding_dice_have_impossible_and_certain_events() {
+    run("--dice d6! --event 6 --event 1+ --exact").shows("6 0 = 0.00%").shows("1+ 1 = 100.00%");
+    run("--dice (d6!)>={n} --for n=1,200 --exact").shows("1 100.00% 1 200 under 1e-10%");
+}

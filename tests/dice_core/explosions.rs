@@ -82,6 +82,78 @@ fn a_chance_under_the_bound_is_not_zero() {
     assert_eq!(odds("(d6!) > 600").chance(&Event::exactly(0)).percent(2), ">99.99%");
 }
 
+/// The chance, if it is claimed to be exactly 0 or 1.
+fn proved(dice: &str, event: &str) -> Option<String> {
+    odds(dice).chance(&event.parse().unwrap()).short()
+}
+
+#[test]
+fn what_no_explosion_can_change_is_impossible_or_certain() {
+    for (dice, impossible, certain) in [
+        ("d6!", "6", "1+"),
+        ("d6!!+2", "<3 or 8 or 14", "<8 or >8"),
+        ("10-d6!", "4", "<10"),
+        ("3d6!", "2", "3+"),
+        ("(d6!) >= 1", "0", "1"),
+        ("(d6!) = 12", "1", "0"),
+        ("max(d8!,d6!)", "24", "1+"),
+        ("{d8!,d6!}kh1", "24", "1+"),
+        ("min(d6!,10)", "11+", "1-10"),
+        ("5d10!kh3", "31+", "3-30"),
+        ("d6!-d6!", "", "even or odd"),
+        ("(d6!)/2", "<0", "0+"),
+        ("mod(d6!, 4)", "4", "0-3"),
+        ("let r = d2!; r given r > 18", "20", "19+"),
+        ("let r = d6! until r > 6; rolls(r)", "0", "1+"),
+    ] {
+        if !impossible.is_empty() {
+            assert_eq!(proved(dice, impossible).as_deref(), Some("0"), "{dice}");
+        }
+        assert_eq!(proved(dice, certain).as_deref(), Some("1"), "{dice}");
+    }
+    assert_eq!(analyse("(d6!) >= 1").mean().percent(2), "100.00%");
+    assert!(analyse("let r = d6!; r given r > 0").condition_chance().unwrap().is_exact());
+}
+
+#[test]
+fn what_enough_explosions_give_is_never_impossible() {
+    for (dice, possible) in [
+        ("d6!", "601"),
+        ("(d6!) >= 200", "1"),
+        ("(d6!) >= 1000000000000000000", "1"),
+        ("(d6!)/1000000000000 >= 10000000", "1"),
+        ("(d6!) - 1000 > d6!", "1"),
+        ("{0-d6!, 0-d6!} < -1000", "1"),
+        ("min(d6!,1000)", "1000"),
+        ("99d6!kh999cs6", "900"),
+        ("d6 - 10*((d6!) > 600)", "<1"),
+        ("(d4!)d6 > 9000", "1"),
+        ("repeat(2, (d6!) > 60)", "2"),
+        ("repeat(2, (d6!) > 600)", "1"),
+        ("let a = d6!; let b = d6!; a > 600 and b < 3", "1"),
+        ("let k = k + d6! until k > 3; k", "601"),
+    ] {
+        assert_eq!(proved(dice, possible), None, "{dice}");
+    }
+    assert!(!analyse("(d6!) >= 200").mean().is_exact());
+    assert!(!analyse("let r = d6!; r given r < 600").condition_chance().unwrap().is_exact());
+}
+
+/// Only the rolls near the depth that is counted could be misjudged, so this goes far past it.
+#[test]
+fn no_total_that_can_be_rolled_is_called_impossible() {
+    for (dice, least) in [("2d6!", 2), ("3d2!!", 3), ("20d4!", 20), ("(d3)d4!", 1)] {
+        let (odds, step) = (odds(dice), if dice == "3d2!!" { 2 } else { 1 });
+        for total in (least..900).step_by(step) {
+            assert!(!odds.chance(&Event::exactly(total)).is_exact(), "{dice} at {total}");
+        }
+    }
+    let die = odds("d6!");
+    for total in (1..900).filter(|total| total % 6 != 0) {
+        assert!(!die.chance(&Event::exactly(total)).is_exact(), "{total}");
+    }
+}
+
 #[test]
 fn a_rare_condition_is_followed_as_deep_as_it_needs() {
     for least in [19, 101, 601] {

@@ -41,6 +41,13 @@ fn efrons_dice_beat_each_other_in_a_cycle() {
 }
 
 #[test]
+fn exploding_dice_surely_win_only_where_that_is_proved() {
+    run("--exact --dice d6! --dice 0").shows("1d6! 100.00%, 0 0.00%, a tie 0.00%.");
+    run("--exact --dice 6 --dice d6!").shows("a tie 0.00%.");
+    run("--exact --dice d6! --dice 601").shows("1d6! under 1e-10%, 601 >99.99%, a tie under");
+}
+
+#[test]
 fn identical_distributions_are_called_so() {
     run("--exact --dice 2d6 --dice Sicherman:d{1,2,2,3,3,4}+d{1,3,4,5,6,8}")
         .shows("2d6 and Sicherman have identical distributions.");

@@ -3,7 +3,7 @@
 use dice_core::text::commas;
 
 use crate::support::terminal::Terminal;
-use crate::support::{Folder, MENU, run};
+use crate::support::{Folder, MENU, run, unwrapped};
 use crate::waits::FIRST_SIX;
 use crate::{column, counts};
 
@@ -164,4 +164,39 @@ fn long_exact_work_shows_progress_and_stops_at_ctrl_c() {
     let mut terminal = Terminal::run("--exact --dice d6000*d6000");
     assert_eq!(terminal.wait_to_see(" left").type_in("\x03").exit_code(), 130);
     assert!(terminal.is_restored());
+}
+
+#[test]
+fn the_means_and_which_beats_which_stay_in_view() {
+    let three = "--dice 3d6 --dice 4d6kh3 --dice d20";
+    let mut terminal = Terminal::run(&format!("--exact {three}"));
+    assert_eq!(terminal.exit_code(), 0);
+    terminal.shows("o 3d6 21/2 = 10.50").shows("^ 1d20 19/40 = 47.50%").shows("└─");
+    assert!(terminal.transcript().contains("13.27%"));
+
+    let mut terminal = Terminal::run(&format!("--seed 1 --rolls 1000 {three}"));
+    terminal.wait_for(MENU).shows("dice mean exact").shows("^ 1d20 19/40 = 47.50%");
+
+    let efron = "--dice A:d{0,4,4} --dice B:3 --dice C:d{2,2,6} --dice D:d{1,5}";
+    let mut terminal =
+        Terminal::run(&format!("--exact {efron}").replace('{', "'{").replace('}', "}'"));
+    assert_eq!(terminal.exit_code(), 0);
+    terminal.shows("exact mean").shows("o A - 2/3 = 66.67%").shows("A cycle").shows("└─");
+}
+
+#[test]
+fn a_long_table_of_two_dice_is_folded_beside_the_graph() {
+    let mut terminal = Terminal::run("--exact --dice 3d6 --dice d20");
+    assert_eq!(terminal.exit_code(), 0);
+    terminal.shows("exact mean").shows("1 - 5.00% 11 12.50% 5.00%").shows("└─");
+}
+
+#[test]
+fn many_exploding_dice_keep_their_means_in_view_and_get_fine_rows() {
+    let dice = [4, 6, 8, 10, 12, 20].map(|sides| format!("--dice 'd{sides}!'")).join(" ");
+    let mut terminal = Terminal::run(&format!("--exact {dice}"));
+    assert_eq!(terminal.exit_code(), 0);
+    terminal.shows("exact mean").shows("o 1d4! 3.33").shows("beats v");
+    let all = unwrapped(&terminal.transcript());
+    assert!(all.contains(" 1 25.00% 16.67% 12.50%") && !all.contains("under 1e"), "{all}");
 }

@@ -131,6 +131,21 @@ impl Event {
         Some(disjoint)
     }
 
+    /// `Some(true)` if it holds every sum in the range, and `Some(false)` if it holds none.
+    pub(super) fn verdict_on(&self, range: &RangeInclusive<i64>) -> Option<bool> {
+        // Between the ends of its parts, only the parity of a sum matters.
+        let mut starts = vec![*range.start()];
+        for part in &self.parts {
+            if let Part::Between(low, high) = *part {
+                starts.extend([low, high.saturating_add(1)]);
+            }
+        }
+        let samples = starts.into_iter().flat_map(|start| [start, start.saturating_add(1)]);
+        let verdict = self.contains(*range.start());
+        let mut in_range = samples.filter(|sum| range.contains(sum));
+        in_range.all(|sum| self.contains(sum) == verdict).then_some(verdict)
+    }
+
     /// Whether the event is sure to hold either all the sums from `first` up, or none of them.
     pub(super) fn is_constant_from(&self, first: i64) -> bool {
         self.parts.iter().all(|part| match *part {

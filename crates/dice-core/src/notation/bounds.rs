@@ -15,6 +15,9 @@ impl Bounds {
     /// The range of a comparison: 0 for false and 1 for true.
     pub(super) const BOOLEAN: Self = Self { low: 0, high: 1 };
 
+    /// No limit on either side. Its ends can be negated.
+    pub(super) const UNLIMITED: Self = Self { low: -i64::MAX, high: i64::MAX };
+
     pub(super) fn exactly(value: i64) -> Self {
         Self { low: value, high: value }
     }
@@ -38,6 +41,14 @@ impl Bounds {
     /// Whether every value is within the limit of 10^18 on either side of zero.
     pub(super) fn is_within_limit(self) -> bool {
         -LARGEST <= self.low && self.high <= LARGEST
+    }
+
+    /// The range with no limit on a side that is past 10^18. Such an end stays past 10^18 when a
+    /// number within the limit is added to it, so it can stand for infinity.
+    pub(super) fn opened(self) -> Self {
+        let low = if self.low < -LARGEST { -i64::MAX } else { self.low.min(LARGEST) };
+        let high = if self.high > LARGEST { i64::MAX } else { self.high.max(-LARGEST) };
+        Self { low, high }
     }
 
     /// The smallest range that contains both ranges.

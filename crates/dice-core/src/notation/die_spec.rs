@@ -16,6 +16,9 @@ impl Depth {
     /// So deep that no simulation will pass it, and so rolling can rely on the bounds.
     pub(super) const NEVER_PASSED: Self = Self(1e-30);
 
+    /// Every explosion. Only ranges can be worked out to this depth.
+    const UNLIMITED: Self = Self(-1.0);
+
     /// Twice as many explosions.
     pub(super) fn doubled(self) -> Self {
         Self(self.0 * self.0)
@@ -208,6 +211,22 @@ impl DieSpec {
         chance_left.log(self.chance_to_explode()).max(1.0) as u32
     }
 
+    /// The same die, with ranges that allow for any number of explosions.
+    pub(super) fn with_unlimited_depth(&self) -> Self {
+        Self { depth: Depth::UNLIMITED, ..self.clone() }
+    }
+
+    /// The range of the number of explosions.
+    pub(super) fn explosions(&self) -> Bounds {
+        let is_unlimited = self.explode.is_some() && self.depth == Depth::UNLIMITED;
+        Bounds { low: 0, high: if is_unlimited { i64::MAX } else { self.max_extra_rolls().into() } }
+    }
+
+    /// The range of the total of the fewest explosions that go past the die's depth.
+    pub(super) fn total_past_depth(&self) -> Bounds {
+        self.exploding_bounds().times(Bounds::exactly(self.explosions().high + 1))
+    }
+
     /// The chance of more explosions than [`max_extra_rolls`](Self::max_extra_rolls).
     pub(super) fn chance_past_depth(&self) -> f64 {
         self.chance_to_explode().powf(f64::from(self.max_extra_rolls()) + 1.0)
@@ -280,8 +299,7 @@ impl DieSpec {
 
     /// The range of the die's first roll and its extra rolls added together.
     pub(super) fn total_bounds(&self) -> Bounds {
-        let explosions = Bounds { low: 0, high: self.max_extra_rolls().into() };
-        self.roll_bounds().plus(self.exploding_bounds().times(explosions))
+        self.roll_bounds().plus(self.exploding_bounds().times(self.explosions()))
     }
 
     /// The range of one member of its pool.

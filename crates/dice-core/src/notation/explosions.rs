@@ -11,6 +11,7 @@ use super::bounds::Bounds;
 use super::diagnostic::{Diagnostic, Severity};
 use super::die_spec::{Depth, DieSpec};
 use super::exact::{self, LineOdds, Meter, TrialOdds};
+use super::intervals::left_out_range;
 use super::syntax::parse_to_depth;
 use super::tree::{NodeKind, Tree};
 use crate::exact::{CHANCE_ERROR, Distribution};
@@ -38,7 +39,9 @@ pub(super) fn count(text: &str, tree: &Tree, meter: &Meter) -> Result<LineOdds, 
         let allowed = CHANCE_ERROR.min(MEAN_ERROR / distance);
         if left_over <= allowed {
             let results = bounds.low..=bounds.high;
-            let distribution = odds.distribution.leaving_out(left_over, distance, results);
+            let left_out = left_out_range(&counted_tree, &counted_tree.body);
+            let distribution =
+                odds.distribution.leaving_out(left_over, distance, results, left_out);
             let trials = with_condition_error(odds.trials, &counted_tree);
             return Ok(LineOdds { distribution, trials });
         }
@@ -115,8 +118,13 @@ fn left_over_per_pass(tree: &Tree) -> f64 {
 }
 
 fn with_condition_error(mut trials: TrialOdds, tree: &Tree) -> TrialOdds {
-    if tree.exploding_dice() > 0.0 {
+    if let Some(condition) = &tree.given
+        && tree.exploding_dice() > 0.0
+    {
         trials.condition_chance = trials.condition_chance.map(|chance| {
+            if chance == 1.into() && !left_out_range(tree, condition).contains(&0) {
+                return chance;
+            }
             let steps_per_attempt = (trials.expected_steps * chance.value()).max(1.0);
             chance.with_error(left_over_per_pass(tree) * steps_per_attempt)
         });

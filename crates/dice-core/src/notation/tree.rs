@@ -296,8 +296,10 @@ impl Pool {
         match &self.members {
             Members::Group(items) => Bounds::exactly(items.len() as i64),
             Members::Dice(count, die) => {
-                let per_die = if die.explodes_separately() { die.max_extra_rolls() + 1 } else { 1 };
-                count.bounds.as_count().times(Bounds { low: 1, high: per_die.into() })
+                let one = Bounds::exactly(1);
+                let per_die =
+                    if die.explodes_separately() { one.plus(die.explosions()) } else { one };
+                count.bounds.as_count().times(per_die)
             }
         }
     }
@@ -347,11 +349,11 @@ impl Pool {
         }
     }
 
-    /// The total of the kept members, or `i64::MAX` if it overflows in either direction.
+    /// The total of the kept members, which saturates.
     fn kept_total(&self, mut members: Vec<i64>) -> i64 {
         members.sort_unstable();
         let kept = &members[kept_range(&self.keeps, members.len())];
         let total: i128 = kept.iter().map(|&member| i128::from(member)).sum();
-        total.try_into().unwrap_or(i64::MAX)
+        total.clamp((-i64::MAX).into(), i64::MAX.into()) as i64
     }
 }

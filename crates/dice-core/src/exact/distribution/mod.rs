@@ -170,10 +170,11 @@ impl Distribution {
         if let Some(wait) = self.wait()
             && !event.is_constant_from(self.max())
         {
-            return Some(self.with_chance_error(wait.chance(event)?));
+            return Some(self.with_event_error(event, wait.chance(event)?));
         }
         let in_event = self.counted().within(event.sums()).filter(|(sum, _)| event.contains(*sum));
-        Some(self.chance_of_ways(in_event.map(|(_, ways)| ways).sum()))
+        let ways: BigUint = in_event.map(|(_, ways)| ways).sum();
+        Some(self.with_event_error(event, Fraction::new(ways, self.total.clone())))
     }
 
     /// The chances that this roll is higher than an independent one, equal to it, and lower.
@@ -187,9 +188,22 @@ impl Distribution {
         }
         let signs = self.counted().compared(other.counted());
         let total = &self.total * &other.total;
-        let ways = |sign| signs.get(sign).cloned().unwrap_or_default();
-        let chances = [1, 0, -1].map(|sign| Fraction::new(ways(sign), total.clone()));
-        Some(chances.map(|chance| self.with_chance_error(other.with_chance_error(chance))))
+        let is_possible = |sign: i64| {
+            signs.get(sign).is_some()
+                || self.left_out_can_compare(other, sign)
+                || other.left_out_can_compare(self, -sign)
+        };
+        let has_one_outcome = (-1..=1).filter(|&sign| is_possible(sign)).count() == 1;
+        Some([1, 0, -1].map(|sign| {
+            let counted =
+                Fraction::new(signs.get(sign).cloned().unwrap_or_default(), total.clone());
+            let is_proved = has_one_outcome || !is_possible(sign);
+            if is_proved {
+                counted
+            } else {
+                self.with_chance_error(other.with_chance_error(counted))
+            }
+        }))
     }
 
     /// Whether this result can come up. Far out on a side that has no end, every result can.
@@ -200,13 +214,13 @@ impl Distribution {
 
     /// The lowest possible result. `None` if there is none, as for `10-d6!`.
     pub fn lowest(&self) -> Option<i64> {
-        self.approximation.is_none_or(|it| it.has_lowest).then(|| self.min())
+        self.approximation.as_ref().is_none_or(|it| it.has_lowest).then(|| self.min())
     }
 
     /// The highest possible result. `None` if there is none, as for a waiting time or `d6!`.
     pub fn highest(&self) -> Option<i64> {
         let has_highest =
-            self.tail().is_none() && self.approximation.is_none_or(|it| it.has_highest);
+            self.tail().is_none() && self.approximation.as_ref().is_none_or(|it| it.has_highest);
         has_highest.then(|| self.max())
     }
 

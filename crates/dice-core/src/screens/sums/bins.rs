@@ -97,9 +97,10 @@ impl Bins {
     }
 
     /// Gathers the rare results at each end into one bin. A long thin tail can stretch the body
-    /// until one bin hides the whole shape, so more is cut off until the shape shows.
+    /// until one bin hides the whole shape, so more is cut off until the shape shows, or
+    /// else as much as gives the narrowest bins.
     fn with_rare_ends(results: &AllFrequencies, max_bins: usize) -> Self {
-        const CUTS_ONE_IN: [u32; 4] = [RARE_ONE_IN, 1000, 100, 20];
+        const FURTHER_CUTS_ONE_IN: [u32; 3] = [1000, 100, 20];
         const MAX_CHANCE_OF_A_BIN: f64 = 0.25;
 
         let range = results.range();
@@ -111,8 +112,17 @@ impl Bins {
         let shows_the_shape = |bins: &Self| {
             !bins.is_grouped() || results.largest_chance(&bins.body) <= MAX_CHANCE_OF_A_BIN
         };
-        let best = CUTS_ONE_IN.into_iter().map(cut).find(shows_the_shape);
-        best.unwrap_or_else(|| cut(RARE_ONE_IN))
+        let mut best = cut(RARE_ONE_IN);
+        for one_in in FURTHER_CUTS_ONE_IN {
+            if shows_the_shape(&best) {
+                break;
+            }
+            let bins = cut(one_in);
+            if bins.width < best.width {
+                best = bins;
+            }
+        }
+        best
     }
 
     /// Bins whose body covers these results: singly if they fit, or else with a round width.
@@ -250,6 +260,11 @@ mod tests {
     #[test]
     fn a_long_tail_does_not_hide_the_shape() {
         assert!(labels("d100/d100", MAX_BINS).starts_with("0 1 2 3 "));
+    }
+
+    #[test]
+    fn bins_too_few_to_show_the_shape_are_as_narrow_as_they_can_be() {
+        assert_eq!(labels("d20!", 8), "1-5 6-10 11-15 16-20 21-25 26 or more");
     }
 
     #[test]

@@ -81,8 +81,6 @@ impl<'a> Frequencies<'a> {
     /// If it reaches further into the tail of a wait than the [`Bins`](super::Bins) of that wait do.
     pub fn chance(self, bin: Bin) -> Fraction {
         match self.0 {
-            // The odds of exploding dice alone would give only "over 99.99%" for their whole range.
-            Basis::Exact(odds) if odds.error_bound().is_some() && bin == self.range() => 1.into(),
             Basis::Exact(odds) => odds.chance(&bin.event()),
             Basis::LongWait(_, wait) => wait.chance(bin.first, bin.last),
             Basis::Sample(tally) => {
@@ -95,7 +93,13 @@ impl<'a> Frequencies<'a> {
     pub fn has_any(self, bin: Bin) -> bool {
         match self.0 {
             Basis::LongWait(odds, _) => bin.last >= odds.min(),
-            Basis::Exact(_) | Basis::Sample(_) => self.chance(bin) > Fraction::from(0),
+            Basis::Exact(odds) => {
+                let chance = self.chance(bin);
+                // Far enough out, exploding dice give results that were not counted.
+                let may_be_uncounted = || odds.can_roll(bin.first) || odds.can_roll(bin.last);
+                chance > Fraction::from(0) || (!chance.is_exact() && may_be_uncounted())
+            }
+            Basis::Sample(_) => self.chance(bin) > Fraction::from(0),
         }
     }
 

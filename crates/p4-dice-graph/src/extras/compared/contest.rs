@@ -3,9 +3,9 @@
 use dice_core::exact::{Distribution, Fraction};
 use dice_core::screens::sums::Sums;
 use dice_core::stats::Versus;
-use dice_core::term::{Page, Style, Table, Text};
+use dice_core::term::{Page, Plot, Style, Table, Text};
 
-use super::{Comparison, gap_in_a_pipe, tables};
+use super::{Comparison, gap_in_a_pipe, marker, tables};
 use dice_core::screens::sums::figures::very_short_fraction;
 
 /// The exact odds of each of the dice against each other.
@@ -46,10 +46,7 @@ impl Contest {
             page.write(sentence(versus, &comparison.label(0), &comparison.label(1)));
         } else if is_any_known {
             gap_in_a_pipe(page);
-            let with_fractions = self.table(comparison, fraction_and_percent);
-            let is_too_wide = with_fractions.width() > page.width();
-            let percentages = || self.table(comparison, |chance| chance.percent(2));
-            page.table(&if is_too_wide { percentages() } else { with_fractions });
+            page.table(&self.fitted_table(comparison, page.width()));
         }
 
         if let Some(cycle) = self.longest_cycle() {
@@ -73,17 +70,37 @@ impl Contest {
         }
     }
 
+    /// Gives up the fractions, and then the labels, until the table fits in `width` columns.
+    fn fitted_table(&self, comparison: &Comparison, width: usize) -> Table {
+        let indexes = 0..comparison.all.len();
+        let labels: Vec<Text> = indexes.clone().map(|it| comparison.marked_label(it)).collect();
+        let markers: Vec<Text> = indexes.clone().map(marker).collect();
+        let headings = tables::column_headings(comparison);
+        let short_headings: Vec<String> = indexes.map(|it| Plot::marker(it).into()).collect();
+        let percent = |chance: &Fraction| chance.percent(2);
+        let fuller = [
+            self.table(&labels, &headings, &fraction_and_percent),
+            self.table(&labels, &headings, &percent),
+            self.table(&labels, &short_headings, &percent),
+        ];
+        let fitting = fuller.into_iter().find(|table| table.width() <= width);
+        fitting.unwrap_or_else(|| self.table(&markers, &short_headings, &percent))
+    }
+
     /// The chance that the dice of each row beat those of each column.
-    fn table(&self, comparison: &Comparison, shown: impl Fn(&Fraction) -> String) -> Table {
-        let headings =
-            tables::column_headings(comparison).into_iter().map(|it| format!("beats {it}"));
+    fn table(
+        &self,
+        rows: &[Text],
+        columns: &[String],
+        shown: &dyn Fn(&Fraction) -> String,
+    ) -> Table {
+        let headings = columns.iter().map(|it| format!("beats {it}"));
         let mut table = Table::new(["dice".into()].into_iter().chain(headings));
-        for (index, chances) in self.higher().iter().enumerate() {
+        for (label, chances) in rows.iter().zip(self.higher()) {
             let cell = |chance: &Option<Fraction>| {
-                Style::Exact.on(chance.as_ref().map_or("-".into(), &shown))
+                Style::Exact.on(chance.as_ref().map_or("-".into(), shown))
             };
-            let label = comparison.marked_label(index);
-            table.styled_row([label].into_iter().chain(chances.iter().map(cell)));
+            table.styled_row([label.clone()].into_iter().chain(chances.iter().map(cell)));
         }
         table
     }

@@ -9,7 +9,7 @@ use dice_core::Seed;
 use dice_core::exact::Fraction;
 use dice_core::screens::sums::{Bins, MAX_BINS, Setting, Sums, write_condition};
 use dice_core::stats::Versus;
-use dice_core::term::{Page, Plot, Report, Style, Text};
+use dice_core::term::{Page, Plot, Report, Style, Table, Text};
 use serde::{Serialize, Serializer};
 
 use super::export::csv;
@@ -128,23 +128,33 @@ impl<'a> Comparison<'a> {
         }
     }
 
+    /// On a terminal, what does not fit goes above the statistics, so that they stay in view.
     fn write_chances_and_graph(&self, page: &mut Page) {
+        let finest = |detail| tables::chances(self, &Bins::of(self.all, MAX_BINS), detail, 1);
         let Some(rows_left) = page.rows_left() else {
             page.gap();
-            page.table(&tables::chances(self, &Bins::of(self.all, MAX_BINS), Detail::Complete));
+            page.table(&finest(Detail::Complete));
             page.gap();
             return page.plot(&graph::draw(self, Setting::Page));
         };
-        let bins = bins_for(self.all, rows_left.saturating_sub(TABLE_HEADING_ROWS), NEVER_GROUPED);
-        let table = tables::chances(self, &bins, Detail::Brief);
-        if table.width() + Plot::COLUMNS_BESIDE_TABLE <= page.width() {
+        if let Some(table) = self.table_beside_graph(page.width(), rows_left)
+            && page.has_room_for_plot()
+        {
             let graph = graph::draw(self, Setting::BesideTable);
             page.beside(|left| left.table(&table), 0, |right| right.plot(&graph));
         } else {
-            // The table comes last, so that the numbers stay in view.
-            page.plot(&graph::draw(self, Setting::Page));
-            page.table(&table);
+            page.below_or_above(|page| page.plot(&graph::draw(self, Setting::Page)));
+            page.below_or_above(|page| page.table(&finest(Detail::Brief)));
         }
+    }
+
+    /// The table of chances, folded in two if need be, if it fits with room for a graph beside it.
+    fn table_beside_graph(&self, width: usize, height: usize) -> Option<Table> {
+        let max_rows = height.saturating_sub(TABLE_HEADING_ROWS);
+        let bins = bins_for(self.all, max_rows, NEVER_GROUPED);
+        let parts = (1..=2).find(|parts| bins.rows().len() <= parts * max_rows)?;
+        let table = tables::chances(self, &bins, Detail::Brief, parts);
+        (table.width() + Plot::COLUMNS_BESIDE_TABLE <= width).then_some(table)
     }
 
     fn write_notes(&self, page: &mut Page) {

@@ -72,8 +72,9 @@ pub fn column_headings(comparison: &Comparison) -> Vec<String> {
 }
 
 /// A row for each bin, and a column for each of the dice with its exact chances. In a complete
-/// table the simulated shares follow each. Dice without exact odds have only those.
-pub fn chances(comparison: &Comparison, bins: &Bins, detail: Detail) -> Table {
+/// table the simulated shares follow each. Dice without exact odds have only those. The rows are
+/// folded into `parts` that stand side by side.
+pub fn chances(comparison: &Comparison, bins: &Bins, detail: Detail, parts: usize) -> Table {
     let (all, view) = (comparison.all, comparison.options.view);
     let has_odds = |sums: &Sums| sums.dice().distribution().is_some();
     let shows_shares =
@@ -87,10 +88,12 @@ pub fn chances(comparison: &Comparison, bins: &Bins, detail: Detail) -> Table {
         headings.extend(has_odds(sums).then_some(heading));
         headings.extend(shows_shares(sums).then_some(simulated));
     }
-    let mut table = Table::new(headings);
-    for (&bin, label) in rows.iter().zip(labels) {
+    let height = rows.len().div_ceil(parts);
+    let mut lines = vec![Vec::new(); height];
+    for (index, (&bin, label)) in rows.iter().zip(labels).enumerate() {
         let bin = view.shown(bin);
-        let mut row = vec![Text::from(label)];
+        let row = &mut lines[index % height];
+        row.push(Text::from(label));
         for sums in all {
             let is_impossible = has_odds(sums) && !sums.frequencies().has_any(bin);
             let cell =
@@ -103,7 +106,10 @@ pub fn chances(comparison: &Comparison, bins: &Bins, detail: Detail) -> Table {
                 row.push(cell(Style::Simulated, share(sums.tally().estimate(&bin.event()))));
             }
         }
-        table.styled_row(row);
+    }
+    let mut table = Table::new(headings.iter().cycle().take(parts * headings.len()));
+    for line in lines {
+        table.styled_row(line);
     }
     table
 }
