@@ -38,6 +38,7 @@ pub fn print(console: &mut Console, runs: &[Tally]) -> Result<(), Failure> {
     }
 
     let seed = console.seed();
+    // The console hands us an empty page, and prints it once we have filled it.
     console.show(|page| {
         write_table(page, DICE_NAME, &ROLLS, &results);
         page.say(HANDOUT_NOTE);
@@ -64,8 +65,9 @@ pub fn write_table(page: &mut Page, dice_name: &str, run_sizes: &[u64], results:
         let mut count_row = vec![Text::from(result.heading.as_str()), Text::from("Count")];
         let mut probability_row = vec![Text::from(""), Text::from("Probability")];
         for (&count, &rolls) in result.counts.iter().zip(run_sizes) {
+            let estimate = probability(count, rolls);
             // More rolls support more decimals.
-            let percentage = percent(probability(count, rolls), decimals_of_share(rolls));
+            let percentage = percent(estimate, decimals_of_share(rolls));
             count_row.push(Style::Simulated.on(commas(count)));
             probability_row.push(Style::Simulated.on(percentage));
         }

@@ -27,7 +27,7 @@ fn table_of_counts(counts: &Tally) -> Table {
         table.styled_row([
             Text::from(sum.to_string()),
             Style::Simulated.on(commas(counts.count(sum))),
-            Style::Exact.on(rounded(expected_count(counts, sum))),
+            Style::Exact.on(rounded(expected_count(counts, sum), counts.trials())),
             Style::Exact.on(format!("{}/{TOTAL_WAYS}", ways_to_roll(sum))),
         ]);
     }
@@ -54,7 +54,7 @@ fn expected_count(counts: &Tally, sum: i64) -> f64 {
     counts.trials() as f64 * probability(sum)
 }
 
-/// `27.78`, or `166,667`: a large count needs no decimals.
-fn rounded(count: f64) -> String {
-    if count < 1000.0 { format!("{count:.2}") } else { commas(count.round() as u64) }
+/// An expected count as text: `27.78`, or `1,667` in a long run, where decimals are of no use.
+fn rounded(expected: f64, rolls: u64) -> String {
+    if rolls < 5000 { format!("{expected:.2}") } else { commas(expected.round() as u64) }
 }
