@@ -63,7 +63,8 @@ pub fn theoretical_probability() -> Fraction {
  * The two never become exactly equal and stay so. The typical difference shrinks in proportion to
  * one over the square root of the number of rolls, so the answer depends on how close is close
  * enough. By the normal approximation, coming within a distance d of p = 1/36 takes
- * z^2 p (1 - p) / d^2 rolls, where z = 1.959964 stands for 95% of runs. So they are
+ * z^2 p (1 - p) / d^2 rolls, where z = 1.959964 stands for 95% of runs. So in 95% of runs, the
+ * two probabilities are
  *
  *     within 1 percentage point after 1,038 rolls,
  *     within 0.1 percentage points after 103,744 rolls, and

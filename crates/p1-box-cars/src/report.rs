@@ -9,6 +9,7 @@ use crate::box_cars::{Results, experimental_probability, theoretical_probability
 pub fn write_answer(page: &mut Page, results: &Results) {
     let box_cars = commas(results.box_cars);
     let rolls = counted(results.rolls, "roll");
+    // A longer run supports more decimals.
     let decimals = decimals_of_share(results.rolls).max(1);
     let experimental = percent(experimental_probability(results), decimals);
     let theoretical = theoretical_probability().with_percent(decimals.max(2));
