@@ -40,7 +40,7 @@ fn the_answer_comes_first_beside_the_exact_one() {
             .text()
             .starts_with("Box cars: 26 in 1,000 rolls\nExperimental probability: 2.6%\n")
     );
-    box_cars.shows("1/36 = 2.78%").shows("18 to 38 box cars").shows("95% band");
+    box_cars.shows("1/36 = 2.78%").shows("18 to 38 box cars").shows("95% range");
 }
 
 #[test]

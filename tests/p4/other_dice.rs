@@ -96,7 +96,7 @@ fn the_running_mean_passes_through_the_mean_of_each_shorter_run() {
     assert_eq!(counts(&long), counts(&json("--rolls 1000")));
 
     let text = run_dice(CHUCK_A_LUCK, "--seed 1 --rolls 1000 --mean");
-    text.shows("Running mean").shows("95% band").shows("exact mean -17/216");
+    text.shows("Running mean").shows("95% range").shows("exact mean -17/216");
 }
 
 #[test]

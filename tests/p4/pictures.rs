@@ -45,7 +45,7 @@ fn real_rolls_and_results_that_are_few_or_far_apart_are_bars() {
 #[test]
 fn the_running_mean_is_saved_with_its_band() {
     let picture = picture("--seed 1 --rolls 99 --dice d6 --mean");
-    for words in ["Running mean: 1d6", "95% band", "exact mean 7/2"] {
+    for words in ["Running mean: 1d6", "95% range", "exact mean 7/2"] {
         assert!(picture.contains(words), "{words}");
     }
 }

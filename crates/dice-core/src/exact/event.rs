@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use crate::sort;
 use crate::text::{quoted, splits_a_number, squeezed};
 
 /// The sums that someone asks about, with the ends of ranges included.
@@ -114,13 +113,14 @@ impl Event {
     }
 
     /// The event as ranges that do not overlap, unless it has `even` or `odd` in it.
+    #[cfg(feature = "term")]
     pub(super) fn disjoint_ranges(&self) -> Option<Vec<(i64, i64)>> {
         let mut ranges = Vec::new();
         for part in &self.parts {
             let Part::Between(low, high) = *part else { return None };
             ranges.push((low, high));
         }
-        sort::by(&mut ranges, Ord::cmp);
+        crate::sort::by(&mut ranges, Ord::cmp);
         let mut disjoint: Vec<(i64, i64)> = Vec::new();
         for (low, high) in ranges {
             match disjoint.last_mut() {

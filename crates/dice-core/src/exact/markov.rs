@@ -104,6 +104,7 @@ impl Chain {
     }
 
     /// The transitions of every state.
+    #[cfg(feature = "term")]
     pub(super) fn states(&self) -> &[Moves] {
         &self.states
     }

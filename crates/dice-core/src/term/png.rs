@@ -1,10 +1,8 @@
 //! Turns our SVG into PNG, with the crate resvg.
 
-use std::sync::Arc;
-
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::fontdb::Database;
-use resvg::usvg::{Options, Tree};
+use resvg::usvg::{FontdbResolver, Options, Resolvers, Tree};
 
 use super::Failure;
 
@@ -16,8 +14,10 @@ const SANS_SERIF_FAMILIES: [&str; 3] = ["Liberation Sans", "Noto Sans", "DejaVu 
 
 /// Draws the picture, and returns the bytes of its file.
 pub(super) fn from_svg(svg: &str) -> Result<Vec<u8>, Failure> {
-    let options = Options { fontdb: Arc::new(system_fonts()?), ..Options::default() };
-    let tree = Tree::from_str(svg, &options).map_err(cannot_draw)?;
+    let fonts = system_fonts()?;
+    let font_resolver = FontdbResolver::new(|| fonts);
+    let resolvers = Resolvers { font: &font_resolver, ..Resolvers::default() };
+    let tree = Tree::from_str(svg, &Options::default(), &resolvers).map_err(cannot_draw)?;
 
     let scale = WIDTH as f32 / tree.size().width();
     let height = (tree.size().height() * scale).floor() as u32;

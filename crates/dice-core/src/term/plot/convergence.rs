@@ -93,7 +93,7 @@ fn add_run(mut plot: Plot, run: &[RunningEstimate], limit: &Limit) -> Plot {
         let range_at =
             |&(trials, _): &RunningEstimate| (trials as i64, limit.within(limit.margin(trials)));
         let band: Vec<_> = run.iter().map(range_at).collect();
-        plot = plot.band("95% band", &band);
+        plot = plot.band("95% range", &band);
     }
 
     // The first tenth of a run swings so widely that it would flatten the rest, so zoom past it.

@@ -154,13 +154,13 @@ fn standard_normal_curve() -> impl Iterator<Item = (i64, f64)> {
     })
 }
 
-/// The running mean of each of the dice, inside the 95% band around its exact mean.
+/// The running mean of each of the dice, inside the 95% range around its exact mean.
 fn running_means(named: &[Named]) -> Plot {
     let (_, first) = named[0];
     // The first tenth of a run swings so widely that it would flatten the rest.
     let settled_from = first.rolls() / 10;
     let x_name = format!("{}s", first.dice().trial_noun());
-    let mut plot = Plot::new("Running means, in their 95% bands", &x_name, Unit::Number);
+    let mut plot = Plot::new("Running means, in their 95% ranges", &x_name, Unit::Number);
     let mut values_shown = Vec::new();
 
     for (_, sums) in named {
