@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
@@ -116,7 +116,7 @@ impl Folder {
     pub fn run_command(&self, command: &mut Command, input: &[u8]) -> Output {
         command.current_dir(&self.0);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
+        let mut child = spawn(command);
 
         // Each pipe has a thread of its own, so that a full one cannot block the others.
         let mut stdin = child.stdin.take().unwrap();
@@ -135,6 +135,15 @@ impl Folder {
         let code = child.wait().unwrap().code();
         assert!(!err.contains("panicked"), "{err}");
         Output { code, out, err }
+    }
+}
+
+/// Now and then Wine fails to create a process. The program has not run yet, so it is started again.
+fn spawn(command: &mut Command) -> Child {
+    const INTERNAL_ERROR: i32 = 1359;
+    match command.spawn() {
+        Err(error) if error.raw_os_error() == Some(INTERNAL_ERROR) => command.spawn().unwrap(),
+        started => started.unwrap(),
     }
 }
 
