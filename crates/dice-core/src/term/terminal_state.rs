@@ -126,10 +126,9 @@ pub(super) fn take_was_suspended() -> bool {
 }
 
 fn end_capture(state: &mut State) {
-    if let Some(capture) = state.capture.take() {
-        let past_panel = "\n".repeat(capture.panel_rows);
-        capture.stream.try_write(&format!("{past_panel}{SHOW_CURSOR}"));
-        drop(capture);
-        signals::after_terminal_restored();
-    }
+    let Some(capture) = &state.capture else { return };
+    let past_panel = "\n".repeat(capture.panel_rows);
+    capture.stream.try_write(&format!("{past_panel}{SHOW_CURSOR}"));
+    state.capture = None;
+    signals::after_terminal_restored();
 }
