@@ -36,14 +36,14 @@ fn table_of_counts(counts: &Tally) -> Table {
 
 /// A line through the count of each sum, with a mark at its expected count.
 fn line_graph(counts: &Tally) -> Plot {
-    let mut counted = Vec::new();
+    let mut simulated = Vec::new();
     let mut expected = Vec::new();
     for sum in SUMS {
-        counted.push((sum, counts.count(sum) as f64));
+        simulated.push((sum, counts.count(sum) as f64));
         expected.push((sum, expected_count(counts, sum)));
     }
     Plot::new("Count of each sum", "sum", Unit::Number)
-        .line("count", counted)
+        .line("count", simulated)
         .styled(Style::Simulated)
         .marks("expected", 'o', expected)
         .styled(Style::Exact)
